@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test lint bench
+
+run: .venv/.product
+	$(BIN)/bluffhouse serve $(ARGS)
+
+test: .venv/.test
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+lint: .venv/.lint node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npx --no-install biome ci
+	npx --no-install tsc
+
+bench: .venv/.bench
+
+.venv/.pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Bluffhouse needs Python 3.11 or later. Name one with: make PYTHON=python3.11"; exit 1; }
+	@$(PYTHON) -c 'import ensurepip, venv' 2>/dev/null || \
+		{ echo "This Python lacks venv. On Debian or Ubuntu: sudo apt install python3-venv"; exit 1; }
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet 'pip>=25.1'
+	@touch $@
+
+.venv/.product: pyproject.toml .venv/.pip
+	@echo "Installing Bluffhouse into .venv"
+	$(BIN)/python -m pip install --quiet --no-compile --editable .
+	@touch $@
+
+.venv/.test .venv/.lint .venv/.bench: .venv/.%: .venv/.product
+	$(BIN)/python -m pip install --quiet --no-compile --group $*
+	@touch $@
+
+node_modules/.installed: package.json
+	npm install --no-package-lock --no-audit --no-fund
+	@touch $@

@@ -1,0 +1,73 @@
+"""Rules of thumb for All In."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cache
+
+from bluffhouse.core import Move, Seat
+from bluffhouse.games.all_in import AllInView
+from bluffhouse.games.all_in.pieces import playable, rolls
+
+BLUFFS = 0.15  # How often a poor card is bet like a good one.
+
+
+def weights(view: AllInView) -> Mapping[Move, float]:
+    seat = view.seat
+    assert seat is not None
+    match view.phase:
+        case "dice":  # Choose dice that suit the best card left.
+            return {move: max(_liking(view.hands[seat], move.number).values()) for move in view.legal_moves}
+        case "card":
+            liking = _liking(view.hands[seat], view.dice)
+            return {move: liking[move.number] for move in view.legal_moves}
+        case _:
+            return _betting(view, seat)
+
+
+@cache
+def _liking(hand: tuple[int, ...], dice: int) -> dict[int, float]:
+    """Lay a card that is high, but likely to stay within the total."""
+    cards = playable(hand, dice)
+    safe = {card: sum(p for roll, p in rolls(dice).items() if sum(roll.numbers) >= card) for card in cards}
+    return {card: 0.001 + (safe[card] * card / (3.5 * dice)) ** 3 for card in cards}
+
+
+def _chance_to_win(view: AllInView, seat: Seat) -> float:
+    """Supposing that the others lay cards as we do, and that those who stake much have a live one."""
+    total, mine = sum(view.roll), view.card
+    if mine is None or mine > total:
+        return 0.0
+    chance = 1.0
+    for other in set(view.living) - set(view.folded) - {seat}:
+        doubt = 1 / (1 + view.stakes[other] / 2)
+        odds = {c: w * (doubt if c > total else 1) for c, w in _liking(view.hands[other], view.dice).items()}
+        beaten = sum(w / 2 if card == mine else w for card, w in odds.items() if not mine < card <= total)
+        chance *= beaten / sum(odds.values())
+    return chance
+
+
+def _betting(view: AllInView, seat: Seat) -> Mapping[Move, float]:
+    bets = [move for move in view.legal_moves if move.verb == "bet"]
+    chance = _chance_to_win(view, seat)
+    mix: dict[Move, float] = defaultdict(float)
+
+    def bet(share_of_pot: float, weight: float) -> None:
+        if bets:
+            mix[min(bets, key=lambda move: abs(move.number - view.level - share_of_pot * view.pot))] += weight
+
+    if view.level == 0:  # Bet more with a better card. The first legal move is the cheapest.
+        strong = min(1.0, BLUFFS + chance**2)
+        mix[view.legal_moves[0]] += 1 - strong
+        bet(0.5, strong * 0.6)
+        bet(1.0, strong * 0.4)
+        return mix
+    fold, stay = view.legal_moves[:2]
+    price = min(view.level - view.stakes[seat], view.points[seat])
+    edge = chance - price / (view.pot + price)  # Stay in when the pot pays for the risk.
+    mix[stay] = min(1.0, max(0.0, 0.4 + 3 * edge)) if 0 < chance < 1 else chance
+    mix[fold] = 1 - mix[stay]
+    if chance > 0.75:
+        bet(0.6, 2 * chance**3)
+    elif chance < 0.2 and not view.stakes[seat]:
+        bet(0.7, BLUFFS * 0.7)
+    return mix

@@ -1,0 +1,75 @@
+"""Rules of thumb for Gambler × Gamble!"""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping
+
+from bluffhouse.core import Move, Seat
+from bluffhouse.games.gambler import GamblerView
+from bluffhouse.games.gambler.pieces import FLIPPED_JACKPOT, JACKPOT, NUDGE_COST, payout, showing
+
+WIN = 20.0  # What the game is worth, in coins.
+WHIM = 0.5  # A move that looks this many coins worse is played about a third as often.
+HORIZON = 6  # The rounds over which a new gambler is expected to pay.
+
+
+def weights(view: GamblerView) -> Mapping[Move, float]:
+    seat = view.seat
+    assert seat is not None
+    scores = {move: _score(view, seat, move) for move in view.legal_moves}
+    best = max(scores.values())
+    return {move: math.exp((score - best) / WHIM) for move, score in scores.items()}
+
+
+def _score(view: GamblerView, seat: Seat, move: Move) -> float:
+    """What a move is worth in coins, supposing that the others play any of their fate cards."""
+    rules, cards = view.game.rules, dict(enumerate(view.cards))
+    match move.verb:
+        case "fate":
+            return _prospect(view, seat, _sums(view, cards | {seat: move.number}), 0)
+        case "nudge":
+            return _prospect(view, seat, _sums(view, cards), move.number) - NUDGE_COST * abs(move.number)
+        case "pass":
+            return 0.0
+    odds, number = _sums(view, {}), move.number
+    card = rules.card(number)
+    if move.verb == "flip" and number == JACKPOT:
+        return WIN * (odds[FLIPPED_JACKPOT] - odds[JACKPOT]) - 2
+    if move.verb == "flip":
+        return (card.lucky - card.pays) * view.gamblers[seat].count(number) * min(1, 2 * odds[number])
+    if number == JACKPOT:
+        return WIN * min(1, 2 * odds[JACKPOT]) - card.cost
+    income = HORIZON * odds[number] * card.pays * max(0.2, 1 - max(view.points) / rules.goal)
+    reach = 2.5 * (card.grants not in view.fates[seat])  # A new fate card is a say in the sum.
+    return income / 4 if move.verb == "draft" else income + reach - card.cost
+
+
+def _sums(view: GamblerView, known: Mapping[Seat, int | None]) -> dict[int, float]:
+    odds: dict[int, float] = {0: 1.0}
+    for seat, fates in enumerate(view.fates):
+        cards = fates if (card := known.get(seat)) is None else (card,)
+        before, odds = odds, defaultdict(float)
+        for total, chance in before.items():
+            for fate in cards:
+                odds[total + fate] += chance / len(cards)
+    return odds
+
+
+def _prospect(view: GamblerView, seat: Seat, sums: Mapping[int, float], nudge: int) -> float:
+    return sum(chance * _worth(view, seat, total + nudge) for total, chance in sums.items())
+
+
+def _worth(view: GamblerView, seat: Seat, number: int) -> float:
+    """My gain from a number, less the others' average. Above all, let nobody else win."""
+    rules, hands = view.game.rules, list(zip(view.gamblers, view.lucky, strict=True))
+    holds = [any(showing(gambler, lucky) == number for gambler in held) for held, lucky in hands]
+    if not any(holds):
+        gains = [-(coins // 2) * (coins == max(view.points)) for coins in view.points]
+    elif number in (JACKPOT, FLIPPED_JACKPOT):
+        return WIN if holds[seat] else -WIN
+    else:
+        gains = [payout(rules, held, lucky, number) for held, lucky in hands]
+    after = [coins + gain for coins, gain in zip(view.points, gains, strict=True)]
+    if max(after) >= rules.goal:
+        return WIN if after[seat] == max(after) else -WIN
+    return gains[seat] - (sum(gains) - gains[seat]) / (len(gains) - 1)

@@ -1,0 +1,23 @@
+"""What all games share. Nothing here knows a game by name."""
+
+from bluffhouse.core.errors import IllegalMove, Refusal, unknown
+from bluffhouse.core.game import Game, Result, State, View
+from bluffhouse.core.moves import CHANCE, Move, Played, Seat, move
+from bluffhouse.locales import Message, message
+
+__all__ = [
+    "CHANCE",
+    "Game",
+    "IllegalMove",
+    "Message",
+    "Move",
+    "Played",
+    "Refusal",
+    "Result",
+    "Seat",
+    "State",
+    "View",
+    "message",
+    "move",
+    "unknown",
+]

@@ -1,0 +1,210 @@
+"""The shape of a game: its set-up, its states, and what each seat may see of them."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, ClassVar, Self
+
+from bluffhouse.core.errors import IllegalMove, Refusal, quoted
+from bluffhouse.core.moves import CHANCE, Move, Played, Seat, move, summary, understand
+from bluffhouse.core.settings import checked, difference, shown
+from bluffhouse.locales import Message, message
+
+
+@dataclass(frozen=True)
+class Game(ABC):
+    """A game, for a number of players and under house rules."""
+
+    players: int
+    rules: Any
+
+    name: ClassVar[str]
+    player_counts: ClassVar[range]
+    rules_type: ClassVar[Any]
+    verbs: ClassVar[tuple[str, ...]]  # An example of each kind of move.
+    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    claims: ClassVar[Mapping[str, range]] = {}  # Table talk with a number in it, such as `played 1`.
+
+    @classmethod
+    def configure(cls, players: int, changes: Mapping[str, Any]) -> Self:
+        return cls(players, cls.rules_type(**checked(cls.rules_type, changes)))
+
+    @property
+    def seats(self) -> range:
+        return range(self.players)
+
+    def spell_out(self, rules: Any) -> dict[str, Any]:
+        """Rules in the form that `load` takes."""
+        return asdict(rules)
+
+    @property
+    def house_rules(self) -> dict[str, Any]:
+        """How this game's rules differ from the defaults."""
+        return difference(self.spell_out(self.rules), self.spell_out(self.rules_type()))
+
+    @abstractmethod
+    def start(self) -> "State": ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result(ABC):
+    """What a round revealed. All of it is public."""
+
+    round: int
+    moves: int  # The length of the history at that moment.
+    points: tuple[int, ...]
+
+    @abstractmethod
+    def story(self) -> list[Message]:
+        """Why the chips moved."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class View(ABC):
+    """All that one seat may know. A spectator's `seat` is None."""
+
+    game: Game
+    seat: Seat | None
+    to_move: tuple[Seat, ...]
+    legal_moves: tuple[Move, ...]
+    round: int
+    leader: Seat
+    points: tuple[int, ...]
+    pot: int
+    is_over: bool
+    winners: tuple[Seat, ...]
+    history: tuple[Played, ...]
+    last_round: Result | None
+
+    @abstractmethod
+    def sheet(self) -> "Sheet":
+        """The table in words, for a terminal."""
+
+    def warning(self, move: str) -> Message | None:
+        """What to tell a player before a move that cannot be taken back."""
+        return None
+
+
+@dataclass(frozen=True)
+class Sheet:
+    facts: list[Message]
+    columns: dict[str, list[str | Message]]  # By the key of its heading, a cell for each seat.
+    notes: Sequence[Message] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class State(ABC):
+    """A moment in a game, secrets included. `legal_moves` alone decides what may be played."""
+
+    game: Game
+    to_move: tuple[Seat, ...]
+    points: tuple[int, ...]
+    pot: int = 0
+    round: int = 0
+    leader: Seat = 0
+    winners: tuple[Seat, ...] = ()
+    history: tuple[Played, ...] = ()
+    hidden: range = range(0)  # Where the history has moves that lie face down.
+    settled: int = 0  # How much of the history belongs to finished rounds.
+    last_round: Result | None = None
+
+    @property
+    def is_over(self) -> bool:
+        return not self.to_move
+
+    def legal_moves(self, seat: Seat) -> tuple[Move, ...]:
+        return self._choices(seat) if seat in self.to_move else ()
+
+    def chance_outcomes(self) -> list[tuple[Move, float]]:
+        return []
+
+    def play(self, seat: Seat, move: str) -> Self:
+        legal = self.legal_moves(seat)
+        chosen = legal[legal.index(move)] if move in legal else self.understand(seat, move)
+        return self._noting(Played(int(seat), chosen))._after(int(seat), chosen)
+
+    @abstractmethod
+    def view(self, seat: Seat | None) -> View: ...
+
+    @abstractmethod
+    def _choices(self, seat: Seat) -> tuple[Move, ...]:
+        """The moves of a seat that owes one."""
+
+    @abstractmethod
+    def _after(self, seat: Seat, move: Move) -> Self:
+        """The state after a legal move, and after all that follows from it without a decision."""
+
+    @abstractmethod
+    def _objection(self, seat: Seat, move: Move) -> Message:
+        """The rule that forbids a move."""
+
+    @property
+    @abstractmethod
+    def _face_down(self) -> bool:
+        """Whether the moves now asked for are made in secret, and all at once."""
+
+    def _but(self, **changes: Any) -> Self:
+        """`dataclasses.replace`, several times as fast."""
+        state = object.__new__(type(self))
+        state.__dict__.update(self.__dict__, **changes)
+        return state
+
+    def _ending(self, winners: tuple[Seat, ...]) -> Self:
+        return self._but(to_move=(), winners=winners, settled=len(self.history))
+
+    def _noting(self, played: Played) -> Self:
+        if not self._face_down:
+            return self._but(history=(*self.history, played))
+        # Seat order, so that no state or view tells who was quicker.
+        start = len(self.history) - len(self.hidden)
+        history = self.history[:start] + tuple(sorted((*self.history[start:], played)))
+        return self._but(history=history, hidden=range(start, len(history)))
+
+    def _seen_by(self, seat: Seat | None) -> dict[str, Any]:
+        """The fields that every view has."""
+        if seat is not None and seat not in self.game.seats:
+            raise Refusal(message("error.seat", value=shown(seat), last=self.game.players - 1))
+        history = list(self.history)
+        for index in self.hidden:
+            if (owner := history[index].seat) != seat:
+                history[index] = Played(owner, history[index].move.masked())
+        return {
+            "game": self.game,
+            "seat": seat,
+            "to_move": self.to_move,
+            "legal_moves": () if seat is None else self.legal_moves(seat),
+            "round": self.round,
+            "leader": self.leader,
+            "points": self.points,
+            "pot": self.pot,
+            "is_over": self.is_over,
+            "winners": self.winners,
+            "history": tuple(history),
+            "last_round": self.last_round,
+        }
+
+    def understand(self, seat: Seat, typed: str) -> Move:
+        """The legal move that was meant, however it was typed; or else the reason why there is none."""
+        if self.is_over:
+            raise IllegalMove(message("illegal.over"))
+        if seat not in self.to_move:
+            if self.to_move == (CHANCE,):
+                raise IllegalMove(message("illegal.chance", legal=summary(self.legal_moves(CHANCE))))
+            raise IllegalMove(message("illegal.turn", seats=self.to_move))
+        legal, examples = self.legal_moves(seat), {each.verb: each for each in map(move, self.game.verbs)}
+        if (meant := understand(str(typed), examples)) is None:
+            rule = message("illegal.notation", typed=quoted(typed))
+        else:
+            for candidate in legal:
+                if (candidate.verb, candidate.numbers) == (meant.verb, meant.numbers):
+                    return candidate
+            example = examples[meant.verb]
+            given, wanted = len(meant.numbers), len(example.numbers)
+            well_formed = given == wanted or (given > 0 and wanted > 1)
+            rule = self._objection(seat, meant) if well_formed else message("illegal.form", example=example)
+        raise IllegalMove(message("illegal.move", rule=rule, legal=summary(legal)))
+
+
+def put(values: tuple[Any, ...], seat: Seat, value: Any) -> tuple[Any, ...]:
+    """The values by seat, with one replaced."""
+    return (*values[:seat], value, *values[seat + 1 :])

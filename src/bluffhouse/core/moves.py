@@ -1,0 +1,82 @@
+"""Moves and their notation."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple, Self
+
+from bluffhouse.locales import Message, message
+
+Seat = int
+CHANCE: Seat = -1
+
+
+class Move(str):
+    """A move is its notation, such as `bet 4`, with the parts ready to hand."""
+
+    verb: str
+    numbers: tuple[int, ...]
+
+    def __new__(cls, notation: str) -> Self:
+        self = super().__new__(cls, notation)
+        self.verb, *numbers = notation.split()
+        self.numbers = tuple(int(number) for number in numbers if number != "?")
+        return self
+
+    @property
+    def number(self) -> int:
+        return self.numbers[0]
+
+    def masked(self) -> "Move":
+        """What the others see of a move made face down."""
+        return move(f"{self.verb} ?")
+
+
+@cache
+def move(verb: str, *numbers: int) -> Move:
+    return Move(" ".join([verb, *map(str, numbers)]))
+
+
+class Played(NamedTuple):
+    seat: Seat
+    move: Move
+
+    def __str__(self) -> str:
+        """The move as a record has it."""
+        return str(self.move) if self.seat == CHANCE else f"p{self.seat + 1} {self.move}"
+
+
+def tidy(typed: str) -> str:
+    """Undo what keyboards and word processors do: capitals, full-width forms, fancy dashes, spaces."""
+    text = unicodedata.normalize("NFKC", typed).lower()
+    return " ".join(re.sub("[‐-―−ー]", "-", re.sub("[\u200b\ufeff]", "", text)).split())
+
+
+def understand(typed: str, verbs: Iterable[str]) -> Move | None:
+    """The move that someone means, legal or not. Several numbers are dice, in any order."""
+    match = re.fullmatch(r"([a-z]+(?:[ _-][a-z]+)?)((?:[ ,]*[+-]?[0-9]{1,4}(?![0-9])){0,9})", tidy(typed))
+    if not match:
+        return None
+    letters = re.sub("[ _-]", "", match[1])
+    numbers = sorted(map(int, re.findall(r"[+-]?\d+", match[2])))
+    verb = next((verb for verb in verbs if verb.replace("-", "") == letters), None)
+    return Move(" ".join([verb, *map(str, numbers)])) if verb else None
+
+
+def summary(moves: Iterable[Move]) -> list[str | Message]:
+    """Moves in few words: `fold, call, bet 4 to 6`."""
+
+    def run(indexed: tuple[int, Move]) -> tuple[str, int]:
+        index, item = indexed
+        return item.verb, index - item.number if len(item.numbers) == 1 else 0
+
+    words: list[str | Message] = []
+    for _, group in groupby(enumerate(moves), run):
+        items = [item for _, item in group]
+        if len(items) > 3:
+            words.append(message("list.range", first=items[0], last=items[-1].partition(" ")[2]))
+        else:
+            words += items
+    return words

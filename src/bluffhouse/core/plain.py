@@ -1,0 +1,17 @@
+"""Views and messages as JSON values."""
+
+from typing import Any
+
+from bluffhouse.core.game import Game, Result, View
+from bluffhouse.locales import Message
+
+
+def plain(value: Any) -> Any:
+    """For `json.dumps(default=plain)`: one level of what JSON has no form for."""
+    if isinstance(value, Game):
+        return {"name": value.name, "players": value.players, "rules": value.spell_out(value.rules)}
+    if isinstance(value, Result):
+        return {**vars(value), "story": value.story()}
+    if isinstance(value, View | Message):
+        return vars(value)
+    raise TypeError(f"{type(value).__name__} has no public form")

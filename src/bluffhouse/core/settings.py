@@ -1,0 +1,59 @@
+"""House rules: how they are declared, checked and compared."""
+
+from collections.abc import Mapping
+from dataclasses import field, fields
+from typing import Any
+
+from bluffhouse.core.errors import Refusal, quoted, unknown
+from bluffhouse.locales import message
+
+
+def number(default: int, low: int, high: int) -> Any:
+    """A dataclass field for a house rule that is a whole number."""
+    return field(default=default, metadata={"range": (low, high)})
+
+
+def ranges(rules: Any) -> dict[str, tuple[int, int]]:
+    return {item.name: item.metadata["range"] for item in fields(rules) if "range" in item.metadata}
+
+
+def whole_number(key: str, value: object, low: int, high: int) -> int:
+    index = getattr(value, "__index__", None)  # NumPy's integers are whole numbers too.
+    if index is None or isinstance(value, bool) or not low <= index() <= high:
+        raise Refusal(message("error.range", key=key, value=shown(value), low=low, high=high))
+    return int(index())
+
+
+def table(key: str, value: object) -> Mapping[Any, Any]:
+    if not isinstance(value, Mapping):
+        raise Refusal(message("error.table", key=key, value=shown(value)))
+    return value
+
+
+def shown(value: object) -> str:
+    """A value as it would be typed, so that `"3"` does not look like `3`."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f'"{quoted(value)}"' if isinstance(value, str) else quoted(value)
+
+
+def checked(rules: Any, changes: Mapping[Any, Any], prefix: str = "") -> dict[str, Any]:
+    """Check changes to a dataclass of rules. Fields other than numbers and switches are the caller's."""
+    defaults, limits = {item.name: item.default for item in fields(rules)}, ranges(rules)
+    values = dict(changes)
+    for key, value in changes.items():
+        if key not in defaults:
+            raise unknown("rule", f"{prefix}{key}", [prefix + name for name in defaults])
+        if key in limits:
+            values[key] = whole_number(prefix + key, value, *limits[key])
+        elif isinstance(defaults[key], bool) and not isinstance(value, bool):
+            raise Refusal(message("error.switch", key=prefix + key, value=shown(value)))
+    return values
+
+
+def difference(values: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        key: difference(value, defaults[key]) if isinstance(value, dict) else value
+        for key, value in values.items()
+        if value != defaults[key]
+    }

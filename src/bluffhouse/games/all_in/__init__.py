@@ -1,0 +1,26 @@
+"""All In: dice, one card each, and a round of betting. `docs/all-in.md` has the rules in prose."""
+
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from bluffhouse.core import Game
+from bluffhouse.games.all_in.pieces import CARDS, AllInRules
+from bluffhouse.games.all_in.state import AllInState
+from bluffhouse.games.all_in.view import AllInResult, AllInView
+
+__all__ = ["AllIn", "AllInResult", "AllInRules", "AllInState", "AllInView"]
+
+
+@dataclass(frozen=True)
+class AllIn(Game):
+    rules: AllInRules
+
+    name = "all-in"
+    player_counts = range(2, 5)
+    rules_type = AllInRules
+    verbs = ("dice 2", "card 7", "roll 2 6", "bet 1", "call", "fold", "all-in", "check")
+    presets = MappingProxyType({"family": {"rounds": 5, "may_check": True}, "english": {"points": 25}})
+    claims = MappingProxyType({"played": CARDS})
+
+    def start(self) -> AllInState:
+        return AllInState.deal(self)

@@ -1,0 +1,39 @@
+"""What is in the box, and the house rules."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from itertools import product
+
+from bluffhouse.core import Move, Seat, move
+from bluffhouse.core.settings import number
+
+CARDS = range(1, 14)
+HIGHEST_CARD = {1: 6, 2: 12, 3: 13}  # By the number of dice.
+ANTE = 1
+
+
+@dataclass(frozen=True)
+class AllInRules:
+    rounds: int = number(10, 1, 13)
+    points: int = number(20, 2, 100)
+    may_check: bool = False
+
+
+@cache
+def rolls(dice: int) -> dict[Move, float]:
+    """Each roll, faces ascending, with its probability."""
+    ways = Counter(tuple(sorted(faces)) for faces in product(range(1, 7), repeat=dice))
+    return {move("roll", *faces): count / 6**dice for faces, count in ways.items()}
+
+
+def playable(hand: tuple[int, ...], dice: int) -> tuple[int, ...]:
+    """The cards that the dice allow. A player with none of those lays any card."""
+    return tuple(card for card in hand if card <= HIGHEST_CARD[dice]) or hand
+
+
+def showdown_winners(cards: Mapping[Seat, int], total: int) -> tuple[Seat, ...]:
+    """The highest card that is not above the total wins. Equal cards share."""
+    best = max((card for card in cards.values() if card <= total), default=None)
+    return tuple(seat for seat, card in cards.items() if card == best)

@@ -1,0 +1,91 @@
+"""What a player of All In sees."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from bluffhouse.core import Message, Result, Seat, View, message
+from bluffhouse.core.game import Sheet
+from bluffhouse.games.all_in.pieces import CARDS, showdown_winners
+
+if TYPE_CHECKING:
+    from bluffhouse.games.all_in import AllIn
+
+
+@dataclass(frozen=True, kw_only=True)
+class AllInResult(Result):
+    leader: Seat
+    roll: tuple[int, ...]
+    cards: tuple[int | None, ...]
+    stakes: tuple[int, ...]
+    folded: tuple[Seat, ...]
+    winners: tuple[Seat, ...]
+    share: int  # What each winner took.
+    carried: int  # What stayed in the pot.
+
+    def story(self) -> list[Message]:
+        total = sum(self.roll)
+        cards = {seat: card for seat, card in enumerate(self.cards) if card}
+        shown = [message("shown", seat=seat, card=card) for seat, card in cards.items()]
+        story = [message("all-in.story.cards", cards=shown, total=total)]
+        if not self.winners:
+            story.append(message("all-in.story.all-over", total=total))
+        else:
+            if len(cards) - len(self.folded) > 1:
+                how = "split" if len(self.winners) > 1 else "best"
+            else:
+                how = "unopposed" if self.winners[0] in showdown_winners(cards, total) else "bluff"
+            card = cards[self.winners[0]]
+            story.append(
+                message(f"all-in.story.{how}", seats=self.winners, card=card, total=total, n=self.share)
+            )
+        if self.carried:
+            story.append(message("all-in.story.carried", n=self.carried))
+        if out := [seat for seat in cards if not self.points[seat]]:
+            story.append(message("all-in.story.out", seats=out))
+        return story
+
+
+@dataclass(frozen=True, kw_only=True)
+class AllInView(View):
+    game: "AllIn"
+    last_round: AllInResult | None
+    phase: str  # dice, card, roll or bet
+    hands: tuple[tuple[int, ...], ...]  # Everyone's unspent cards, with the one that lies face down.
+    living: tuple[Seat, ...]
+    dice: int  # 0 until the leader has chosen.
+    laid: tuple[bool, ...]
+    card: int | None  # This seat's own, face down.
+    roll: tuple[int, ...]
+    stakes: tuple[int, ...]
+    level: int
+    cap: int
+    acted: tuple[Seat, ...]
+    folded: tuple[Seat, ...]
+    raising_open: bool
+
+    def sheet(self) -> Sheet:
+        facts = [
+            message("round.of", round=self.round, rounds=self.game.rules.rounds),
+            message("all-in.pot", n=self.pot),
+            message("all-in.cap", n=self.cap),
+        ]
+        if self.roll:
+            facts.append(message("all-in.total", faces=" + ".join(map(str, self.roll)), total=sum(self.roll)))
+        elif self.dice:
+            facts.append(message("all-in.dice", n=self.dice))
+
+        def card(seat: Seat) -> str | Message:
+            if seat not in self.living or seat in self.folded:
+                return message("all-in.folded" if seat in self.folded else "all-in.out")
+            return "" if not self.laid[seat] else str(self.card) if seat == self.seat else "?"
+
+        return Sheet(
+            facts,
+            {
+                "all-in.points": [str(points) for points in self.points],
+                "all-in.stake": [str(stake or "") for stake in self.stakes],
+                "all-in.card": [card(seat) for seat in self.game.seats],
+                "all-in.hand": [" ".join(map(str, hand)) for hand in self.hands],
+                "all-in.spent": [" ".join(str(c) for c in CARDS if c not in hand) for hand in self.hands],
+            },
+        )

@@ -1,0 +1,39 @@
+"""Gambler × Gamble!: hidden cards add up to the number that pays. `docs/gambler.md` has the rules."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any, Self
+
+from bluffhouse.core import Game
+from bluffhouse.core.settings import checked
+from bluffhouse.games.gambler.pieces import GamblerRules, changeable, changed_cards
+from bluffhouse.games.gambler.state import GamblerState
+from bluffhouse.games.gambler.view import GamblerResult, GamblerView
+
+__all__ = ["Gambler", "GamblerResult", "GamblerRules", "GamblerState", "GamblerView"]
+
+
+@dataclass(frozen=True)
+class Gambler(Game):
+    rules: GamblerRules
+
+    name = "gambler"
+    player_counts = range(3, 5)
+    rules_type = GamblerRules
+    verbs = ("draft 1", "fate 0", "nudge +1", "buy 5", "flip 1", "pass")
+    presets = MappingProxyType({"quick": {"goal": 10}, "japanese": {"share_at_equal": True}})
+    claims = MappingProxyType({"played": range(4), "make": range(-1, 14)})
+
+    @classmethod
+    def configure(cls, players: int, changes: Mapping[str, Any]) -> Self:
+        values = checked(GamblerRules, changes)
+        values["cards"] = changed_cards(values.get("cards", {}), players)
+        return cls(players, GamblerRules(**values))
+
+    def spell_out(self, rules: GamblerRules) -> dict[str, Any]:
+        cards = {str(number): changeable(number, card) for number, card in rules.cards}
+        return {**vars(rules), "cards": cards}
+
+    def start(self) -> GamblerState:
+        return GamblerState.deal(self)

@@ -1,0 +1,84 @@
+"""What is in the box, and the house rules."""
+
+from dataclasses import dataclass, replace
+
+from bluffhouse.core import Refusal, message, unknown
+from bluffhouse.core.settings import checked, number, table
+
+STARTING_COINS = (1, 1, 2, 2)
+STARTING_FATES = (0, 1)
+DRAFTED = (1, 2, 3)
+JACKPOT, FLIPPED_JACKPOT = 4, 8
+NUDGE_COST = 1
+
+
+@dataclass(frozen=True)
+class Card:
+    cost: int = number(0, 0, 50)
+    pays: int = number(0, 0, 50)
+    lucky: int = number(0, 0, 50)
+    grants: int = number(0, 0, 3)  # A fate card, or 0 for none.
+    copies: int = number(0, 0, 50)
+
+
+# Several payouts are our reconstruction: `docs/gambler.md` says which.
+GAMBLERS = {
+    1: Card(cost=1, pays=3, lucky=5, copies=5),
+    2: Card(cost=1, pays=2, lucky=4, copies=5),
+    3: Card(cost=1, pays=3, lucky=5, copies=5),
+    4: Card(cost=10, grants=2, copies=1),
+    5: Card(cost=3, pays=3, lucky=5, grants=2, copies=2),
+    6: Card(cost=3, pays=4, lucky=7, grants=2, copies=2),
+    7: Card(cost=3, pays=5, lucky=8, grants=2, copies=2),
+    9: Card(cost=3, pays=7, lucky=10, grants=3, copies=2),
+}
+
+
+@dataclass(frozen=True)
+class GamblerRules:
+    goal: int = number(15, 5, 50)
+    max_rounds: int = number(60, 1, 500)
+    share_at_equal: bool = False
+    cards: tuple[tuple[int, Card], ...] = tuple(GAMBLERS.items())  # Pairs, so that rules can be hashed.
+
+    def card(self, gambler: int) -> Card:
+        return next(card for number, card in self.cards if number == gambler)
+
+
+def changeable(gambler: int, card: Card) -> dict[str, int]:
+    """The values of a card that house rules may set. The jackpot wins, and so pays nothing."""
+    return {key: n for key, n in vars(card).items() if gambler != JACKPOT or key not in ("pays", "lucky")}
+
+
+def changed_cards(changes: object, players: int) -> tuple[tuple[int, Card], ...]:
+    """The table of gamblers under the house rule `cards`."""
+    cards, by_name, seen = dict(GAMBLERS), {str(gambler): gambler for gambler in GAMBLERS}, set()
+    for name, values in table("cards", changes).items():
+        if (gambler := by_name.get(str(name))) is None:
+            raise unknown("gambler", name, by_name)
+        key = f"cards.{gambler}"
+        if gambler in seen:
+            raise Refusal(message("error.twice", key=key))
+        seen.add(gambler)
+        values = checked(Card, table(key, values), f"{key}.")
+        card = cards[gambler] = replace(cards[gambler], **values)
+        if card.grants == 1:
+            raise Refusal(message("gambler.error.grants", key=f"{key}.grants"))
+        if gambler in DRAFTED and card.copies < players:
+            raise Refusal(message("gambler.error.copies", key=f"{key}.copies", players=players))
+        if gambler == JACKPOT and (card.copies > 1 or values.keys() - changeable(gambler, card)):
+            raise Refusal(message("gambler.error.jackpot", key=key))
+    return tuple(cards.items())
+
+
+def showing(gambler: int, lucky: tuple[int, ...]) -> int:
+    """The number on the side that is up."""
+    return FLIPPED_JACKPOT if gambler == JACKPOT and gambler in lucky else gambler
+
+
+def payout(rules: GamblerRules, gamblers: tuple[int, ...], lucky: tuple[int, ...], number: int) -> int:
+    """What the bank pays one player for a number: once for each copy."""
+    if number not in gamblers:
+        return 0
+    card = rules.card(number)
+    return gamblers.count(number) * (card.lucky if number in lucky else card.pays)

@@ -1,0 +1,228 @@
+"""The rules of Gambler × Gamble!, in the order of a round."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from bluffhouse.core import Game, Message, Move, Seat, State, message, move
+from bluffhouse.core.game import put
+from bluffhouse.games.gambler.pieces import (
+    DRAFTED,
+    FLIPPED_JACKPOT,
+    GAMBLERS,
+    JACKPOT,
+    NUDGE_COST,
+    STARTING_COINS,
+    STARTING_FATES,
+    payout,
+    showing,
+)
+from bluffhouse.games.gambler.view import GamblerResult, GamblerView
+
+NUDGES = (move("nudge -1"), move("nudge 0"), move("nudge +1"))
+PASS = move("pass")
+
+
+@dataclass(frozen=True, kw_only=True)
+class GamblerState(State):
+    phase: Literal["draft", "lead", "follow", "nudge", "action"] = "draft"
+    gamblers: tuple[tuple[int, ...], ...]  # One entry a copy. The 8 is a 4 in lucky mode.
+    lucky: tuple[tuple[int, ...], ...]  # A player's copies of one gambler always lie the same way up.
+    fates: tuple[tuple[int, ...], ...]
+    cards: tuple[int | None, ...]
+
+    @classmethod
+    def deal(cls, game: Game) -> Self:
+        return cls(
+            game=game,
+            to_move=(0,),
+            points=STARTING_COINS[: game.players],
+            gamblers=((),) * game.players,
+            lucky=((),) * game.players,
+            fates=(STARTING_FATES,) * game.players,
+            cards=(None,) * game.players,
+        )
+
+    @property
+    def supply(self) -> tuple[tuple[int, int], ...]:
+        """Each gambler, with the copies that are left."""
+        held = sum(self.gamblers, ())
+        return tuple([(number, card.copies - held.count(number)) for number, card in self.game.rules.cards])
+
+    @property
+    def _face_down(self) -> bool:
+        return self.phase == "follow"
+
+    def _choices(self, seat: Seat) -> tuple[Move, ...]:
+        held, coins = self.gamblers[seat], self.points[seat]
+        match self.phase:
+            case "draft":
+                return tuple([move("draft", number) for number in DRAFTED if number not in held])
+            case "lead" | "follow":
+                return tuple([move("fate", number) for number in self.fates[seat]])
+            case "nudge":
+                return NUDGES if coins >= NUDGE_COST else (move("nudge 0"),)
+            case "action":
+                stock = zip(self.game.rules.cards, self.supply, strict=True)
+                buys = [
+                    move("buy", number) for (number, card), (_, left) in stock if left and card.cost <= coins
+                ]
+                flips = [
+                    move("flip", number) for number in dict.fromkeys(held) if number not in self.lucky[seat]
+                ]
+                return (*buys, *flips, PASS)
+
+    def _after(self, seat: Seat, move: Move) -> Self:
+        match move.verb:
+            case "draft":
+                return self._gaining(seat, move.number)._next_pick()
+            case "fate":
+                asked = self.game.seats if self.phase == "lead" else self.to_move
+                waiting = tuple([other for other in asked if other != seat])
+                return self._but(
+                    cards=put(self.cards, seat, move.number),
+                    phase="follow" if waiting else "nudge",
+                    to_move=waiting or (self.leader,),
+                )
+            case "nudge":
+                return self._paying(seat, NUDGE_COST if move.number else 0)._reveal(move.number)
+            case "buy":
+                cost = self.game.rules.card(move.number).cost
+                return self._paying(seat, cost)._gaining(seat, move.number)._next_round()
+            case "flip":
+                state = self._but(
+                    lucky=put(self.lucky, seat, tuple(sorted((*self.lucky[seat], move.number))))
+                )
+                return (state._granting(seat, JACKPOT) if move.number == JACKPOT else state)._next_round()
+            case _:
+                return self._next_round()
+
+    def _next_pick(self) -> Self:
+        """One pick each in seat order, then one more in reverse order."""
+        order, picks = [*self.game.seats, *reversed(self.game.seats)], len(self.history)
+        return self._but(to_move=(order[picks],)) if picks < len(order) else self._next_round()
+
+    def _next_round(self) -> Self:
+        leader = self.round % self.game.players
+        return self._but(
+            round=self.round + 1,
+            phase="lead",
+            leader=leader,
+            to_move=(leader,),
+            cards=(None,) * self.game.players,
+            settled=len(self.history),
+        )
+
+    def _paying(self, seat: Seat, coins: int) -> Self:
+        return self._but(points=put(self.points, seat, self.points[seat] - coins))
+
+    def _gaining(self, seat: Seat, gambler: int) -> Self:
+        """A gambler comes with its fate card, but for the 4, which grants when it is flipped."""
+        state = self._but(gamblers=put(self.gamblers, seat, tuple(sorted((*self.gamblers[seat], gambler)))))
+        return state if gambler == JACKPOT else state._granting(seat, gambler)
+
+    def _granting(self, seat: Seat, gambler: int) -> Self:
+        # "None" is written 0, a fate card that everyone owns already.
+        fates = {*self.fates[seat], self.game.rules.card(gambler).grants}
+        return self._but(fates=put(self.fates, seat, tuple(sorted(fates))))
+
+    def _reveal(self, nudge: int) -> Self:
+        """The cards are shown. Their sum, with the nudge, is a jackpot, a hit or a fumble."""
+        cards = tuple([card for card in self.cards if card is not None])
+        number = sum(cards) + nudge
+        holders = tuple(
+            seat
+            for seat, (held, lucky) in enumerate(zip(self.gamblers, self.lucky, strict=True))
+            if any(showing(gambler, lucky) == number for gambler in held)
+        )
+        share = 0
+        if not holders:
+            outcome, (state, share) = "fumble", self._fumble()
+        elif number in (JACKPOT, FLIPPED_JACKPOT):
+            outcome, state = "jackpot", self
+        else:
+            outcome, state = "hit", self._hit(number)
+        winners = holders if outcome == "jackpot" else state._winners()
+        result = GamblerResult(
+            round=self.round,
+            moves=len(self.history),
+            points=state.points,
+            leader=self.leader,
+            cards=cards,
+            nudge=nudge,
+            number=number,
+            outcome=outcome,
+            holders=holders,
+            lucky=tuple([seat for seat in holders if number in self.lucky[seat]]),
+            changes=tuple([new - old - share for old, new in zip(self.points, state.points, strict=True)]),
+            share=share,
+            winners=winners,
+        )
+        state = state._but(phase="action", hidden=range(0), last_round=result)
+        return state._ending(winners) if winners else state
+
+    def _hit(self, number: int) -> Self:
+        """The bank pays every holder. Copies in lucky mode then turn back."""
+        seats = zip(self.points, self.gamblers, self.lucky, strict=True)
+        return self._but(
+            points=tuple(
+                [coins + payout(self.game.rules, held, lucky, number) for coins, held, lucky in seats]
+            ),
+            lucky=tuple([tuple([gambler for gambler in lucky if gambler != number]) for lucky in self.lucky]),
+        )
+
+    def _fumble(self) -> tuple[Self, int]:
+        """The richest put half their coins on the fumble card. If it is then full, all get a share."""
+        lost = [coins // 2 if coins == max(self.points) else 0 for coins in self.points]
+        players, pot = self.game.players, self.pot + sum(lost)
+        is_full = pot >= players if self.game.rules.share_at_equal else pot > players
+        share = pot // players if is_full else 0
+        points = tuple([coins - loss + share for coins, loss in zip(self.points, lost, strict=True)])
+        return self._but(points=points, pot=pot - share * players), share
+
+    def _winners(self) -> tuple[Seat, ...]:
+        """At the goal or the last round, the most coins win, then the fewest gambler cards."""
+        if max(self.points) < self.game.rules.goal and self.round < self.game.rules.max_rounds:
+            return ()
+        ranks = [(coins, -len(held)) for coins, held in zip(self.points, self.gamblers, strict=True)]
+        return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
+
+    def _objection(self, seat: Seat, move: Move) -> Message:
+        def because(rule: str, **params: int) -> Message:
+            return message(f"gambler.illegal.{rule}", **params)
+
+        asked = "fate" if self.phase in ("lead", "follow") else self.phase
+        if asked != (move.verb if move.verb in ("draft", "fate", "nudge") else "action"):
+            return because(f"now-{asked}")
+        number = move.number
+        match move.verb:
+            case "draft":
+                return because("same-pick" if number in DRAFTED else "draft")
+            case "fate":
+                return because("fate", n=number)
+            case "nudge":
+                return because("no-coin" if abs(number) == 1 else "nudge")
+            case _ if number not in GAMBLERS:
+                return because("eight" if number == FLIPPED_JACKPOT else "no-gambler", n=number)
+            case "buy" if not dict(self.supply)[number]:
+                return because("sold-out", n=number)
+            case "buy":
+                return because(
+                    "cost", n=number, cost=self.game.rules.card(number).cost, coins=self.points[seat]
+                )
+            case _:
+                return because("flipped" if number in self.gamblers[seat] else "not-held", n=number)
+
+    def view(self, seat: Seat | None) -> GamblerView:
+        def is_seen(owner: Seat) -> bool:
+            return owner in (seat, self.leader) or self.phase == "action"
+
+        return GamblerView(
+            **self._seen_by(seat),
+            phase=self.phase,
+            gamblers=self.gamblers,
+            lucky=self.lucky,
+            fates=self.fates,
+            supply=self.supply,
+            laid=tuple([card is not None for card in self.cards]),
+            cards=tuple([card if is_seen(owner) else None for owner, card in enumerate(self.cards)]),
+        )

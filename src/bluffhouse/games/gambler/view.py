@@ -1,0 +1,95 @@
+"""What a player of Gambler × Gamble! sees."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from bluffhouse.core import Message, Result, Seat, View, message
+from bluffhouse.core.game import Sheet
+from bluffhouse.games.gambler.pieces import JACKPOT, showing
+
+if TYPE_CHECKING:
+    from bluffhouse.games.gambler import Gambler
+
+
+@dataclass(frozen=True, kw_only=True)
+class GamblerResult(Result):
+    leader: Seat
+    cards: tuple[int, ...]
+    nudge: int
+    number: int
+    outcome: str  # jackpot, hit or fumble
+    holders: tuple[Seat, ...]
+    lucky: tuple[Seat, ...]  # The holders who were paid in lucky mode.
+    changes: tuple[int, ...]  # What each was paid, or lost to the fumble card.
+    share: int  # What everyone got from the fumble card.
+    winners: tuple[Seat, ...]
+
+    def story(self) -> list[Message]:
+        def told(what: str, **params: object) -> Message:
+            return message(f"gambler.story.{what}", **params)
+
+        shown = [message("shown", seat=seat, card=card) for seat, card in enumerate(self.cards)]
+        story = [
+            told("nudged" if self.nudge else "cards", cards=shown, nudge=f"{self.nudge:+}", n=self.number)
+        ]
+        if self.outcome == "jackpot":
+            return [*story, told("jackpot", seats=self.holders, n=self.number)]
+        for seat in self.holders:
+            story.append(told("lucky" if seat in self.lucky else "hit", seat=seat, n=self.changes[seat]))
+        if self.outcome == "fumble":
+            story.append(told("fumble", n=self.number))
+            if losers := [seat for seat, change in enumerate(self.changes) if change]:
+                story.append(told("lost", seats=losers, n=-min(self.changes)))
+        if self.share:
+            story.append(told("shared", n=self.share))
+        if self.winners and self.points.count(max(self.points)) > len(self.winners):
+            story.append(told("fewer-cards", seats=self.winners))
+        return story
+
+
+@dataclass(frozen=True, kw_only=True)
+class GamblerView(View):
+    game: "Gambler"
+    last_round: GamblerResult | None
+    phase: str  # draft, lead, follow, nudge or action
+    gamblers: tuple[tuple[int, ...], ...]  # One entry a copy. The 8 is a 4 in lucky mode.
+    lucky: tuple[tuple[int, ...], ...]
+    fates: tuple[tuple[int, ...], ...]
+    supply: tuple[tuple[int, int], ...]  # Each gambler, with the copies that are left.
+    laid: tuple[bool, ...]
+    cards: tuple[int | None, ...]  # This round's fate cards, as far as this seat has seen them.
+
+    def warning(self, move: str) -> Message | None:
+        return message("gambler.flip-warning") if move == f"flip {JACKPOT}" else None
+
+    def sheet(self) -> Sheet:
+        rules = self.game.rules
+        facts = [
+            message("round.number", round=self.round) if self.round else message("gambler.draft"),
+            message("gambler.goal", n=rules.goal),
+            message("gambler.fumble-card", n=self.pot),
+        ]
+        gamblers = (
+            " ".join(f"{showing(gambler, lucky)}{'★' * (gambler in lucky)}" for gambler in held)
+            for held, lucky in zip(self.gamblers, self.lucky, strict=True)
+        )
+        cards = zip(self.cards, self.laid, strict=True)
+        return Sheet(
+            facts,
+            {
+                "gambler.coins": [str(coins) for coins in self.points],
+                "gambler.gamblers": list(gamblers),
+                "gambler.fates": [" ".join(map(str, fates)) for fates in self.fates],
+                "gambler.played": ["?" * laid if card is None else str(card) for card, laid in cards],
+            },
+            notes=[*map(self._offer, self.supply), message("gambler.reconstructed")]
+            if self.phase in ("draft", "action")
+            else [],
+        )
+
+    def _offer(self, stock: tuple[int, int]) -> Message:
+        number, left = stock
+        card = self.game.rules.card(number)
+        kind = "jackpot" if number == JACKPOT else "line"
+        offer = message(f"gambler.supply.{kind}", n=number, left=left, **vars(card))
+        return message("gambler.supply.grants", card=offer, grants=card.grants) if card.grants else offer

@@ -1,0 +1,125 @@
+"""TOML as people really save and type it."""
+
+import codecs
+import os
+import re
+import tomllib
+import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from bluffhouse.core import Message, Refusal, message
+from bluffhouse.core.errors import printable, quoted
+from bluffhouse.core.moves import tidy
+
+MAX_BYTES = 1_000_000
+MAX_DEPTH = 8
+MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+# A string or comment, which stays as it is; a string in curly quotes; or anything else. A string that
+# is never closed is taken to its line's end, so that no input is scanned twice.
+PIECE = re.compile(
+    r'''(?P<kept>"""(?s:.*?)(?:"""|\Z)|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|\#.*)'''
+    r"""|[“”„＂](?P<curly>[^“”„＂"\n]*)[“”„＂"]?|[‘’](?P<single>[^‘’"\n]*)[‘’]?|[^"'#“”„＂‘’]+"""
+)
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise Refusal(_trouble(error)) from None
+
+
+def write_text(path: Path, text: str) -> None:
+    """Replace a file in one step, so that a failure leaves the old one whole."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    with named(path):
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_text(text, encoding="utf-8")
+            draft.replace(path)
+        except OSError as error:
+            with suppress(OSError):
+                draft.unlink()
+            raise Refusal(_trouble(error)) from None
+
+
+def _trouble(error: OSError) -> Message:
+    if isinstance(error, FileNotFoundError | IsADirectoryError):
+        return message("file.missing" if isinstance(error, FileNotFoundError) else "file.folder")
+    return message("file.system", cause=error.strerror)
+
+
+@contextmanager
+def named(source: object) -> Iterator[None]:
+    """Put a file's name before any refusal."""
+    try:
+        yield
+    except Refusal as error:
+        code = "file.at" if error.reason.code == "record.move" else "file.in"
+        raise Refusal(message(code, file=printable(str(source)), cause=error.reason)) from None
+
+
+def parse_toml(data: bytes) -> dict[str, Any]:
+    if len(data) > MAX_BYTES:
+        raise Refusal(message("file.too-big"))
+    text = PIECE.sub(_mended, re.sub(r"\r\n?", "\n", _decoded(data)))
+    try:
+        document: dict[str, Any] = _lower_keys(tomllib.loads(text), MAX_DEPTH)
+    except Refusal:
+        raise
+    except RecursionError:
+        raise Refusal(message("file.too-deep")) from None
+    except ValueError as error:
+        found = re.search(r"line (\d+)", str(error))
+        lines = text.rstrip().split("\n")
+        line = min(int(found[1]), len(lines)) if found else len(lines)
+        cause = printable(str(error).partition(" (at ")[0][:80])
+        raise Refusal(
+            message("file.toml", line=line, text=quoted(lines[line - 1].strip()), cause=cause)
+        ) from None
+    return document
+
+
+def _decoded(data: bytes) -> str:
+    encoding = next((name for mark, name in MARKS.items() if data.startswith(mark)), None)
+    if encoding is None and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        return data.decode(encoding or "utf-8")
+    except UnicodeDecodeError as error:
+        raise Refusal(message("file.encoding", line=data.count(b"\n", 0, error.start) + 1)) from None
+
+
+def _mended(piece: re.Match[str]) -> str:
+    if piece.lastgroup == "kept":
+        return piece[0]
+    if piece.lastgroup:
+        return f'"{piece[piece.lastgroup]}"'
+    text = re.sub("[\ufeff\u200b\x1a]", "", unicodedata.normalize("NFKC", piece[0]).lower())
+    if re.search(r"(?:\.[\w \t-]*){8}", text):  # tomllib takes quadratic time over a long dotted key.
+        raise Refusal(message("file.too-deep"))
+    return text
+
+
+def _lower_keys(value: Any, depth: int) -> Any:
+    if depth == 0:
+        raise RecursionError
+    if isinstance(value, list):
+        return [_lower_keys(item, depth - 1) for item in value]
+    if not isinstance(value, dict):
+        return value
+    lowered: dict[str, Any] = {}
+    for key, item in value.items():
+        if tidy(key) in lowered:
+            raise Refusal(message("error.twice", key=quoted(key)))
+        lowered[tidy(key)] = _lower_keys(item, depth - 1)
+    return lowered

@@ -1,0 +1,39 @@
+"""House rules in a file of their own: bare keys, or a `[rules]` table as in a record."""
+
+from pathlib import Path
+from typing import Any
+
+from bluffhouse import games
+from bluffhouse.core import Game, Refusal, message, unknown
+from bluffhouse.core.settings import table
+from bluffhouse.records.files import named, parse_toml, read_bytes
+from bluffhouse.records.record import KEYS, check_format
+
+
+def read_rules(path: Path, game: str | None = None, players: int | None = None) -> Game:
+    with named(path):
+        return parse_rules(read_bytes(path), game, players)
+
+
+def parse_rules(data: bytes, game: str | None = None, players: int | None = None) -> Game:
+    """The game under a file's rules. If no game is asked for, the file's `game` or its keys tell which."""
+    document = parse_toml(data)
+    check_format(document)
+    rules = {key: value for key, value in document.items() if key not in KEYS}
+    for key, value in table("rules", document.get("rules", {})).items():
+        if key in rules:
+            raise Refusal(message("error.twice", key=key))
+        rules[key] = value
+    stated = games.find(document.get("game", game) or _game_with(rules)).name
+    if game and stated != games.find(game).name:
+        raise Refusal(message("rules.other-game", stated=stated, game=game))
+    return games.configure(stated, players, rules)
+
+
+def _game_with(rules: dict[str, Any]) -> str:
+    owners = {key: name for name in games.names() for key in vars(games.load(name).rules)}
+    if not rules:
+        raise Refusal(message("rules.empty"))
+    if (key := next(iter(rules))) not in owners:
+        raise unknown("rule", key, owners)
+    return owners[key]

@@ -1,0 +1,113 @@
+"""A game as its rules and its list of moves."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from bluffhouse import games
+from bluffhouse.core import CHANCE, Game, Played, Refusal, State, message, unknown
+from bluffhouse.core.errors import printable, quoted
+from bluffhouse.core.moves import tidy
+from bluffhouse.core.settings import shown, table
+from bluffhouse.records.files import named, parse_toml, read_bytes
+
+FORMAT = 1
+KEYS = ("format", "game", "players", "names", "moves", "rules")
+
+
+@dataclass(frozen=True)
+class Record:
+    game: Game
+    moves: tuple[Played, ...]
+    names: tuple[str, ...] = ()
+
+    def states(self) -> Iterator[State]:
+        """The start, and the state after each move."""
+        yield (state := self.game.start())
+        for seat, move in self.moves:
+            yield (state := state.play(seat, move))
+
+    @property
+    def state(self) -> State:
+        """The state after the last move."""
+        state = self.game.start()
+        for seat, move in self.moves:
+            state = state.play(seat, move)
+        return state
+
+    def text(self) -> str:
+        """The TOML, with a line for each round."""
+        head = tomli_w.dumps({"format": FORMAT, "game": self.game.name, "players": self.game.players})
+        if self.names:
+            names = (tomli_w.dumps({"n": name}).removeprefix("n = ").rstrip("\n") for name in self.names)
+            head += f"names = [{', '.join(names)}]\n"
+        cuts = sorted({len(self.moves), *(state.settled for state in self.states())})
+        rounds = (" ".join(f'"{played}",' for played in self.moves[a:b]) for a, b in pairwise(cuts))
+        moves = "moves = [\n" + "".join(f"  {line}\n" for line in rounds) + "]\n"
+        rules = self.game.house_rules
+        return head + moves + ("\n" + tomli_w.dumps({"rules": rules}) if rules else "")
+
+
+def read(path: Path) -> Record:
+    with named(path):
+        return parse(read_bytes(path))
+
+
+def parse(data: bytes) -> Record:
+    document = parse_toml(data)
+    check_format(document)
+    if stray := next((key for key in document if key not in KEYS), None):
+        raise unknown("key", stray, KEYS)
+    rules = table("rules", document.get("rules", {}))
+    for key in KEYS:
+        if key in rules:
+            raise Refusal(message("record.misplaced", key=key))
+        if key not in document and key not in ("names", "rules"):
+            raise Refusal(message("record.missing", key=key))
+    game = games.configure(document["game"], document["players"], rules)
+    names = tuple(printable(name).strip() for name in _texts("names", document.get("names", [])))
+    if "names" in document and len(names) != game.players:
+        raise Refusal(message("record.names", names=len(names), players=game.players))
+    state, moves = game.start(), []
+    for index, line in enumerate(_texts("moves", document["moves"]), 1):
+        try:
+            played = _played(state, line)
+        except Refusal as error:
+            raise Refusal(
+                message("record.move", index=index, move=quoted(line), cause=error.reason)
+            ) from None
+        state = state.play(*played)
+        moves.append(played)
+    return Record(game, tuple(moves), names)
+
+
+def check_format(document: dict[str, Any]) -> None:
+    version = document.get("format", FORMAT)
+    if type(version) is not int or version != FORMAT:
+        raise Refusal(message("record.format", value=shown(version), format=FORMAT))
+
+
+def _texts(key: str, value: object) -> list[str]:
+    if not isinstance(value, list):
+        raise Refusal(message("record.texts", key=key, value=shown(value)))
+    for item in value:
+        if not isinstance(item, str):
+            raise Refusal(message("record.texts", key=key, value=shown(item)))
+    return value
+
+
+def _played(state: State, line: str) -> Played:
+    if match := re.fullmatch(r"p ?([0-9]{1,3})(?![0-9])[ :]*(.*)", tidy(line)):
+        seat, typed = int(match[1]) - 1, match[2]
+        if seat not in state.game.seats:
+            raise Refusal(message("record.seat", number=seat + 1, players=state.game.players))
+    elif state.is_over or CHANCE in state.to_move:
+        seat, typed = CHANCE, line
+    else:
+        raise Refusal(message("record.no-seat", seats=state.to_move, number=state.to_move[0] + 1))
+    return Played(seat, state.understand(seat, typed))
