@@ -3,8 +3,11 @@
 import random
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from typing import TypeVar
 
 from bluffhouse.core import Game, Move, Refusal, View, message
+
+Option = TypeVar("Option")
 
 
 class Bot(ABC):
@@ -40,7 +43,7 @@ class Bot(ABC):
         """Do now whatever would make the first move slow."""
 
 
-def draw(odds: Mapping[Move, float], source: random.Random) -> Move:
+def draw(odds: Mapping[Option, float], source: random.Random) -> Option:
     return source.choices(list(odds), list(odds.values()))[0]
 
 

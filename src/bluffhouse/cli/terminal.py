@@ -34,4 +34,4 @@ def complain(what: Message, names: Sequence[str] = ()) -> None:
 def chosen_game(name: str, players: int | None, rules: Path | None) -> Game:
     """The game that GAME, `--players` and `--rules` ask for."""
     game = games.load(name, players)
-    return game if rules is None else records.read_rules(rules, game.name, game.players)
+    return game if rules is None else records.read_rules(rules, game.name, players)

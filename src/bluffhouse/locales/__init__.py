@@ -26,7 +26,7 @@ class Message:
     params: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
     def text(self, language: str = "en", names: Sequence[str] = ()) -> str:
-        texts = catalogue(language)
+        texts = _with_fallback(language)
 
         def word(value: Any) -> str:
             if isinstance(value, Message):
@@ -36,7 +36,8 @@ class Message:
             return str(value)
 
         def name(seat: int) -> str:
-            return names[seat] if seat < len(names) else message("seat", number=seat + 1).text(language)
+            given = names[seat] if seat < len(names) else ""
+            return given or message("seat", number=seat + 1).text(language)
 
         def fill(match: re.Match[str]) -> str:
             value, form = self.params[match[1]], str(match[2] or "")
@@ -64,8 +65,15 @@ def catalogue(language: str) -> dict[str, str]:
 
     texts: dict[str, str] = {}
     for part in (files(__name__) / language).iterdir():
-        texts |= _flat(tomllib.loads(part.read_text(encoding="utf-8")))
+        if part.name.endswith(".toml"):
+            texts |= _flat(tomllib.loads(part.read_text(encoding="utf-8")))
     return texts
+
+
+@cache
+def _with_fallback(language: str) -> dict[str, str]:
+    """English is of more use to a reader than the key of a text that nobody has translated."""
+    return catalogue("en") | catalogue(language)
 
 
 def _flat(tree: Mapping[str, Any], prefix: str = "") -> dict[str, str]:

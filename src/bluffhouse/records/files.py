@@ -40,16 +40,18 @@ def read_bytes(path: Path) -> bytes:
 
 def write_text(path: Path, text: str) -> None:
     """Replace a file in one step, so that a failure leaves the old one whole."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    target = Path(os.path.realpath(path))  # A link stays a link.
+    draft = target.parent / f".{target.name[:40]}.{os.getpid()}"
     with named(path):
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_text(text, encoding="utf-8")
-            draft.replace(path)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            draft.write_bytes(text.encode())
+            draft.replace(target)
         except OSError as error:
+            raise Refusal(_trouble(error)) from None
+        finally:
             with suppress(OSError):
                 draft.unlink()
-            raise Refusal(_trouble(error)) from None
 
 
 def _trouble(error: OSError) -> Message:

@@ -16,7 +16,7 @@ def read_rules(path: Path, game: str | None = None, players: int | None = None) 
 
 
 def parse_rules(data: bytes, game: str | None = None, players: int | None = None) -> Game:
-    """The game under a file's rules. If no game is asked for, the file's `game` or its keys tell which."""
+    """The game under a file's rules. What is not asked for, the file's `game`, `players` or keys tell."""
     document = parse_toml(data)
     check_format(document)
     rules = {key: value for key, value in document.items() if key not in KEYS}
@@ -27,7 +27,7 @@ def parse_rules(data: bytes, game: str | None = None, players: int | None = None
     stated = games.find(document.get("game", game) or _game_with(rules)).name
     if game and stated != games.find(game).name:
         raise Refusal(message("rules.other-game", stated=stated, game=game))
-    return games.configure(stated, players, rules)
+    return games.configure(stated, document.get("players") if players is None else players, rules)
 
 
 def _game_with(rules: dict[str, Any]) -> str:

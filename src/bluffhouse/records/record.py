@@ -14,7 +14,7 @@ from bluffhouse.core import CHANCE, Game, Played, Refusal, State, message, unkno
 from bluffhouse.core.errors import printable, quoted
 from bluffhouse.core.moves import tidy
 from bluffhouse.core.settings import shown, table
-from bluffhouse.records.files import named, parse_toml, read_bytes
+from bluffhouse.records.files import named, parse_toml, read_bytes, write_text
 
 FORMAT = 1
 KEYS = ("format", "game", "players", "names", "moves", "rules")
@@ -58,11 +58,15 @@ def read(path: Path) -> Record:
         return parse(read_bytes(path))
 
 
+def write(path: Path, record: Record) -> None:
+    write_text(path, record.text())
+
+
 def parse(data: bytes) -> Record:
     document = parse_toml(data)
     check_format(document)
-    if stray := next((key for key in document if key not in KEYS), None):
-        raise unknown("key", stray, KEYS)
+    if strays := [key for key in document if key not in KEYS]:
+        raise unknown("key", strays[0], KEYS)
     rules = table("rules", document.get("rules", {}))
     for key in KEYS:
         if key in rules:

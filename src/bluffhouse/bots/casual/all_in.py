@@ -24,6 +24,14 @@ def weights(view: AllInView) -> Mapping[Move, float]:
             return _betting(view, seat)
 
 
+def claims(view: AllInView) -> Mapping[str, float]:
+    """Back up a bet by naming a card that could win, whether or not it is the one that was laid."""
+    if view.seat is None or view.card is None or view.history[-1].move.verb != "bet":
+        return {}
+    live = [card for card in playable(view.hands[view.seat], view.dice) if card <= sum(view.roll)]
+    return {f"played {card}": 1.0 for card in live[-2:]}
+
+
 @cache
 def _liking(hand: tuple[int, ...], dice: int) -> dict[int, float]:
     """Lay a card that is high, but likely to stay within the total."""

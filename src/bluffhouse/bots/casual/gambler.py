@@ -21,6 +21,13 @@ def weights(view: GamblerView) -> Mapping[Move, float]:
     return {move: math.exp((score - best) / WHIM) for move, score in scores.items()}
 
 
+def claims(view: GamblerView) -> Mapping[str, float]:
+    """Name a card that lies face down: the true one a little more often than any other."""
+    if view.seat is None or view.seat == view.leader or view.phase not in ("follow", "nudge"):
+        return {}
+    return {f"played {fate}": 1.0 + (fate == view.cards[view.seat]) for fate in view.fates[view.seat]}
+
+
 def _score(view: GamblerView, seat: Seat, move: Move) -> float:
     """What a move is worth in coins, supposing that the others play any of their fate cards."""
     rules, cards = view.game.rules, dict(enumerate(view.cards))

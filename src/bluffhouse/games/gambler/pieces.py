@@ -60,10 +60,9 @@ def changed_cards(changes: object, players: int) -> tuple[tuple[int, Card], ...]
         if gambler in seen:
             raise Refusal(message("error.twice", key=key))
         seen.add(gambler)
-        values = checked(Card, table(key, values), f"{key}.")
-        card = cards[gambler] = replace(cards[gambler], **values)
-        if card.grants == 1:
+        if table(key, values).get("grants", 0) not in (0, 2, 3):
             raise Refusal(message("gambler.error.grants", key=f"{key}.grants"))
+        card = cards[gambler] = replace(cards[gambler], **checked(Card, values, f"{key}."))
         if gambler in DRAFTED and card.copies < players:
             raise Refusal(message("gambler.error.copies", key=f"{key}.copies", players=players))
         if gambler == JACKPOT and (card.copies > 1 or values.keys() - changeable(gambler, card)):

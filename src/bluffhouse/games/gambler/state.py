@@ -156,6 +156,7 @@ class GamblerState(State):
             changes=tuple([new - old - share for old, new in zip(self.points, state.points, strict=True)]),
             share=share,
             winners=winners,
+            out_of_rounds=outcome != "jackpot" and bool(winners) and max(state.points) < self.game.rules.goal,
         )
         state = state._but(phase="action", hidden=range(0), last_round=result)
         return state._ending(winners) if winners else state

@@ -23,6 +23,7 @@ class GamblerResult(Result):
     changes: tuple[int, ...]  # What each was paid, or lost to the fumble card.
     share: int  # What everyone got from the fumble card.
     winners: tuple[Seat, ...]
+    out_of_rounds: bool  # The game ended with nobody at the goal.
 
     def story(self) -> list[Message]:
         def told(what: str, **params: object) -> Message:
@@ -39,9 +40,13 @@ class GamblerResult(Result):
         if self.outcome == "fumble":
             story.append(told("fumble", n=self.number))
             if losers := [seat for seat, change in enumerate(self.changes) if change]:
-                story.append(told("lost", seats=losers, n=-min(self.changes)))
+                story.append(
+                    told("lost" if len(losers) == 1 else "lost-each", seats=losers, n=-min(self.changes))
+                )
         if self.share:
             story.append(told("shared", n=self.share))
+        if self.out_of_rounds:
+            story.append(told("last-round"))
         if self.winners and self.points.count(max(self.points)) > len(self.winners):
             story.append(told("fewer-cards", seats=self.winners))
         return story
@@ -82,14 +87,20 @@ class GamblerView(View):
                 "gambler.fates": [" ".join(map(str, fates)) for fates in self.fates],
                 "gambler.played": ["?" * laid if card is None else str(card) for card, laid in cards],
             },
-            notes=[*map(self._offer, self.supply), message("gambler.reconstructed")]
-            if self.phase in ("draft", "action")
-            else [],
+            notes=[] if self.is_over else [*self._prices(), message("gambler.reconstructed")],
         )
+
+    def _prices(self) -> list[Message]:
+        """The whole supply when it is time to choose from it, and else what the gamblers in play pay."""
+        if self.phase in ("draft", "action"):
+            return [self._offer(stock) for stock in self.supply]
+        held = sorted({gambler for hand in self.gamblers for gambler in hand} - {JACKPOT})
+        payouts = [message("gambler.supply.payout", n=n, **vars(self.game.rules.card(n))) for n in held]
+        return [message("gambler.supply.payouts", payouts=payouts)]
 
     def _offer(self, stock: tuple[int, int]) -> Message:
         number, left = stock
         card = self.game.rules.card(number)
-        kind = "jackpot" if number == JACKPOT else "line"
+        kind, gift = ("jackpot", "grants-flipped") if number == JACKPOT else ("line", "grants")
         offer = message(f"gambler.supply.{kind}", n=number, left=left, **vars(card))
-        return message("gambler.supply.grants", card=offer, grants=card.grants) if card.grants else offer
+        return message(f"gambler.supply.{gift}", card=offer, grants=card.grants) if card.grants else offer

@@ -1,0 +1,93 @@
+"""A game in words: each move as it is made, and the table as it stands."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from rich.table import Table
+
+from bluffhouse.cli.terminal import console, say, words
+from bluffhouse.core import Game, Message, Move, Played, Seat, State, View, message
+from bluffhouse.core.settings import shown
+from bluffhouse.locales import catalogue
+
+
+@dataclass(frozen=True)
+class Narrator:
+    """Tells no more than one seat may know, or a spectator if `seat` is None."""
+
+    names: Sequence[str]
+    seat: Seat | None = None
+
+    def opening(self, game: Game) -> None:
+        say(message("terminal.title", game=game.name, players=game.players), style="bold")
+        house_rules(game)
+
+    def heading(self, state: State) -> None:
+        if state.round and not state.is_over:
+            console.print()
+            say(message("round.number", round=state.round), style="bold underline")
+
+    def move(self, before: State, seat: Seat, after: State) -> None:
+        """A move, and what followed from it."""
+        seen = next(played for played in reversed(after.view(self.seat).history) if played.seat == seat)
+        say(_told(after.game, seen), self.names)
+        if after.last_round and after.last_round != before.last_round:
+            for line in after.last_round.story():
+                say(line, self.names, style="yellow")
+        if after.round != before.round:
+            self.heading(after)
+
+    def claim(self, seat: Seat, claim: str) -> None:
+        said = Move(claim)
+        text = message(f"claim.{said.verb}", n=sum(said.numbers))
+        say(message("terminal.says", seat=seat, claim=text), self.names, style="magenta")
+
+    def table(self, view: View) -> None:
+        sheet = view.sheet()
+        grid = Table(box=None, header_style="dim")
+        for heading in ("", *(words(message(key)) for key in sheet.columns)):
+            grid.add_column(heading, overflow="fold")
+        for seat, cells in enumerate(zip(*sheet.columns.values(), strict=True)):
+            name = words(message("name", seat=seat), self.names)
+            grid.add_row(name, *map(words, cells), style="bold" if seat == self.seat else None)
+        facts = (
+            [*sheet.facts] if view.is_over else [*sheet.facts, message("terminal.leader", seat=view.leader)]
+        )
+        console.print()
+        say(" | ".join(words(fact, self.names) for fact in facts), style="cyan")
+        console.print(grid)
+        for note in sheet.notes:
+            say(note, self.names, style="dim")
+
+    def ending(self, state: State) -> None:
+        self.table(state.view(self.seat))
+        console.print()
+        if state.is_over:
+            code = "end.shared" if len(state.winners) > 1 else "end.winner"
+            say(message(code, seats=state.winners), self.names, style="bold green")
+        elif state.chance_outcomes():
+            say(message("terminal.unrolled"))
+        else:
+            say(message("terminal.unfinished", seats=state.to_move), self.names)
+
+
+def house_rules(game: Game) -> None:
+    if changes := list(_assignments(game.house_rules)):
+        say(message("terminal.house-rules", rules=changes))
+
+
+def _assignments(values: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    for key, value in values.items():
+        if isinstance(value, dict):
+            yield from _assignments(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key} = {shown(value)}"
+
+
+def _told(game: Game, played: Played) -> Message:
+    seat, move = played
+    code = f"{game.name}.move.{move.verb}"
+    if move == move.masked() and f"{code}-hidden" in catalogue("en"):
+        code += "-hidden"
+    return message(code, seat=seat, n=sum(move.numbers), faces=move.partition(" ")[2])

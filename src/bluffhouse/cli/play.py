@@ -1,0 +1,143 @@
+"""`bluffhouse play`: one person against bots."""
+
+import os
+import random
+import shlex
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bluffhouse import bots, games, records
+from bluffhouse.bots.base import draw
+from bluffhouse.cli import saves
+from bluffhouse.cli.narration import Narrator
+from bluffhouse.cli.prompt import Quit, ask
+from bluffhouse.cli.seating import Seating
+from bluffhouse.cli.terminal import Players, RulesFile, chosen_game, complain, console, say
+from bluffhouse.core import CHANCE, Game, Refusal, Seat, State, message
+from bluffhouse.core.errors import printable
+from bluffhouse.core.moves import tidy
+from bluffhouse.records import Record
+
+INTERRUPTED = 130  # What a shell expects after Ctrl-C.
+
+
+def command(
+    game: Annotated[str, typer.Argument(metavar="GAME", help="all-in, gambler, or a record to resume.")],
+    players: Players = None,
+    bot: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME", help="Your opponents: once for all, or once for each. Default: casual."),
+    ] = None,
+    rules: RulesFile = None,
+    name: Annotated[str | None, typer.Option(help="Your name.")] = None,
+    seat: Annotated[int | None, typer.Option(help="Your seat. Default: 1, which leads first.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Makes the dice and the bots repeat.")] = None,
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A new file for the record. Default: in your data folder."),
+    ] = None,
+) -> None:
+    """Play against bots in the terminal. The game is saved after every move."""
+    kinds = [kind for option in bot or [] for kind in tidy(option).replace(",", " ").split()]
+    source = Path(game) if _is_record(game) else None
+    if source is None:
+        record = Record(
+            chosen_game(game, players if len(kinds) < 2 else players or len(kinds) + 1, rules), ()
+        )
+    elif players is None and rules is None:
+        record = records.read(source)
+    else:
+        raise Refusal(message("terminal.error.resuming"))
+    seating = Seating.arrange(record, name, seat, kinds)
+    narrator = Narrator(seating.names, seating.seat)
+    if record.state.is_over:
+        narrator.ending(record.state)
+    else:
+        _sit(record.state, seating, narrator, saves.place(record, source, save), seed)
+
+
+def _is_record(text: str) -> bool:
+    return tidy(text) not in games.names() and (os.path.lexists(text) or any(mark in text for mark in "./\\"))
+
+
+def _sit(state: State, seating: Seating, narrator: Narrator, path: Path, seed: int | None) -> None:
+    """Play until the game ends or the player stops, with the record kept up to date."""
+
+    def record() -> Record:
+        return Record(state.game, state.history, seating.labels)
+
+    records.write(path, record())
+    status, was_saved = 0, True
+    try:
+        _welcome(state.game, seating, narrator)
+        for state in _game(state, seating, narrator, seed):  # noqa: B007, B020 (`record` reads it)
+            was_saved = _save(path, record(), warn=was_saved)
+        narrator.ending(state)
+    except (Quit, KeyboardInterrupt) as stop:
+        console.print()
+        status = 0 if isinstance(stop, Quit) else INTERRUPTED
+    if not _save(path, record(), warn=True):
+        complain(message("terminal.rescue"))
+        print(record().text())
+        raise typer.Exit(1)
+    code, verb = ("terminal.replay", "replay") if state.is_over else ("terminal.resume", "play")
+    file = f'"{path.absolute()}"' if os.name == "nt" else shlex.quote(str(path.absolute()))
+    say(message(code, command=f"bluffhouse {verb} {printable(file)}"))
+    raise typer.Exit(status)
+
+
+def _save(path: Path, record: Record, warn: bool) -> bool:
+    """A full disk does not stop the game: the next move tries again."""
+    try:
+        records.write(path, record)
+    except Refusal as error:
+        if warn:
+            complain(message("terminal.unsaved", cause=error.reason))
+        return False
+    return True
+
+
+def _welcome(game: Game, seating: Seating, narrator: Narrator) -> None:
+    narrator.opening(game)
+    opponents = [message("terminal.opponent", seat=seat, bot=kind) for seat, kind in seating.bots.items()]
+    say(message("terminal.seating", number=seating.seat + 1, opponents=opponents), seating.names)
+    say(message("terminal.welcome"), style="dim")
+
+
+def _ready_bots(game: Game, seating: Seating, source: random.Random | None) -> dict[Seat, bots.Bot]:
+    if any(map(bots.needs_solver, seating.bots.values())):
+        say(message("terminal.compiling"), style="dim")
+    ready = {
+        seat: bots.load(kind, source.getrandbits(32) if source else None)
+        for seat, kind in seating.bots.items()
+    }
+    for kind, bot in dict(zip(seating.bots.values(), ready.values(), strict=True)).items():
+        bot.warm_up()
+        if not bot.knows(game):
+            say(message("bot.untrained", bot=kind), style="yellow")
+    return ready
+
+
+def _game(state: State, seating: Seating, narrator: Narrator, seed: int | None) -> Iterator[State]:
+    """The state after each further move."""
+    # The position is part of the seed, or a resumed game would see the same dice again.
+    seeded = None if seed is None else random.Random(f"{seed} {len(state.history)}")
+    opponents, dice = _ready_bots(state.game, seating, seeded), seeded or random.SystemRandom()
+    narrator.heading(state)
+    while not state.is_over:
+        # Where all are asked at once, the bots go first, so that the player hears what they claim.
+        seat = next((seat for seat in state.to_move if seat != seating.seat), seating.seat)
+        if seat == CHANCE:
+            move = draw(dict(state.chance_outcomes()), dice)
+        elif seat in opponents:
+            move = opponents[seat].choose(state.view(seat))
+        else:
+            move = ask(state, seat, narrator)
+        before, state = state, state.play(seat, move)
+        yield state
+        narrator.move(before, seat, state)
+        if seat in opponents and (claim := opponents[seat].claim(state.view(seat))):
+            narrator.claim(seat, claim)

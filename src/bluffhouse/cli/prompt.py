@@ -1,0 +1,95 @@
+"""Asking a person for a move."""
+
+import re
+import sys
+from contextlib import suppress
+
+from rich.table import Table
+
+from bluffhouse.cli.narration import Narrator, house_rules
+from bluffhouse.cli.terminal import console, say, words
+from bluffhouse.core import Game, IllegalMove, Move, Seat, State, message
+from bluffhouse.core.errors import printable
+from bluffhouse.core.moves import summary, tidy
+from bluffhouse.locales import catalogue
+
+
+class Quit(Exception):
+    """The player has stopped for now."""
+
+
+def ask(state: State, seat: Seat, narrator: Narrator) -> Move:
+    view = state.view(seat)
+    if len(view.legal_moves) == 1:
+        say(message("terminal.forced", move=view.legal_moves[0]), style="dim")
+        return view.legal_moves[0]
+    question, warned = message("terminal.your-move", legal=summary(view.legal_moves)), None
+    narrator.table(view)
+    say(question, style="bold")
+    while True:
+        match typed := _line():
+            case "quit" | "exit" | "q":
+                raise Quit
+            case "help" | "?":
+                _help(state.game)
+            case "rules":
+                _rules(state.game)
+            case "table" | "":
+                narrator.table(view)
+            case _:
+                try:
+                    move = state.understand(seat, _with_verb(typed, view.legal_moves))
+                except IllegalMove as error:
+                    say(error.reason, narrator.names, style="red")
+                    continue
+                if (warning := view.warning(move)) is None or move == warned:
+                    return move
+                say(message("terminal.confirm", warning=warning), style="red")
+                warned = move
+                continue
+        say(question, style="bold")
+
+
+def _line() -> str:
+    if sys.stdin.isatty():
+        with suppress(ImportError):  # With it, the arrow keys edit the line. Windows does without.
+            import readline  # noqa: F401
+    try:
+        typed = input("> ")
+    except EOFError:
+        raise Quit from None
+    if not sys.stdin.isatty():
+        say(printable(typed))
+    return tidy(typed)
+
+
+def _with_verb(typed: str, legal: tuple[Move, ...]) -> str:
+    """A number alone is enough where only one kind of move takes one."""
+    verbs = {move.verb for move in legal if move.numbers}
+    return f"{verbs.pop()} {typed}" if len(verbs) == 1 and re.fullmatch(r"[+-]?[0-9]+", typed) else typed
+
+
+def _help(game: Game) -> None:
+    grid = Table(box=None, show_header=False)
+    grid.add_column(style="bold", no_wrap=True)
+    grid.add_column(overflow="fold")
+    codes = {example: f"terminal.help.{game.name}.{Move(example).verb}" for example in game.verbs}
+    codes |= {word: f"terminal.help.{word}" for word in ("rules", "table", "quit")}
+    for typed, code in codes.items():
+        if code in catalogue("en"):  # Nobody types a chance move.
+            grid.add_row(typed, words(message(code)))
+    console.print(grid)
+    say(message("terminal.help.number"))
+
+
+def _rules(game: Game) -> None:
+    label = f"[{words(message('rulebook.ruling'))}]"
+    for block in words(message(f"rulebook.{game.name}")).replace("(!)", label).splitlines():
+        if block.startswith("## "):
+            console.print(f"\n{block.removeprefix('## ')}", style="bold")
+        else:
+            console.print(block)
+    console.print()
+    say(message("rulebook.rulings"), style="dim")
+    say(message(f"{game.name}.credit"), style="dim")
+    house_rules(game)

@@ -1,0 +1,29 @@
+"""`bluffhouse replay`: a record, told move by move."""
+
+import json
+from itertools import pairwise
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bluffhouse import records
+from bluffhouse.cli.narration import Narrator
+
+
+def command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A record, as TOML.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print only the outcome, as JSON.")] = False,
+) -> None:
+    """Check a recorded game against the rules, and tell it move by move."""
+    record = records.read(file)
+    if as_json:
+        state = record.state
+        print(json.dumps({key: getattr(state, key) for key in ("points", "pot", "is_over", "winners")}))
+        return
+    narrator, states = Narrator(record.names), list(record.states())
+    narrator.opening(record.game)
+    narrator.heading(states[0])
+    for (seat, _), (before, after) in zip(record.moves, pairwise(states), strict=True):
+        narrator.move(before, seat, after)
+    narrator.ending(states[-1])

@@ -1,0 +1,60 @@
+"""Who sits where. A record's names keep it, as in `Fox (casual)`, so that a game resumes as it was."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import cycle
+from typing import Self
+
+from bluffhouse import bots
+from bluffhouse.cli.terminal import words
+from bluffhouse.core import Refusal, Seat, message, unknown
+from bluffhouse.core.errors import printable
+from bluffhouse.core.settings import whole_number
+from bluffhouse.records import Record
+
+DEFAULT_BOT = "casual"
+NICKNAMES = ("Fox", "Owl", "Crow", "Otter")
+
+
+@dataclass(frozen=True)
+class Seating:
+    seat: Seat  # The person's.
+    names: tuple[str, ...]
+    bots: dict[Seat, str]
+
+    @classmethod
+    def arrange(cls, record: Record, name: str | None, number: int | None, kinds: Sequence[str]) -> Self:
+        """What the options ask for, or else what the record has, or else the defaults."""
+        players = record.game.players
+        known = [_split(label) for label in record.names or [""] * players]
+        if number is None:
+            seat = next((seat for seat, (_, kind) in enumerate(known) if kind is None), 0)
+        else:
+            seat = whole_number("--seat", number, 1, players) - 1
+        others = [other for other in range(players) if other != seat]
+        if len(kinds) not in (0, 1, len(others)):
+            raise Refusal(
+                message("terminal.error.bots", players=players, opponents=len(others), found=len(kinds))
+            )
+        kinds = kinds or [known[other][1] or DEFAULT_BOT for other in others]
+        for kind in kinds:
+            if kind not in bots.names():
+                raise unknown("bot", kind, bots.names())
+        names = [name for name, _ in known]
+        names[seat] = printable(name or "").strip() or names[seat] or words(message("terminal.you"))
+        spare = cycle(nick for key in NICKNAMES if (nick := words(message(f"nickname.{key}"))) not in names)
+        return cls(seat, tuple(name or next(spare) for name in names), dict(zip(others, cycle(kinds))))
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The names as a record has them. A person is never written down as if they were a bot."""
+        return tuple(
+            f"{name} ({self.bots[seat]})" if seat in self.bots else f"{name}." if _split(name)[1] else name
+            for seat, name in enumerate(self.names)
+        )
+
+
+def _split(label: str) -> tuple[str, str | None]:
+    match = re.fullmatch(r"(.*) \((\w+)\)", label)
+    return (match[1], match[2]) if match and match[2] in bots.names() else (label, None)
