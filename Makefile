@@ -14,8 +14,8 @@ lint: .venv/.lint node_modules/.installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	npx --no-install biome ci
-	npx --no-install tsc
+	node_modules/.bin/biome ci
+	node_modules/.bin/tsc
 
 bench: .venv/.bench
 

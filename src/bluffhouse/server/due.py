@@ -1,0 +1,71 @@
+"""Work that falls due: bots' moves and clocks. It may run twice, but takes effect once."""
+
+import asyncio
+import logging
+import time
+
+from bluffhouse.server import play, talk
+from bluffhouse.server.house import House
+from bluffhouse.server.table import Player, Sitting
+from bluffhouse.server.thinking import Thinker
+
+log = logging.getLogger(__name__)
+
+
+class DueWork:
+    def __init__(self, house: House, thinker: Thinker) -> None:
+        self._house, self._thinker = house, thinker
+        self._timers: dict[str, asyncio.TimerHandle] = {}
+        self._running: dict[str, asyncio.Task[None]] = {}
+        house.listeners.append(self._schedule)
+
+    async def catch_up(self) -> None:
+        """Take on what no timer here knows of: work from before a restart, or from another process."""
+        for table_id in await self._house.ask(self._house.store.due):
+            self._begin(table_id)
+
+    def _schedule(self, sitting: Sitting) -> None:
+        table_id = sitting.table.id
+        if timer := self._timers.pop(table_id, None):
+            timer.cancel()
+        if (due_at := sitting.due_at) is not None:
+            delay = max(0, due_at - time.time()) + 0.002  # A timer may fire a moment early.
+            self._timers[table_id] = asyncio.get_running_loop().call_later(delay, self._begin, table_id)
+
+    def _begin(self, table_id: str) -> None:
+        if table_id not in self._running:
+            self._running[table_id] = asyncio.create_task(self._work(table_id))
+
+    async def _work(self, table_id: str) -> None:
+        try:
+            while True:
+                sitting, _ = await self._house.change(table_id, play.run_clocks)
+                bot = next((player for player in sitting.owing() if player.bot or player.stand_in), None)
+                if bot is None or time.time() < sitting.table.bots_at:
+                    return self._schedule(sitting)
+                await self._move(sitting, bot)
+        except Exception:
+            log.exception("Due work failed, and will be tried again.")
+        finally:
+            del self._running[table_id]
+
+    async def _move(self, asked: Sitting, bot: Player) -> None:
+        table_id, name, seat = asked.table.id, bot.bot or play.STAND_IN, asked.table.seat_of(bot.id)
+        move = await self._thinker.choose(name, asked.state.view(seat))
+
+        def make(sitting: Sitting) -> bool:
+            # While the bot was thinking, the table may have moved on, or the seat's owner come back.
+            is_asked = any(p.id == bot.id and (p.bot or p.stand_in) for p in sitting.owing())
+            if is_wanted := is_asked and sitting.table.turn == asked.table.turn:
+                play.move(sitting, bot, move, asked.table.turn)
+            return is_wanted
+
+        after, has_moved = await self._house.change(table_id, make)
+        if has_moved and bot.bot and (claim := await self._thinker.claim(name, after.state.view(seat))):
+            await self._house.change(table_id, lambda sitting: talk.say(sitting, bot, claim))
+
+    def close(self) -> None:
+        for timer in self._timers.values():
+            timer.cancel()
+        for task in self._running.values():
+            task.cancel()

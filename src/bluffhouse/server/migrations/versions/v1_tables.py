@@ -1,0 +1,34 @@
+"""Tables, their games, and their moves."""
+
+from alembic import op
+from sqlalchemy import Column, Double, ForeignKey, Integer, String, Text
+
+revision = "1"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "tables",
+        Column("id", String(32), primary_key=True),
+        Column("version", Integer, nullable=False),
+        Column("changed_at", Double, nullable=False),
+        Column("due_at", Double, index=True),
+        Column("document", Text, nullable=False),
+    )
+    op.create_table(
+        "games",
+        Column("table_id", String(32), ForeignKey("tables.id"), primary_key=True),
+        Column("number", Integer, primary_key=True),
+        Column("setup", Text, nullable=False),
+    )
+    op.create_table(
+        "moves",
+        Column("table_id", String(32), ForeignKey("tables.id"), primary_key=True),
+        Column("game", Integer, primary_key=True),
+        Column("ply", Integer, primary_key=True),
+        Column("turn", Integer, nullable=False),
+        Column("seat", Integer, nullable=False),
+        Column("player", Integer),
+        Column("move", String(64), nullable=False),
+    )

@@ -1,0 +1,92 @@
+"""The form of each request's body."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from bluffhouse.core.errors import printable
+
+
+def _line(text: str) -> str:
+    if line := " ".join(printable(text).split()):
+        return line
+    raise ValueError("must not be empty")
+
+
+Word = Annotated[str, Field(max_length=100)]
+Name = Annotated[str, Field(max_length=40), AfterValidator(_line)]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+Clock = Annotated[float, Field(gt=0, le=7 * 24 * 3600)]
+Pace = Annotated[float, Field(ge=0, le=10)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class NewTable(Body):
+    game: Word
+    seats: list[Word] = Field(max_length=16)
+    rules: dict[str, Any] | None = None
+    clock: Clock | None = None
+    pace: Pace = 0
+    wait: bool = False
+
+
+class TableChanges(Body):
+    """Only the keys that are sent change. A `clock` of null takes the clock away."""
+
+    version: Count | None = None
+    game: Word | None = None
+    rules: dict[str, Any] | None = None
+    seats: Annotated[list[Word | Count], Field(max_length=16)] | None = None
+    leader: Count | Literal["lots"] | None = None
+    clock: Clock | None = None
+    pace: Pace = 0
+    skip: bool = False
+    chat: bool = True
+
+
+class NewSeat(Body):
+    name: Name
+    invite: Word
+    stand_by: bool = False
+
+
+class SeatChanges(Body):
+    ready: bool | None = None
+    stand_in: Literal[False] | None = None
+
+
+class StandIn(Body):
+    seat: Count
+
+
+class Handover(Body):
+    code: Word
+
+
+class NewMove(Body):
+    move: Word
+    turn: Count
+
+
+class NewRemark(Body):
+    claim: Word | None = None
+    text: Annotated[str, Field(max_length=200), AfterValidator(_line)] | None = None
+
+    @model_validator(mode="after")
+    def _one_of_them(self) -> Self:
+        if (self.claim is None) == (self.text is None):
+            raise ValueError("give either claim or text")
+        return self
+
+
+class Link(Body):
+    url: str = Field(max_length=500)
+
+
+class Hello(BaseModel):
+    """A socket's first frame."""
+
+    token: Word | None = None

@@ -1,0 +1,98 @@
+"""What a person does at a table: sit down, move, talk, step away and come back."""
+
+from collections.abc import Callable
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Header
+
+from bluffhouse.core import Refusal
+from bluffhouse.core.moves import understand
+from bluffhouse.server import lobby, play, talk
+from bluffhouse.server.frames import table_frame
+from bluffhouse.server.routes import JSONText, Server, TableId, Token
+from bluffhouse.server.routes.bodies import Handover, NewMove, NewRemark, NewSeat, SeatChanges, StandIn
+from bluffhouse.server.table import Denied, Player, Sitting
+
+router = APIRouter(prefix="/api/tables/{id}")
+
+
+async def _act(
+    server: Server, table_id: str, token: Token, act: Callable[[Sitting, Player], None]
+) -> JSONText:
+    """Act as a token's holder, and answer with the table as they then see it."""
+
+    def edit(sitting: Sitting) -> int:
+        act(sitting, player := sitting.table.holder(token))
+        return player.id
+
+    return JSONText(table_frame(*await server.house.change(table_id, edit)))
+
+
+def _admitted(sitting: Sitting, token: str) -> dict[str, Any]:
+    return {"seat": sitting.table.seat_of(sitting.table.holder(token).id), "token": token}
+
+
+@router.post("/seats", status_code=201)
+async def sit_down(
+    table_id: TableId, body: NewSeat, server: Server, idempotency_key: Annotated[str | None, Header()] = None
+) -> dict[str, Any]:
+    def join(sitting: Sitting) -> str:
+        return lobby.join(sitting, body.name, body.invite, idempotency_key, body.stand_by)
+
+    return _admitted(*await server.house.change(table_id, join))
+
+
+@router.post("/moves")
+async def make_move(table_id: TableId, body: NewMove, token: Token, server: Server) -> JSONText:
+    def move(sitting: Sitting, player: Player) -> None:
+        play.take_back(sitting, player)
+        play.move(sitting, player, body.move, body.turn)
+
+    try:
+        return await _act(server, table_id, token, move)
+    except Refusal:
+        sitting = await server.house.read(table_id)
+        player = sitting.table.holder(token)
+        made = await server.house.ask(server.house.store.move_made, table_id, body.turn, player.id)
+        if made is None:
+            raise
+        again = understand(body.move, [made.verb])
+        if again is None or again.numbers != made.numbers:
+            raise Denied(409, "moved") from None
+        return JSONText(table_frame(sitting, player.id))
+
+
+@router.patch("/me")
+async def change_seat(table_id: TableId, body: SeatChanges, token: Token, server: Server) -> JSONText:
+    def change(sitting: Sitting, player: Player) -> None:
+        if body.stand_in is False:
+            play.take_back(sitting, player)
+        if body.ready is not None:
+            lobby.get_ready(sitting, player, body.ready)
+
+    return await _act(server, table_id, token, change)
+
+
+@router.post("/stand-ins")
+async def call_stand_in(table_id: TableId, body: StandIn, token: Token, server: Server) -> JSONText:
+    return await _act(server, table_id, token, lambda at, player: play.call_stand_in(at, player, body.seat))
+
+
+@router.post("/talk")
+async def say(table_id: TableId, body: NewRemark, token: Token, server: Server) -> JSONText:
+    return await _act(server, table_id, token, lambda at, player: talk.say(at, player, body.claim, body.text))
+
+
+@router.post("/handovers", status_code=201)
+async def offer_handover(table_id: TableId, token: Token, server: Server) -> dict[str, str]:
+    _, code = await server.house.change(
+        table_id, lambda at: lobby.offer_handover(at.table, at.table.holder(token))
+    )
+    return {"code": code}
+
+
+@router.post("/devices", status_code=201)
+async def accept_handover(table_id: TableId, body: Handover, server: Server) -> dict[str, Any]:
+    return _admitted(
+        *await server.house.change(table_id, lambda at: lobby.accept_handover(at.table, body.code))
+    )

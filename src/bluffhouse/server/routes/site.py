@@ -1,0 +1,98 @@
+"""What the page needs besides a table: the menu, its texts, and links for friends."""
+
+import re
+from typing import Any
+
+import segno
+from fastapi import APIRouter, Request
+
+from bluffhouse import bots, games
+from bluffhouse.core import unknown
+from bluffhouse.core.settings import ranges
+from bluffhouse.locales import LANGUAGES, catalogue
+from bluffhouse.server.network import is_local
+from bluffhouse.server.routes import Server, TableId
+from bluffhouse.server.routes.bodies import Link
+from bluffhouse.server.table import Denied
+from bluffhouse.server.talk import REACTIONS
+
+router = APIRouter()
+
+
+def is_host(request: Request) -> bool:
+    """Whether a request comes from the server's own machine, and not through a proxy or another site."""
+    headers = request.headers
+    is_relayed = any(name.startswith(("x-forwarded", "forwarded", "x-real-ip", "via")) for name in headers)
+    origin = f"http://{headers.get('host')}"
+    return (
+        is_local(request.client and request.client.host)
+        and is_local(re.sub(r":\d+$", "", headers.get("host", "")).strip("[]"))
+        and headers.get("origin", origin) == origin
+        and not is_relayed
+    )
+
+
+@router.get("/healthz")
+async def health() -> dict[str, bool]:
+    return {"ok": True}
+
+
+@router.get("/api/games")
+async def menu(server: Server) -> dict[str, Any]:
+    def entry(name: str) -> dict[str, Any]:
+        game = games.load(name)
+        return {
+            "name": name,
+            "players": list(game.player_counts),
+            "rules": game.spell_out(game.rules),
+            "ranges": ranges(game.rules),
+            "presets": dict(game.presets),
+            "host_rules": server.default_rules(name),
+        }
+
+    return {
+        "games": [entry(name) for name in games.names()],
+        "bots": [{"name": name, "needs_solver": bots.needs_solver(name)} for name in bots.names()],
+        "reactions": REACTIONS,
+        "languages": {language: catalogue(language).get("language", language) for language in LANGUAGES},
+    }
+
+
+@router.get("/api/messages/{language}")
+async def messages(language: str) -> dict[str, str]:
+    if language not in LANGUAGES:
+        raise unknown("language", language, LANGUAGES)
+    return catalogue(language)
+
+
+@router.get("/api/tables/{id}/untrained")
+async def untrained_bots(table_id: TableId, server: Server) -> list[str]:
+    """The bots at a table that were not trained for its house rules."""
+    sitting = await server.house.read(table_id)
+    names = sorted({player.bot for player in sitting.table.players if player.bot})
+    return [name for name in names if not await server.thinker.knows(name, sitting.state.game)]
+
+
+@router.get("/api/network")
+async def read_network(request: Request, server: Server) -> dict[str, Any]:
+    network = server.network
+    may_know = is_host(request) or network.public_url
+    return {
+        "urls": network.urls() if may_know else [],
+        "is_host": is_host(request) and not network.public_url,
+    }
+
+
+@router.post("/api/network")
+async def open_network(request: Request, server: Server) -> dict[str, Any]:
+    if server.network.public_url or not is_host(request):
+        raise Denied(403, "not-host")
+    await server.network.open()
+    return await read_network(request, server)
+
+
+@router.post("/api/qr")
+def qr_code(link: Link) -> list[str]:
+    """A link's QR code, as rows of 0 and 1."""
+    code = segno.make_qr(link.url.encode(errors="replace"))
+    return ["".join(map(str, row)) for row in code.matrix]

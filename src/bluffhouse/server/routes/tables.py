@@ -1,0 +1,103 @@
+"""Making a table, reading it, and changing what is played there."""
+
+import asyncio
+from contextlib import suppress
+
+from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
+from pydantic import ValidationError
+
+from bluffhouse import games
+from bluffhouse.server import lobby
+from bluffhouse.server.audience import Watcher
+from bluffhouse.server.frames import dumps, table_frame
+from bluffhouse.server.routes import JSONText, Server, TableId, Token
+from bluffhouse.server.routes.bodies import Hello, NewTable, TableChanges
+from bluffhouse.server.routes.errors import error_body
+from bluffhouse.server.routes.site import is_host
+from bluffhouse.server.table import Denied, Sitting
+
+router = APIRouter(prefix="/api/tables")
+HELLO_SECONDS = 10
+HEARTBEAT_SECONDS = 15  # A page cannot see the protocol's pings, and must notice a dead line.
+
+
+@router.post("", status_code=201)
+async def create_table(body: NewTable, request: Request, server: Server) -> dict[str, str]:
+    rules = server.default_rules(games.find(body.game).name) if body.rules is None else body.rules
+    sitting = lobby.new_table(body.game, body.seats, rules, clock=body.clock, pace=body.pace, wait=body.wait)
+    await server.house.open(sitting)
+    table = sitting.table
+    if table.wait and is_host(request):
+        server.network.invitation = f"#/t/{table.id}/{table.invite}"
+        server.network.tell_host()
+    return {"id": table.id, "invite": table.invite}
+
+
+@router.get("/{id}")
+async def read_table(table_id: TableId, token: Token, server: Server) -> JSONText:
+    sitting = await server.house.read(table_id)
+    return JSONText(table_frame(sitting, None if token is None else sitting.table.holder(token).id))
+
+
+@router.patch("/{id}")
+async def change_table(table_id: TableId, body: TableChanges, token: Token, server: Server) -> JSONText:
+    def change(sitting: Sitting) -> int:
+        table = sitting.table
+        player = table.holder(token)
+        if table.status == "playing" and table.seat_of(player.id) is None:
+            raise Denied(403, "no-seat")
+        if body.version not in (None, table.version):
+            raise Denied(409, "stale")
+        for key in body.model_fields_set & {"clock", "pace", "skip", "chat"}:
+            setattr(table, key, getattr(body, key))
+        if body.skip:
+            table.bots_at = 0
+        if "clock" in body.model_fields_set and body.clock is None:
+            for owing in sitting.owing():
+                table.update(owing, deadline=None)
+        if setup := body.model_dump(include={"game", "rules", "seats", "leader"}, exclude_none=True):
+            lobby.arrange(sitting, **setup)
+        return player.id
+
+    return JSONText(table_frame(*await server.house.change(table_id, change)))
+
+
+@router.websocket("/{id}/live")
+async def live(socket: WebSocket, table_id: TableId, server: Server) -> None:
+    await socket.accept()
+    with suppress(WebSocketDisconnect):
+        try:
+            token = (await _hello(socket)).token
+            sitting = await server.house.read(table_id)
+            player_id = None if token is None else sitting.table.holder(token).id
+        except Denied as denied:
+            await socket.send_text(dumps({"type": "error", **error_body(denied.reason)}))
+            return await socket.close(4000 + denied.status)
+        with server.audience.watching(sitting, player_id) as watcher:
+            sending = asyncio.create_task(_send(socket, watcher))
+            try:
+                while (await socket.receive())["type"] != "websocket.disconnect":
+                    pass
+            finally:
+                sending.cancel()
+
+
+async def _hello(socket: WebSocket) -> Hello:
+    try:
+        frame = await asyncio.wait_for(socket.receive(), HELLO_SECONDS)
+        if frame["type"] == "websocket.disconnect":
+            raise WebSocketDisconnect
+        return Hello.model_validate_json(frame.get("text") or frame.get("bytes") or "")
+    except (TimeoutError, ValidationError):
+        raise Denied(400, "hello") from None
+
+
+async def _send(socket: WebSocket, watcher: Watcher) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError):  # The socket has closed, which `live` sees too.
+        while True:
+            try:
+                async with asyncio.timeout(HEARTBEAT_SECONDS):
+                    frame = await watcher.frames.get()
+            except TimeoutError:
+                frame = dumps({"type": "heartbeat"})
+            await socket.send_text(frame)

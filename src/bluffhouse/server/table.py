@@ -1,0 +1,127 @@
+"""A table: who is there, what they play, and how far they are."""
+
+import hashlib
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from bluffhouse import games
+from bluffhouse.core import Game, Refusal, Seat, State, message
+
+
+class Denied(Refusal):
+    """A refusal with an HTTP status of its own. Any other is a 422."""
+
+    def __init__(self, status: int, code: str, **params: Any) -> None:
+        super().__init__(message(f"denied.{code}", **params))
+        self.status = status
+
+
+def digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
+
+
+@dataclass(frozen=True)
+class Player:
+    """A person or a bot. The id lasts the evening, while the seat may change between games."""
+
+    id: int
+    name: str
+    bot: str | None = None
+    tokens: tuple[str, ...] = ()  # Digests, one for each device.
+    handover: tuple[str, float] | None = None  # The digest of a code for another device, and its expiry.
+    ready: bool = False
+    stand_in: bool = False
+    deadline: float | None = None
+    wins: int = 0
+
+
+@dataclass(frozen=True)
+class Remark:
+    id: int
+    player: int
+    game: int
+    round: int
+    claim: str | None = None
+    text: str | None = None
+
+
+class MoveRow(NamedTuple):
+    ply: int
+    turn: int
+    seat: Seat
+    player: int | None
+    move: str
+
+
+@dataclass
+class Table:
+    """Stored as one JSON document, so a new field needs a default.
+
+    A change works on a shallow copy, which is why every value in here is immutable.
+    """
+
+    id: str
+    invite: str
+    salt: str
+    game: str
+    rules: dict[str, Any]
+    seats: tuple[int | None, ...]  # Player ids. None is an open seat.
+    players: tuple[Player, ...] = ()
+    version: int = 0
+    status: Literal["waiting", "playing", "over"] = "waiting"
+    wait: bool = False
+    leader: int | Literal["lots"] = 0
+    clock: float | None = None
+    pace: float = 0
+    skip: bool = False
+    chat: bool = True
+    talk: tuple[Remark, ...] = ()
+    joined: int = 0  # How many players there have ever been, and so the next id.
+    games: int = 0  # How many were started, and so the number of the latest.
+    turn: int = 0
+    bots_at: float = 0  # When the bots may move.
+
+    def load(self) -> Game:
+        return games.configure(self.game, len(self.seats), self.rules)
+
+    def player(self, player_id: int | None) -> Player:
+        return next(player for player in self.players if player.id == player_id)
+
+    def seat_of(self, player_id: int | None) -> Seat | None:
+        return self.seats.index(player_id) if player_id is not None and player_id in self.seats else None
+
+    def seated(self) -> list[Player]:
+        return [self.player(player_id) for player_id in self.seats if player_id is not None]
+
+    def holder(self, token: str | None) -> Player:
+        wanted = digest(token or "")
+        for player in self.players:
+            if wanted in player.tokens:
+                return player
+        raise Denied(401, "token")
+
+    def update(self, player: Player, **changes: Any) -> None:
+        self.players = tuple(replace(p, **changes) if p.id == player.id else p for p in self.players)
+
+
+@dataclass
+class Sitting:
+    """A table with the state of its game, and the moves that are yet to be stored."""
+
+    table: Table
+    state: State
+    moves: list[MoveRow] = field(default_factory=list)
+
+    def draft(self) -> "Sitting":
+        return Sitting(replace(self.table), self.state)
+
+    def owing(self) -> list[Player]:
+        """Who is asked for a move."""
+        asked = self.state.to_move if self.table.status == "playing" else ()
+        return [self.table.player(self.table.seats[seat]) for seat in asked]
+
+    @property
+    def due_at(self) -> float | None:
+        """When something next happens by itself: a bot moves, or a clock runs out."""
+        times = (self.table.bots_at if p.bot or p.stand_in else p.deadline for p in self.owing())
+        return min((time for time in times if time is not None), default=None)

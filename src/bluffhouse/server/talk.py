@@ -1,0 +1,23 @@
+"""Table talk: claims, which each reader gets in their own language, and free chat."""
+
+from bluffhouse.core import Game, unknown
+from bluffhouse.server.table import Denied, Player, Remark, Sitting
+
+REACTIONS = ("trust", "doubt", "nice", "ouch")
+KEPT = 40
+
+
+def claims(game: Game) -> list[str]:
+    numbered = {**game.claims, "stop": game.seats}
+    return [*(f"{verb} {number}" for verb, numbers in numbered.items() for number in numbers), *REACTIONS]
+
+
+def say(sitting: Sitting, player: Player, claim: str | None = None, text: str | None = None) -> None:
+    table = sitting.table
+    if claim is not None and claim not in claims(sitting.state.game):
+        raise unknown("claim", claim, claims(sitting.state.game))
+    if text is not None and not table.chat:
+        raise Denied(403, "chat-off")
+    number = table.talk[-1].id + 1 if table.talk else 1
+    this_round = sitting.state.round if table.status == "playing" else 0
+    table.talk = (*table.talk, Remark(number, player.id, table.games, this_round, claim, text))[-KEPT:]

@@ -1,0 +1,116 @@
+"""Asking bots for moves. Those that need the solver think in processes of their own."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from functools import cache
+from typing import Any
+
+from bluffhouse import bots
+from bluffhouse.core import Game, Move, View
+from bluffhouse.server.play import STAND_IN
+
+log = logging.getLogger(__name__)
+WORKERS = min(4, os.cpu_count() or 1)
+ATTEMPTS = 3
+
+
+@cache
+def _bot(name: str) -> bots.Bot:
+    return bots.load(name)  # No seed, and so the system's secure source.
+
+
+def _call(name: str, method: str, *args: object) -> Any:
+    return getattr(_bot(name), method)(*args)
+
+
+def _follow_parent() -> None:
+    """A solver's process ends with the server, however that ends, and not before."""
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()
+
+
+class Thinker:
+    def __init__(self) -> None:
+        self.listeners: list[Callable[[], None]] = []  # Told when compiling starts and ends.
+        self._pool: ProcessPoolExecutor | None = None
+        self._warming: asyncio.Task[None] | None = None
+
+    @property
+    def is_compiling(self) -> bool:
+        return self._warming is not None and not self._warming.done()
+
+    def warm_up(self) -> asyncio.Task[None]:
+        if self._warming is None:
+            self._warming = asyncio.create_task(self._compile())
+            self._warming.add_done_callback(self._notify)
+            self._notify()
+        return self._warming
+
+    async def choose(self, name: str, view: View) -> Move:
+        """If a bot fails, the stand-in moves for it, so that the game goes on."""
+        try:
+            move: Move = await self._ask(name, "choose", view)
+        except Exception:
+            log.exception("The bot %s failed, so %s moves for it.", name, STAND_IN)
+            move = _bot(STAND_IN).choose(view)
+        return move
+
+    async def claim(self, name: str, view: View) -> str | None:
+        claim: str | None = await self._ask(name, "claim", view)
+        return claim
+
+    async def knows(self, name: str, game: Game) -> bool:
+        return bool(await self._ask(name, "knows", game))
+
+    async def _ask(self, name: str, method: str, *args: object) -> Any:
+        if not bots.needs_solver(name):
+            return _call(name, method, *args)
+        await asyncio.shield(self.warm_up())  # One process compiles, and the others read its cache.
+        return await self._elsewhere(name, method, *args)
+
+    async def _compile(self) -> None:
+        try:
+            for name in filter(bots.needs_solver, bots.names()):
+                await self._elsewhere(name, "warm_up")
+        except Exception:
+            log.exception("The solver did not start.")
+
+    async def _elsewhere(self, name: str, method: str, *args: object) -> Any:
+        for _ in range(ATTEMPTS):
+            if self._pool is None:
+                self._pool = ProcessPoolExecutor(
+                    WORKERS, multiprocessing.get_context("spawn"), _follow_parent
+                )
+            pool = self._pool
+            try:
+                return await asyncio.wrap_future(pool.submit(_call, name, method, *args))
+            except BrokenExecutor:
+                log.warning("The solver's process died, and is restarted.")
+                if self._pool is pool:
+                    self._pool = None
+        raise BrokenExecutor
+
+    def _notify(self, _: object = None) -> None:
+        for listener in self.listeners:
+            listener()
+
+    def close(self) -> None:
+        if self._warming:
+            self._warming.cancel()
+        if self._pool:
+            workers = list(self._pool._processes.values())  # Python 3.14 has `terminate_workers`.
+            self._pool.shutdown(wait=False, cancel_futures=True)
+            for worker in workers:
+                worker.terminate()

@@ -1,0 +1,93 @@
+// The moves of All In, sized for a thumb.
+
+import { h } from "../shared/dom.js";
+import { inputOf } from "../shared/fields.js";
+import { choices, range } from "../shared/numbers.js";
+import { t } from "../shared/text.js";
+import { die, safety } from "./dice.js";
+
+/** @import { AllInView } from "./index.js" */
+/** @typedef {(move: string) => void} Play */
+
+export const HIGHEST_CARD = [13, 6, 12, 13]; // By the number of dice.
+
+/** The bet that the slider is on, and the decision that it belongs to. */
+let slider = { at: "", stake: 0 };
+
+/** @param {AllInView} view @param {Play} play */
+export function controls(view, play) {
+  /** @param {string} style @param {string} move @param {...Child} content */
+  const button = (style, move, ...content) =>
+    h(`button.${style}`, { "data-move": move, onclick: () => play(move) }, content);
+  const seat = Number(view.seat);
+  if (view.phase === "dice") {
+    const option = (/** @type {number} */ n) =>
+      button(
+        "tile",
+        `dice ${n}`,
+        h(
+          "span.row",
+          range(1, n).map((face) => die(face + 2)),
+        ),
+        h("strong", t("all-in.dice", { n })),
+        h("small", t("all-in.up-to", { n: HIGHEST_CARD[n] })),
+      );
+    return h("div.tiles", choices(view.legal_moves, "dice").map(option));
+  }
+  if (view.phase === "card") {
+    const cards = view.hands[seat].map((n) => {
+      const move = `card ${n}`;
+      const percent = safety(n, view.dice);
+      const props = {
+        "data-move": move,
+        disabled: !view.legal_moves.includes(move),
+        "aria-label": t("all-in.card-odds", { n, percent }),
+      };
+      return h("button.in-hand", { ...props, onclick: () => play(move) }, n, h("small", `${percent}%`));
+    });
+    return [h("div.hand", cards), h("p.small", t("all-in.odds-note"))];
+  }
+  const price = Math.min(view.level - view.stakes[seat], view.points[seat]);
+  const answers = view.legal_moves
+    .filter((move) => !move.startsWith("bet"))
+    .map((move) => button(move === "fold" ? "second" : "primary", move, t(`all-in.do.${move}`, { n: price })));
+  const bets = choices(view.legal_moves, "bet");
+  if (!bets.length) return h("div.pair", answers);
+
+  const [least, most] = [bets[0], bets[bets.length - 1]];
+  const at = `${seat} ${view.history.length} ${least} ${most}`;
+  if (slider.at !== at) slider = { at, stake: least };
+  const set = (/** @type {number} */ stake) => {
+    slider.stake = Math.max(least, Math.min(most, stake));
+  };
+  const oninput = (/** @type {Event} */ event) => set(Number(inputOf(event).value));
+  /** @param {string} sign @param {string} label @param {number} step */
+  const stepper = (sign, label, step) =>
+    h("button.step", { "aria-label": t(label), onclick: () => set(slider.stake + step) }, sign);
+  return [
+    most > least &&
+      h(
+        "div.line",
+        stepper("−", "all-in.less", -1),
+        h("input", {
+          type: "range",
+          min: least,
+          max: most,
+          value: String(slider.stake),
+          "aria-label": t("all-in.stake"),
+          oninput,
+        }),
+        stepper("+", "all-in.more", 1),
+        h("button.step", { onclick: () => set(most) }, t("all-in.most", { n: most })),
+      ),
+    h(
+      "div.pair",
+      answers,
+      button(
+        "primary",
+        `bet ${slider.stake}`,
+        t(view.level ? "all-in.do.raise" : "all-in.do.bet", { n: slider.stake }),
+      ),
+    ),
+  ];
+}

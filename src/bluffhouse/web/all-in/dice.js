@@ -1,0 +1,77 @@
+// Dice, the slide and tray that they are rolled in, and their odds.
+
+import { h } from "../shared/dom.js";
+import { range, sum } from "../shared/numbers.js";
+import { t } from "../shared/text.js";
+
+/** The pips of each face, as places on a grid of three by three. */
+const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+
+/** A die of 30 units, centred on the origin. @param {number} face */
+const dieShape = (face) => [
+  h("rect.die", { x: -15, y: -15, width: 30, height: 30, rx: 6 }),
+  PIPS[face].map((pip) =>
+    h("circle.pip", {
+      cx: 8 * ((pip % 3) - 1),
+      cy: 8 * (Math.floor(pip / 3) - 1),
+      r: face === 1 ? 4.5 : 2.9,
+      class: { ace: face === 1 },
+    }),
+  ),
+];
+
+/** @param {number} face */
+export const die = (face) => h("svg.one-die", { viewBox: "-16 -16 32 32", "aria-hidden": true }, dieShape(face));
+
+/** The chance of each total, by total. @param {number} dice @returns {number[]} */
+export function odds(dice) {
+  if (!dice) return [1];
+  const fewer = odds(dice - 1);
+  return range(0, 6 * dice).map((total) => sum(range(1, 6).map((face) => fewer[total - face] ?? 0)) / 6);
+}
+
+/** The percentage of rolls that a card is not above. @param {number} card @param {number} dice */
+export const safety = (card, dice) => Math.round(100 * sum(odds(dice).slice(card)));
+
+/** @param {number} dice */
+export function oddsChart(dice) {
+  const chances = odds(dice).slice(dice);
+  const percents = chances.map((chance) => (chance < 0.005 ? "<1" : Math.round(100 * chance)));
+  const label = `${t("all-in.odds", { n: dice })}: ${percents.map((percent, index) => `${dice + index}: ${percent}%`).join(", ")}`;
+  return h(
+    "div.odds",
+    { role: "img", "aria-label": label, class: { dense: dice > 2 } },
+    h("p", t("all-in.odds", { n: dice })),
+    h(
+      "div",
+      chances.map((chance, index) =>
+        h("span", h("small", percents[index]), h("i", { style: { "--chance": chance } }), h("b", dice + index)),
+      ),
+    ),
+  );
+}
+
+/** @param {number[]} roll @param {number} round */
+export function tray(roll, round) {
+  const label = roll.length ? t("all-in.total", { total: sum(roll), faces: roll.join(" + ") }) : t("all-in.tray");
+  const dice = roll.map((face, index) => {
+    const x = 138 + 38 * (index - (roll.length - 1) / 2);
+    const style = {
+      "--x": `${x}px`,
+      "--tilt": `${((face * 7 + index * 11) % 25) - 12}deg`,
+      "--delay": `${(roll.length - index) * 90}ms`,
+    };
+    return h("g.tumbling", { key: round, style }, dieShape(face));
+  });
+  return h(
+    "svg.tray",
+    { key: "tray", viewBox: "0 0 210 100", role: "img", "aria-label": label },
+    h("rect.wood", { x: 62, y: 38, width: 146, height: 60, rx: 12 }),
+    h("rect.lining", { x: 68, y: 44, width: 134, height: 48, rx: 8 }),
+    h("path.leg", { d: "M10 40v52M36 62v30" }),
+    h("path.wood", { d: "M2 4h14C30 34 46 46 76 48v40C36 84 12 66 2 36z" }),
+    h("path.chute", { d: "M6 9h7C26 38 44 51 76 53v30C38 79 16 63 6 35z" }),
+    dice,
+    roll.length > 0 && h("text.total", { key: round, x: 135, y: 29 }, t("all-in.sum", { n: sum(roll) })),
+  );
+}

@@ -1,0 +1,119 @@
+// How All In is drawn.
+
+import { h } from "../shared/dom.js";
+import { range, sum } from "../shared/numbers.js";
+import { card, cardSlot, pile } from "../shared/pieces.js";
+import { t } from "../shared/text.js";
+import { controls, HIGHEST_CARD } from "./controls.js";
+import { die, oddsChart, tray } from "./dice.js";
+
+/**
+ * @typedef {Result & { roll: number[], stakes: number[], folded: number[], share: number, carried: number }} AllInResult
+ * @typedef {View & { last_round: AllInResult, hands: number[][], living: number[], dice: number, card: number | null,
+ *   roll: number[], stakes: number[], level: number, cap: number, folded: number[] }} AllInView
+ */
+
+/** @param {AllInView} view @param {number} seat */
+const isOut = (view, seat) => !view.living.includes(seat);
+
+/** All thirteen cards, with the spent ones struck out. @param {number[]} hand */
+function tally(hand) {
+  const spent = range(1, 13).filter((n) => !hand.includes(n));
+  const label = `${t("all-in.hand")}: ${hand.join(", ")}. ${t("all-in.spent")}: ${spent.join(", ") || "–"}.`;
+  return h(
+    "div.tally",
+    { role: "img", "aria-label": label, title: label },
+    range(1, 13).map((n) => h(hand.includes(n) ? "b" : "s", n)),
+  );
+}
+
+/** @type {GameArt<AllInView, AllInResult>} */
+export default {
+  guide: { players: 2, rules: { rounds: 4 } },
+  controls,
+  isOut,
+
+  emblem: () => [card(7), card(null), die(5), die(3), pile(13)],
+
+  facts: (view) => [
+    t("round.of", { round: view.round, rounds: view.game.rules.rounds }),
+    t("all-in.cap", { n: view.cap }),
+  ],
+
+  seat({ view, reveal, peek }, seat) {
+    const isMine = seat === view.seat && !reveal;
+    const number = reveal?.cards[seat] ?? peek?.[seat] ?? (isMine ? view.card : null);
+    const hasFolded = view.folded.includes(seat);
+    const isOver = number !== null && view.roll.length > 0 && number > sum(view.roll);
+    const isAllIn = view.points[seat] === 0 && view.stakes[seat] > 0;
+    const note = isOut(view, seat)
+      ? "out"
+      : hasFolded
+        ? "folded"
+        : isAllIn && !reveal
+          ? "do.all-in-now"
+          : isOver && "over";
+    return [
+      h(
+        "div.front",
+        { class: { folded: hasFolded } },
+        view.laid[seat] ? card(number, isMine) : cardSlot(),
+        h(
+          "div.stake",
+          view.stakes[seat] > 0 &&
+            h("span.row", pile(view.stakes[seat], 2), h("span.unseen", t("all-in.stake")), h("b", view.stakes[seat])),
+          note && h("span.tag", t(`all-in.${note}`)),
+        ),
+      ),
+      tally(view.hands[seat]),
+    ];
+  },
+
+  centre: ({ view }) => [
+    view.dice && !view.roll.length ? oddsChart(view.dice) : tray(view.roll, view.round),
+    h("div.pot", { "data-pot": true }, pile(view.pot), h("strong", t("all-in.pot", { n: view.pot }))),
+  ],
+
+  prompt(view) {
+    const seat = Number(view.seat);
+    const params = { n: view.level - view.stakes[seat], card: view.card, total: sum(view.roll), dice: view.dice };
+    return t(`all-in.prompt.${view.phase === "bet" && view.level ? "answer" : view.phase}`, params);
+  },
+
+  tip(view) {
+    const total = sum(view.roll);
+    const gap = total - Number(view.card);
+    const key = view.phase !== "bet" ? view.phase : gap < 0 ? "over" : gap <= 1 ? "close" : "under";
+    return t(`all-in.tip.${key}`, { card: view.card, total });
+  },
+
+  claims(view, seat) {
+    if (!view.laid[seat] || view.folded.includes(seat)) return [];
+    const hand = view.hands[seat].filter((n) => n <= HIGHEST_CARD[view.dice]);
+    const total = sum(view.roll) || 3.5 * view.dice;
+    // The best cards that I might hold, a poor one, and the truth.
+    const worth = [...hand.filter((n) => n <= total).slice(-3), hand.find((n) => n > total), view.card];
+    return view.hands[seat].filter((n) => worth.includes(n)).map((n) => `played ${n}`);
+  },
+
+  revealed(before, { last_round: result, history }, paid) {
+    const { roll, folded, winners, share, carried, points } = result;
+    return {
+      ...before,
+      history,
+      roll,
+      folded,
+      laid: result.cards.map((n) => n !== null),
+      stakes: result.stakes.map((stake) => (paid ? 0 : stake)),
+      pot: paid ? carried : carried + share * winners.length,
+      points: points.map((n, seat) => (paid || !winners.includes(seat) ? n : n - share)),
+    };
+  },
+
+  moment({ view, reveal, paid }) {
+    if (paid) return reveal?.story.some(({ code }) => code === "all-in.story.bluff") ? "all-in.moment.bluff" : null;
+    const [seat, move] = view.history.at(-1) ?? [0, ""];
+    const isAllIn = move === "all-in" || (/^(bet|call)/.test(move) && view.roll.length > 0 && view.points[seat] === 0);
+    return isAllIn && view.roll.length > 0 ? "all-in.moment.all-in" : null;
+  },
+};

@@ -1,0 +1,79 @@
+// Gambler cards: in front of a seat, in the supply, and as a table of their values.
+
+import { h } from "../shared/dom.js";
+import { numberInput } from "../shared/fields.js";
+import { t } from "../shared/text.js";
+import { portrait } from "./portraits.js";
+
+/** @import { GamblerView } from "./index.js" */
+
+export const JACKPOT = 4;
+const VALUES = ["cost", "pays", "lucky", "grants", "copies"];
+
+/** The number on the side that is up. @param {number} gambler @param {boolean} isLucky */
+export const showing = (gambler, isLucky) => (gambler === JACKPOT && isLucky ? 8 : gambler);
+
+/** A seat's gamblers, with what each would be paid; the jackpot pays nothing, but wins.
+ * @param {GamblerView} view @param {number} seat */
+export function holdings(view, seat) {
+  return [...new Set(view.gamblers[seat])].map((gambler) => {
+    const isLucky = view.lucky[seat].includes(gambler);
+    const copies = view.gamblers[seat].filter((each) => each === gambler).length;
+    const values = view.game.rules.cards[gambler];
+    const pays = gambler === JACKPOT ? null : copies * (isLucky ? values.lucky : values.pays);
+    return { gambler, number: showing(gambler, isLucky), isLucky, copies, pays };
+  });
+}
+
+/** @param {number} number @param {{ isLucky?: boolean, copies?: number, isHit?: boolean }} [details] */
+export function gamblerCard(number, { isLucky = false, copies = 1, isHit = false } = {}) {
+  const label = [t("gambler.card", { n: number }), isLucky && t("gambler.lucky"), copies !== 1 && `×${copies}`]
+    .filter(Boolean)
+    .join(", ");
+  return h(
+    "span.gambler-card",
+    {
+      key: `${number} ${isLucky}`,
+      class: { lucky: isLucky, hit: isHit, gone: !copies },
+      role: "img",
+      "aria-label": label,
+      title: label,
+    },
+    portrait(number),
+    h("b", number, isLucky && "★"),
+    copies !== 1 && h("small", `×${copies}`),
+  );
+}
+
+/** @param {GamblerView} view */
+export function supply(view) {
+  const stock = view.supply.map(([gambler, copies]) => {
+    const { cost } = view.game.rules.cards[gambler];
+    return h("li", gamblerCard(gambler, { copies }), h("span.coin", h("span.unseen", t("gambler.value.cost")), cost));
+  });
+  return h("ul.supply", { "aria-label": t("gambler.supply-title") }, stock);
+}
+
+/** @type {NonNullable<GameArt["cardTable"]>} */
+export function cardTable(rules, change) {
+  /** @param {string} gambler @param {string} key */
+  const cell = (gambler, key) => {
+    const value = rules.cards[gambler][key];
+    if (value === undefined) return t("gambler.wins");
+    if (!change) return key === "grants" && !value ? "–" : value;
+    const edit = (/** @type {number} */ wish) =>
+      change(({ cards }) => ({ cards: { ...cards, [gambler]: { ...cards[gambler], [key]: wish } } }));
+    return numberInput(value, [0, 50], edit, {
+      "aria-label": `${t("gambler.card", { n: gambler })}: ${t(`gambler.value.${key}`)}`,
+    });
+  };
+  const rows = Object.keys(rules.cards).map((gambler) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, gamblerCard(Number(gambler))),
+      VALUES.map((key) => h("td", cell(gambler, key))),
+    ),
+  );
+  const headings = ["gambler", ...VALUES].map((key) => h("th", { scope: "col" }, t(`gambler.value.${key}`)));
+  return [h("table.values", h("thead", h("tr", headings)), h("tbody", rows)), h("p.small", t("gambler.reconstructed"))];
+}

@@ -1,0 +1,142 @@
+// The first screen: choose a game, or go back to a table.
+
+import { api, Refused, upload } from "../shared/api.js";
+import { h, redraw } from "../shared/dom.js";
+import { filePicker, select } from "../shared/fields.js";
+import { art, menu, openTable } from "../shared/games.js";
+import { keepTable, myTables, recall, remember } from "../shared/memory.js";
+import { showRules } from "../shared/rulebook.js";
+import { list, namesAt, t } from "../shared/text.js";
+import { openReplay } from "./replay.js";
+
+const PAGE = 8;
+
+export class Home {
+  /** @type {Map<string, Table>} */
+  tables = new Map();
+  isOpening = false;
+  listed = 0;
+  ids = Object.entries(myTables())
+    .sort(([, a], [, b]) => b.at - a.at)
+    .map(([id]) => id);
+
+  constructor() {
+    this.listMore();
+  }
+
+  listMore() {
+    for (const id of this.ids.slice(this.listed, this.listed + PAGE)) {
+      api("GET", `tables/${id}`, { token: myTables()[id].tokens[0] }).then(
+        (table) => this.tables.set(id, table) && redraw(),
+        // The token is kept, since the server may be on another database only for now.
+        (error) => error instanceof Refused || console.error(error),
+      );
+    }
+    this.listed += PAGE;
+  }
+
+  view() {
+    return h(
+      "div.home",
+      h("h1", { tabindex: -1, "data-focus": true }, t("home.title")),
+      h("p.lead", t("home.lead")),
+      h(
+        "div.columns",
+        menu.games.map((game) => this.game(game)),
+      ),
+      this.tables.size > 0 && this.myTables(),
+      h(
+        "footer.stack",
+        filePicker(t("home.open-record"), async (file) => openReplay(await upload("replays", file))),
+        h(
+          "p.small",
+          menu.games.map(({ name }) => `${t(`${name}.credit`)} `),
+          t("home.unaffiliated"),
+        ),
+      ),
+    );
+  }
+
+  /** @param {MenuEntry} entry */
+  game({ name, players, rules }) {
+    const wish = { players: Math.min(players[0] + 1, 3), bot: "casual", ...recall(`wish.${name}`) };
+    const withBots = ["open", ...Array(wish.players - 1).fill(wish.bot)];
+    const change = (/** @type {string} */ key) => (/** @type {Json} */ value) =>
+      remember(`wish.${name}`, { ...wish, [key]: value });
+    /** @param {string} style @param {string} label @param {string[]} seats @param {boolean} wait */
+    const opener = (style, label, seats, wait) =>
+      h(`button.${style}`, { onclick: () => this.open(name, seats, wait) }, t(label));
+    return h(
+      "section.panel.game",
+      { "aria-label": t(`${name}.name`) },
+      h("div.emblem.felt", { "aria-hidden": true }, art[name].emblem()),
+      h("h2", t(`${name}.name`)),
+      h("p", t(`${name}.about`)),
+      h(
+        "div.pair",
+        select(
+          t("home.players"),
+          wish.players,
+          players.map((count) => [count, String(count)]),
+          change("players"),
+        ),
+        select(
+          t("home.opponents"),
+          wish.bot,
+          menu.bots.map((bot) => [bot.name, t(`bot.${bot.name}.name`)]),
+          change("bot"),
+        ),
+      ),
+      h("p.small", t(`bot.${wish.bot}.about`)),
+      h(
+        "div.pair",
+        opener("primary", "home.play-bots", withBots, false),
+        opener("second", "home.play-friends", Array(players.at(-1)).fill("open"), true),
+      ),
+      h(
+        "div.row",
+        h("a.link", { href: `#/learn/${name}` }, t("home.learn")),
+        h("button.link", { onclick: () => showRules(name, rules) }, t("rules.title")),
+        opener("link", "rules.house", withBots, true),
+      ),
+    );
+  }
+
+  /** @param {string} game @param {string[]} seats @param {boolean} wait */
+  async open(game, seats, wait) {
+    if (this.isOpening) return;
+    this.isOpening = true;
+    await openTable(game, seats, { wait }).catch((error) => {
+      this.isOpening = false;
+      throw error;
+    });
+  }
+
+  myTables() {
+    const rows = this.ids.map((id) => {
+      const table = this.tables.get(id);
+      if (!table) return null;
+      const forget = () => {
+        keepTable(id, null);
+        this.tables.delete(id);
+      };
+      return h(
+        "li",
+        h(
+          "a",
+          { href: `#/t/${id}` },
+          h("strong", t(`${table.view.game.name}.name`)),
+          h("span.small", list(namesAt(table))),
+        ),
+        table.legal_moves.length ? h("span.tag.now", t("table.your-turn")) : h("span.tag", t(`home.${table.status}`)),
+        table.status !== "playing" && h("button.link", { onclick: forget }, t("home.forget")),
+      );
+    });
+    return h(
+      "section.panel",
+      h("h2", t("home.my-tables")),
+      h("ul.rows", rows),
+      this.listed < this.ids.length && h("button.link", { onclick: () => this.listMore() }, t("home.older")),
+    );
+  }
+}

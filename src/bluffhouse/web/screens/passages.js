@@ -1,0 +1,75 @@
+// Small screens on the way to a table.
+
+import { api } from "../shared/api.js";
+import { h, redraw } from "../shared/dom.js";
+import { art, openTable } from "../shared/games.js";
+import { keepTable, tokensFor } from "../shared/memory.js";
+import { explain } from "../shared/overlays.js";
+import { t } from "../shared/text.js";
+
+/** @param {string} title @param {...Child} content */
+export const passage = (title, ...content) =>
+  h("section.panel.narrow", h("h1", { tabindex: -1, "data-focus": true }, title), content);
+
+export const loading = () => h("p.loading", { role: "status" }, t("line.loading"));
+
+/** A dead end, with a way on. */
+export class Lost {
+  /** @param {string} reason */
+  constructor(reason) {
+    this.reason = reason;
+  }
+
+  view() {
+    return passage(t("lost.title"), h("p", this.reason), h("a.button.primary", { href: "#/" }, t("lost.home")));
+  }
+}
+
+/** Brings a seat to this device. */
+export class Handover {
+  /** @type {Lost | undefined} */
+  lost;
+
+  /** @param {string} id @param {string} code */
+  constructor(id, code) {
+    api("POST", `tables/${id}/devices`, { body: { code } }).then(
+      ({ token }) => {
+        keepTable(id, { tokens: [...tokensFor(id), token] });
+        location.replace(`#/t/${id}`);
+      },
+      (error) => {
+        this.lost = new Lost(explain(error));
+        redraw();
+      },
+    );
+  }
+
+  view() {
+    return this.lost?.view() ?? loading();
+  }
+}
+
+/** The story and the idea of a game, before a guided first one. */
+export class Story {
+  /** @param {string} game */
+  constructor(game) {
+    this.game = game;
+  }
+
+  view() {
+    const { guide, emblem } = art[this.game];
+    const seats = ["open", ...Array(guide.players - 1).fill("casual")];
+    return passage(
+      t(`${this.game}.name`),
+      h("div.emblem.felt", { "aria-hidden": true }, emblem()),
+      t(`${this.game}.guide`)
+        .split("\n")
+        .map((line) => h("p", line)),
+      h(
+        "button.primary",
+        { onclick: () => openTable(this.game, seats, { rules: guide.rules, guided: true }) },
+        t("guide.start"),
+      ),
+    );
+  }
+}

@@ -1,0 +1,131 @@
+// A game, step by step, with every card open.
+
+import { api } from "../shared/api.js";
+import { h, redraw } from "../shared/dom.js";
+import { inputOf } from "../shared/fields.js";
+import { art } from "../shared/games.js";
+import { iconButton } from "../shared/icons.js";
+import { shareLink } from "../shared/links.js";
+import { explain, openSheet } from "../shared/overlays.js";
+import { showRules } from "../shared/rulebook.js";
+import { t, tell } from "../shared/text.js";
+import { board } from "../table/board.js";
+import { chart } from "../table/chart.js";
+import { verdict } from "../table/ending.js";
+import { moveLine, resultsOf } from "../table/log.js";
+import { Lost, loading } from "./passages.js";
+
+/** @type {Replay | undefined} */
+let fromFile;
+
+/** @param {Replay} replay */
+export function openReplay(replay) {
+  fromFile = replay;
+  location.hash = "#/replay";
+}
+
+export class ReplayScreen {
+  step = 0;
+  /** @type {Replay | undefined} */
+  replay;
+  /** @type {Lost | undefined} */
+  lost;
+
+  /** @param {string} [id] @param {string} [number] */
+  constructor(id, number = "1") {
+    this.link = id && `#/replay/${id}/${number}`;
+    this.record = `api/tables/${id}/record?game=${number}`;
+    if (!id) {
+      this.replay = fromFile;
+      if (!fromFile) location.replace("#/");
+    } else {
+      api("GET", `tables/${id}/replay?game=${number}`)
+        .then((replay) => Object.assign(this, { replay }))
+        .catch((error) => Object.assign(this, { lost: new Lost(explain(error)) }))
+        .then(redraw);
+    }
+  }
+
+  title() {
+    return t("replay.title");
+  }
+
+  tools() {
+    const game = this.replay?.steps[0].game;
+    return game && iconButton("book", t("rules.title"), () => showRules(game.name, game.rules));
+  }
+
+  view() {
+    if (!this.replay) return this.lost?.view() ?? loading();
+    const { steps, history } = this.replay;
+    const results = resultsOf(this.replay);
+    const view = { ...steps[this.step], history: history.slice(0, this.step) };
+    const { name: game, players } = view.game;
+    const names = Array.from(
+      { length: players },
+      (_, seat) => this.replay?.names[seat] || t("seat", { number: seat + 1 }),
+    );
+    const reveal = results.find((result) => result.moves === this.step);
+    /** @type {Scene} */
+    const scene = reveal
+      ? { view: art[game].revealed(steps[this.step - 1], view, true), names, reveal, paid: true }
+      : { view, names, peek: results[view.round - 1]?.cards };
+    const lines = [
+      this.step ? moveLine(game, history[this.step - 1], names) : t("replay.start"),
+      ...(reveal?.story.map((line) => tell(line, names)) ?? []),
+      ...(view.is_over ? [verdict(view, names)] : []),
+    ];
+    const { link } = this;
+    return h(
+      "div.room",
+      h("h1.unseen", t("replay.title")),
+      h(
+        "div.play",
+        board(scene, 0),
+        h(
+          "section.dock",
+          this.controls(steps.length - 1),
+          h(
+            "div.story.steady",
+            { role: "status" },
+            lines.map((line) => h("p", line)),
+          ),
+        ),
+      ),
+      h(
+        "aside.panel",
+        chart(steps[0].game, results, names),
+        link &&
+          h(
+            "button",
+            { onclick: () => openSheet("replay.share", () => shareLink(link, t("replay.share"))) },
+            t("replay.share"),
+          ),
+        link && h("a.button", { href: this.record, download: true }, t("end.download")),
+      ),
+    );
+  }
+
+  /** @param {number} last */
+  controls(last) {
+    const go = (/** @type {number} */ step) => {
+      this.step = Math.max(0, Math.min(last, step));
+    };
+    const oninput = (/** @type {Event} */ event) => go(Number(inputOf(event).value));
+    return h(
+      "div.line",
+      iconButton("first", t("replay.first"), () => go(0)),
+      iconButton("back", t("replay.back"), () => go(this.step - 1)),
+      h("input", {
+        type: "range",
+        max: last,
+        value: String(this.step),
+        "aria-label": t("replay.step"),
+        oninput,
+        "data-focus": true,
+      }),
+      iconButton("next", t("replay.next"), () => go(this.step + 1)),
+      iconButton("last", t("replay.last"), () => go(last)),
+    );
+  }
+}

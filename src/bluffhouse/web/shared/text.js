@@ -1,0 +1,64 @@
+// Texts in the reader's language. Placeholders are filled as in `locales/__init__.py`.
+
+import { api } from "./api.js";
+import { recall } from "./memory.js";
+
+/** @type {Record<string, string>} */
+let texts = {};
+
+/** Load the chosen language, or else the first of the browser's that we have. @param {string[]} ours */
+export async function useLanguage(ours) {
+  const wishes = [recall("language", ""), ...navigator.languages];
+  const language =
+    wishes.map((tag) => ours.find((our) => our.split("-")[0] === tag.split("-")[0])).find(Boolean) ?? "en";
+  texts = await api("GET", `messages/${language}`);
+  document.documentElement.lang = language;
+}
+
+/** @param {string} key */
+export const has = (key) => key in texts;
+
+/** @param {string} key @param {Params} [params] @param {string[]} [names] by seat @returns {string} */
+export function t(key, params = {}, names = []) {
+  /** @param {Json} value @returns {string} */
+  const word = (value) => {
+    if (Array.isArray(value)) return value.map(word).join(texts["list.comma"]);
+    return value?.code ? t(value.code, value.params, names) : String(value);
+  };
+  return (texts[key] ?? key).replace(/\{(\w+)(?::([^{}]+))?\}/g, (_, param, form) => {
+    const value = params[param];
+    if (!form) return word(value);
+    if (form === "name") return list([value].flat().map((seat) => names[seat] ?? t("seat", { number: seat + 1 })));
+    if (form.includes("|")) return form.split("|")[value === 1 ? 0 : 1];
+    return texts[form.replace("*", value)] ?? String(value);
+  });
+}
+
+/** "A, B and C". @param {string[]} words */
+export function list(words) {
+  return [words.slice(0, -1).join(texts["list.comma"]), words.at(-1)].filter(Boolean).join(texts["list.and"]);
+}
+
+/** @param {Message} message @param {string[]} [names] */
+export const tell = (message, names) => t(message.code, message.params, names);
+
+/** A bot's nickname is translated. A name written right to left is kept from turning its sentence round.
+ * @param {Player | undefined} player */
+export function nameOf(player) {
+  if (!player) return t("lobby.open");
+  if (player.bot && has(`nickname.${player.name}`)) return t(`nickname.${player.name}`);
+  return /[\u0590-\u08ff]/.test(player.name) ? `\u2068${player.name}\u2069` : player.name;
+}
+
+/** @param {Table} table @param {number | null} id */
+export const playerOf = (table, id) => table.players.find((player) => player.id === id);
+
+/** @param {Table} table */
+export const namesAt = (table) => table.seats.map((id) => nameOf(playerOf(table, id)));
+
+/** Say something to a screen reader. @param {string} line */
+export function narrate(line) {
+  const narrator = /** @type {HTMLElement} */ (document.getElementById("narrator"));
+  narrator.append(Object.assign(document.createElement("p"), { textContent: line }));
+  if (narrator.children.length > 30) narrator.firstChild?.remove();
+}

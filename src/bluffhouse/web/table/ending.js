@@ -1,0 +1,48 @@
+// After a game: who won, how it went, and what next.
+
+import { h } from "../shared/dom.js";
+import { list, nameOf, playerOf, t } from "../shared/text.js";
+import { chart } from "./chart.js";
+
+/** @import { Room } from "./room.js" */
+
+/** @param {View} view @param {string[]} names */
+export const verdict = (view, names) =>
+  t(view.winners.length > 1 ? "end.shared" : "end.winner", { seats: view.winners }, names);
+
+/** @param {Room} room @param {() => void} arrange opens the lobby */
+export function ending(room, arrange) {
+  const { table, id } = room;
+  const { view, names } = room.scene;
+  const people = table.players.filter((player) => !player.bot);
+  const unready = people.filter((player) => table.seats.includes(player.id) && !player.ready && !player.stand_in);
+  const standingBy = people.filter((player) => !table.seats.includes(player.id));
+  const seated = table.seats.filter((each) => room.lineOf(each));
+  const isReady = seated.every((each) => playerOf(table, each)?.ready);
+  const score = [...table.players].sort((a, b) => b.wins - a.wins).map((player) => `${nameOf(player)} ${player.wins}`);
+  return h(
+    "div.ending",
+    h(
+      "div.stack",
+      h("h2.verdict", verdict(view, names)),
+      room.isGuided ? h("p.tip", t("guide.done")) : h("p", t("end.score", { score })),
+      standingBy.length > 0 && h("p.note", t("end.standing-by", { names: list(standingBy.map(nameOf)) })),
+      room.isGuided
+        ? h("a.button.primary", { href: "#/" }, t("guide.next"))
+        : h(
+            "div.pair",
+            seated.length > 0 &&
+              h("button.primary", { disabled: isReady, onclick: () => room.setReady(true) }, t("end.rematch")),
+            room.mine.length > 0 && h("button", { onclick: arrange }, t("end.arrange")),
+          ),
+      people.some((player) => player.ready) &&
+        h("p", { role: "status" }, t("end.rematch-waits", { names: list(unready.map(nameOf)) })),
+      h(
+        "div.row",
+        h("a.link", { href: `#/replay/${id}/${table.games}` }, t("replay.title")),
+        h("a.link", { href: `api/tables/${id}/record?game=${table.games}`, download: true }, t("end.download")),
+      ),
+    ),
+    chart(view.game, room.results, names),
+  );
+}

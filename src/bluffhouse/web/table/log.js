@@ -1,0 +1,41 @@
+// The game so far, in words.
+
+import { h } from "../shared/dom.js";
+import { numbersOf, sum } from "../shared/numbers.js";
+import { has, t, tell } from "../shared/text.js";
+
+/** @param {string} game @param {Played} played @param {string[]} names */
+export function moveLine(game, [seat, move], names) {
+  const [verb, ...rest] = move.split(" ");
+  const key = `${game}.move.${verb}`;
+  const params = { seat, n: sum(numbersOf(move)), faces: rest.join(" ") };
+  return t(rest[0] === "?" && has(`${key}-hidden`) ? `${key}-hidden` : key, params, names);
+}
+
+/** @param {Replay} replay @returns {Result[]} in the order of the rounds */
+export function resultsOf(replay) {
+  return replay.steps.flatMap(({ last_round }, step) => (last_round?.moves === step ? [last_round] : []));
+}
+
+/** A list that stays scrolled to its newest line. @param {string} label @param {Child} lines */
+export function feed(label, lines) {
+  return h("div.feed", { tabindex: 0, role: "region", "aria-label": label }, h("ol", lines));
+}
+
+/** @param {View} view @param {Result[]} results @param {string[]} names */
+export function gameLog(view, results, names) {
+  const lines = view.history.map((played, index) => {
+    const result = results.find((each) => each?.moves === index + 1);
+    return h(
+      "li",
+      moveLine(view.game.name, played, names),
+      result &&
+        h(
+          "div.result",
+          h("strong", t("round.number", result)),
+          result.story.map((line) => h("p", tell(line, names))),
+        ),
+    );
+  });
+  return feed(t("table.log"), lines);
+}

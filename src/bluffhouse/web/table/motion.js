@@ -1,0 +1,30 @@
+// Chips that travel between a seat and the pot, or the bank.
+
+import { denominations } from "../shared/pieces.js";
+
+const MOST = 7;
+
+/** @param {View} before @param {View} after */
+export function moveChips(before, after) {
+  if (document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const pot = document.querySelector("[data-pot]");
+  const middle = (before.pot === after.pot && document.querySelector("[data-bank]")) || pot;
+  after.points.forEach((points, seat) => {
+    const change = points - before.points[seat];
+    const place = document.querySelector(`[data-points="${seat}"]`);
+    if (!change || !place || !middle) return;
+    const path = (change > 0 ? [middle, place] : [place, middle]).map((element) => {
+      const box = element.getBoundingClientRect();
+      return { translate: `${box.x + box.width / 2}px ${box.y + box.height / 2}px`, opacity: 1 };
+    });
+    for (const [index, value] of denominations(Math.abs(change)).slice(-MOST).entries()) {
+      const chip = Object.assign(document.createElement("span"), {
+        className: `chip flying worth-${value}`,
+        textContent: value,
+      });
+      chip.ariaHidden = "true";
+      document.body.append(chip);
+      chip.animate(path, { duration: 600, delay: 80 * index, easing: "ease-in-out" }).onfinish = () => chip.remove();
+    }
+  });
+}

@@ -1,0 +1,59 @@
+// What can be set or asked for at a table at any time.
+
+import { h } from "../shared/dom.js";
+import { select, toggle } from "../shared/fields.js";
+import { shareLink } from "../shared/links.js";
+import { remember } from "../shared/memory.js";
+import { closeSheet, openSheet } from "../shared/overlays.js";
+import { t } from "../shared/text.js";
+import { wantsTips } from "./dock.js";
+
+/** @import { Room } from "./room.js" */
+
+const PACES = { slow: 2, normal: 1, fast: 0.3, instant: 0 };
+const CLOCKS = [15, 30, 60, 120];
+
+/** @param {Room} room */
+export function tableSettings(room) {
+  const { clock, pace, chat } = room.table;
+  /** @type {[number | null, string][]} */
+  const clocks = [...new Set([null, ...CLOCKS, clock])].map((n) => [
+    n,
+    n ? t("options.seconds", { n }) : t("options.no-clock"),
+  ]);
+  const setPace = (/** @type {number} */ value) => {
+    remember("pace", value);
+    return room.change({ pace: value });
+  };
+  return [
+    select(t("options.clock"), clock, clocks, (value) => room.change({ clock: value })),
+    select(
+      t("options.pace"),
+      pace,
+      Object.entries(PACES).map(([key, value]) => [value, t(`options.${key}`)]),
+      setPace,
+    ),
+    toggle(t("options.chat"), chat, (value) => room.change({ chat: value })),
+  ];
+}
+
+/** @param {Room} room */
+export function tableMenu(room) {
+  const { table, id } = room;
+  const game = table.view.game.name;
+  const own = room.holder?.table;
+  const invite = room.mine[0]?.table?.invite;
+  /** @param {string} title @param {string} hash */
+  const share = (title, hash) =>
+    openSheet(`options.${title}`, () => [h("p", t(`options.${title}-about`)), shareLink(hash, t(`options.${title}`))]);
+  const handOver = async () => share("handover", `#/move/${id}/${(await room.send("POST", "/handovers")).code}`);
+  const stepAway = () => room.send("POST", "/stand-ins", { seat: own?.seat }).then(closeSheet);
+  return [
+    invite && tableSettings(room),
+    toggle(t("options.tips"), wantsTips(game), (value) => remember(`tips.${game}`, value)),
+    invite && h("button", { onclick: () => share("invite", `#/t/${id}/${invite}`) }, t("options.invite")),
+    h("button", { onclick: () => share("watch", `#/t/${id}`) }, t("options.watch")),
+    own && h("button", { onclick: handOver }, t("options.handover")),
+    own?.seat != null && table.status === "playing" && h("button", { onclick: stepAway }, t("stand-in.step-away")),
+  ];
+}

@@ -1,0 +1,111 @@
+// Shows a table's changes one at a time, at a pace that a newcomer can follow.
+
+import { redraw } from "../shared/dom.js";
+import { art } from "../shared/games.js";
+import { sound } from "../shared/sound.js";
+import { namesAt, narrate, tell } from "../shared/text.js";
+import { verdict } from "./ending.js";
+import { moveLine } from "./log.js";
+import { moveChips } from "./motion.js";
+
+// Milliseconds at the normal pace.
+const MOVE = 450;
+const ROLL = 1100;
+const TURN_CARDS = 1300;
+const READ_LINE = 1200;
+
+export class Stage {
+  /** @type {Table | undefined} */
+  table;
+  /** @type {Scene | undefined} */
+  scene;
+  /** @type {Table[]} */
+  #queue = [];
+  #isPlaying = false;
+  #isClosed = false;
+  /** Ends the present pause. */
+  proceed = () => {};
+
+  /** @param {boolean} waitsForTap whether a reveal stays until the player moves on @param {() => void} onidle */
+  constructor(waitsForTap, onidle) {
+    this.waitsForTap = waitsForTap;
+    this.onidle = onidle;
+  }
+
+  get isCurrent() {
+    return !this.#queue.length && !this.scene?.reveal;
+  }
+
+  /** @param {Table} table */
+  async push(table) {
+    this.#queue.push(table);
+    if (table.skip) this.proceed();
+    if (this.#isPlaying) return;
+    this.#isPlaying = true;
+    for (let next = this.#queue.shift(); next && !this.#isClosed; next = this.#queue.shift()) await this.#play(next);
+    this.#isPlaying = false;
+    if (!this.#isClosed) this.onidle();
+  }
+
+  close() {
+    this.#isClosed = true;
+  }
+
+  /** @param {Table} table */
+  async #play(table) {
+    const { view } = table;
+    const names = namesAt(table);
+    const isSameGame =
+      this.table?.games === table.games && this.table.status === "playing" && table.status !== "waiting";
+    const before = isSameGame ? this.table?.view : undefined;
+    const fresh = before ? newMoves(before.history, view.history) : [];
+    for (const played of fresh) narrate(moveLine(view.game.name, played, names));
+    const hasRolled = fresh.some(([seat]) => seat < 0);
+    if (fresh.length) sound(hasRolled ? "roll" : "move");
+
+    const reveal = view.last_round;
+    if (before && reveal && reveal.round === before.round && reveal.round !== before.last_round?.round) {
+      const { revealed, moment } = art[view.game.name];
+      this.#show({ view: revealed(before, view, false), names, reveal });
+      await this.#pause(TURN_CARDS + (hasRolled ? ROLL : 0), table);
+      const paid = { view: revealed(before, view, true), names, reveal, paid: true };
+      this.#show(paid);
+      if (moment(paid)) sound("moment");
+      for (const line of reveal.story) narrate(tell(line, names));
+      await this.#pause(this.waitsForTap ? 1e8 : READ_LINE * (1 + reveal.story.length), table);
+    }
+    if (before && view.is_over) narrate(verdict(view, names));
+    if (!before) this.scene = undefined;
+    this.table = table;
+    this.#show({ view, names });
+    if (fresh.length) await this.#pause(hasRolled ? ROLL : MOVE, table);
+  }
+
+  /** @param {Scene} scene */
+  #show(scene) {
+    if (this.scene) moveChips(this.scene.view, scene.view);
+    this.scene = scene;
+    redraw();
+  }
+
+  /** @param {number} milliseconds @param {Table} table */
+  #pause(milliseconds, table) {
+    const isBehind = this.#queue.length > 8;
+    if (document.hidden || (this.#queue.at(-1) ?? table).skip) return;
+    return new Promise((resolve) => {
+      const timer = setTimeout(resolve, milliseconds * (isBehind ? 0.3 : Math.min(1.4, 0.3 + 0.7 * table.pace)));
+      this.proceed = () => resolve(clearTimeout(timer));
+    });
+  }
+}
+
+/** Simultaneous moves are listed in seat order, so a new one need not be the last.
+ * @param {Played[]} before @param {Played[]} after */
+function newMoves(before, after) {
+  let known = 0;
+  return after.filter(([seat, move]) => {
+    const isKnown = before[known]?.[0] === seat && before[known][1].split(" ")[0] === move.split(" ")[0];
+    if (isKnown) known += 1;
+    return !isKnown;
+  });
+}

@@ -1,0 +1,86 @@
+// Table talk: one-tap claims, the bubbles that they make, and chat.
+
+import { h } from "../shared/dom.js";
+import { lineForm } from "../shared/fields.js";
+import { art, menu } from "../shared/games.js";
+import { numbersOf } from "../shared/numbers.js";
+import { nameOf, namesAt, playerOf, t } from "../shared/text.js";
+import { feed } from "./log.js";
+
+/** @import { Room } from "./room.js" */
+
+const BUBBLE = 6000;
+
+/** @param {{ claim: string | null, text?: string | null }} remark @param {string[]} names */
+export function remarkText({ claim, text }, names) {
+  return claim ? t(`claim.${claim.split(" ")[0]}`, { n: numbersOf(claim)[0] }, names) : String(text);
+}
+
+/** What a seat has just said. A claim about its card stays, and is judged when the card is shown.
+ * @param {Room} room @param {number} seat */
+export function speech(room, seat) {
+  const { table, scene } = room;
+  const own = table.talk.filter((remark) => remark.player === room.stage.table?.seats[seat]);
+  const ofRound = own.filter(({ game, round }) => game === table.games && round === scene.view.round);
+  const standing =
+    ofRound.findLast(({ claim }) => claim?.startsWith("played")) ??
+    ofRound.findLast(({ claim }) => claim?.startsWith("make"));
+  const recent = own.findLast(({ id }) => performance.now() - (room.heard.get(id) ?? 0) < BUBBLE);
+  const remark = scene.reveal ? (standing ?? recent) : (recent ?? standing);
+  if (!remark) return null;
+  const card = room.results[remark.round - 1]?.cards[seat];
+  const isShown = scene.reveal || scene.view.last_round?.round === remark.round;
+  const judged = isShown && remark.claim?.startsWith("played") && (remark.claim === `played ${card}` ? "true" : "lie");
+  return h(
+    "p.bubble",
+    { key: remark.id },
+    remarkText(remark, scene.names),
+    judged && h(`strong.${judged}`, t(`talk.${judged}`)),
+  );
+}
+
+/** @param {Room} room */
+export function claimBar(room) {
+  const table = room.holder?.table;
+  if (table?.seat == null || table.status !== "playing") return null;
+  const { view, seat } = table;
+  const rivals = [...view.points.keys()]
+    .filter((other) => other !== seat)
+    .sort((a, b) => view.points[b] - view.points[a]);
+  const stops = rivals.length > 1 ? rivals.map((rival) => `stop ${rival}`) : [];
+  const claims = [
+    ...art[view.game.name].claims(view, seat),
+    ...stops.slice(0, 1),
+    ...menu.reactions,
+    ...stops.slice(1),
+  ];
+  const button = (/** @type {string} */ claim) =>
+    h(
+      "button",
+      { key: claim, onclick: () => room.send("POST", "/talk", { claim }) },
+      remarkText({ claim }, namesAt(table)),
+    );
+  return h("div.claims", { role: "group", "aria-label": t("talk.say") }, claims.map(button));
+}
+
+/** @param {Room} room */
+export function chat(room) {
+  const { table } = room;
+  const lines = table.talk.map((remark) => {
+    // A claim names a seat, and the seats turn between games.
+    const isStale = remark.claim && remark.game !== table.games;
+    return (
+      !isStale &&
+      h("li", h("strong", nameOf(playerOf(table, remark.player))), " ", h("bdi", remarkText(remark, namesAt(table))))
+    );
+  });
+  const say = (/** @type {string} */ text) => room.send("POST", "/talk", { text });
+  return h(
+    "div.chat",
+    h("h2", t("talk.title")),
+    feed(t("talk.title"), lines),
+    table.chat
+      ? room.mine.length > 0 && lineForm(t("talk.message"), t("talk.send"), say, { maxlength: 200 })
+      : h("p.small", t("denied.chat-off")),
+  );
+}

@@ -1,0 +1,140 @@
+// The shapes that the server sends, and what a game's folder must provide.
+
+// biome-ignore lint/suspicious/noExplicitAny: JSON whose shape only a game or a message knows
+type Json = any;
+type Params = Record<string, Json>;
+type Message = { code: string; params: Params };
+type Played = [seat: number, move: string];
+
+type VNode = { tag: string; props: Params; children: (VNode | string)[] };
+type Child = VNode | string | number | false | null | undefined | Child[];
+
+interface Page {
+  view(): Child;
+  title?(): string;
+  tools?(): Child;
+  close?(): void;
+}
+
+interface Result {
+  round: number;
+  moves: number;
+  points: number[];
+  cards: (number | null)[];
+  winners: number[];
+  story: Message[];
+}
+
+interface View {
+  game: { name: string; players: number; rules: Params };
+  seat: number | null;
+  to_move: number[];
+  legal_moves: string[];
+  round: number;
+  leader: number;
+  points: number[];
+  pot: number;
+  is_over: boolean;
+  winners: number[];
+  history: Played[];
+  last_round: Result | null;
+  phase: string;
+  laid: boolean[];
+}
+
+interface Player {
+  id: number;
+  name: string;
+  bot: string | null;
+  ready: boolean;
+  stand_in: boolean;
+  seconds_left: number | null;
+  wins: number;
+}
+
+interface Remark {
+  id: number;
+  player: number;
+  game: number;
+  round: number;
+  claim: string | null;
+  text: string | null;
+}
+
+interface Table {
+  version: number;
+  status: "waiting" | "playing" | "over";
+  seat: number | null;
+  turn: number;
+  to_move: number[];
+  legal_moves: string[];
+  view: View;
+  me: number | null;
+  invite: string | null;
+  players: Player[];
+  seats: (number | null)[];
+  games: number;
+  leader: number | "lots";
+  clock: number | null;
+  pace: number;
+  skip: boolean;
+  chat: boolean;
+  talk: Remark[];
+  /** When the page received it. */
+  at: number;
+}
+
+interface Replay {
+  names: string[];
+  history: Played[];
+  steps: View[];
+}
+
+/** One picture of a game. */
+interface Scene<V = View, R = Result> {
+  view: V;
+  names: string[];
+  /** The round that is being shown, if one is. */
+  reveal?: R;
+  /** Whether its chips have moved yet. */
+  paid?: boolean;
+  /** The cards that a replay lets one see early. */
+  peek?: (number | null)[];
+}
+
+interface MenuEntry {
+  name: string;
+  players: number[];
+  rules: Params;
+  ranges: Record<string, [number, number]>;
+  presets: Record<string, Params>;
+  host_rules: Params;
+}
+
+interface Menu {
+  games: MenuEntry[];
+  bots: { name: string; needs_solver: boolean }[];
+  reactions: string[];
+  languages: Record<string, string>;
+}
+
+interface GameArt<V = Json, R = Json> {
+  /** The table for a guided first game. */
+  guide: { players: number; rules: Params };
+  emblem(): Child;
+  facts(view: V): string[];
+  /** What lies in front of a seat. */
+  seat(scene: Scene<V, R>, seat: number): Child;
+  centre(scene: Scene<V, R>): Child;
+  prompt(view: V): string;
+  controls(view: V, play: (move: string) => void): Child;
+  tip(view: V): string;
+  claims(view: V, seat: number): string[];
+  /** The table with a round's cards face up, before or after its chips move. */
+  revealed(before: V, after: V, paid: boolean): V;
+  /** The key of a banner for a high point, if this is one. */
+  moment(scene: Scene<V, R>): string | null;
+  isOut?(view: V, seat: number): boolean;
+  /** A table of card values, which can be edited if `change` is given. */
+  cardTable?(rules: Params, change?: (edit: (rules: Params) => Params) => unknown): Child;
+}

@@ -1,0 +1,117 @@
+"""A real server on a free port of this machine, and a client for its tables."""
+
+import json
+import threading
+import time
+from contextlib import contextmanager
+
+import httpx
+from websockets.sync.client import connect
+
+from bluffhouse.server.app import WebServer, create_app
+from bluffhouse.server.network import Network, listen
+
+
+def eventually(check, seconds=30):
+    """The first true result. The bound only keeps a failure from hanging."""
+    deadline = time.monotonic() + seconds
+    while not (result := check()):
+        assert time.monotonic() < deadline, "the condition never came true"
+        time.sleep(0.02)
+    return result
+
+
+class Live:
+    def __init__(self, db, host_rules=None, **network):
+        # Another loopback address plays the part of the home network.
+        self.db, self.host_rules, self.port = str(db), host_rules, 0
+        self.network = {"find_addresses": lambda: ["127.0.0.2"], **network}
+        self.start()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=300)
+
+    def start(self):
+        listener, ready = listen("127.0.0.1", self.port), threading.Event()
+        self.port = listener.getsockname()[1]
+        self.app = create_app(self.db, Network("127.0.0.1", self.port, **self.network), self.host_rules)
+        self.server = WebServer(self.app, ready.set)
+        self.thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
+        self.thread.start()
+        assert ready.wait(30)
+
+    def stop(self):
+        self.server.should_exit = True
+        self.thread.join()
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def table(self, game="all-in", seats=("open", "open"), names=None, **options):
+        """A new table, with someone in each open seat unless `names` says who comes."""
+        made = self.http.post("/api/tables", json={"game": game, "seats": list(seats), **options})
+        assert made.status_code == 201, made.text
+        table = TableClient(self, **made.json())
+        everyone = ["North", "East", "South", "West"][: list(seats).count("open")]
+        for name in everyone if names is None else names:
+            assert table.join(name).status_code == 201
+        return table
+
+
+class TableClient:
+    """People are numbered in the order in which they joined."""
+
+    def __init__(self, live, id, invite):
+        self.live, self.id, self.invite, self.tokens = live, id, invite, []
+
+    def send(self, method, path="", who=None, headers=None, **body):
+        auth = {} if who is None else {"Authorization": f"Bearer {self.tokens[who]}"}
+        url = f"/api/tables/{self.id}{path}"
+        return self.live.http.request(method, url, json=body or None, headers=auth | (headers or {}))
+
+    def join(self, name, key=None, **body):
+        headers = {"Idempotency-Key": key} if key else None
+        answer = self.send("POST", "/seats", headers=headers, **{"name": name, "invite": self.invite, **body})
+        if answer.status_code == 201:
+            self.tokens.append(answer.json()["token"])
+        return answer
+
+    def get(self, who=None):
+        return self.send("GET", who=who).json()
+
+    def move(self, who, move, turn=None):
+        return self.send("POST", "/moves", who, move=move, turn=self.get()["turn"] if turn is None else turn)
+
+    def play(self, moves):
+        """Moves as in a record: `p1 dice 1, p1 card 5`."""
+        for line in moves.split(", "):
+            answer = self.move(int(line[1]) - 1, line[3:])
+            assert answer.status_code == 200, answer.text
+
+    def ready(self, *people):
+        for who in people:
+            assert self.send("PATCH", "/me", who, ready=True).status_code == 200
+
+    def finish(self):
+        """Everyone makes their first legal move, until the game is over."""
+
+        def step():
+            for who in range(len(self.tokens)):
+                if (table := self.get(who))["legal_moves"]:
+                    assert self.move(who, table["legal_moves"][0], table["turn"]).status_code == 200
+            return table if (table := self.get())["is_over"] else None
+
+        return eventually(step, 300)
+
+    @contextmanager
+    def socket(self, who=None, hello=None):
+        hello = hello or json.dumps({} if who is None else {"token": self.tokens[who]})
+        with connect(f"ws://127.0.0.1:{self.live.port}/api/tables/{self.id}/live", proxy=None) as socket:
+            socket.send(hello)
+            yield socket
+
+
+def next_frame(socket, kind="table"):
+    while (frame := json.loads(socket.recv(30)))["type"] != kind:
+        pass
+    return frame

@@ -1,0 +1,27 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.device import Device, launch
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def device(browser, live):
+    """Makes browsers that share nothing. None may throw an error or break the security policy."""
+    made = []
+
+    def make(server=live, **options):
+        made.append(Device(browser, server, **options))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.context.close()
+    assert [error for each in made for error in each.errors] == []

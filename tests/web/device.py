@@ -1,0 +1,105 @@
+"""A person's browser, driven as they would drive it."""
+
+import json
+import os
+import random
+import shutil
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import TimeoutError as Gone
+
+from bluffhouse.locales import message
+
+PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1440, "height": 900}
+LAN = "table.test"  # Not localhost, so that the page is in an insecure context, as on a home network.
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--no-proxy-server",
+]
+NEXT = "[data-move]:enabled, .story + button, .cover button:enabled"
+
+
+def require(found, reason):
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    return found
+
+
+def launch(playwright):
+    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    path = require(found, "Chromium is not on PATH")
+    return playwright.chromium.launch(
+        executable_path=path, args=[*QUIET, f"--host-resolver-rules=MAP {LAN} 127.0.0.1"]
+    )
+
+
+class Device:
+    def __init__(self, browser, live, size=PHONE, language="en", pace=0, host=LAN, **options):
+        self.language, self.base, self.errors = language, f"http://{host}:{live.port}/", []
+        self.random = random.Random(1)
+        self.context = browser.new_context(viewport=size, locale=language, **options)
+        self.context.set_default_timeout(30_000)
+        self.context.add_init_script(
+            f"try {{ localStorage['bluffhouse.pace'] ??= '{json.dumps(pace)}' }} catch {{}}"
+        )
+        self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.context.on("console", self._note)
+        self.page = self.context.new_page()
+
+    def _note(self, entry):
+        if "Content Security Policy" in entry.text:
+            self.errors.append(entry.text)
+
+    def text(self, key, **params):
+        return message(key, **params).text(self.language)
+
+    def open(self, address=""):
+        self.page.goto(address if "://" in address else self.base + address)
+        return self
+
+    def button(self, key, within=None, **params):
+        return (within or self.page).get_by_role("button", name=self.text(key, **params), exact=True)
+
+    def tap(self, key, within=None, **params):
+        self.button(key, within, **params).first.click()
+
+    def on_card(self, game):
+        return self.page.get_by_role("region", name=self.text(f"{game}.name"))
+
+    def sit(self, name):
+        self.page.get_by_label(self.text("door.name")).fill(name)
+        self.page.keyboard.press("Enter")
+        self.page.locator(".lobby, .room").wait_for()
+        return self
+
+    def join(self, table, name):
+        return self.open(f"#/t/{table.id}/{table.invite}").sit(name)
+
+    def move(self, move):
+        self.page.locator(f'[data-move="{move}"]').click()
+
+    def step(self):
+        """Tap something that moves the game on, if there is anything."""
+        choices = self.page.locator("dialog .primary" if self.page.locator("dialog").count() else NEXT)
+        with suppress(Gone):
+            if count := choices.count():
+                choices.nth(self.random.randrange(count)).click(timeout=700)
+                return True
+        return False
+
+    @property
+    def is_over(self):
+        return self.page.locator(".verdict").count() > 0
+
+
+def play(*devices, until=None):
+    """Everyone taps away, by default to the end of the game."""
+    for _ in range(6000):
+        if until() if until else all(device.is_over for device in devices):
+            return
+        if not [device for device in devices if device.step()]:
+            devices[0].page.wait_for_timeout(40)
+    pytest.fail("the game never got there")
