@@ -40,9 +40,10 @@ export default {
     t("all-in.cap", { n: view.cap }),
   ],
 
-  seat({ view, reveal, peek }, seat) {
+  seat({ view: now, reveal = now.is_over ? now.last_round : undefined, peek }, seat) {
+    const view = reveal ? { ...now, roll: reveal.roll, folded: reveal.folded } : now;
     const isMine = seat === view.seat && !reveal;
-    const number = reveal?.cards[seat] ?? peek?.[seat] ?? (isMine ? view.card : null);
+    const number = reveal?.cards[seat] ?? (view.laid[seat] ? (peek?.[seat] ?? (isMine ? view.card : null)) : null);
     const hasFolded = view.folded.includes(seat);
     const isOver = number !== null && view.roll.length > 0 && number > sum(view.roll);
     const isAllIn = view.points[seat] === 0 && view.stakes[seat] > 0;
@@ -57,7 +58,7 @@ export default {
       h(
         "div.front",
         { class: { folded: hasFolded } },
-        view.laid[seat] ? card(number, isMine) : cardSlot(),
+        view.laid[seat] || number !== null ? card(number, isMine) : cardSlot(),
         h(
           "div.stake",
           view.stakes[seat] > 0 &&
@@ -70,7 +71,9 @@ export default {
   },
 
   centre: ({ view }) => [
-    view.dice && !view.roll.length ? oddsChart(view.dice) : tray(view.roll, view.round),
+    view.dice && !view.roll.length
+      ? oddsChart(view.dice)
+      : tray(view.is_over ? view.last_round.roll : view.roll, view.round),
     h("div.pot", { "data-pot": true }, pile(view.pot), h("strong", t("all-in.pot", { n: view.pot }))),
   ],
 
@@ -103,7 +106,7 @@ export default {
       history,
       roll,
       folded,
-      laid: result.cards.map((n) => n !== null),
+
       stakes: result.stakes.map((stake) => (paid ? 0 : stake)),
       pot: paid ? carried : carried + share * winners.length,
       points: points.map((n, seat) => (paid || !winners.includes(seat) ? n : n - share)),

@@ -5,7 +5,7 @@ import { card, cardSlot, pile } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 import { cardTable, gamblerCard, holdings, supply } from "./cards.js";
 import { controls } from "./controls.js";
-import { numberLine, reach } from "./number-line.js";
+import { lineKey, numberLine, reach } from "./number-line.js";
 
 /**
  * @typedef {Result & { nudge: number, number: number, outcome: string, holders: number[] }} GamblerResult
@@ -64,18 +64,18 @@ export default {
     const { view, reveal } = scene;
     const shown = reveal ?? (view.phase === "action" && view.last_round);
     return [
+      numberLine(scene),
+      h("div.bank", { "data-bank": true }, shown ? equation(shown) : lineKey()),
       h(
         "div.row",
         h(
           "div.fumble",
           { "data-pot": true },
-          h("strong", t("gambler.fumble-card", { n: view.pot })),
-          pile(view.pot, 3),
+          h("small", t("gambler.fumble")),
+          h("span.row", pile(view.pot, 1), h("b", view.pot)),
         ),
-        h("div.bank", { "data-bank": true }, shown && equation(shown)),
+        supply(view),
       ),
-      numberLine(scene),
-      supply(view),
     ];
   },
 

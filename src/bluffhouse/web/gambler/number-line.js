@@ -52,12 +52,14 @@ export function numberLine({ view, names, reveal }) {
     return h("tr", h("th", { scope: "row" }, avatar(seat, name), h("span.unseen", name)), cells);
   });
   return h(
-    "div.number-line",
-    h("table", { "aria-label": t("gambler.line.title") }, h("thead", h("tr", h("td"), heads)), h("tbody", rows)),
-    h(
-      "p.key",
-      ["possible", "nudged"].map((kind) => h("span", h(`i.${kind}`), t(`gambler.line.${kind}`))),
-      h("span", `♛ ${t("gambler.wins")}`),
-    ),
+    "table.number-line",
+    { "aria-label": t("gambler.line.title") },
+    h("thead", h("tr", h("td"), heads)),
+    h("tbody", rows),
   );
+}
+
+export function lineKey() {
+  const kinds = ["possible", "nudged"].map((kind) => h("span", h(`i.${kind}`), t(`gambler.line.${kind}`)));
+  return h("p.key", kinds, h("span", `♛ ${t("gambler.wins")}`));
 }

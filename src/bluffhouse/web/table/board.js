@@ -39,7 +39,12 @@ export function board(scene, near, live = () => ({})) {
           view.points[seat],
         ),
       ),
-      h("div.status", view.leader === seat && view.round > 0 && h("span.tag.leader", t("table.leader")), status),
+      h(
+        "div.status",
+        hasWon.includes(seat) && h("span.tag.winner", `♛ ${t("table.winner")}`),
+        !hasWon.includes(seat) && view.leader === seat && view.round > 0 && h("span.tag.leader", t("table.leader")),
+        status,
+      ),
       game.seat(scene, seat),
       speech,
     );

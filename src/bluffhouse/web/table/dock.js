@@ -2,6 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { art } from "../shared/games.js";
+import { iconButton } from "../shared/icons.js";
 import { recall, remember } from "../shared/memory.js";
 import { nameOf, playerOf, t, tell } from "../shared/text.js";
 import { moveLine } from "./log.js";
@@ -44,7 +45,7 @@ function turn(room, view) {
   return [
     h("h2.prompt", art[name].prompt(view)),
     (room.isGuided || wantsTips(name)) &&
-      h("p.tip", art[name].tip(view), " ", !room.isGuided && h("button.link", { onclick: hide }, t("guide.hide"))),
+      h("p.tip", art[name].tip(view), !room.isGuided && iconButton("close", t("guide.hide"), hide)),
     h(
       "fieldset.controls",
       { key: `${view.seat} ${room.holder?.table?.turn}`, disabled: room.isMoving, "aria-label": t("table.your-turn") },

@@ -113,7 +113,9 @@ export class TableScreen {
 
   feeds() {
     const { room } = this;
-    return [h("h2", t("table.log")), gameLog(room.scene.view, room.results, room.scene.names), chat(room)];
+    const { view, names, reveal, paid } = room.scene;
+    const told = room.results.filter(({ round }) => paid || round !== reveal?.round);
+    return [h("h2", t("table.log")), gameLog(view, told, names), chat(room)];
   }
 
   /** Who a seat's player is, and what they are doing. @param {Table} staged @param {number} seat */

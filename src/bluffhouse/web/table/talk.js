@@ -25,7 +25,9 @@ export function speech(room, seat) {
   const standing =
     ofRound.findLast(({ claim }) => claim?.startsWith("played")) ??
     ofRound.findLast(({ claim }) => claim?.startsWith("make"));
-  const recent = own.findLast(({ id }) => performance.now() - (room.heard.get(id) ?? 0) < BUBBLE);
+  const isFresh = (/** @type {Remark} */ { id }) => performance.now() - (room.heard.get(id) ?? 0) < BUBBLE;
+  // A number that was claimed means nothing in the next round.
+  const recent = own.findLast((each) => isFresh(each) && (ofRound.includes(each) || !/\d/.test(each.claim ?? "")));
   const remark = scene.reveal ? (standing ?? recent) : (recent ?? standing);
   if (!remark) return null;
   const card = room.results[remark.round - 1]?.cards[seat];

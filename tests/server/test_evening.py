@@ -1,0 +1,162 @@
+"""One link for a whole evening: seats, rematches, clocks, stand-ins and talk."""
+
+from pathlib import Path
+
+import pytest
+
+from bluffhouse import records
+from bluffhouse.server import lobby, play
+from tests.live import eventually
+
+
+def names(table):
+    by_id = {player["id"]: player["name"] for player in table["players"]}
+    return [by_id.get(player_id) for player_id in table["seats"]]
+
+
+def test_sitting_down_takes_the_invite_which_watchers_are_not_given(live):
+    table = live.table(names=["North"])
+    assert table.join("South", invite="wrong").json()["code"] == "denied.invite"
+    assert (table.get()["invite"], table.get(0)["invite"]) == (None, table.invite)
+    assert [table.join(name).status_code for name in ("South", "Late")] == [201, 409]
+
+
+def test_a_retried_join_gets_the_same_seat_even_once_the_table_is_full(live):
+    table = live.table(names=["North"])
+    first = table.join("South", key="k").json()
+    live.restart()
+    assert table.join("South", key="k").json() == first
+    assert table.join("South", key="other").status_code == 409
+
+
+def test_tokens_and_codes_are_stored_hashed(live):
+    table = live.table()
+    code = table.send("POST", "/handovers", 0).json()["code"]
+    stored = b"".join(path.read_bytes() for path in Path(live.db).parent.iterdir())
+    assert table.id.encode() in stored
+    assert not [secret for secret in (*table.tokens, code) if secret.encode() in stored]
+
+
+@pytest.mark.parametrize(
+    "name", ["小明", "Nguyễn Thảo", "👩‍👩‍👧‍👦", "مريم", "<b>'\"\\</b>", "'); DROP TABLE moves;--"]
+)
+def test_any_name_comes_back_whole_and_is_never_taken(live, name):
+    table = live.table(names=[name, name])
+    live.restart()
+    assert names(table.get()) == [name, f"{name} 2"]
+    assert records.parse(table.send("GET", "/record").content).names == (name, f"{name} 2")
+
+
+def test_a_table_made_to_wait_starts_when_all_are_ready_with_the_chosen_leader(live):
+    table = live.table(seats=["open", "open", "casual"], wait=True)
+    table.send("PATCH", who=1, leader=1)
+    table.ready(0)
+    assert table.get()["status"] == "waiting"
+    table.ready(1)
+    assert (table.get(1)["seat"], names(table.get())) == (0, ["East", "Fox", "North"])
+
+
+def test_lots_can_fall_on_anyone(live):
+    def leader():
+        table = live.table(wait=True)
+        table.send("PATCH", who=0, leader="lots")
+        table.ready(0, 1)
+        return names(table.get())[0]
+
+    assert {leader() for _ in range(25)} == {"North", "East"}
+
+
+def test_new_rules_need_a_new_yes_and_bad_ones_change_nothing(live):
+    table = live.table(wait=True)
+    table.ready(0)
+    assert table.send("PATCH", who=1, rules={"rounds": 99}).status_code == 422
+    assert table.send("PATCH", who=1, game="gambler").status_code == 422
+    assert table.get()["players"][0]["ready"]
+    table.send("PATCH", who=1, rules={"rounds": 2})
+    assert not table.get()["players"][0]["ready"]
+    assert table.send("PATCH", who=1, seats=["open", "open"], version=0).status_code == 409
+
+
+def test_the_group_rematches_switches_game_seats_a_latecomer_and_keeps_its_score(live):
+    table = live.table(rules={"rounds": 1})
+    assert table.join("Late", stand_by=True).json()["seat"] is None
+    assert table.send("PATCH", who=0, seats=[0, 1, 2]).status_code == 409
+    table.play("p1 dice 1, p1 card 5, p2 card 2, p1 bet 1, p2 fold")
+    table.ready(0, 1)
+    assert names(table.get()) == ["East", "North"]  # The lead has passed on.
+    table.play("p2 dice 1, p1 card 5, p2 card 2, p2 bet 1, p1 bet 2, p2 fold")
+    table.send("PATCH", who=1, game="gambler", seats=[0, 1, 2], leader=2)
+    table.ready(0, 1, 2)
+    now = table.get(2)
+    assert (now["games"], now["legal_moves"][0], [p["wins"] for p in now["players"]]) == (
+        3,
+        "draft 1",
+        [2, 0, 0],
+    )
+    assert records.parse(table.send("GET", "/record?game=1").content).state.points == (21, 19)
+
+
+def test_the_others_carry_on_when_the_host_has_left(live):
+    table = live.table(seats=["open"] * 3, wait=True)
+    table.ready(1, 2)
+    table.send("PATCH", who=2, seats=["casual", 1, 2])
+    assert table.finish()["status"] == "over"
+    assert table.get(0)["seat"] is None
+
+
+def test_when_the_clock_runs_out_a_bot_stands_in_until_the_owner_is_back(live):
+    table = live.table(clock=0.3)
+    eventually(lambda: table.get()["view"]["dice"])
+    table.send("PATCH", who=1, clock=None)
+    assert table.get()["players"][0]["stand_in"]
+    assert not table.send("PATCH", "/me", 0, stand_in=False).json()["players"][0]["stand_in"]
+
+
+def test_without_a_clock_nothing_is_due_for_an_absent_player(live):
+    table = live.table()
+    with table.socket(0):
+        pass
+    assert live.app.state.services.house.store.load(table.id).due_at is None
+
+
+def test_asking_for_a_stand_in_gives_the_owner_time_and_a_move_ends_it(live, monkeypatch):
+    table = live.table()
+    assert table.send("POST", "/stand-ins", 0, seat=1).status_code == 409
+    assert table.send("POST", "/stand-ins", 1, seat=0).json()["players"][0]["seconds_left"] > 0
+    table.play("p1 dice 1")
+    assert table.get()["players"][0]["seconds_left"] is None
+    monkeypatch.setattr(play, "GRACE", 0)
+    table.send("POST", "/stand-ins", 1, seat=0)
+    assert eventually(lambda: table.get()["view"]["laid"][0])
+
+
+def test_skipping_ends_a_slow_game_at_once(live):
+    table = live.table(seats=["open", "casual", "casual"], pace=10)
+    table.send("POST", "/stand-ins", 0, seat=0)
+    table.send("PATCH", who=0, skip=True)
+    assert eventually(lambda: table.get()["is_over"])
+
+
+def test_a_handover_works_once_and_not_late(live, monkeypatch):
+    table = live.table()
+    code = table.send("POST", "/handovers", 1).json()["code"]
+    table.tokens.append(table.send("POST", "/devices", code=code).json()["token"])
+    assert table.get(2)["seat"] == table.get(1)["seat"] == 1
+    assert table.send("POST", "/devices", code=code).status_code == 403
+    monkeypatch.setattr(lobby, "HANDOVER_SECONDS", -1)
+    code = table.send("POST", "/handovers", 1).json()["code"]
+    assert table.send("POST", "/devices", code=code).status_code == 403
+
+
+def test_claims_work_with_chat_off_and_do_not_make_a_move_stale(live):
+    table = live.table()
+    turn = table.get()["turn"]
+    table.send("POST", "/talk", 0, text="hi\x1b[2J there")
+    table.send("PATCH", who=1, chat=False)
+    said = [{"text": "hi"}, {"claim": "played 14"}, {}, {"claim": "played 13"}]
+    assert [table.send("POST", "/talk", 0, **body).status_code for body in said] == [403, 422, 422, 200]
+    assert [(r["text"], r["claim"]) for r in table.get()["talk"]] == [
+        ("hi [2J there", None),
+        (None, "played 13"),
+    ]
+    assert table.move(0, "dice 1", turn).status_code == 200
