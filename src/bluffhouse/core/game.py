@@ -1,14 +1,24 @@
 """The shape of a game: its set-up, its states, and what each seat may see of them."""
 
 from abc import ABC, abstractmethod
+from bisect import insort
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
+from functools import cache
 from typing import Any, ClassVar, Self
 
 from bluffhouse.core.errors import IllegalMove, Refusal, quoted
 from bluffhouse.core.moves import CHANCE, Move, Played, Seat, move, summary, understand
-from bluffhouse.core.settings import checked, difference, shown
+from bluffhouse.core.settings import checked, difference, is_whole, shown
 from bluffhouse.locales import Message, message
+
+_new, _set = object.__new__, object.__setattr__
+
+
+@cache
+def _played(seat: Seat, move: Move) -> Played:
+    """There are few of them, and finding one is quicker than making it."""
+    return Played(int(seat), move)
 
 
 @dataclass(frozen=True)
@@ -107,6 +117,9 @@ class State(ABC):
     hidden: range = range(0)  # Where the history has moves that lie face down.
     settled: int = 0  # How much of the history belongs to finished rounds.
     last_round: Result | None = None
+    phase: str
+
+    secret_phases: ClassVar[tuple[str, ...]] = ()  # In these, moves are made face down and all at once.
 
     @property
     def is_over(self) -> bool:
@@ -119,9 +132,12 @@ class State(ABC):
         return []
 
     def play(self, seat: Seat, move: str) -> Self:
-        legal = self.legal_moves(seat)
-        chosen = legal[legal.index(move)] if move in legal else self.understand(seat, move)
-        return self._noting(Played(int(seat), chosen))._after(int(seat), chosen)
+        if not (type(move) is Move and seat in self.to_move and move in self._choices(seat)):
+            move = self.understand(seat, move)
+        seat, move = played = _played(seat, move)
+        if self.phase in self.secret_phases:
+            return self._laying(played)._after(seat, move)
+        return self._but(history=self.history + (played,))._after(seat, move)  # noqa: RUF005 (quicker)
 
     @abstractmethod
     def view(self, seat: Seat | None) -> View: ...
@@ -138,32 +154,28 @@ class State(ABC):
     def _objection(self, seat: Seat, move: Move) -> Message:
         """The rule that forbids a move."""
 
-    @property
-    @abstractmethod
-    def _face_down(self) -> bool:
-        """Whether the moves now asked for are made in secret, and all at once."""
-
     def _but(self, **changes: Any) -> Self:
         """`dataclasses.replace`, several times as fast."""
-        state = object.__new__(type(self))
-        state.__dict__.update(self.__dict__, **changes)
+        state = _new(type(self))
+        _set(state, "__dict__", {**self.__dict__, **changes})
         return state
 
     def _ending(self, winners: tuple[Seat, ...]) -> Self:
         return self._but(to_move=(), winners=winners, settled=len(self.history))
 
-    def _noting(self, played: Played) -> Self:
-        if not self._face_down:
-            return self._but(history=(*self.history, played))
-        # Seat order, so that no state or view tells who was quicker.
-        start = len(self.history) - len(self.hidden)
-        history = self.history[:start] + tuple(sorted((*self.history[start:], played)))
-        return self._but(history=history, hidden=range(start, len(history)))
+    def _laying(self, played: Played) -> Self:
+        """Face-down moves stand in seat order, so that no state or view tells who was quicker."""
+        history = list(self.history)
+        start = len(history) - len(self.hidden)
+        insort(history, played, start)
+        return self._but(history=tuple(history), hidden=range(start, len(history)))
 
     def _seen_by(self, seat: Seat | None) -> dict[str, Any]:
         """The fields that every view has."""
-        if seat is not None and seat not in self.game.seats:
-            raise Refusal(message("error.seat", value=shown(seat), last=self.game.players - 1))
+        if seat is not None:
+            if not is_whole(seat) or seat not in self.game.seats:
+                raise Refusal(message("error.seat", value=shown(seat), last=self.game.players - 1))
+            seat = int(seat)
         history = list(self.history)
         for index in self.hidden:
             if (owner := history[index].seat) != seat:
@@ -191,7 +203,9 @@ class State(ABC):
             if self.to_move == (CHANCE,):
                 raise IllegalMove(message("illegal.chance", legal=summary(self.legal_moves(CHANCE))))
             raise IllegalMove(message("illegal.turn", seats=self.to_move))
-        legal, examples = self.legal_moves(seat), {each.verb: each for each in map(move, self.game.verbs)}
+        if typed in (legal := self.legal_moves(seat)):
+            return legal[legal.index(typed)]
+        examples = {each.verb: each for each in map(move, self.game.verbs)}
         if (meant := understand(str(typed), examples)) is None:
             rule = message("illegal.notation", typed=quoted(typed))
         else:
@@ -207,4 +221,14 @@ class State(ABC):
 
 def put(values: tuple[Any, ...], seat: Seat, value: Any) -> tuple[Any, ...]:
     """The values by seat, with one replaced."""
-    return (*values[:seat], value, *values[seat + 1 :])
+    changed = list(values)
+    changed[seat] = value
+    return tuple(changed)
+
+
+def without(values: Sequence[int], gone: int | None) -> tuple[int, ...]:
+    """A hand less a card, or seats less a seat."""
+    rest = list(values)
+    if gone in rest:
+        rest.remove(gone)
+    return tuple(rest)

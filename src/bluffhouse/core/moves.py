@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple, Self
@@ -18,16 +18,14 @@ class Move(str):
 
     verb: str
     numbers: tuple[int, ...]
+    number: int  # The first of them, or 0.
 
     def __new__(cls, notation: str) -> Self:
         self = super().__new__(cls, notation)
         self.verb, *numbers = notation.split()
         self.numbers = tuple(int(number) for number in numbers if number != "?")
+        self.number = self.numbers[0] if self.numbers else 0
         return self
-
-    @property
-    def number(self) -> int:
-        return self.numbers[0]
 
     def masked(self) -> "Move":
         """What the others see of a move made face down."""
@@ -37,6 +35,12 @@ class Move(str):
 @cache
 def move(verb: str, *numbers: int) -> Move:
     return Move(" ".join([verb, *map(str, numbers)]))
+
+
+@cache
+def moves(verb: str, numbers: Sequence[int]) -> tuple[Move, ...]:
+    """A move for each number in a tuple or a range."""
+    return tuple([move(verb, number) for number in numbers])
 
 
 class Played(NamedTuple):
@@ -65,7 +69,7 @@ def understand(typed: str, verbs: Iterable[str]) -> Move | None:
     return Move(" ".join([verb, *map(str, numbers)])) if verb else None
 
 
-def summary(moves: Iterable[Move]) -> list[str | Message]:
+def summary(legal: Iterable[Move]) -> list[str | Message]:
     """Moves in few words: `fold, call, bet 4 to 6`."""
 
     def run(indexed: tuple[int, Move]) -> tuple[str, int]:
@@ -73,7 +77,7 @@ def summary(moves: Iterable[Move]) -> list[str | Message]:
         return item.verb, index - item.number if len(item.numbers) == 1 else 0
 
     words: list[str | Message] = []
-    for _, group in groupby(enumerate(moves), run):
+    for _, group in groupby(enumerate(legal), run):
         items = [item for _, item in group]
         if len(items) > 3:
             words.append(message("list.range", first=items[0], last=items[-1].partition(" ")[2]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import field, fields
-from typing import Any
+from typing import Any, SupportsIndex, TypeGuard
 
 from bluffhouse.core.errors import Refusal, quoted, unknown
 from bluffhouse.locales import message
@@ -17,11 +17,15 @@ def ranges(rules: Any) -> dict[str, tuple[int, int]]:
     return {item.name: item.metadata["range"] for item in fields(rules) if "range" in item.metadata}
 
 
+def is_whole(value: object) -> TypeGuard[SupportsIndex]:
+    """NumPy's integers are whole numbers too, but true and false are not."""
+    return hasattr(value, "__index__") and not isinstance(value, bool)
+
+
 def whole_number(key: str, value: object, low: int, high: int) -> int:
-    index = getattr(value, "__index__", None)  # NumPy's integers are whole numbers too.
-    if index is None or isinstance(value, bool) or not low <= index() <= high:
+    if not is_whole(value) or not low <= int(value) <= high:
         raise Refusal(message("error.range", key=key, value=shown(value), low=low, high=high))
-    return int(index())
+    return int(value)
 
 
 def table(key: str, value: object) -> Mapping[Any, Any]:

@@ -1,13 +1,15 @@
 """House rules in a file of their own: bare keys, or a `[rules]` table as in a record."""
 
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
 from bluffhouse import games
 from bluffhouse.core import Game, Refusal, message, unknown
+from bluffhouse.core.errors import quoted
 from bluffhouse.core.settings import table
 from bluffhouse.records.files import named, parse_toml, read_bytes
-from bluffhouse.records.record import KEYS, check_format
+from bluffhouse.records.record import KEYS, check_format, rule_owners
 
 
 def read_rules(path: Path, game: str | None = None, players: int | None = None) -> Game:
@@ -20,6 +22,9 @@ def parse_rules(data: bytes, game: str | None = None, players: int | None = None
     document = parse_toml(data)
     check_format(document)
     rules = {key: value for key, value in document.items() if key not in KEYS}
+    for key in rules:  # A slip such as `player` is no attempt at a house rule.
+        if set(get_close_matches(quoted(key), [*KEYS, *rule_owners()], n=1)) & set(KEYS):
+            raise unknown("key", key, KEYS)
     for key, value in table("rules", document.get("rules", {})).items():
         if key in rules:
             raise Refusal(message("error.twice", key=key))
@@ -31,7 +36,7 @@ def parse_rules(data: bytes, game: str | None = None, players: int | None = None
 
 
 def _game_with(rules: dict[str, Any]) -> str:
-    owners = {key: name for name in games.names() for key in vars(games.load(name).rules)}
+    owners = rule_owners()
     if not rules:
         raise Refusal(message("rules.empty"))
     if (key := next(iter(rules))) not in owners:

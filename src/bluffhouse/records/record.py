@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -65,8 +65,10 @@ def write(path: Path, record: Record) -> None:
 def parse(data: bytes) -> Record:
     document = parse_toml(data)
     check_format(document)
-    if strays := [key for key in document if key not in KEYS]:
-        raise unknown("key", strays[0], KEYS)
+    for key in document:
+        if key not in KEYS:
+            is_rule = key in rule_owners()
+            raise Refusal(message("record.bare-rule", key=key)) if is_rule else unknown("key", key, KEYS)
     rules = table("rules", document.get("rules", {}))
     for key in KEYS:
         if key in rules:
@@ -88,6 +90,11 @@ def parse(data: bytes) -> Record:
         state = state.play(*played)
         moves.append(played)
     return Record(game, tuple(moves), names)
+
+
+def rule_owners() -> dict[str, str]:
+    """The game that each house rule belongs to."""
+    return {rule.name: name for name in games.names() for rule in fields(games.find(name).rules_type)}
 
 
 def check_format(document: dict[str, Any]) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from bluffhouse.core import Move, Seat
 from bluffhouse.games.gambler import GamblerView
-from bluffhouse.games.gambler.pieces import FLIPPED_JACKPOT, JACKPOT, NUDGE_COST, payout, showing
+from bluffhouse.games.gambler.pieces import FLIPPED_JACKPOT, JACKPOT, NUDGE_COST, holds, payout
 
 WIN = 20.0  # What the game is worth, in coins.
 WHIM = 0.5  # A move that looks this many coins worse is played about a third as often.
@@ -69,11 +69,11 @@ def _prospect(view: GamblerView, seat: Seat, sums: Mapping[int, float], nudge: i
 def _worth(view: GamblerView, seat: Seat, number: int) -> float:
     """My gain from a number, less the others' average. Above all, let nobody else win."""
     rules, hands = view.game.rules, list(zip(view.gamblers, view.lucky, strict=True))
-    holds = [any(showing(gambler, lucky) == number for gambler in held) for held, lucky in hands]
-    if not any(holds):
+    is_holder = [holds(held, lucky, number) for held, lucky in hands]
+    if not any(is_holder):
         gains = [-(coins // 2) * (coins == max(view.points)) for coins in view.points]
     elif number in (JACKPOT, FLIPPED_JACKPOT):
-        return WIN if holds[seat] else -WIN
+        return WIN if is_holder[seat] else -WIN
     else:
         gains = [payout(rules, held, lucky, number) for held, lucky in hands]
     after = [coins + gain for coins, gain in zip(view.points, gains, strict=True)]

@@ -1,5 +1,6 @@
 """What is in the box, and the house rules."""
 
+from bisect import bisect
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -29,11 +30,16 @@ def rolls(dice: int) -> dict[Move, float]:
 
 
 def playable(hand: tuple[int, ...], dice: int) -> tuple[int, ...]:
-    """The cards that the dice allow. A player with none of those lays any card."""
-    return tuple(card for card in hand if card <= HIGHEST_CARD[dice]) or hand
+    """The cards of a sorted hand that the dice allow. A player with none of those lays any card."""
+    return hand[: bisect(hand, HIGHEST_CARD[dice])] or hand
+
+
+@cache
+def others_clockwise(seats: tuple[Seat, ...], seat: Seat) -> tuple[Seat, ...]:
+    return (*(other for other in seats if other > seat), *(other for other in seats if other < seat))
 
 
 def showdown_winners(cards: Mapping[Seat, int], total: int) -> tuple[Seat, ...]:
     """The highest card that is not above the total wins. Equal cards share."""
-    best = max((card for card in cards.values() if card <= total), default=None)
-    return tuple(seat for seat, card in cards.items() if card == best)
+    best = max([card for card in cards.values() if card <= total] or [0])
+    return tuple([seat for seat, card in cards.items() if card == best])

@@ -1,15 +1,41 @@
 """The rules of All In, in the order of a round."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal, Self
 
 from bluffhouse.core import CHANCE, Game, Message, Move, Seat, State, message, move
-from bluffhouse.core.game import put
-from bluffhouse.games.all_in.pieces import ANTE, CARDS, HIGHEST_CARD, playable, rolls, showdown_winners
+from bluffhouse.core.game import put, without
+from bluffhouse.core.moves import moves
+from bluffhouse.games.all_in.pieces import (
+    ANTE,
+    CARDS,
+    HIGHEST_CARD,
+    others_clockwise,
+    playable,
+    rolls,
+    showdown_winners,
+)
 from bluffhouse.games.all_in.view import AllInResult, AllInView
 
-DICE = tuple(move("dice", count) for count in HIGHEST_CARD)
+DICE = moves("dice", tuple(HIGHEST_CARD))
+ROLLS = {dice: tuple(rolls(dice)) for dice in HIGHEST_CARD}
+ODDS = {dice: tuple(rolls(dice).items()) for dice in HIGHEST_CARD}
+NOBODY: frozenset[Seat] = frozenset()
 FOLD, CALL, ALL_IN, CHECK = move("fold"), move("call"), move("all-in"), move("check")
+
+
+@cache
+def _card_moves(hand: tuple[int, ...], dice: int) -> tuple[Move, ...]:
+    return moves("card", playable(hand, dice))
+
+
+@cache
+def _betting_moves(level: int, most: int, can_call: bool, may_check: bool) -> tuple[Move, ...]:
+    bets = moves("bet", range(level + 1, most + 1))
+    if level == 0:
+        return (CHECK, *bets) if may_check else bets
+    return (FOLD, CALL if can_call else ALL_IN, *bets)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,48 +48,49 @@ class AllInState(State):
     roll: tuple[int, ...] = ()
     stakes: tuple[int, ...] = ()
     level: int = 0
-    acted: frozenset[Seat] = frozenset()
-    folded: frozenset[Seat] = frozenset()
+    acted: frozenset[Seat] = NOBODY
+    folded: frozenset[Seat] = NOBODY
     raising_open: bool = True
+
+    secret_phases = ("card",)
 
     @classmethod
     def deal(cls, game: Game) -> Self:
-        hands, points = (tuple(CARDS),) * game.players, (game.rules.points,) * game.players
-        return cls(game=game, to_move=(), points=points, hands=hands)._next_round(leader=0)
+        return cls(
+            game=game,
+            to_move=(),
+            points=(game.rules.points,) * game.players,
+            hands=(tuple(CARDS),) * game.players,
+            cards=(None,) * game.players,
+            stakes=(0,) * game.players,
+        )._next_round(living=tuple(game.seats), leader=0)
 
     @property
     def cap(self) -> int:
         return len(self.living) * self.round
 
     def chance_outcomes(self) -> list[tuple[Move, float]]:
-        return list(rolls(self.dice).items()) if self.to_move == (CHANCE,) else []
-
-    @property
-    def _face_down(self) -> bool:
-        return self.phase == "card"
+        return list(ODDS[self.dice]) if self.to_move == (CHANCE,) else []
 
     def _choices(self, seat: Seat) -> tuple[Move, ...]:
         match self.phase:
             case "dice":
                 return DICE
             case "card":
-                return tuple([move("card", card) for card in playable(self.hands[seat], self.dice)])
+                return _card_moves(self.hands[seat], self.dice)
             case "roll":
-                return tuple(rolls(self.dice))
+                return ROLLS[self.dice]
             case "bet":
-                means = self.stakes[seat] + self.points[seat]
+                level, means = self.level, self.stakes[seat] + self.points[seat]
                 most = min(self.cap, means) if self.raising_open else 0
-                bets = [move("bet", stake) for stake in range(self.level + 1, most + 1)]
-                if self.level == 0:
-                    return (CHECK, *bets) if self.game.rules.may_check else tuple(bets)
-                return (FOLD, CALL if means >= self.level else ALL_IN, *bets)
+                return _betting_moves(level, most, means >= level, self.game.rules.may_check)
 
     def _after(self, seat: Seat, move: Move) -> Self:
         match move.verb:
             case "dice":
                 return self._but(phase="card", dice=move.number, to_move=self.living)
             case "card":
-                waiting = tuple(other for other in self.to_move if other != seat)
+                waiting = without(self.to_move, seat)
                 cards = put(self.cards, seat, move.number)
                 return self._but(
                     cards=cards, to_move=waiting or (CHANCE,), phase="card" if waiting else "roll"
@@ -71,7 +98,8 @@ class AllInState(State):
             case "roll":
                 rolled = self._but(phase="bet", roll=move.numbers, to_move=(self.leader,))
                 # If the ante took a player's last point, there is no betting.
-                return rolled if all(self.points[other] for other in self.living) else rolled._result()
+                with_points = len(self.points) - self.points.count(0)
+                return rolled if with_points == len(self.living) else rolled._result()
             case "bet":
                 return self._staking(seat, move.number)._asking_after(seat)
             case "call":
@@ -83,9 +111,8 @@ class AllInState(State):
             case _:
                 return self._asking_after(seat)
 
-    def _next_round(self, leader: Seat) -> Self:
+    def _next_round(self, living: tuple[Seat, ...], leader: Seat) -> Self:
         """Every living player antes."""
-        living = tuple(seat for seat, points in enumerate(self.points) if points)
         return self._but(
             round=self.round + 1,
             leader=leader,
@@ -94,46 +121,31 @@ class AllInState(State):
             points=tuple([points and points - ANTE for points in self.points]),
             pot=self.pot + ANTE * len(living),
             settled=len(self.history),
-        )._cleared()
-
-    def _cleared(self) -> Self:
-        return self._but(
-            phase="dice",
-            dice=0,
-            cards=(None,) * self.game.players,
-            roll=(),
-            stakes=(0,) * self.game.players,
-            level=0,
-            acted=frozenset(),
-            folded=frozenset(),
-            raising_open=True,
-            hidden=range(0),
         )
 
     def _staking(self, seat: Seat, level: int) -> Self:
         """A stake becomes the level. Where that is a drop, everyone takes back what is above it."""
-        stakes = put(tuple([min(stake, level) for stake in self.stakes]), seat, level)
-        points = tuple(
-            [had + old - new for had, old, new in zip(self.points, self.stakes, stakes, strict=True)]
-        )
+        stakes, points, pot = list(self.stakes), list(self.points), self.pot
+        for other, stake in enumerate(self.stakes):
+            if other == seat or stake > level:
+                stakes[other] = level
+                points[other] -= level - stake
+                pot += level - stake
         return self._but(
             level=level,
-            stakes=stakes,
-            points=points,
-            pot=self.pot + sum(stakes) - sum(self.stakes),
+            stakes=tuple(stakes),
+            points=tuple(points),
+            pot=pot,
             raising_open=self.raising_open and points[seat] > 0,
         )
 
     def _asking_after(self, seat: Seat) -> Self:
         """The next seat that has not folded, and is below the level or has not yet acted."""
-        acted = self.acted | {seat}
-        still_in = [other for other in self._clockwise_from(seat) if other not in self.folded]
-        asked = [other for other in still_in if self.stakes[other] < self.level or other not in acted]
-        return self._but(acted=acted, to_move=(asked[0],)) if asked and len(still_in) > 1 else self._result()
-
-    def _clockwise_from(self, seat: Seat) -> tuple[Seat, ...]:
-        after = self.living.index(seat) + 1
-        return self.living[after:] + self.living[:after]
+        if len(self.living) - len(self.folded) > 1:
+            for other in others_clockwise(self.living, seat):
+                if other not in self.folded and (other not in self.acted or self.stakes[other] < self.level):
+                    return self._but(acted=self.acted | {seat}, to_move=(other,))
+        return self._result()
 
     def _result(self) -> Self:
         """The last player in takes the pot, or else the best card does. What does not divide stays."""
@@ -154,17 +166,31 @@ class AllInState(State):
             share=share,
             carried=self.pot - share * len(winners),
         )
-        return self._but(points=points, pot=result.carried, last_round=result)._clean_up()
+        return self._clean_up(result)
 
-    def _clean_up(self) -> Self:
+    def _clean_up(self, result: AllInResult) -> Self:
         """Every card laid is spent. The lead passes, unless the game is over."""
-        hands = zip(self.hands, self.cards, strict=True)
-        state = self._but(hands=tuple([tuple([c for c in hand if c != laid]) for hand, laid in hands]))
-        survivors = [seat for seat in self._clockwise_from(self.leader) if self.points[seat]]
-        if self.round < self.game.rules.rounds and len(survivors) > 1:
-            return state._next_round(leader=survivors[0])
-        most = max(self.points)
-        return state._cleared()._ending(tuple(seat for seat in self.living if self.points[seat] == most))
+        points = result.points
+        state = self._but(
+            points=points,
+            pot=result.carried,
+            last_round=result,
+            hands=tuple(map(without, self.hands, self.cards)),
+            phase="dice",
+            dice=0,
+            cards=(None,) * self.game.players,
+            roll=(),
+            stakes=(0,) * self.game.players,
+            level=0,
+            acted=NOBODY,
+            folded=NOBODY,
+            raising_open=True,
+            hidden=range(0),
+        )
+        survivors = tuple([seat for seat in self.living if points[seat]])
+        if self.round == self.game.rules.rounds or len(survivors) < 2:
+            return state._ending(tuple(seat for seat in self.living if points[seat] == max(points)))
+        return state._next_round(survivors, leader=others_clockwise(survivors, self.leader)[0])
 
     def _objection(self, seat: Seat, move: Move) -> Message:
         def because(rule: str, **params: int) -> Message:

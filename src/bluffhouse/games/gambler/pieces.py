@@ -1,8 +1,9 @@
 """What is in the box, and the house rules."""
 
 from dataclasses import dataclass, replace
+from functools import cache
 
-from bluffhouse.core import Refusal, message, unknown
+from bluffhouse.core import Refusal, Seat, message, unknown
 from bluffhouse.core.settings import checked, number, table
 
 STARTING_COINS = (1, 1, 2, 2)
@@ -32,6 +33,7 @@ GAMBLERS = {
     7: Card(cost=3, pays=5, lucky=8, grants=2, copies=2),
     9: Card(cost=3, pays=7, lucky=10, grants=3, copies=2),
 }
+PLACES = {gambler: place for place, gambler in enumerate(GAMBLERS)}
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class GamblerRules:
     cards: tuple[tuple[int, Card], ...] = tuple(GAMBLERS.items())  # Pairs, so that rules can be hashed.
 
     def card(self, gambler: int) -> Card:
-        return next(card for number, card in self.cards if number == gambler)
+        return self.cards[PLACES[gambler]][1]
 
 
 def changeable(gambler: int, card: Card) -> dict[str, int]:
@@ -70,9 +72,21 @@ def changed_cards(changes: object, players: int) -> tuple[tuple[int, Card], ...]
     return tuple(cards.items())
 
 
+@cache
+def draft_order(players: int) -> tuple[Seat, ...]:
+    """One pick each in seat order, then one more in reverse order."""
+    return (*range(players), *reversed(range(players)))
+
+
 def showing(gambler: int, lucky: tuple[int, ...]) -> int:
     """The number on the side that is up."""
     return FLIPPED_JACKPOT if gambler == JACKPOT and gambler in lucky else gambler
+
+
+def holds(gamblers: tuple[int, ...], lucky: tuple[int, ...], number: int) -> bool:
+    """Whether one of a player's gamblers shows the number."""
+    gambler = JACKPOT if number == FLIPPED_JACKPOT else number
+    return gambler in gamblers and showing(gambler, lucky) == number
 
 
 def payout(rules: GamblerRules, gamblers: tuple[int, ...], lucky: tuple[int, ...], number: int) -> int:

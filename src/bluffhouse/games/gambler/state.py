@@ -1,10 +1,12 @@
 """The rules of Gambler × Gamble!, in the order of a round."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, Self
 
 from bluffhouse.core import Game, Message, Move, Seat, State, message, move
-from bluffhouse.core.game import put
+from bluffhouse.core.game import put, without
+from bluffhouse.core.moves import moves
 from bluffhouse.games.gambler.pieces import (
     DRAFTED,
     FLIPPED_JACKPOT,
@@ -13,13 +15,19 @@ from bluffhouse.games.gambler.pieces import (
     NUDGE_COST,
     STARTING_COINS,
     STARTING_FATES,
+    draft_order,
+    holds,
     payout,
-    showing,
 )
 from bluffhouse.games.gambler.view import GamblerResult, GamblerView
 
 NUDGES = (move("nudge -1"), move("nudge 0"), move("nudge +1"))
 PASS = move("pass")
+
+
+@lru_cache(4096)
+def _flips(held: tuple[int, ...], lucky: tuple[int, ...]) -> tuple[Move, ...]:
+    return moves("flip", tuple(sorted(set(held) - set(lucky))))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +36,10 @@ class GamblerState(State):
     gamblers: tuple[tuple[int, ...], ...]  # One entry a copy. The 8 is a 4 in lucky mode.
     lucky: tuple[tuple[int, ...], ...]  # A player's copies of one gambler always lie the same way up.
     fates: tuple[tuple[int, ...], ...]
+    supply: tuple[tuple[int, int], ...]  # Each gambler, with the copies that are left.
     cards: tuple[int | None, ...]
+
+    secret_phases = ("follow",)
 
     @classmethod
     def deal(cls, game: Game) -> Self:
@@ -39,55 +50,39 @@ class GamblerState(State):
             gamblers=((),) * game.players,
             lucky=((),) * game.players,
             fates=(STARTING_FATES,) * game.players,
+            supply=tuple([(number, card.copies) for number, card in game.rules.cards]),
             cards=(None,) * game.players,
         )
 
-    @property
-    def supply(self) -> tuple[tuple[int, int], ...]:
-        """Each gambler, with the copies that are left."""
-        held = sum(self.gamblers, ())
-        return tuple([(number, card.copies - held.count(number)) for number, card in self.game.rules.cards])
-
-    @property
-    def _face_down(self) -> bool:
-        return self.phase == "follow"
-
     def _choices(self, seat: Seat) -> tuple[Move, ...]:
-        held, coins = self.gamblers[seat], self.points[seat]
         match self.phase:
-            case "draft":
-                return tuple([move("draft", number) for number in DRAFTED if number not in held])
             case "lead" | "follow":
-                return tuple([move("fate", number) for number in self.fates[seat]])
+                return moves("fate", self.fates[seat])
             case "nudge":
-                return NUDGES if coins >= NUDGE_COST else (move("nudge 0"),)
+                return NUDGES if self.points[seat] >= NUDGE_COST else (move("nudge 0"),)
             case "action":
-                stock = zip(self.game.rules.cards, self.supply, strict=True)
-                buys = [
-                    move("buy", number) for (number, card), (_, left) in stock if left and card.cost <= coins
-                ]
-                flips = [
-                    move("flip", number) for number in dict.fromkeys(held) if number not in self.lucky[seat]
-                ]
-                return (*buys, *flips, PASS)
+                left, coins = dict(self.supply), self.points[seat]
+                for_sale = tuple([n for n, card in self.game.rules.cards if card.cost <= coins and left[n]])
+                return (*moves("buy", for_sale), *_flips(self.gamblers[seat], self.lucky[seat]), PASS)
+            case "draft":
+                return moves("draft", tuple([n for n in DRAFTED if n not in self.gamblers[seat]]))
 
     def _after(self, seat: Seat, move: Move) -> Self:
         match move.verb:
             case "draft":
-                return self._gaining(seat, move.number)._next_pick()
+                return self._gaining(seat, move.number, cost=0)._next_pick()
             case "fate":
                 asked = self.game.seats if self.phase == "lead" else self.to_move
-                waiting = tuple([other for other in asked if other != seat])
+                waiting = without(asked, seat)
                 return self._but(
                     cards=put(self.cards, seat, move.number),
                     phase="follow" if waiting else "nudge",
                     to_move=waiting or (self.leader,),
                 )
             case "nudge":
-                return self._paying(seat, NUDGE_COST if move.number else 0)._reveal(move.number)
+                return (self._paying_for_nudge() if move.number else self)._reveal(move.number)
             case "buy":
-                cost = self.game.rules.card(move.number).cost
-                return self._paying(seat, cost)._gaining(seat, move.number)._next_round()
+                return self._gaining(seat, move.number, self.game.rules.card(move.number).cost)._next_round()
             case "flip":
                 state = self._but(
                     lucky=put(self.lucky, seat, tuple(sorted((*self.lucky[seat], move.number))))
@@ -97,8 +92,7 @@ class GamblerState(State):
                 return self._next_round()
 
     def _next_pick(self) -> Self:
-        """One pick each in seat order, then one more in reverse order."""
-        order, picks = [*self.game.seats, *reversed(self.game.seats)], len(self.history)
+        order, picks = draft_order(self.game.players), len(self.history)
         return self._but(to_move=(order[picks],)) if picks < len(order) else self._next_round()
 
     def _next_round(self) -> Self:
@@ -112,27 +106,30 @@ class GamblerState(State):
             settled=len(self.history),
         )
 
-    def _paying(self, seat: Seat, coins: int) -> Self:
-        return self._but(points=put(self.points, seat, self.points[seat] - coins))
+    def _paying_for_nudge(self) -> Self:
+        return self._but(points=put(self.points, self.leader, self.points[self.leader] - NUDGE_COST))
 
-    def _gaining(self, seat: Seat, gambler: int) -> Self:
+    def _gaining(self, seat: Seat, gambler: int, cost: int) -> Self:
         """A gambler comes with its fate card, but for the 4, which grants when it is flipped."""
-        state = self._but(gamblers=put(self.gamblers, seat, tuple(sorted((*self.gamblers[seat], gambler)))))
+        state = self._but(
+            points=put(self.points, seat, self.points[seat] - cost),
+            gamblers=put(self.gamblers, seat, tuple(sorted((*self.gamblers[seat], gambler)))),
+            supply=tuple([(number, left - (number == gambler)) for number, left in self.supply]),
+        )
         return state if gambler == JACKPOT else state._granting(seat, gambler)
 
     def _granting(self, seat: Seat, gambler: int) -> Self:
-        # "None" is written 0, a fate card that everyone owns already.
-        fates = {*self.fates[seat], self.game.rules.card(gambler).grants}
-        return self._but(fates=put(self.fates, seat, tuple(sorted(fates))))
+        owned, fate = self.fates[seat], self.game.rules.card(gambler).grants
+        if fate in owned:  # "None" is written 0, a fate card that everyone owns already.
+            return self
+        return self._but(fates=put(self.fates, seat, tuple(sorted((*owned, fate)))))
 
     def _reveal(self, nudge: int) -> Self:
         """The cards are shown. Their sum, with the nudge, is a jackpot, a hit or a fumble."""
         cards = tuple([card for card in self.cards if card is not None])
         number = sum(cards) + nudge
         holders = tuple(
-            seat
-            for seat, (held, lucky) in enumerate(zip(self.gamblers, self.lucky, strict=True))
-            if any(showing(gambler, lucky) == number for gambler in held)
+            [seat for seat, held in enumerate(self.gamblers) if holds(held, self.lucky[seat], number)]
         )
         share = 0
         if not holders:
@@ -140,7 +137,7 @@ class GamblerState(State):
         elif number in (JACKPOT, FLIPPED_JACKPOT):
             outcome, state = "jackpot", self
         else:
-            outcome, state = "hit", self._hit(number)
+            outcome, state = "hit", self._hit(number, holders)
         winners = holders if outcome == "jackpot" else state._winners()
         result = GamblerResult(
             round=self.round,
@@ -153,7 +150,7 @@ class GamblerState(State):
             outcome=outcome,
             holders=holders,
             lucky=tuple([seat for seat in holders if number in self.lucky[seat]]),
-            changes=tuple([new - old - share for old, new in zip(self.points, state.points, strict=True)]),
+            changes=tuple([state.points[seat] - had - share for seat, had in enumerate(self.points)]),
             share=share,
             winners=winners,
             out_of_rounds=outcome != "jackpot" and bool(winners) and max(state.points) < self.game.rules.goal,
@@ -161,23 +158,22 @@ class GamblerState(State):
         state = state._but(phase="action", hidden=range(0), last_round=result)
         return state._ending(winners) if winners else state
 
-    def _hit(self, number: int) -> Self:
+    def _hit(self, number: int, holders: tuple[Seat, ...]) -> Self:
         """The bank pays every holder. Copies in lucky mode then turn back."""
-        seats = zip(self.points, self.gamblers, self.lucky, strict=True)
-        return self._but(
-            points=tuple(
-                [coins + payout(self.game.rules, held, lucky, number) for coins, held, lucky in seats]
-            ),
-            lucky=tuple([tuple([gambler for gambler in lucky if gambler != number]) for lucky in self.lucky]),
-        )
+        points, lucky = list(self.points), list(self.lucky)
+        for seat in holders:
+            points[seat] += payout(self.game.rules, self.gamblers[seat], lucky[seat], number)
+            lucky[seat] = without(lucky[seat], number)
+        return self._but(points=tuple(points), lucky=tuple(lucky))
 
     def _fumble(self) -> tuple[Self, int]:
         """The richest put half their coins on the fumble card. If it is then full, all get a share."""
-        lost = [coins // 2 if coins == max(self.points) else 0 for coins in self.points]
+        most = max(self.points)
+        lost = [coins // 2 if coins == most else 0 for coins in self.points]
         players, pot = self.game.players, self.pot + sum(lost)
         is_full = pot >= players if self.game.rules.share_at_equal else pot > players
         share = pot // players if is_full else 0
-        points = tuple([coins - loss + share for coins, loss in zip(self.points, lost, strict=True)])
+        points = tuple([coins - lost[seat] + share for seat, coins in enumerate(self.points)])
         return self._but(points=points, pot=pot - share * players), share
 
     def _winners(self) -> tuple[Seat, ...]:
