@@ -1,0 +1,48 @@
+import pytest
+
+import bluffhouse
+from bluffhouse import records
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "goal = 10\ncards = { 5 = { cost = 4 } }",
+        "goal = 10\n[cards.5]\ncost = 4",
+        "[rules]\ngoal = 10\ncards.5.cost = 4",
+        'format = 1\ngame = "gambler"\nplayers = 3\nmoves = []\n[rules]\ngoal = 10\ncards.5.cost = 4',
+        "\ufeffGOAL ＝ １０\r\n[Cards.５]\r\nCost = 4\r\n",
+    ],
+)
+@pytest.mark.parametrize("game", ["gambler", None])
+def test_rules_stand_bare_or_in_a_table_and_tell_their_game(text, game):
+    expected = bluffhouse.load("gambler", goal=10, cards={5: {"cost": 4}})
+    assert records.parse_rules(text.encode(), game) == expected
+
+
+def test_a_files_player_count_holds_unless_another_is_asked_for():
+    assert [records.parse_rules(b"players = 4", "all-in", asked).players for asked in (None, 3)] == [4, 3]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("point = 25", 'There is no house rule "point". Did you mean "points"?'),
+        ("player = 3", 'There is no key "player". Did you mean "players"?'),
+        ("[rule]\npoints = 25", 'There is no key "rule". Did you mean "rules"?'),
+        ("goal = 10", 'There is no house rule "goal". Known: rounds, points, may_check.'),
+        ('game = "gambler"', "These house rules are for gambler, not for all-in."),
+        ("points = 1", "points must be a whole number from 2 to 100, not 1."),
+        ("points = 5\n[rules]\npoints = 6", "points is given twice."),
+        ("rules = 3", "rules must be a table of keys and values, not 3."),
+        ("format = 2", "reads format 1, not 2"),
+        ("points: 25", "Line 1 (points: 25) is not valid TOML"),
+    ],
+)
+def test_a_bad_rules_file_gets_its_name_the_key_and_the_cause(tmp_path, text, reason):
+    path = tmp_path / "house.toml"
+    path.write_text(text)
+    with pytest.raises(ValueError) as caught:
+        records.read_rules(path, "all-in")
+    assert str(caught.value).startswith(f"{path}: ")
+    assert reason in str(caught.value)
