@@ -18,6 +18,11 @@ class _Entry(NamedTuple):
 _BOTS = {
     "random": _Entry("base", "RandomBot"),
     "casual": _Entry("casual", "CasualBot"),
+    "sharp": _Entry("expert", "SharpBot", needs_solver=True),
+    "expert": _Entry("expert", "ExpertBot", needs_solver=True),
+    "bluffer": _Entry("characters", "BlufferBot", needs_solver=True),
+    "mule": _Entry("characters", "MuleBot", needs_solver=True),
+    "hunter": _Entry("characters", "HunterBot", needs_solver=True),
 }
 
 

@@ -1,0 +1,67 @@
+"""The characters' habits in All In. They show in the betting."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from bluffhouse.bots.characters.quarry import quarry
+from bluffhouse.core import Move, Seat
+from bluffhouse.games.all_in import AllInView
+from bluffhouse.games.all_in.pieces import playable
+
+if TYPE_CHECKING:
+    from bluffhouse.solver.model import Advice
+
+
+def bluff(view: AllInView, advice: "Advice") -> Move | None:
+    """Bet the pot with a card that is above the total."""
+    return _pot_sized(view, advice) if _is_over_the_total(view) else None
+
+
+def persist(view: AllInView, advice: "Advice") -> Move | None:
+    """Stay in wherever the solver might fold."""
+    return view.legal_moves[1] if "fold" in advice.mix else None
+
+
+def hunt(view: AllInView, advice: "Advice") -> Move | None:
+    """Bet the pot, with any card, while a richer rival is in."""
+    return None if _quarry(view) is None else _pot_sized(view, advice)
+
+
+def boast(view: AllInView) -> str | None:
+    """Claim the best card that it could have, but only when it is bluffing."""
+    if not (_has_just("bet", view) and _is_over_the_total(view)):
+        return None
+    assert view.seat is not None
+    good = [card for card in playable(view.hands[view.seat], view.dice) if card <= sum(view.roll)]
+    return f"played {good[-1]}" if good else "trust"
+
+
+def confess(view: AllInView) -> str | None:
+    return f"played {view.card}" if _has_just("bet", view) and view.level > view.cap / 2 else None
+
+
+def taunt(view: AllInView) -> str | None:
+    return f"stop {seat}" if _has_just("bet", view) and (seat := _quarry(view)) is not None else None
+
+
+URGES = {"bluff": bluff, "persist": persist, "hunt": hunt}
+TALK = {"bluff": boast, "persist": confess, "hunt": taunt}
+
+
+def _is_over_the_total(view: AllInView) -> bool:
+    return view.phase == "bet" and view.card is not None and view.card > sum(view.roll)
+
+
+def _has_just(verb: str, view: AllInView) -> bool:
+    return view.phase == "bet" and view.history[-1].seat == view.seat and view.history[-1].move.verb == verb
+
+
+def _quarry(view: AllInView) -> Seat | None:
+    """By what each had before the betting, so that the target does not change as stakes go in."""
+    seat = quarry(replace(view, points=tuple(map(sum, zip(view.points, view.stakes, strict=True)))))
+    return None if seat in view.folded else seat
+
+
+def _pot_sized(view: AllInView, advice: "Advice") -> Move | None:
+    bets = [move for move in advice.values if move.verb == "bet"]
+    return min(bets, key=lambda move: abs(move.number - view.level - view.pot), default=None)

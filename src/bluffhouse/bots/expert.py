@@ -1,0 +1,49 @@
+"""The bots that use the solver."""
+
+import random
+
+from bluffhouse import games, solver
+from bluffhouse.bots.base import Bot, draw
+from bluffhouse.bots.casual import CasualBot
+from bluffhouse.core import CHANCE, Game, Move, View
+from bluffhouse.solver import shelf
+
+
+class ExpertBot(Bot):
+    """Plays the solver's mix."""
+
+    def policy(self, view: View) -> dict[Move, float]:
+        if len(view.legal_moves) < 2:
+            return dict.fromkeys(view.legal_moves, 1.0)
+        return self._mix(view)
+
+    def _mix(self, view: View) -> dict[Move, float]:
+        return solver.load(view.game).advise(view).mix
+
+    def knows(self, game: Game) -> bool:
+        return game.name in solver.games() and shelf.is_trained(game)
+
+    def warm_up(self) -> None:
+        """Play the start of each game, which runs every kernel that a player needs."""
+        source = random.Random(0)
+        for name in solver.games():
+            state = games.load(name).start()
+            while state.round < 2:
+                seat = state.to_move[0]
+                odds = dict(state.chance_outcomes()) if seat == CHANCE else self.policy(state.view(seat))
+                state = state.play(seat, draw(odds, source))
+
+
+class SharpBot(ExpertBot):
+    """Plays like the expert most of the time, and like the casual bot otherwise."""
+
+    LAPSES = 0.4
+
+    def _mix(self, view: View) -> dict[Move, float]:
+        return blend(super()._mix(view), CasualBot().policy(view), self.LAPSES)
+
+
+def blend(usual: dict[Move, float], other: dict[Move, float], share: float) -> dict[Move, float]:
+    """The policy that follows `other` for a share of the time."""
+    mix = {move: (1 - share) * usual.get(move, 0) + share * other.get(move, 0) for move in usual | other}
+    return {move: chance for move, chance in mix.items() if chance > 0}

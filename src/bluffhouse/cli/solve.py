@@ -1,0 +1,43 @@
+"""`bluffhouse solve`: the solver's mix and values at a record's last position."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.table import Table
+
+from bluffhouse import bots, records, solver
+from bluffhouse.cli import terminal
+from bluffhouse.core import CHANCE, Refusal, View, message
+
+
+def command(
+    file: Annotated[Path, typer.Argument(metavar="RECORD", help="An unfinished game, as TOML.")],
+) -> None:
+    """Show how often the expert makes each move at the end of a record, and what each move is worth."""
+    record = records.read(file)
+    state = record.state
+    if state.is_over or state.to_move == (CHANCE,):
+        raise Refusal(message("solve.over" if state.is_over else "solve.chance"))
+    if not bots.load("expert").knows(record.game):
+        terminal.say(message("solver.untrained"))
+    for seat in state.to_move:
+        terminal.say(message("solve.seat", seat=seat), record.names, style="bold")
+        _show(state.view(seat), record.names)
+
+
+def _show(view: View, names: tuple[str, ...]) -> None:
+    model = solver.load(view.game)
+    advice = model.advise(view)
+    table = Table(box=None)
+    for key in ("move", "mix", "value"):
+        table.add_column(
+            terminal.words(message(f"solve.{key}")), justify="left" if key == "move" else "right"
+        )
+    for move in view.legal_moves:
+        table.add_row(move, f"{advice.mix.get(move, 0):.1%}", f"{model.value_of(view, move):.1%}")
+    terminal.console.print(table)
+    for seat, belief in advice.beliefs.items():
+        cards = [f"{card} ({chance:.0%})" for card, chance in belief.items() if chance >= 0.005]
+        terminal.say(message("solve.belief", seat=seat, cards=cards), names)
+    terminal.say(message("solve.gap", gap=f"{100 * max(advice.gap, 0):.2f}"))

@@ -1,0 +1,46 @@
+"""Games among bots, and the positions that they pass through."""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from bluffhouse import solver
+from bluffhouse.bots import Bot
+from bluffhouse.bots.base import draw
+from bluffhouse.core import CHANCE, Game, Seat, State
+
+CONTESTED = 0.1, 0.9
+GAMES_WITHOUT_A_FIND = 50
+
+
+def states(state: State, bots: Sequence[Bot], source: random.Random) -> Iterator[State]:
+    """`state`, and each one after it to the end of the game. All draws come from `source`."""
+    yield state
+    while not state.is_over:
+        seat = state.to_move[0]
+        odds = dict(state.chance_outcomes()) if seat == CHANCE else bots[seat].policy(state.view(seat))
+        yield (state := state.play(seat, draw(odds, source)))
+
+
+def begins_round(state: State) -> bool:
+    return state.round > 0 and state.settled == len(state.history) and not state.is_over
+
+
+def contested(game: Game, bot: Bot, seed: int, round: int | None = None) -> Iterator[tuple[State, Seat]]:
+    """Starts of rounds from a bot's games against itself, each with a seat whose fate is open.
+
+    Decided positions would pad any average with zeros. It stops if games keep having none.
+    """
+    model, found_in = solver.load(game), 0
+    for number in count():
+        if number - found_in > GAMES_WITHOUT_A_FIND:
+            return
+        source = random.Random(f"{seed} {number}")
+        for state in filter(begins_round, states(game.start(), [bot] * game.players, source)):
+            if round in (None, state.round):
+                chances = model.win_chances(state.view(None))
+                if seats := [seat for seat in game.seats if CONTESTED[0] <= chances[seat] <= CONTESTED[1]]:
+                    found_in = number
+                    yield state, source.choice(seats)
+                if round is not None:
+                    break

@@ -1,0 +1,122 @@
+"""Fitting the value network to the solver's own results."""
+
+from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from bluffhouse import solver
+from bluffhouse.core import Game, Refusal, message
+from bluffhouse.sim.jit import Floats
+from bluffhouse.solver import shelf, weights
+from bluffhouse.solver.model import Lesson
+from bluffhouse.solver.network import Network
+
+BATCH = 1024
+MOMENTUM = 0.9
+DECAY = 0.2
+
+
+def tables_to_train(game: Game) -> list[Game]:
+    """The game, after any smaller table whose weights it needs and lacks."""
+    smaller = shelf.tables(game)[:-1] if solver.model_type(game).needs_smaller_tables else ()
+    return [*(table for table in smaller if not shelf.is_trained(table)), game]
+
+
+def checkpoint_of(game: Game) -> Path:
+    return shelf.own(game).with_suffix(".checkpoint")
+
+
+def train(
+    game: Game,
+    executor: Executor,
+    seed: int = 0,
+    effort: float = 1.0,
+    report: Callable[[int, int], None] = lambda done, total: None,
+) -> Path:
+    """Train, or go on from the last checkpoint, and put the weights where the bots look for them.
+
+    `report` hears how many positions are solved, and of how many.
+    """
+    kind, checkpoint, run = solver.model_type(game), checkpoint_of(game), {"seed": seed, "effort": effort}
+    blank = kind.blank(game.players)
+    saved = weights.Weights(blank.randomised(np.random.default_rng(seed)), {**run, "lessons": 0}, {})
+    if checkpoint.exists():
+        saved = weights.read(checkpoint, game, blank)
+        if (begun := {key: saved.notes.get(key) for key in run}) != run:
+            raise Refusal(message("train.other-run", file=str(checkpoint), **begun))
+    smaller = {
+        table.players: weights.read(shelf.find(table), table, kind.blank(table.players)).network
+        for table in shelf.tables(game)[:-1]
+        if kind.needs_smaller_tables
+    }
+    lessons = kind(game, {}).syllabus(effort)
+    total = sum(lesson.positions for lesson in lessons)
+    for index in range(saved.notes["lessons"], len(lessons)):
+        lesson, done = lessons[index], sum(lesson.positions for lesson in lessons[:index])
+        report(done, total)
+        task = partial(_examples, game, {**smaller, game.players: saved.network}, seed, index)
+        counts = [min(kind.chunk, left) for left in range(lesson.positions, 0, -kind.chunk)]
+        chunks = []
+        for chunk in executor.map(task, range(len(counts)), counts):
+            chunks.append(chunk)
+            report(done := done + len(chunk), total)
+        saved = _learn(
+            saved, np.concatenate(chunks), lesson, np.random.default_rng([seed, index]), game.players
+        )
+        weights.write(checkpoint, game, saved)
+    weights.write(shelf.own(game), game, saved._replace(extras={}))
+    checkpoint.unlink()
+    return shelf.own(game)
+
+
+def _examples(
+    game: Game, networks: Mapping[int, Network], seed: int, lesson: int, task: int, count: int
+) -> Floats:
+    """Rows of features and then values. A task has its own seed, so it can run anywhere."""
+    random = np.random.default_rng([seed, lesson, 1 + task])
+    examples = solver.model_type(game)(game, networks).examples(lesson, count, random)
+    return np.concatenate(examples, axis=1, dtype=np.float32)
+
+
+def _learn(
+    saved: weights.Weights, fresh: Floats, lesson: Lesson, random: np.random.Generator, players: int
+) -> weights.Weights:
+    # Half precision is ample for examples, and halves the checkpoint.
+    rows = np.concatenate([saved.extras.get("rows", fresh[:0]), fresh], dtype=np.float16)[
+        -lesson.remembered :
+    ]
+    network = fit(saved.network, rows[:, :-players], rows[:, -players:], lesson, random)
+    notes = saved.notes | {"lessons": saved.notes["lessons"] + 1}
+    return weights.Weights(network, notes, {"rows": rows})
+
+
+def fit(
+    network: Network, features: Floats, targets: Floats, lesson: Lesson, random: np.random.Generator
+) -> Network:
+    """Momentum with orthogonalised steps (Muon), at a rate that warms up and then falls to nothing."""
+    network = network.with_layers([layer.copy() for layer in network.layers])
+    momenta = [np.zeros_like(layer) for layer in network.layers]
+    for step in range(lesson.batches):
+        batch = random.integers(len(targets), size=BATCH)
+        rate = lesson.rate * min((1 + step) / 10, 1 - step / lesson.batches)
+        gradients = network.gradients(features[batch].astype(np.float32), targets[batch].astype(np.float32))
+        for layer, momentum, gradient in zip(network.layers, momenta, gradients, strict=True):
+            momentum *= MOMENTUM
+            momentum += gradient + 1e-12  # Or that of a dead unit sinks into the slow subnormal numbers.
+            layer *= 1 - rate * DECAY
+            layer -= rate * _orthogonalised(gradient + MOMENTUM * momentum)
+    return network
+
+
+def _orthogonalised(matrix: Floats) -> Floats:
+    """The matrix with all its singular values near 1, by Newton-Schulz iteration."""
+    if matrix.shape[0] > matrix.shape[1]:
+        return _orthogonalised(matrix.T).T
+    matrix = matrix / np.linalg.norm(matrix)
+    for _ in range(4):
+        square = matrix @ matrix.T
+        matrix = 3.4445 * matrix + (2.0315 * (square @ square) - 4.775 * square) @ matrix
+    return matrix

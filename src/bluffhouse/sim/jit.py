@@ -1,0 +1,54 @@
+"""How every kernel is compiled."""
+
+import hashlib
+import re
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Record: TypeAlias = Any
+"""One element of an array of records. Kernels read its fields as attributes."""
+Records: TypeAlias = NDArray[Any]
+
+Kernel = TypeVar("Kernel", bound=Callable[..., Any])
+
+whole = cast(Callable[[Any], int], np.int64)
+"""Widens an argument, so that a kernel is not compiled again for each narrower type or constant."""
+
+# A kernel cannot allocate: its caller hands it every array. In return no references are counted,
+# so a call between kernels costs what it would in C.
+_jit = partial(
+    cast(Any, numba.njit),
+    error_model="numpy",
+    fastmath={"contract"},
+    forceinline=True,
+    no_cfunc_wrapper=True,
+    _nrt=False,
+)
+
+
+def compiled(function: Kernel) -> Kernel:
+    """A kernel that Python may call. It compiles on first use, and its machine code is kept on disk."""
+    # Numba notices a change to a kernel's own file, but not to the kernels that it calls.
+    folders = Path(__file__).parent, Path(function.__code__.co_filename).parent
+    function.__qualname__ += "_" + "".join(map(_fingerprint, folders))
+    return cast(Kernel, _jit(cache=True, nogil=True)(function))
+
+
+def inlined(function: Kernel) -> Kernel:
+    """A kernel that only other kernels may call, which is quicker to compile."""
+    return cast(Kernel, _jit(no_cpython_wrapper=True)(function))
+
+
+@cache
+def _fingerprint(folder: Path) -> str:
+    sources = (path.read_bytes() for path in sorted(folder.glob("*.py")))
+    kernels = (text for text in sources if re.search(b"@compiled|@inlined|@_instruction", text))
+    return hashlib.sha256(b"".join(kernels)).hexdigest()[:6]

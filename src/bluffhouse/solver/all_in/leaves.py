@@ -1,0 +1,132 @@
+"""What each of a seat's cards is worth at the leaves of the tree, against the others' ranges.
+
+Lane c stands for card c. A payoff table is [outcome, seat, other card, lane]. With two seats
+the third axis is the other seat's card. With more it has one entry, the mean over their cards.
+"""
+
+import numpy as np
+
+from bluffhouse.sim.jit import Floats, Ints, Record, Records, inlined
+from bluffhouse.sim.lanes import WIDTH, Lanes, above, load, running, spread, store, summed
+
+# A work array is [roll, sequence, field, lane], with these fields.
+REACH = 0  # the chance that the sequence's seat lays this card and makes these moves
+BELOW = 1  # the same, summed over the cards that this one beats
+STRATEGY = 2  # the chance of the sequence's last move
+REGRET = 3
+AVERAGE = 4
+FIELDS = 5
+
+# Lanes 0 and 15 hold no card, so in BELOW they sum the cards above the total, and all cards.
+OVERSHOT, MASS = 0, WIDTH - 1
+
+CARD = np.arange(WIDTH, dtype=np.float32)
+
+
+@inlined
+def set_reach(work: Floats, roll: int, sequence: int, total: int, reach: Lanes) -> None:
+    over = above(load(CARD), total, reach, 0)
+    store(work, roll, sequence, REACH, reach)
+    store(work, roll, sequence, BELOW, running(reach - over) + summed(over))
+
+
+@inlined
+def add_leaves(
+    nodes: Records,
+    leaves: Ints,
+    outcomes: Ints,
+    table: Floats,
+    work: Floats,
+    roll: int,
+    total: int,
+    seat: int,
+    values: Floats,
+) -> None:
+    """Add each leaf's counterfactual value to `values[the seat's last sequence before it]`."""
+    players = table.shape[1]
+    for leaf in range(len(leaves)):
+        node = nodes[leaves[leaf]]
+        folded = everyone = np.float32(1)
+        for other in range(players):
+            if other != seat:
+                mass = work[roll, node.sequences[other], BELOW, MASS]
+                everyone *= mass
+                if not node.unfolded >> other & 1:
+                    folded *= mass
+        if everyone == 0:
+            continue
+        if players == 2:
+            value = _duel(node, outcomes, leaf, table, work, roll, total, seat)
+        elif node.unfolded & (node.unfolded - 1):
+            value = folded * _showdown(node, outcomes, leaf, table, work, roll, total, seat)
+        else:
+            value = everyone * load(table, outcomes[leaf, 0], seat, 0)
+        store(values, node.sequences[seat], load(values, node.sequences[seat]) + value)
+
+
+@inlined
+def _duel(
+    node: Record,
+    outcomes: Ints,
+    leaf: int,
+    table: Floats,
+    work: Floats,
+    roll: int,
+    total: int,
+    seat: int,
+) -> Lanes:
+    """A leaf of two seats: a matrix times the other's range. After a fold all outcomes agree."""
+    sequence = node.sequences[1 - seat]
+    over, tie = outcomes[leaf, 0], outcomes[leaf, 3]
+    win, loss = outcomes[leaf, 1 << seat], outcomes[leaf, 2 >> seat]
+    own = above(load(CARD), total, 0, load(CARD))
+    value = spread(0)
+    for card in range(1, 14):
+        if work[roll, 1 - seat, REACH, card] == 0:  # not in the hand: a branch that predicts well
+            continue
+        reach, won = work[roll, sequence, REACH, card], load(table, win, seat, card)
+        if win == loss:
+            value += reach * won
+        elif card > total:
+            value += reach * above(own, 0, won, load(table, over, seat, card))
+        else:
+            lost, tied = load(table, loss, seat, card), load(table, tie, seat, card)
+            value += reach * above(own, card, won, above(card, own, lost, tied))
+    return value
+
+
+@inlined
+def _showdown(
+    node: Record,
+    outcomes: Ints,
+    leaf: int,
+    table: Floats,
+    work: Floats,
+    roll: int,
+    total: int,
+    seat: int,
+) -> Lanes:
+    """A showdown at a larger table, summed over the sets of rivals that share the best card."""
+    own = 1 << seat
+    rivals = node.unfolded & ~own
+    counts = above(load(CARD), total, 0, 1)
+    contends = counts if node.unfolded & own else spread(0)
+    all_beaten, all_over = spread(1), np.float32(1)
+    for other in range(table.shape[1]):
+        if rivals >> other & 1:
+            all_beaten *= load(work, roll, node.sequences[other], BELOW)
+            all_over *= work[roll, node.sequences[other], BELOW, OVERSHOT]
+    value = contends * all_beaten * load(table, outcomes[leaf, own], seat, 0)
+    value += (1 - contends) * all_over * load(table, outcomes[leaf, 0], seat, 0)
+    best = rivals
+    while best:
+        chance = counts
+        for other in range(table.shape[1]):
+            if rivals >> other & 1:
+                field = REACH if best >> other & 1 else BELOW
+                chance *= load(work, roll, node.sequences[other], field)
+        beaten = summed(chance) - contends * (running(chance) + chance)
+        value += beaten * load(table, outcomes[leaf, best], seat, 0)
+        value += contends * chance * load(table, outcomes[leaf, best | own], seat, 0)
+        best = (best - 1) & rivals
+    return value

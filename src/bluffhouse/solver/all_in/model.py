@@ -1,0 +1,134 @@
+"""The solver for All In, in terms of views and moves."""
+
+import random
+from collections.abc import Mapping
+from functools import lru_cache, partial
+
+import numpy as np
+
+from bluffhouse.core import CHANCE, Game, Move, Seat
+from bluffhouse.games.all_in import AllInState, AllInView
+from bluffhouse.sim.jit import Floats
+from bluffhouse.solver.all_in import cfr, features
+from bluffhouse.solver.all_in.position import Position, code, position_of, random_position, seats_of
+from bluffhouse.solver.all_in.response import Responder
+from bluffhouse.solver.all_in.round import TRAINING, Round, Spot
+from bluffhouse.solver.model import Advice, Critic, Lesson, Model, Policy, shares
+from bluffhouse.solver.network import Network
+
+FACTORS = 16
+ROUNDS_KEPT = 24
+POSITIONS = {2: 26_000, 3: 15_000, 4: 7_000}  # In the first lesson, by the number of players.
+
+
+class AllInModel(Model):
+    chunk = 50
+    needs_smaller_tables = True
+
+    def __init__(self, game: Game, networks: Mapping[int, Network]) -> None:
+        super().__init__(game, networks)
+        self.round = lru_cache(ROUNDS_KEPT)(partial(Round, networks=networks))
+
+    def advise(self, view: AllInView) -> Advice:
+        solver, seats = self.round(position_of(view)), seats_of(view)
+        seat, moves = seats.index(view.seat), view.legal_moves
+        if view.phase == "dice":
+            gap = max(solver.plan(move.number).gains.max() for move in moves)
+            return _advice(moves, solver.dice_mix(), solver.dice_values(), {}, gap)
+        if view.phase == "card":
+            plan, cards = solver.plan(view.dice), [move.number for move in moves]
+            values, beliefs = plan.by_card(plan.best)[seat, cards], _beliefs(seats, seat, plan.mixes)
+            mix = plan.mixes[seat, cards]  # The floor is there to be answered, not to be played.
+            return _advice(moves, mix * (mix > 2 * cfr.FLOOR), values, beliefs, plan.gains.max())
+        spot = self.spot(view)
+        solution, children = spot.solution, spot.children
+        moves = tuple([move for move in moves if code(move) in children])
+        nodes = [children[code(move)] for move in moves]
+        mix = solution.strategy[spot.roll, nodes, view.card]
+        values = solution.best[spot.roll, nodes, view.card] / spot.rivals_reach(seat)
+        return _advice(moves, mix, values, _beliefs(seats, seat, spot.reach), solution.gains.max())
+
+    def value_of(self, view: AllInView, move: Move) -> float:
+        if move in (values := self.advise(view).values):
+            return values[move]
+        spot = self.spot(view, move)
+        seat = seats_of(view).index(view.seat)
+        return float(spot.solution.best[spot.roll, spot.node, view.card]) / spot.rivals_reach(seat)
+
+    def spot(self, view: AllInView, *more: Move) -> Spot:
+        """The solution of the betting as the view has it, or after some more moves."""
+        bets = list(more)
+        for seat, move in reversed(view.history):
+            if seat == CHANCE:
+                break
+            bets.insert(0, move)
+        solver, seat = self.round(position_of(view)), seats_of(view).index(view.seat)
+        return solver.spot(view.dice, sum(view.roll), seat, tuple(map(code, bets)))
+
+    def win_chances(self, view: AllInView) -> Floats:
+        return shares(view) if view.is_over else _by_seat(view, self.round(position_of(view)).win_chances())
+
+    def estimate(self, view: AllInView) -> Floats:
+        if view.is_over:
+            return shares(view)
+        return _by_seat(view, self.networks[len(view.living)](_features(position_of(view)))[0])
+
+    def gain(self, state: AllInState, seat: Seat, policy: Policy, most_nodes: int) -> float:
+        return Responder(self.round(position_of(state.view(None))), state, seat, policy).gain(most_nodes)
+
+    def exploit(
+        self, state: AllInState, seat: Seat, policy: Policy, critic: Critic, source: random.Random
+    ) -> tuple[AllInState, float]:
+        return Responder(self.round(position_of(state.view(None))), state, seat, policy).play(critic, source)
+
+    @staticmethod
+    def blank(players: int) -> Network:
+        chips, hands = features.widths(players)
+        return Network.zeros((chips, 96, 96, players * FACTORS), (hands, 64, 48, FACTORS - 1))
+
+    def syllabus(self, effort: float) -> list[Lesson]:
+        """Backward from the last round. Late rounds are quick to solve and hard to fit, so they get most."""
+        lessons, seen = [], 0
+        for left in range(1, self.game.rules.rounds + 1):
+            positions = max(1, round(effort * POSITIONS[self.game.players] / left**0.8))
+            seen += positions
+            lessons.append(Lesson(positions, remembered=seen, batches=20 + seen // 60, rate=0.02))
+        return lessons
+
+    def examples(self, lesson: int, count: int, source: np.random.Generator) -> tuple[Floats, Floats]:
+        positions = [
+            random_position(self.game, self.game.rules.rounds - lesson, source) for _ in range(count)
+        ]
+        chances = [Round(position, self.networks, TRAINING).win_chances() for position in positions]
+        return np.concatenate([*map(_features, positions)]), np.array(chances, np.float32)
+
+
+def _features(position: Position) -> Floats:
+    pots, points = np.array([position.pot]), np.array([position.points])
+    chips = features.of_chips(position.round, position.rounds, pots, points)
+    hands = features.of_hands(np.array([position.hands]), position.rounds - position.round + 1)
+    return np.concatenate([chips, hands], axis=1)
+
+
+def _by_seat(view: AllInView, chances: Floats) -> Floats:
+    spread = np.zeros(view.game.players)
+    spread[list(seats_of(view))] = chances
+    return spread
+
+
+def _beliefs(seats: tuple[Seat, ...], own: int, reach: Floats) -> dict[Seat, dict[int, float]]:
+    rows = (reach / reach.sum(1, keepdims=True)).tolist()
+    return {
+        seats[other]: {card: chance for card, chance in enumerate(row) if chance}
+        for other, row in enumerate(rows)
+        if other != own
+    }
+
+
+def _advice(
+    moves: tuple[Move, ...], mix: Floats, values: Floats, beliefs: dict[Seat, dict[int, float]], gap: float
+) -> Advice:
+    weights = mix.tolist()
+    total = sum(weights)
+    chances = {move: weight / total for move, weight in zip(moves, weights, strict=True) if weight}
+    return Advice(chances, dict(zip(moves, values.tolist(), strict=True)), beliefs, float(gap))

@@ -1,0 +1,107 @@
+"""What the ends of a round are worth: exactly at the end of the game, and by the network before it."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+
+from bluffhouse.sim import lanes
+from bluffhouse.sim.jit import Floats, Ints
+from bluffhouse.solver.all_in import features
+from bluffhouse.solver.all_in.position import Position, members
+from bluffhouse.solver.model import POINTS_WEIGHT
+from bluffhouse.solver.network import Network, softmax
+
+
+class Group(NamedTuple):
+    """The outcomes after which the same seats play on."""
+
+    rows: Ints
+    seats: Ints  # The next leader first.
+    loadings: Floats
+
+
+class Prospects:
+    """The part of the next position's value that depends on the cards. A position needs one."""
+
+    def __init__(self, position: Position, networks: Mapping[int, Network]) -> None:
+        self.position, self.networks = position, networks
+        self._factors: dict[bytes, Floats] = {}
+
+    def factors(self, seats: Ints) -> Floats:
+        """The network's factors if `seats` play on, for each way to spend cards.
+
+        With two seats at the table that is [card of seat 0, card of seat 1, factor]. With more it
+        is [seat, its card, factor]: the mean over a balanced sample of the other seats' cards.
+        """
+        if (key := seats.tobytes()) not in self._factors:
+            hands = np.array(self.position.hands)
+            players = np.arange(len(hands))
+            cards = members(hands).nonzero()[1].reshape(len(hands), -1)
+            size = cards.shape[1]
+            a, b = np.divmod(np.arange(size * size), size)
+            spent = cards[players, np.stack([a, b, a + b, a + 2 * b], axis=1)[:, players] % size]
+            left = self.position.rounds - self.position.round
+            found = self.networks[len(seats)].factors(features.of_hands((hands ^ 1 << spent)[:, seats], left))
+            if len(hands) == 2:
+                factors: Floats = np.zeros((lanes.WIDTH, lanes.WIDTH, found.shape[1]), np.float32)
+                factors[spent[:, 0], spent[:, 1]] = found
+            else:
+                factors = members(1 << spent).transpose(1, 2, 0) @ found / size
+            self._factors[key] = factors
+        return self._factors[key]
+
+
+class Payoffs:
+    """The payoff tables for a list of outcomes, in the layout that `leaves` describes."""
+
+    def __init__(self, prospects: Prospects, points: Ints) -> None:
+        position, players = prospects.position, points.shape[1]
+        total = sum(position.points) + position.pot
+        pots, best = total - points.sum(1), points == points.max(1, keepdims=True)
+        living = (points > 0) @ (1 << np.arange(players)) * (position.round < position.rounds)
+        self._prospects, self._held = prospects, members(np.array(position.hands))
+        self._final = (best / best.sum(1, keepdims=True))[:, :, None, None]
+        self._chips = ((points + pots[:, None] / players) / total).astype(np.float32)[:, :, None, None]
+        self.groups = []
+        for mask in set(living.tolist()):
+            seats = np.array([seat for seat in (*range(1, players), 0) if mask >> seat & 1])
+            if len(seats) > 1:
+                rows = np.flatnonzero(living == mask)
+                chips = features.of_chips(
+                    position.round + 1, position.rounds, pots[rows], points[rows][:, seats]
+                )
+                self.groups.append(Group(rows, seats, prospects.networks[len(seats)].loadings(chips)))
+
+    @property
+    def depend_on_mixes(self) -> bool:
+        return len(self._held) > 2 and bool(self.groups)
+
+    def wins(self, mixes: Floats) -> Floats:
+        """The table of chances to win. At a larger table the others spend cards by `mixes` [seat, card]."""
+        outcomes, players = self._final.shape[:2]
+        table = np.empty((outcomes, players, lanes.WIDTH if players == 2 else 1, lanes.WIDTH), np.float32)
+        table[:] = self._final
+        for rows, seats, loadings in self.groups:
+            factors = self._prospects.factors(seats)
+            if players == 2:
+                logits = (loadings[:, 1] - loadings[:, 0]) @ factors.reshape(-1, factors.shape[2]).T
+                first = 0.5 + 0.5 * np.tanh(logits / 2).reshape(-1, lanes.WIDTH, lanes.WIDTH)
+                table[rows, 0], table[rows, 1] = first.transpose(0, 2, 1), 1 - first
+                continue
+            # Each seat's card moves the factors away from their mean, and the moves add up.
+            mean = factors[0].sum(0) / self._held[0].sum()
+            usual = np.einsum("sc,scf->sf", mixes / mixes.sum(1, keepdims=True), factors)
+            own = (factors + (mean + (usual - mean).sum(0) - usual)[:, None])[seats]
+            logits = loadings.transpose(1, 0, 2) @ own.reshape(-1, own.shape[2]).T
+            chances = softmax(logits, axis=0).reshape(len(seats), len(rows), len(seats), lanes.WIDTH)
+            for place, seat in enumerate(seats):
+                table[rows, seat, 0] = chances[place, :, place]
+        return table
+
+    def aims(self, wins: Floats) -> Floats:
+        """The table that the solver plays for."""
+        table = lanes.zeros(*wins.shape[:-1])
+        np.multiply(wins, 1 - POINTS_WEIGHT, out=table)
+        table += POINTS_WEIGHT * self._chips
+        return table

@@ -1,0 +1,99 @@
+"""The public state between two rounds, as the solver sees it."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from bluffhouse.core import Game, Move
+from bluffhouse.games.all_in import AllInView
+from bluffhouse.games.all_in.pieces import ANTE, CARDS, rolls
+from bluffhouse.sim import all_in as rules
+from bluffhouse.sim.jit import Floats, Ints, Records
+from bluffhouse.sim.lanes import WIDTH
+
+
+class Position(NamedTuple):
+    """Before the ante. Only living seats count, and the leader is seat 0."""
+
+    round: int
+    rounds: int
+    may_check: bool
+    pot: int
+    points: tuple[int, ...]
+    hands: tuple[int, ...]
+
+    def betting(self) -> Records:
+        """The state in which the leader is asked for the first bet, as an array of one record."""
+        states, players = np.zeros(1, rules.STATE), len(self.points)
+        for name in ("round", "rounds", "may_check", "pot"):
+            states[name] = getattr(self, name)
+        states["players"], states["points"][0, :players] = players, self.points
+        rules.begin_round(states[0])
+        rules.begin_betting(states[0])
+        return states
+
+    def playable(self, dice: int) -> Floats:
+        """[seat, card]: 1 for each card that may be laid."""
+        return members(np.array([rules.playable(hand, dice) for hand in self.hands]))
+
+
+def seats_of(view: AllInView) -> tuple[int, ...]:
+    """The table's seat for each seat of the position."""
+    first = view.living.index(view.leader)
+    return view.living[first:] + view.living[:first]
+
+
+def position_of(view: AllInView) -> Position:
+    """The position from which the view's round began."""
+    seats, house = seats_of(view), view.game.rules
+    return Position(
+        view.round,
+        house.rounds,
+        house.may_check,
+        view.pot - sum(view.stakes) - ANTE * len(seats),
+        tuple([view.points[seat] + view.stakes[seat] + ANTE for seat in seats]),
+        tuple([sum([1 << card for card in view.hands[seat]]) for seat in seats]),
+    )
+
+
+def code(move: Move) -> int:
+    """A betting move as the compiled rules have it."""
+    return move.number if move.verb == "bet" else rules.FOLD if move.verb == "fold" else rules.MATCH
+
+
+def members(masks: Ints) -> Floats:
+    """Bit masks as lanes of 0 and 1."""
+    return (masks[..., None] >> np.arange(WIDTH) & 1).astype(np.float32)
+
+
+@cache
+def total_chances() -> Floats:
+    """[dice - 1, total]. Totals above the highest card count as that card."""
+    chances = np.zeros((3, WIDTH), np.float32)
+    for dice in (1, 2, 3):
+        for roll, chance in rolls(dice).items():
+            chances[dice - 1, min(sum(roll.numbers), CARDS[-1])] += chance
+    return chances
+
+
+def distinct_totals(playable: Floats) -> Ints:
+    """For each total, the highest playable card that is not above it. Nothing else about it matters."""
+    return np.maximum.accumulate(np.arange(WIDTH) * playable.any(axis=0))
+
+
+def random_position(game: Game, round: int, random: np.random.Generator) -> Position:
+    """A position with all of the game's seats living: like those of real play, but more varied."""
+    players, house = game.players, game.rules
+    started = random.integers(players, game.player_counts[-1] + 1) if random.random() < 0.45 else players
+    spare = int(started * house.points - players)
+    odd_chips, carried = random.integers(1, players), players + random.exponential(3 * players)
+    pot = min(int(random.choice(np.array([0, odd_chips, carried]), p=[0.6, 0.15, 0.25])), spare)
+    evenness = np.exp(random.uniform(np.log(0.8), np.log(80)))
+    points = 1 + random.multinomial(spare - pot, random.dirichlet(np.full(players, evenness)))
+    # A table tends to keep its high cards, or its low ones, or those in between.
+    rank = np.linspace(-1, 1, len(CARDS))
+    keenness = random.normal(0.6, 0.8) * rank + random.normal(0.5, 0.7) * rank**2
+    kept = np.argsort(keenness + random.gumbel(size=(players, len(CARDS))))[:, round - 1 :]
+    hands = (2 << kept).sum(1)
+    return Position(round, house.rounds, house.may_check, pot, tuple(points.tolist()), tuple(hands.tolist()))

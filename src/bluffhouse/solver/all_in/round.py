@@ -1,0 +1,172 @@
+"""One round, from the dice to the last call: which trees are solved, and when."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from bluffhouse.sim import all_in as rules
+from bluffhouse.sim.jit import Floats, Records
+from bluffhouse.solver.all_in import cfr, tree
+from bluffhouse.solver.all_in.payoffs import Payoffs, Prospects
+from bluffhouse.solver.all_in.position import Position, distinct_totals, total_chances
+from bluffhouse.solver.all_in.solution import Effort, Solution, Start, solve
+from bluffhouse.solver.network import Network, softmax
+
+DICE = (1, 2, 3)
+DICE_TEMPERATURE = 0.001  # Dice that are almost equally good are mixed, for variety and smoother values.
+
+# From every legal size down to one. A tree takes the first that fits its budget.
+MENUS: tuple[tree.Menu, ...] = (
+    (99,) * 8,
+    (12, 6, 3, 2, 1),
+    (8, 4, 2, 1),
+    (6, 3, 2, 1),
+    (5, 3, 1),
+    (4, 2, 1),
+    (3, 2, 1),
+    (4, 1),
+    (3, 1),
+    (2, 1),
+)
+
+
+class Care(NamedTuple):
+    """How many nodes a tree may have and how well it is solved, before the roll and after it."""
+
+    nodes_before: int
+    before: Effort
+    nodes_after: int
+    after: Effort
+
+
+PLAYING = Care(400, Effort(5e-4, 400), 1000, Effort(5e-4, 300))
+TRAINING = PLAYING._replace(nodes_before=120, before=Effort(4e-3, 64))
+
+SPOTS_KEPT = 48
+RARE = 2e-3  # The play after a move that is made less often than this is not worth following.
+
+
+class Spot(NamedTuple):
+    """A moment in the betting, and the solution that covers it."""
+
+    solution: Solution
+    roll: int
+    node: int
+    state: Records  # An array of one.
+
+    @property
+    def children(self) -> dict[int, int]:
+        """The node after each move of the tree."""
+        nodes = self.solution.tree.nodes
+        first = int(nodes["first"][self.node])
+        moves = nodes["move"][first : first + nodes["children"][self.node]]
+        return {move: first + offset for offset, move in enumerate(moves.tolist())}
+
+    @property
+    def reach(self) -> Floats:
+        """[seat, card]"""
+        sequences = self.solution.tree.nodes["sequences"][self.node, : len(self.solution.mixes)]
+        reach: Floats = self.solution.reach[self.roll, sequences]
+        return reach
+
+    def rivals_reach(self, seat: int) -> float:
+        """What turns a seat's counterfactual value here into a plain one."""
+        return float(np.delete(self.reach.sum(1), seat).prod(dtype=np.float64))
+
+
+class Round:
+    """Solves on demand. What it answers depends on the question alone, never on earlier ones."""
+
+    def __init__(self, position: Position, networks: Mapping[int, Network], care: Care = PLAYING) -> None:
+        self.position, self.care = position, care
+        self.prospects = Prospects(position, networks)
+        self._plans: dict[int, Solution] = {}
+        self._spots: dict[tuple[int, int, int, tuple[int, ...]], Spot] = {}
+
+    @cached_property
+    def outline(self) -> tuple[tree.Tree, Payoffs]:
+        grown = tree.grow(self.position.betting(), MENUS, self.care.nodes_before)
+        return grown, Payoffs(self.prospects, grown.points)
+
+    def before_cards(self, dice: int) -> Start:
+        playable = self.position.playable(dice)
+        chances = np.bincount(distinct_totals(playable), total_chances()[dice - 1]).astype(np.float32)
+        totals = np.flatnonzero(chances)
+        return Start(totals, chances[totals], playable, np.full(len(playable), cfr.CHOSEN))
+
+    def plan(self, dice: int) -> Solution:
+        """The solution from the choice of cards on, over every roll."""
+        if dice not in self._plans:
+            self._plans[dice] = solve(*self.outline, self.before_cards(dice), self.care.before)
+        return self._plans[dice]
+
+    def dice_values(self) -> Floats:
+        return np.array([plan.by_seat(plan.values)[0] for plan in map(self.plan, DICE)])
+
+    def dice_mix(self) -> Floats:
+        mix = softmax(self.dice_values() / DICE_TEMPERATURE)
+        mix[mix < cfr.NEGLIGIBLE] = 0
+        mix /= mix.sum()
+        return mix
+
+    def win_chances(self) -> Floats:
+        """[seat], before the dice are chosen."""
+        chances: Floats = self.dice_mix() @ [plan.by_seat(plan.wins) for plan in map(self.plan, DICE)]
+        chances /= chances.sum()
+        return chances
+
+    def spot(self, dice: int, total: int, seat: int, moves: tuple[int, ...]) -> Spot:
+        """The betting after these moves, solved for `seat`. At a larger table all share one solution."""
+        plan = self.plan(dice)
+        roll = int(np.searchsorted(plan.totals, total, side="right")) - 1
+        return self._spot(dice, roll, seat if len(plan.mixes) == 2 else -1, moves)
+
+    def _spot(self, dice: int, roll: int, seat: int, moves: tuple[int, ...]) -> Spot:
+        before = self._spot(dice, roll, seat, moves[:-1]) if moves else None
+        if (spot := self._spots.pop((dice, roll, seat, moves), None)) is None:
+            if before:
+                spot = self._after(before, seat, moves[-1])
+            else:
+                spot = self._solved_again(
+                    Spot(self.plan(dice), roll, tree.ROOT, self.position.betting()), seat
+                )
+        self._spots[dice, roll, seat, moves] = spot
+        if len(self._spots) > SPOTS_KEPT:
+            del self._spots[next(iter(self._spots))]  # The one that was used longest ago.
+        return spot
+
+    def _after(self, spot: Spot, seat: int, move: int) -> Spot:
+        move = min(move, tree.useful_bet(spot.state[0]))
+        state, child = spot.state.copy(), spot.children.get(move)
+        rules.bet(state[0], move)
+        before = spot.reach[spot.state["actor"][0]].sum()
+        if child is None or (
+            state["actor"][0] >= 0 and spot.solution.reach[spot.roll, child].sum() < RARE * before
+        ):
+            spot = self._solved_again(spot, seat, move)
+        return spot._replace(node=spot.children[move], state=state)
+
+    def _solved_again(self, spot: Spot, seat: int, stray: int | None = None) -> Spot:
+        """Solve from here with a finer tree, which answers the move `stray` if one is given."""
+        old, reach = spot.solution, spot.reach
+        grown = tree.grow(spot.state, MENUS, self.care.nodes_after, stray or 0)
+        ranges = reach / reach.sum(1, keepdims=True) + cfr.FLOOR * (old.mixes > 0)
+        modes, promised = np.full(len(reach), cfr.GIVEN), None
+        if len(reach) == 2:
+            # No card of the rival's may do better against the new strategy than against the old.
+            rival = 1 - seat
+            own_turn = spot.state["actor"][0] == rival
+            sequences = (
+                [*spot.children.values()] if own_turn else [old.tree.nodes["sequences"][spot.node, rival]]
+            )
+            modes[rival], promised = cfr.GUARDED, old.best[spot.roll, sequences].max(0) / reach[seat].sum()
+        strayed = (
+            0
+            if stray is None
+            else tree.ROOT + 1 + int(np.argmax(grown.nodes["move"][tree.ROOT + 1 :] == stray))
+        )
+        start = Start(old.totals[[spot.roll]], np.ones(1, np.float32), ranges, modes, promised, strayed)
+        solution = solve(grown, Payoffs(self.prospects, grown.points), start, self.care.after)
+        return Spot(solution, 0, tree.ROOT, spot.state)

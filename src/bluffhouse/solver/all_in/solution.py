@@ -1,0 +1,152 @@
+"""Solving a tree: running the kernels until the gap is small, and what they found."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from bluffhouse.sim import lanes
+from bluffhouse.sim.jit import Floats, Ints
+from bluffhouse.solver.all_in import cfr
+from bluffhouse.solver.all_in.cfr import CHOSEN, GUARDED, Problem, Rule
+from bluffhouse.solver.all_in.leaves import FIELDS, REACH, STRATEGY
+from bluffhouse.solver.all_in.payoffs import Payoffs
+from bluffhouse.solver.all_in.tree import Tree
+
+
+class Effort(NamedTuple):
+    """When to stop: at a gap, or else at a number of iterations. Never on the clock."""
+
+    gap: float  # As a share of how much can be won or lost in the round.
+    iterations: int
+    rule: Rule = cfr.DISCOUNTED
+
+
+class Start(NamedTuple):
+    """What is known when a tree begins."""
+
+    totals: Ints
+    chances: Floats
+    ranges: Floats  # [seat, card]
+    modes: Ints
+    promised: Floats | None = None  # [card]: the guarded seat's counterfactual values.
+    stray: int = 0  # A node that has been reached, and so must be answered.
+
+
+@dataclass(frozen=True)
+class Solution:
+    """Arrays are [roll, sequence, card] unless they say otherwise. Values are counterfactual."""
+
+    tree: Tree
+    totals: Ints
+    chances: Floats
+    mixes: Floats  # [seat, card]
+    strategy: Floats
+    reach: Floats
+    values: Floats
+    best: Floats  # Values if the sequence's seat goes on with a best response.
+    wins: Floats  # Values without the weight on points.
+    gains: Floats  # [seat]: what a best response in this tree adds.
+    iterations: int
+
+    def by_card(self, values: Floats) -> Floats:
+        """[seat, card], before the roll."""
+        found: Floats = np.einsum("r,rsc->sc", self.chances, values[:, : len(self.mixes)])
+        return found
+
+    def by_seat(self, values: Floats) -> Floats:
+        """[seat], before the cards are chosen."""
+        found: Floats = (self.by_card(values) * self.mixes).sum(1)
+        return found
+
+
+TREMBLE = 0.01
+FIRST_CHECK = 32
+
+
+def solve(tree: Tree, payoffs: Payoffs, start: Start, effort: Effort) -> Solution:
+    trembles = np.zeros(len(tree.nodes), np.float32)
+    trembles[start.stray] = TREMBLE
+    problem = Problem(*tree[:4], start.totals, start.chances, start.modes, trembles)
+    legal = start.ranges > 0
+    ranges = lanes.zeros(len(legal), cfr.RANGE_FIELDS)
+    ranges[:, cfr.LEGAL] = legal
+    ranges[:, cfr.RANGE] = ranges[:, cfr.PRIOR] = mixes = _normalised(start.ranges)
+    if start.promised is not None:
+        ranges[:, cfr.PROMISED] = start.promised
+    work, played = (lanes.zeros(len(start.totals), len(tree.nodes), FIELDS) for _ in range(2))
+    _follow(problem, work, work, ranges)
+    wins, scratch = payoffs.wins(mixes), lanes.zeros(len(tree.nodes))
+    table, done = payoffs.aims(wins), 0
+    target = effort.gap * np.ptp(table[:, :, 0, 0], axis=0).max()
+    while True:
+        until = min(effort.iterations, max(FIRST_CHECK, 2 * done))
+        cfr.iterate(problem, table, work, ranges, scratch, effort.rule, done, until)
+        done, average = until, ranges.copy()
+        average[:, cfr.RANGE] = mixes = _settled(ranges, start.modes)
+        if payoffs.depend_on_mixes and CHOSEN in start.modes:
+            table = payoffs.aims(wins := payoffs.wins(mixes))
+        _follow(problem, work, played, average)
+        values, best = _evaluate(problem, table, played)
+        gains = _gains(start, mixes, values, best)
+        # A guarded range is no part of the strategy, so its gap says little until late.
+        if done == effort.iterations or (gains.max() <= target and GUARDED not in start.modes):
+            break
+    return Solution(
+        tree,
+        start.totals,
+        start.chances,
+        mixes,
+        played[:, :, STRATEGY].copy(),
+        played[:, :, REACH].copy(),
+        values,
+        best,
+        _evaluate(problem, wins, played)[0],
+        gains,
+        done,
+    )
+
+
+def values_against(
+    tree: Tree, table: Floats, totals: Ints, mixes: Floats, strategy: Floats
+) -> tuple[Floats, Floats]:
+    """`Solution.values` and `Solution.best`, for any mixes of cards and any strategy."""
+    chances, trembles = np.ones(len(totals), np.float32), np.zeros(len(tree.nodes), np.float32)
+    problem = Problem(*tree[:4], totals, chances, np.full(len(mixes), CHOSEN), trembles)
+    work, ranges = lanes.zeros(*strategy.shape[:2], FIELDS), lanes.zeros(len(mixes), cfr.RANGE_FIELDS)
+    work[:, :, STRATEGY], ranges[:, cfr.RANGE] = strategy, mixes
+    for seat in range(len(mixes)):
+        cfr.push_reach(problem, work, ranges, seat, np.float32(0))
+    return _evaluate(problem, table, work)
+
+
+def _evaluate(problem: Problem, table: Floats, work: Floats) -> tuple[Floats, Floats]:
+    values, best = lanes.zeros(2, *work.shape[:2])
+    cfr.evaluate(problem, table, work, values, best)
+    return values, best
+
+
+def _follow(problem: Problem, work: Floats, into: Floats, ranges: Floats) -> None:
+    """Put the average strategy into `into`, and each seat's reach under it."""
+    cfr.average_strategy(problem, work, into)
+    for seat in range(len(ranges)):
+        cfr.push_reach(problem, into, ranges, seat, np.float32(0))
+
+
+def _settled(ranges: Floats, modes: Ints) -> Floats:
+    """The average ranges, with the chosen ones rid of traces of early mistakes."""
+    mixes = _normalised(ranges[:, cfr.RANGE_AVERAGE])
+    traces = (modes == CHOSEN)[:, None] & (mixes < cfr.NEGLIGIBLE)
+    return _normalised(np.where(traces, cfr.FLOOR * ranges[:, cfr.LEGAL], mixes))
+
+
+def _normalised(ranges: Floats) -> Floats:
+    shares: Floats = ranges / ranges.sum(1, keepdims=True)
+    return shares
+
+
+def _gains(start: Start, mixes: Floats, values: Floats, best: Floats) -> Floats:
+    now, most = (np.einsum("r,rsc->sc", start.chances, each[:, : len(mixes)]) for each in (values, best))
+    free = np.where(start.modes == CHOSEN, np.where(mixes > 0, most, 0).max(1), (most * mixes).sum(1))
+    gains: Floats = free - (now * mixes).sum(1)
+    return gains

@@ -1,0 +1,166 @@
+"""The public tree of one round's betting, in sequence form.
+
+Seats are the living ones, and the leader is seat 0. The tree does not depend on the roll.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bluffhouse.sim import all_in as rules
+from bluffhouse.sim.all_in import FOLD, MATCH, SEATS
+from bluffhouse.sim.jit import Ints, Record, Records, compiled, inlined, whole
+
+POINT_BITS = 10
+
+# A node also stands for the move that leads to it, and so for a sequence of its mover's moves.
+# The first SEATS entries of a node array are each seat's empty sequence, and ROOT follows them.
+ROOT = SEATS
+NODE = np.dtype(
+    [(name, np.int32) for name in ("move", "actor", "unfolded", "first", "children", "raises")]
+    + [("sequences", np.int32, SEATS)]
+)
+
+Menu = tuple[int, ...]
+"""How many sizes there are for the first bet, for the raise after it, and so on."""
+
+
+class Tree(NamedTuple):
+    nodes: Records
+    order: Ints
+    """The nodes where seat 0 acts, then those of seat 1 and so on, and then the leaves."""
+    starts: Ints
+    """Where each of those groups starts in `order`, and where the last one ends."""
+    outcomes: Ints
+    """[leaf, set of seats that take the pot] -> row of `points`."""
+    points: Ints
+    """[outcome, seat]: each different way in which the round can leave the points."""
+
+    @property
+    def leaves(self) -> Ints:
+        return self.order[self.starts[-2] :]
+
+
+def grow(state: Records, menus: tuple[Menu, ...], budget: int, extra: int = 0) -> Tree:
+    """The tree of the first menu that needs at most `budget` nodes, or else of the last.
+
+    `state` is an array of one record. Its first move can also be `bet extra`.
+    """
+    for menu in menus:
+        room = budget if menu is not menus[-1] else max(budget, 4096)
+        nodes, states = np.zeros(room, NODE), np.empty(room, rules.STATE)
+        states[ROOT] = state[0]
+        if size := _grow(nodes, states, np.array((*menu, 0)), extra):
+            return index(nodes[:size], states)
+    raise ValueError(f"the betting tree of the menu {menus[-1]} is too large")
+
+
+def index(nodes: Records, states: Records) -> Tree:
+    """Group a tree's nodes by who acts, and list what can happen at its leaves."""
+    players = int(states["players"][ROOT])
+    groups = nodes["actor"][ROOT:] % (players + 1)
+    order = ROOT + np.argsort(groups, kind="stable")
+    starts = np.searchsorted(groups[order - ROOT], np.arange(players + 2))
+    leaves = order[starts[players] :]
+    keys = np.empty((len(leaves), 1 << players), np.int64)
+    _pack_outcomes(states, leaves, keys)
+    distinct, outcomes = np.unique(keys.ravel(), return_inverse=True)
+    points = distinct[:, None] >> POINT_BITS * np.arange(players) & (1 << POINT_BITS) - 1
+    return Tree(nodes, order, starts, outcomes.reshape(keys.shape), points)
+
+
+@compiled
+def useful_bet(state: Record) -> int:
+    """The largest bet that someone can match. A larger one is refunded down to it."""
+    matched = 0
+    for seat in range(state.players):
+        if seat != state.actor and state.unfolded >> seat & 1:
+            matched = max(matched, state.stakes[seat] + state.points[seat])
+    return min(rules.largest_bet(state), matched)
+
+
+@inlined
+def _on_menu(state: Record, size: int, sizes: int) -> bool:
+    """Whether `size` is one of `sizes` bets that grow the pot by equal factors, up to the most."""
+    most = useful_bet(state)
+    if most - state.level <= sizes or (size == most and sizes > 0):
+        return True
+    least = max(state.level, 1)
+    steps = sizes if state.level else sizes - 1  # the smallest opening bet stands in for a check
+    if size == least:
+        return sizes > 1
+    seats = rules.count(whole(state.unfolded))
+    dead = state.pot / seats
+    for seat in range(state.players):
+        dead -= (state.unfolded >> seat & 1) * state.stakes[seat] / seats
+    chosen = least
+    for step in range(1, steps):
+        ideal = (dead + least) * ((dead + most) / (dead + least)) ** (step / steps) - dead
+        chosen = max(chosen + 1, int(ideal + 0.5))
+        if chosen == size:
+            return True
+    return False
+
+
+@compiled
+def sprout(nodes: Records, states: Records, parent: int, child: int, move: int) -> None:
+    """Make `child` the node after `move` at `parent`. Siblings must be made one after another."""
+    states[child] = states[parent]
+    rules.bet(states[child], move)
+    old, new = nodes[parent], nodes[child]
+    new.move, new.raises = move, old.raises + (move > 0)
+    new.actor, new.unfolded = states[child].actor, states[child].unfolded
+    for seat in range(SEATS):
+        new.sequences[seat] = child if seat == old.actor else old.sequences[seat]
+    old.first = child - old.children
+    old.children += 1
+
+
+@compiled
+def plant(nodes: Records, states: Records) -> None:
+    """Make the root node, from the root state."""
+    nodes[ROOT].actor, nodes[ROOT].unfolded = states[ROOT].actor, states[ROOT].unfolded
+    for seat in range(SEATS):
+        nodes[ROOT].sequences[seat] = seat
+
+
+@compiled
+def _grow(nodes: Records, states: Records, menu: Ints, extra: int) -> int:
+    """Fill the arrays breadth first. Returns how many nodes there are, or 0 if too many."""
+    plant(nodes, states)
+    parent, size = ROOT - 1, ROOT + 1
+    while parent + 1 < size:
+        parent += 1
+        state = states[parent]
+        if state.actor < 0:
+            continue
+        sizes = menu[min(nodes[parent].raises, len(menu) - 1)]
+        for move in range(FOLD, useful_bet(state) + 1):
+            if move == FOLD:
+                wanted = rules.may_fold(state)
+            elif move == MATCH:
+                wanted = rules.may_match(state)
+            else:
+                asked = parent == ROOT and move == extra
+                wanted = move > state.level and (asked or _on_menu(state, move, sizes))
+            if wanted:
+                if size == len(nodes):
+                    return 0
+                sprout(nodes, states, parent, size, move)
+                size += 1
+    return size
+
+
+@compiled
+def _pack_outcomes(states: Records, leaves: Ints, keys: Ints) -> None:
+    """Pack everyone's points into one number, for each leaf and each set of takers."""
+    for leaf in range(len(leaves)):
+        state = states[leaves[leaf]]
+        unfolded = whole(state.unfolded)
+        for seats in range(keys.shape[1]):
+            takers = unfolded if rules.count(unfolded) == 1 else seats & unfolded
+            key = 0
+            for seat in range(state.players):
+                points = state.points[seat] + rules.winnings(state, takers, seat)
+                key |= points << POINT_BITS * seat
+            keys[leaf, seats] = key

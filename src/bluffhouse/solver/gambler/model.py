@@ -1,0 +1,212 @@
+"""The solver for Gambler × Gamble!, in terms of views and moves."""
+
+import random
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from bluffhouse.core import Game, Move, Seat
+from bluffhouse.games.gambler import GamblerState, GamblerView
+from bluffhouse.games.gambler.pieces import DRAFTED
+from bluffhouse.sim import gambler as rules
+from bluffhouse.sim.jit import Floats, Record, Records
+from bluffhouse.solver.gambler import features
+from bluffhouse.solver.gambler.response import Responder
+from bluffhouse.solver.gambler.round import OPEN_CARD_COOLING, TEMPERATURE, Solved, aims_at, solve
+from bluffhouse.solver.model import Advice, Critic, Lesson, Model, Policy, shares
+from bluffhouse.solver.network import Network, softmax
+
+NEGLIGIBLE = 1e-4
+ROUNDS_KEPT = 64
+LESSONS = 80
+GAMES_AT_ONCE = 48
+STRAY_RESULT, STRAY_ACTION = 0.1, 0.25  # How often self-play leaves the solution, to learn what lies there.
+
+
+class GamblerModel(Model):
+    chunk = 2000
+
+    def __init__(self, game: Game, networks: Mapping[int, Network]) -> None:
+        super().__init__(game, networks)
+        self.house = rules.house_of(game.rules)
+        self._solved = lru_cache(ROUNDS_KEPT)(self._solve)
+
+    def advise(self, view: GamblerView) -> Advice:
+        moves, seat = view.legal_moves, view.to_move[0] if view.seat is None else view.seat
+        if view.phase == "draft":
+            mix, values = self._draft[_picks(view)]
+            return _advice(moves, mix, values[:, seat], {}, 0.0)
+        if view.phase == "action":
+            ends = self._after_actions(rules.state_of(view))
+            values = aims_at(ends, self.house, self.values(ends))[:, seat]
+            return _advice(moves, np.arange(len(moves)) == values.argmax(), values, {}, 0.0)
+        solution = self.round(view).solutions[0]
+        gap = max(gains(solution, view.leader))
+        if (card := view.cards[view.leader]) is None:
+            cards = [move.number for move in moves]
+            return _advice(moves, solution["opening"][cards], solution["opening_values"][cards], {}, gap)
+        mixes, options = solution["mixes"][card], [move.number + (move.verb == "nudge") for move in moves]
+        beliefs = {
+            other: {fate: float(mixes[other, fate]) for fate in view.fates[other]}
+            for other in self.game.seats
+            if other not in (seat, view.leader)
+        }
+        return _advice(moves, mixes[seat, options], solution["values"][card, seat, options], beliefs, gap)
+
+    def round(self, view: GamblerView) -> Solved:
+        """The solution of a round whose cards are not yet shown."""
+        states = rules.state_of(view)
+        states["phase"], states["cards"] = rules.LEAD, -1
+        return self._solved(states.tobytes())
+
+    def _solve(self, state: bytes) -> Solved:
+        return solve(np.frombuffer(state, rules.STATE).copy(), self.house, self.values)
+
+    def values(self, states: Records) -> Floats:
+        """[state, seat]: win chances at the start of a round, by the network, or at the end of the game."""
+        seats = np.arange(self.game.players)
+        from_leader = self.networks[self.game.players](features.of_states(states, self.house))
+        chances = np.take_along_axis(from_leader, (seats - states["leader"][:, None]) % len(seats), axis=1)
+        won = states["winners"][:, None] >> seats & 1
+        return np.where(won.any(1, keepdims=True), won / np.maximum(won.sum(1, keepdims=True), 1), chances)
+
+    def win_chances(self, view: GamblerView) -> Floats:
+        if view.is_over or view.phase in ("draft", "action"):
+            return self.estimate(view)
+        chances: Floats = self.round(view).solutions[0]["wins"][: self.game.players].copy()
+        return chances
+
+    def estimate(self, view: GamblerView) -> Floats:
+        if view.is_over:
+            return shares(view)
+        if view.phase == "draft":
+            mix, values = self._draft[_picks(view)]
+            return mix @ values
+        states = rules.state_of(view)
+        wins = self.values(states := self._after_actions(states) if view.phase == "action" else states)
+        chances: Floats = wins[aims_at(states, self.house, wins)[:, view.leader].argmax()]
+        return chances
+
+    def _after_actions(self, states: Records) -> Records:
+        """The state after each legal action: the buys, the flips, and then the pass."""
+        actions = [*range(rules.PASS + 1, rules.ACTIONS), rules.PASS]
+        actions = [action for action in actions if rules.may_act(states[0], self.house, action)]
+        ends = np.repeat(states, len(actions))
+        for end, action in zip(ends, actions, strict=True):
+            rules.act(end, self.house, action)
+        return ends
+
+    @cached_property
+    def _drafts(self) -> dict[tuple[int, ...], Records]:
+        """The state after each way to draft."""
+        states: dict[tuple[int, ...], Records] = {(): rules.state_of(GamblerState.deal(self.game).view(None))}
+        for seat in (*self.game.seats, *reversed(self.game.seats)):
+            states = {
+                (*picks, gambler): state.copy()
+                for picks, state in states.items()
+                for gambler in DRAFTED
+                if not state["held"][0, seat, gambler]
+            }
+            for picks, state in states.items():
+                rules.draft(state[0], self.house, seat, picks[-1])
+        return states
+
+    @cached_property
+    def _draft(self) -> dict[tuple[int, ...], tuple[Floats, Floats]]:
+        """After each list of picks, the mix of the next and its [pick, seat] values: backward induction."""
+        worth = dict(zip(self._drafts, self.values(self._starts), strict=True))
+        solved: dict[tuple[int, ...], tuple[Floats, Floats]] = {}
+        for seat in (*self.game.seats, *reversed(self.game.seats)):
+            options: dict[tuple[int, ...], list[Floats]] = {}
+            for picks, values in worth.items():
+                options.setdefault(picks[:-1], []).append(values)
+            table = np.array([*options.values()])
+            mixes = softmax(table[:, :, seat] / (OPEN_CARD_COOLING * TEMPERATURE))
+            solved |= dict(zip(options, zip(mixes, table, strict=True), strict=True))
+            worth = dict(zip(options, np.einsum("no,nos->ns", mixes, table), strict=True))
+        return solved
+
+    @cached_property
+    def _starts(self) -> Records:
+        return np.frombuffer(b"".join(state.tobytes() for state in self._drafts.values()), rules.STATE).copy()
+
+    def gain(self, state: GamblerState, seat: Seat, policy: Policy, most_nodes: int) -> float:
+        solved = self.round(state.view(None))
+        return Responder(solved, solved.wins[:, seat], state, seat, policy).gain()
+
+    def exploit(
+        self, state: GamblerState, seat: Seat, policy: Policy, critic: Critic, source: random.Random
+    ) -> tuple[GamblerState, float]:
+        """The responder looks one round further than the expert does, to profit from the network's errors."""
+        solved = self.round(state.view(None))
+        wins, going = solved.wins.copy(), solved.ends["phase"] != rules.OVER
+        if going.any():
+            wins[going] = solve(solved.ends[going], self.house, self.values).solutions["wins"][
+                :, : self.game.players
+            ]
+        worth = aims_at(solved.ends, self.house, critic(wins))[:, seat]
+        return Responder(solved, worth, state, seat, policy).play(source)
+
+    @staticmethod
+    def blank(players: int) -> Network:
+        return Network.zeros((features.width(players), 128, 128, 96, 64, players))
+
+    def syllabus(self, effort: float) -> list[Lesson]:
+        """Value iteration, damped by fitting to several lessons at once, and more of them as it goes."""
+        lessons = []
+        for progress in np.linspace(0, 1, max(2, round(LESSONS * min(1, effort) ** 0.5))).tolist():
+            positions = max(1, round(max(effort, effort**0.5) * 3000 * (1 + 10 * progress)))
+            remembered = round(positions * (1.5 + 14 * progress**2))
+            batches = 20 + (remembered if progress == 1 else positions) // 100
+            lessons.append(Lesson(positions, remembered, batches, rate=0.015 * (1.3 - progress)))
+        return lessons
+
+    def examples(self, lesson: int, count: int, source: np.random.Generator) -> tuple[Floats, Floats]:
+        seats, seen, chances = np.arange(self.game.players), [], []
+        states = source.choice(self._starts, GAMES_AT_ONCE)
+        for _ in range(0, count, GAMES_AT_ONCE):
+            solved = solve(states, self.house, self.values)
+            seen.append(features.of_states(states, self.house))
+            order = (states["leader"][:, None] + seats) % len(seats)
+            chances.append(np.take_along_axis(solved.solutions["wins"], order, axis=1))
+            states = _play_on(solved, source)
+            over = states["phase"] == rules.OVER
+            states[over] = source.choice(self._starts, over.sum())
+        return np.concatenate(seen)[:count], np.concatenate(chances)[:count]
+
+
+def gains(solution: Record, leader: Seat) -> list[float]:
+    """What each seat gains by its best deviation from a round's solution."""
+    values, opening = solution["values"], solution["opening"]
+    played, best = (solution["mixes"] * values).sum(2), values.max(2)
+    found = opening @ (best - played)
+    found[leader] = best[:, leader].max() - opening @ played[:, leader]
+    return list(found.tolist())
+
+
+def _play_on(solved: Solved, source: np.random.Generator) -> Records:
+    solutions, rows = solved.solutions, np.arange(len(solved.solutions))
+    possible = solutions["spans"][:, :, 1] > 0
+    odds = (solutions["results"] + STRAY_RESULT * possible / possible.sum(1, keepdims=True)).cumsum(1)
+    results = (odds > source.random((len(rows), 1)) * odds[:, -1:]).argmax(1)
+    any_end = source.integers(*solutions["spans"][rows, results].T)
+    states: Records = solved.ends[
+        np.where(source.random(len(rows)) < STRAY_ACTION, any_end, solutions["best"][rows, results])
+    ]
+    return states
+
+
+def _picks(view: GamblerView) -> tuple[int, ...]:
+    return tuple([move.number for _, move in view.history])
+
+
+def _advice(
+    moves: tuple[Move, ...], mix: Floats, values: Floats, beliefs: dict[Seat, dict[int, float]], gap: float
+) -> Advice:
+    kept = {
+        move: float(chance) for move, chance in zip(moves, mix.tolist(), strict=True) if chance > NEGLIGIBLE
+    }
+    total = sum(kept.values())
+    chances = {move: chance / total for move, chance in kept.items()}
+    return Advice(chances, dict(zip(moves, values.tolist(), strict=True)), beliefs, gap)

@@ -1,0 +1,44 @@
+"""Where weights are kept: those for the default rules in the package, and a user's own beside their data."""
+
+import hashlib
+import json
+import os
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from bluffhouse.core import Game
+
+SHIPPED = Path(__file__).parent / "trained"
+
+
+@lru_cache(maxsize=64)
+def tables(game: Game) -> tuple[Game, ...]:
+    """The game, after each smaller table. Where players drop out, it needs the values of those too."""
+    return tuple(replace(game, players=count) for count in game.player_counts if count <= game.players)
+
+
+def own(game: Game) -> Path:
+    """Where `bluffhouse train` puts the weights for a game."""
+    return _paths(game, os.environ.get("BLUFFHOUSE_WEIGHTS"))[0]
+
+
+def find(game: Game) -> Path:
+    """The user's weights for these very rules, or else the shipped ones."""
+    trained, shipped = _paths(game, os.environ.get("BLUFFHOUSE_WEIGHTS"))
+    return trained if trained.exists() else shipped
+
+
+def is_trained(game: Game) -> bool:
+    return not game.house_rules or own(game).exists()
+
+
+@lru_cache(maxsize=64)
+def _paths(game: Game, folder: str | None) -> tuple[Path, Path]:
+    rules, name = json.dumps(game.house_rules, sort_keys=True).encode(), f"{game.name}-{game.players}"
+    suffix = "-" + hashlib.sha256(rules).hexdigest()[:10] if game.house_rules else ""
+    return Path(
+        folder or user_data_path("bluffhouse") / "weights"
+    ) / f"{name}{suffix}.npz", SHIPPED / f"{name}.npz"

@@ -1,0 +1,81 @@
+"""Weights files: NumPy archives without pickles, checked in full before anything uses them."""
+
+import json
+import os
+import tokenize
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bluffhouse.core import Game, Refusal, message
+from bluffhouse.sim.jit import Floats
+from bluffhouse.solver import shelf
+from bluffhouse.solver.network import Network
+
+FORMAT = 1
+LARGEST = 1e3  # No training gets near it, and beyond it a sum could overflow.
+
+# What the layers under np.load raise, depending on which byte is wrong.
+_DAMAGE = (
+    *(OSError, EOFError, ValueError, KeyError, TypeError, RuntimeError, SyntaxError, MemoryError),
+    *(zipfile.BadZipFile, zlib.error, tokenize.TokenError),
+)
+
+
+class Weights(NamedTuple):
+    network: Network
+    notes: dict[str, Any]
+    """How the network was trained."""
+    extras: Mapping[str, Floats]
+    """What a checkpoint needs beside the network."""
+
+
+def write(path: Path, game: Game, weights: Weights) -> None:
+    """Replace the file at once, so that an interruption leaves the old one whole."""
+    notes = json.dumps(weights.notes | _label(game))
+    layers = {f"layer{index}": layer for index, layer in enumerate(weights.network.layers)}
+    arrays: dict[str, Any] = {"notes": np.frombuffer(notes.encode(), np.uint8), **layers, **weights.extras}
+    partial = path.with_suffix(".partial")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with partial.open("wb") as file:
+            np.savez(file, **arrays)
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    except OSError as error:
+        raise Refusal(message("weights.unwritable", file=str(path), cause=error.strerror)) from None
+
+
+def read(path: Path, game: Game, blank: Network) -> Weights:
+    """The file's weights, if they are for this game and have the shape of `blank`."""
+
+    def refusal(problem: str, **params: object) -> Refusal:
+        cause = message(f"weights.{problem}", **params)
+        return Refusal(message("weights.refused", file=str(path), cause=cause))
+
+    try:
+        with path.open("rb") as file, np.load(file, allow_pickle=False) as archive:
+            arrays = {name: np.asarray(archive[name]) for name in archive.files}
+        notes = dict(json.loads(arrays.pop("notes").tobytes()))
+    except _DAMAGE:
+        raise refusal("damaged") from None
+    for key, wanted in _label(game).items():
+        stands_in = key == "rules" and path.parent == shelf.SHIPPED
+        if notes.get(key) != wanted and not stands_in:
+            raise refusal("mismatched", key=key, found=json.dumps(notes.get(key)), wanted=json.dumps(wanted))
+    layers = [arrays.pop(f"layer{index}", np.empty(0)) for index in range(len(blank.layers))]
+    for layer, model in zip(layers, blank.layers, strict=True):
+        if (layer.shape, layer.dtype) != (model.shape, model.dtype):
+            raise refusal("shape")
+        if not np.all(np.abs(layer) < LARGEST):
+            raise refusal("numbers")
+    return Weights(blank.with_layers(layers), notes, arrays)
+
+
+def _label(game: Game) -> dict[str, Any]:
+    return {"format": FORMAT, "game": game.name, "players": game.players, "rules": game.house_rules}
