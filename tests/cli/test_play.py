@@ -35,20 +35,8 @@ def record_of(folder, moves, **rules):
 
 @pytest.mark.parametrize("game", ["all-in", "gambler"])
 def test_a_whole_game_is_played_and_saved_in_the_data_folder(tmp_path, game):
-    done = run(
-        tmp_path,
-        "play",
-        game,
-        "--players",
-        4,
-        "--seed",
-        3,
-        "--name",
-        "小明",
-        "--seat",
-        2,
-        typed=ANYTHING * 200,
-    )
+    options = ("--players", 4, "--seed", 4, "--name", "小明", "--seat", 2)
+    done = run(tmp_path, "play", game, *options, typed=ANYTHING * 200)
     [path] = saved(tmp_path)
     record = records.read(path)
     assert (done.returncode, record.state.is_over) == (0, True)

@@ -20,6 +20,8 @@ def read_rules(path: Path, game: str | None = None, players: int | None = None) 
 def parse_rules(data: bytes, game: str | None = None, players: int | None = None) -> Game:
     """The game under a file's rules. What is not asked for, the file's `game`, `players` or keys tell."""
     document = parse_toml(data)
+    if not document:  # More likely a failed save than a wish for the defaults.
+        raise Refusal(message("rules.empty"))
     check_format(document)
     rules = {key: value for key, value in document.items() if key not in KEYS}
     for key in rules:  # A slip such as `player` is no attempt at a house rule.

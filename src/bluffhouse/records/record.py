@@ -13,7 +13,7 @@ from bluffhouse import games
 from bluffhouse.core import CHANCE, Game, Played, Refusal, State, message, unknown
 from bluffhouse.core.errors import printable, quoted
 from bluffhouse.core.moves import tidy
-from bluffhouse.core.settings import shown, table
+from bluffhouse.core.settings import is_whole, shown, table, whole_number
 from bluffhouse.records.files import named, parse_toml, read_bytes, write_text
 
 FORMAT = 1
@@ -99,8 +99,9 @@ def rule_owners() -> dict[str, str]:
 
 def check_format(document: dict[str, Any]) -> None:
     version = document.get("format", FORMAT)
-    if type(version) is not int or version != FORMAT:
+    if is_whole(version) and version != FORMAT:
         raise Refusal(message("record.format", value=shown(version), format=FORMAT))
+    whole_number("format", version, 1, FORMAT)
 
 
 def _texts(key: str, value: object) -> list[str]:
