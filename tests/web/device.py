@@ -91,6 +91,11 @@ class Device:
         return False
 
     @property
+    def token(self):
+        tables = json.loads(self.page.evaluate("localStorage['bluffhouse.tables']"))
+        return max(tables.values(), key=lambda table: table["at"])["tokens"][0]
+
+    @property
     def is_over(self):
         return self.page.locator(".verdict").count() > 0
 

@@ -37,13 +37,8 @@ export function controls(view, play) {
   if (view.phase === "card") {
     const cards = view.hands[seat].map((n) => {
       const move = `card ${n}`;
-      const percent = safety(n, view.dice);
-      const props = {
-        "data-move": move,
-        disabled: !view.legal_moves.includes(move),
-        "aria-label": t("all-in.card-odds", { n, percent }),
-      };
-      return h("button.in-hand", { ...props, onclick: () => play(move) }, n, h("small", `${percent}%`));
+      const props = { "data-move": move, disabled: !view.legal_moves.includes(move), onclick: () => play(move) };
+      return h("button.in-hand", props, h("span.unseen", t("all-in.card")), n, h("small", `${safety(n, view.dice)}%`));
     });
     return [h("div.hand", cards), h("p.small", t("all-in.odds-note"))];
   }

@@ -42,11 +42,14 @@ export function list(words) {
 /** @param {Message} message @param {string[]} [names] */
 export const tell = (message, names) => t(message.code, message.params, names);
 
-/** A bot's nickname is translated. A name written right to left is kept from turning its sentence round.
+/** A bot's name is translated. @param {string} name */
+export const nickname = (name) => texts[`nickname.${name}`] ?? name;
+
+/** A name written right to left is kept from turning its sentence round.
  * @param {Player | undefined} player */
 export function nameOf(player) {
   if (!player) return t("lobby.open");
-  if (player.bot && has(`nickname.${player.name}`)) return t(`nickname.${player.name}`);
+  if (player.bot) return nickname(player.name);
   return /[\u0590-\u08ff]/.test(player.name) ? `\u2068${player.name}\u2069` : player.name;
 }
 

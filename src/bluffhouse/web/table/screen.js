@@ -137,7 +137,7 @@ export class TableScreen {
     return [
       left !== null &&
         h("span.tag.clock", { class: { now: left <= 10 }, role: "timer" }, t("options.seconds", { n: left })),
-      label && h("span", label),
+      label && h("span.label", label),
       isThinking && h("span.thinking", { role: "img", "aria-label": t("table.thinking") }, h("i"), h("i"), h("i")),
     ];
   }

@@ -21,7 +21,9 @@ export function remarkText({ claim, text }, names) {
 export function speech(room, seat) {
   const { table, scene } = room;
   const own = table.talk.filter((remark) => remark.player === room.stage.table?.seats[seat]);
-  const ofRound = own.filter(({ game, round }) => game === table.games && round === scene.view.round);
+  const ofRound = own.filter(
+    ({ game, round }) => game === table.games && round === scene.view.round && !scene.view.is_over,
+  );
   const standing =
     ofRound.findLast(({ claim }) => claim?.startsWith("played")) ??
     ofRound.findLast(({ claim }) => claim?.startsWith("make"));

@@ -1,0 +1,38 @@
+import re
+from pathlib import Path
+
+import pytest
+
+import bluffhouse
+from bluffhouse.locales import LANGUAGES, PLACEHOLDER, catalogue
+
+SOURCE = Path(bluffhouse.__file__).parent
+ENGLISH = catalogue("en")
+
+
+def placeholders(text):
+    """Plural forms are left out, since not every language has them."""
+    return {(param, form) for param, form in PLACEHOLDER.findall(text) if "|" not in form}
+
+
+@pytest.mark.parametrize("language", LANGUAGES[1:])
+def test_a_translation_has_every_key_and_placeholder(language):
+    texts = catalogue(language)
+    assert texts.keys() == ENGLISH.keys()
+    assert [key for key in texts if placeholders(texts[key]) != placeholders(ENGLISH[key])] == []
+
+
+def test_every_key_that_the_code_spells_out_has_a_text():
+    calls = {".py": r'\bmessage\(\s*"([\w.-]+)"', ".js": r'\b(?:t|openSheet)\(\s*"([\w.-]+)"'}
+    used = {
+        key
+        for suffix, call in calls.items()
+        for path in SOURCE.rglob(f"*{suffix}")
+        for key in re.findall(call, path.read_text(encoding="utf-8"))
+    }
+    denials = (
+        re.findall(r'Denied\(\d+, "([\w-]+)"', p.read_text(encoding="utf-8")) for p in SOURCE.rglob("*.py")
+    )
+    used |= {f"denied.{code}" for codes in denials for code in codes}
+    assert len(used) > 200
+    assert used - ENGLISH.keys() == set()

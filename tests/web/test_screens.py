@@ -1,0 +1,90 @@
+"""What holds on every screen."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from bluffhouse.locales import LANGUAGES, catalogue
+from tests.web.device import DESKTOP, PHONE, require
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+GAMES = {
+    "all-in": "p1 dice 2, p1 card 5, p2 card 2, p3 card 9, p4 card 1, p1 bet 1, p2 fold, p3 bet 4, p4 fold, p1 fold",
+    "gambler": "p1 draft 1, p2 draft 1, p3 draft 2, p4 draft 2, p4 draft 3, p3 draft 3, p2 draft 2, p1 draft 2, "
+    "p1 fate 1, p2 fate 0, p3 fate 0, p4 fate 0, p1 nudge 0, p1 buy 9, "
+    "p2 fate 1, p1 fate 3, p3 fate 1, p4 fate 0, p2 nudge 0",
+}
+
+
+def screens(me, live):
+    """Visits each screen, and yields its name."""
+    page = me.open().page
+
+    def sheet(key):
+        me.tap(key)
+        page.locator("dialog").wait_for()
+        yield key
+        page.keyboard.press("Escape")
+
+    page.locator(".game").first.wait_for()
+    yield from sheet("settings.title")
+    for game, moves in GAMES.items():
+        rules = {"rounds": 1} if game == "all-in" else {"max_rounds": 2}
+        table = live.table(game, ["open"] * 4, names=[], wait=True, rules=rules, pace=10)
+        me.open(f"#/t/{table.id}/{table.invite}").page.locator("form").wait_for()
+        yield "door"
+        me.sit("W" * 40)
+        page.locator(".qr").wait_for()
+        page.evaluate("document.querySelectorAll('details').forEach((details) => details.open = true)")
+        yield "lobby"
+        table.tokens.append(me.token)
+        for name in ("Nguyễn Thị Thảo", "さくら", "👩‍👩‍👧‍👦"):
+            table.join(name)
+        table.ready(0, 1, 2, 3)
+        table.send("POST", "/talk", 1, text="W" * 200)
+        for move in moves.split(", "):
+            if move.startswith("p1"):
+                page.reload()  # Quicker than watching the others' moves.
+                page.locator("[data-move]").first.wait_for()
+                yield move
+            table.play(move)
+        page.locator(".story:not(.pending)").wait_for()
+        yield "reveal"
+        page.reload()
+        page.locator(".verdict").wait_for()
+        yield "end"
+        yield from sheet("rules.title")
+        yield from sheet("options.title")
+        me.open(f"#/replay/{table.id}/1").tap("replay.last")
+        yield "replay"
+        me.open(f"#/learn/{game}").page.locator(".narrow").wait_for()
+        yield "story"
+    me.open("#/nowhere").page.get_by_role("link", name=me.text("lost.home")).wait_for()
+    yield "lost"
+    me.open().page.locator(".rows li").first.wait_for()
+    yield "home"
+
+
+@pytest.mark.parametrize(("size", "theme"), [(PHONE, "light"), (DESKTOP, "dark")])
+def test_axe_finds_nothing_serious(device, live, size, theme):
+    require(AXE.exists(), "axe-core is not installed: run make lint")
+    me, found = device(size=size, color_scheme=theme, reduced_motion="reduce"), []
+    me.context.add_init_script(path=AXE)
+    for screen in screens(me, live):
+        for fault in me.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
+            if fault["impact"] in ("serious", "critical"):
+                found += [(screen, fault["id"], node["html"][:120]) for node in fault["nodes"]]
+    assert found == []
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_no_screen_scrolls_sideways_shows_a_bare_key_or_calls_another_site(device, live, language):
+    me, asked = device(language=language, reduced_motion="reduce"), set()
+    me.context.on("request", lambda request: asked.add(request.url))
+    subjects = {key.partition(".")[0] for key in catalogue("en") if "." in key}
+    for screen in screens(me, live):
+        assert me.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], screen
+        bare = rf"\b({'|'.join(subjects)})\.[a-z]|undefined|NaN|\{{\w"
+        assert not re.search(bare, me.page.locator("body").inner_text()), screen
+    assert {url for url in asked if not url.startswith(me.base)} == set()
