@@ -43,7 +43,7 @@ def test_a_whole_game_is_played_and_saved_in_the_data_folder(tmp_path, game):
     assert record.names == ("Fox (casual)", "小明", "Owl (casual)", "Crow (casual)")
     assert f"bluffhouse replay {path}" in done.stdout
     assert ': "I played ' in done.stdout
-    assert "won the game." in run(tmp_path, "play", path).stdout
+    assert run(tmp_path, "play", path).stdout.endswith((" won the game.\n", " shared the win.\n"))
 
 
 def test_a_seed_repeats_the_game_and_each_game_gets_its_own_file(tmp_path):
