@@ -1,15 +1,31 @@
 import pytest
 
 from tests.live import Live
+from tests.server.postgres import Postgres
+from tests.server.process import Process
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as cluster:
+        yield cluster
 
 
 @pytest.fixture
-def serve(tmp_path):
+def db(request, tmp_path):
+    """SQLite, unless the test is marked with `on_both_databases` or `on_postgres`."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        return str(tmp_path / "tables.db")
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def serve(db):
     """Starts servers, all on one database."""
     servers = []
 
     def start(**options):
-        servers.append(Live(tmp_path / "tables.db", **options))
+        servers.append(Live(options.pop("db", db), **options))
         return servers[-1]
 
     yield start
@@ -20,3 +36,17 @@ def serve(tmp_path):
 @pytest.fixture
 def live(serve):
     return serve()
+
+
+@pytest.fixture
+def spawn(db):
+    """Starts `bluffhouse serve` processes, all on one database."""
+    processes = []
+
+    def start(*flags, **options):
+        processes.append(Process(db, *flags, **options))
+        return processes[-1]
+
+    yield start
+    for process in processes:
+        process.kill()

@@ -1,15 +1,19 @@
 """A real server on a free port of this machine, and a client for its tables."""
 
 import json
+import os
 import threading
 import time
 from contextlib import contextmanager
 
 import httpx
+import pytest
 from websockets.sync.client import connect
 
-from bluffhouse.server.app import WebServer, create_app
+from bluffhouse.server.app import create_app
 from bluffhouse.server.network import Network, listen
+from bluffhouse.server.settings import Settings
+from bluffhouse.server.webserver import WebServer
 
 
 def eventually(check, seconds=30):
@@ -21,19 +25,46 @@ def eventually(check, seconds=30):
     return result
 
 
-class Live:
-    def __init__(self, db, host_rules=None, **network):
+def require(found, reason):
+    """Without a program, a test skips. CI installs them all, so there it fails."""
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    return found
+
+
+class Client:
+    """Of the server at `self.port`."""
+
+    def dial(self):
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=300, verify=False)
+
+    def table(self, game="all-in", seats=("open", "open"), names=None, **options):
+        """A new table, with someone in each open seat unless `names` says who comes."""
+        made = self.http.post("/api/tables", json={"game": game, "seats": list(seats), **options})
+        assert made.status_code == 201, made.text
+        table = TableClient(self, **made.json())
+        everyone = ["North", "East", "South", "West"][: list(seats).count("open")]
+        for name in everyone if names is None else names:
+            assert table.join(name).status_code == 201
+        return table
+
+
+class Live(Client):
+    """In a thread of the test's own process."""
+
+    def __init__(self, db, host_rules=None, settings=None, **network):
         # Another loopback address plays the part of the home network.
-        self.db, self.host_rules, self.port = str(db), host_rules, 0
+        self.db, self.port = str(db), 0
+        self.settings = Settings(self.db, host_rules, **(settings or {}))
         self.network = {"find_addresses": lambda: ["127.0.0.2"], **network}
         self.start()
-        self.url = f"http://127.0.0.1:{self.port}"
-        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=300)
+        self.dial()
 
     def start(self):
         listener, ready = listen("127.0.0.1", self.port), threading.Event()
         self.port = listener.getsockname()[1]
-        self.app = create_app(self.db, Network("127.0.0.1", self.port, **self.network), self.host_rules)
+        self.app = create_app(self.settings, Network("127.0.0.1", self.port, **self.network))
         self.server = WebServer(self.app, ready.set)
         self.thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
         self.thread.start()
@@ -47,22 +78,18 @@ class Live:
         self.stop()
         self.start()
 
-    def table(self, game="all-in", seats=("open", "open"), names=None, **options):
-        """A new table, with someone in each open seat unless `names` says who comes."""
-        made = self.http.post("/api/tables", json={"game": game, "seats": list(seats), **options})
-        assert made.status_code == 201, made.text
-        table = TableClient(self, **made.json())
-        everyone = ["North", "East", "South", "West"][: list(seats).count("open")]
-        for name in everyone if names is None else names:
-            assert table.join(name).status_code == 201
-        return table
-
 
 class TableClient:
     """People are numbered in the order in which they joined."""
 
     def __init__(self, live, id, invite):
         self.live, self.id, self.invite, self.tokens = live, id, invite, []
+
+    def through(self, live):
+        """The same people, at another server."""
+        other = TableClient(live, self.id, self.invite)
+        other.tokens = self.tokens
+        return other
 
     def send(self, method, path="", who=None, headers=None, **body):
         auth = {} if who is None else {"Authorization": f"Bearer {self.tokens[who]}"}
@@ -104,9 +131,10 @@ class TableClient:
         return eventually(step, 300)
 
     @contextmanager
-    def socket(self, who=None, hello=None):
+    def socket(self, who=None, hello=None, **options):
         hello = hello or json.dumps({} if who is None else {"token": self.tokens[who]})
-        with connect(f"ws://127.0.0.1:{self.live.port}/api/tables/{self.id}/live", proxy=None) as socket:
+        url = f"ws://127.0.0.1:{self.live.port}/api/tables/{self.id}/live"
+        with connect(url, proxy=None, max_queue=None, **options) as socket:
             socket.send(hello)
             yield socket
 

@@ -7,6 +7,7 @@ import pytest
 from bluffhouse import records
 from bluffhouse.server import lobby, play
 from tests.live import eventually
+from tests.server.postgres import on_both_databases
 
 
 def names(table):
@@ -21,6 +22,7 @@ def test_sitting_down_takes_the_invite_which_watchers_are_not_given(live):
     assert [table.join(name).status_code for name in ("South", "Late")] == [201, 409]
 
 
+@on_both_databases
 def test_a_retried_join_gets_the_same_seat_even_once_the_table_is_full(live):
     table = live.table(names=["North"])
     first = table.join("South", key="k").json()
@@ -77,6 +79,7 @@ def test_new_rules_need_a_new_yes_and_bad_ones_change_nothing(live):
     assert table.send("PATCH", who=1, seats=["open", "open"], version=0).status_code == 409
 
 
+@on_both_databases
 def test_the_group_rematches_switches_game_seats_a_latecomer_and_keeps_its_score(live):
     table = live.table(rules={"rounds": 1})
     assert table.join("Late", stand_by=True).json()["seat"] is None

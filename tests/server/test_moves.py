@@ -6,6 +6,7 @@ import pytest
 from bluffhouse import records
 from bluffhouse.server import play, thinking
 from tests.live import eventually, next_frame
+from tests.server.postgres import on_both_databases
 
 DRAFT = "p1 draft 1, p2 draft 1, p3 draft 2, p3 draft 3, p2 draft 2, p1 draft 2"
 
@@ -13,6 +14,7 @@ DRAFT = "p1 draft 1, p2 draft 1, p3 draft 2, p3 draft 3, p2 draft 2, p1 draft 2"
 @pytest.mark.parametrize(
     ("game", "seats"), [("all-in", ["open", "casual"]), ("gambler", ["random", "open", "casual", "open"])]
 )
+@on_both_databases
 def test_a_whole_game_ends_as_its_record_replays(live, game, seats):
     table = live.table(game, seats)
     end = table.finish()
@@ -58,6 +60,7 @@ def test_a_move_needs_the_token_of_a_seat_that_is_asked(live):
     assert table.send("GET", who=3).status_code == 401
 
 
+@on_both_databases
 def test_the_same_move_again_is_fine_even_later_and_another_is_a_conflict(live):
     table = live.table(rules={"rounds": 1})
     turn = table.get()["turn"]
@@ -70,6 +73,7 @@ def test_the_same_move_again_is_fine_even_later_and_another_is_a_conflict(live):
 
 
 @pytest.mark.parametrize("servers", [1, 2])
+@on_both_databases
 def test_simultaneous_moves_all_count_and_a_double_tap_makes_one(serve, servers):
     lives = [serve() for _ in range(servers)]
     table = lives[0].table(seats=["open"] * 4)
@@ -89,6 +93,7 @@ def test_simultaneous_moves_all_count_and_a_double_tap_makes_one(serve, servers)
     assert [seat for seat, _ in table.get()["view"]["history"]] == [0, 0, 1, 2, 3, -1]
 
 
+@on_both_databases
 def test_a_socket_gets_the_table_at_once_and_on_each_change_even_from_another_server(serve):
     table = serve().table()
     with table.socket(1) as socket:
@@ -139,6 +144,7 @@ def test_games_that_differ_in_a_face_down_card_send_everyone_else_the_same_bytes
     assert own != own_otherwise
 
 
+@on_both_databases
 def test_the_record_stops_at_the_last_finished_round(live):
     table = live.table()
     table.play("p1 dice 1, p1 card 5, p2 card 2, p1 bet 1, p2 fold, p2 dice 1, p1 card 3")
@@ -146,6 +152,7 @@ def test_the_record_stops_at_the_last_finished_round(live):
     assert (record.names, len(record.moves), record.moves[-1].move) == (("North", "East"), 6, "fold")
 
 
+@on_both_databases
 def test_a_restart_loses_nothing_and_the_bots_carry_on(live):
     table = live.table(seats=["open", "casual"], pace=1)
     table.play("p1 dice 1, p1 card 4")

@@ -1,17 +1,11 @@
-"""Bad requests, the home network, and the database."""
-
-import sqlite3
-from contextlib import closing
+"""Bad requests, and the home network."""
 
 import httpx
 import ifaddr
 import pytest
-from alembic.autogenerate import compare_metadata
-from alembic.migration import MigrationContext
 
 import bluffhouse
-from bluffhouse.server import network, schema
-from bluffhouse.server.database import connect
+from bluffhouse.server import network
 
 TABLE = {"game": "all-in", "seats": ["open", "casual"]}
 
@@ -97,20 +91,3 @@ def test_the_home_address_is_read_from_the_interfaces(monkeypatch):
     adapters = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in machine.items()]
     monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
     assert network.lan_addresses() == ["192.168.1.7", "172.17.0.1"]
-
-
-def test_the_migrations_build_the_schema(tmp_path):
-    with connect(str(tmp_path / "new folder" / "a.db")).connect() as db:
-        assert compare_metadata(MigrationContext.configure(db), schema.metadata) == []
-
-
-def test_a_newer_or_foreign_database_is_refused_and_left_alone(tmp_path):
-    connect(str(newer := tmp_path / "newer.db")).dispose()
-    with closing(sqlite3.connect(newer)) as db, db:
-        db.execute("UPDATE alembic_version SET version_num = '999'")
-    with pytest.raises(ValueError, match="newer Bluffhouse"):
-        connect(str(newer))
-    (notes := tmp_path / "notes.txt").write_text("not a database " * 20)
-    with pytest.raises(ValueError, match=r"notes\.txt: file is not a database"):
-        connect(str(notes))
-    assert notes.read_text() == "not a database " * 20

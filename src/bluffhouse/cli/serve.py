@@ -1,52 +1,96 @@
 """`bluffhouse serve`: the page and the HTTP API."""
 
+import gc
+import ipaddress
+import signal
 import sys
 import threading
 from contextlib import suppress
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 import typer
 
 from bluffhouse import records
-from bluffhouse.cli.terminal import RulesFile, say
+from bluffhouse.cli.terminal import say
 from bluffhouse.core import Refusal, message
 from bluffhouse.core.errors import quoted
+from bluffhouse.server.settings import Settings
 
 PORT = 8613  # Always the same, since browsers keep their seats by address.
 
 
-def command(
-    host: Annotated[
-        str, typer.Option(help="0.0.0.0 lets the whole network in from the start.")
-    ] = "127.0.0.1",
-    port: Annotated[int, typer.Option(min=0, max=65535, help="Browsers keep seats by address.")] = PORT,
-    db: Annotated[
-        str | None, typer.Option(metavar="PATH_OR_URL", help="Default: in your data folder.")
-    ] = None,
-    public_url: Annotated[str | None, typer.Option(help="The address behind a tunnel or proxy.")] = None,
-    rules: RulesFile = None,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the page.")] = False,
-) -> None:
-    """Serve the page. Example: `bluffhouse serve --public-url https://example.org/games/`."""
-    import webbrowser
+def _setting(name: str, help: str, **details: Any) -> Any:
+    """Every flag can be set in the environment too."""
+    return typer.Option(
+        f"--{name}", envvar=f"BLUFFHOUSE_{name.upper().replace('-', '_')}", help=help, **details
+    )
 
+
+Database = Annotated[
+    str | None,
+    _setting("db", "A SQLite file or PostgreSQL URL. Default: in your data folder.", metavar="PATH_OR_URL"),
+]
+
+
+def database(given: str | None) -> str:
     from platformdirs import user_data_path
 
-    from bluffhouse.server import network
-    from bluffhouse.server.app import WebServer, create_app
+    return given or str(user_data_path("bluffhouse") / "bluffhouse.db")
+
+
+def command(
+    context: typer.Context = None,  # type: ignore[assignment]
+    host: Annotated[str, _setting("host", "0.0.0.0 lets the whole network in from the start.")] = "127.0.0.1",
+    port: Annotated[int, _setting("port", "Browsers keep seats by address.", min=0, max=65535)] = PORT,
+    db: Database = None,
+    public_url: Annotated[str | None, _setting("public-url", "The address behind a tunnel or proxy.")] = None,
+    proxy: Annotated[
+        str, _setting("proxy", "Addresses or networks whose X-Forwarded-For is believed.", metavar="A,B")
+    ] = ",".join(Settings.proxies),
+    rules: Annotated[Path | None, _setting("rules", "House rules, as TOML.", metavar="FILE")] = None,
+    keep_days: Annotated[
+        int,
+        _setting(
+            "keep-days",
+            "Days until an idle table with no finished game is deleted. 0: never.",
+            min=0,
+            max=36500,
+        ),
+    ] = Settings.keep_days,
+    allowance: Annotated[
+        int, _setting("allowance", "Multiplies the limits on each client. 0 lifts them.", min=0, max=10**6)
+    ] = 1,
+    no_browser: Annotated[bool, _setting("no-browser", "Do not open the page.")] = False,
+    no_warm_up: Annotated[bool, _setting("no-warm-up", "Start the solver only when it is needed.")] = False,
+) -> None:
+    """Serve the page. Example: `bluffhouse serve --public-url https://example.org/games/`."""
+    if context is None:  # A bare `bluffhouse` calls this directly, and so nothing has read the environment.
+        (bare := typer.Typer(add_completion=False)).command()(command)
+        bare([], prog_name="bluffhouse serve")
+
+    import webbrowser
+
+    from bluffhouse.server import logs, network
+    from bluffhouse.server.app import create_app
+    from bluffhouse.server.webserver import WebServer
 
     if public_url is not None and not _is_web_address(public_url):
         raise Refusal(message("serve.public-url", url=quoted(public_url)))
     host_rules = records.read_rules(rules) if rules else None
+    settings = Settings(database(db), host_rules, _networks(proxy), keep_days, allowance)
     listener = network.listen(host, port)
     port = listener.getsockname()[1]
     reach = network.Network(host, port, public_url, announce=_invite)
-    app = create_app(db or str(user_data_path("bluffhouse") / "bluffhouse.db"), reach, host_rules)
+    logs.start()
+    app = create_app(settings, reach)
     address = network.url("127.0.0.1" if network.is_wildcard(host) else host, port)
 
     def ready() -> None:
-        app.state.services.thinker.warm_up()
+        _make_room()
+        if not no_warm_up:
+            app.state.services.thinker.warm_up()
         say(message("serve.ready", url=address), style="bold")
         if not reach.urls():
             say(message("serve.local-only"))
@@ -54,8 +98,32 @@ def command(
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # Being asked to stop is no failure.
     with suppress(KeyboardInterrupt):
         WebServer(app, ready).run([listener])
+
+
+def _make_room() -> None:
+    """For thousands of sockets: each is an open file, and a full collection over them stalls every game."""
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            wanted = 65536 if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _networks(listed: str) -> tuple[str, ...]:
+    def network(text: str) -> str:
+        try:
+            return str(ipaddress.ip_network(text, strict=False))
+        except ValueError:
+            raise Refusal(message("serve.proxy", proxy=quoted(text))) from None
+
+    return tuple(map(network, listed.replace(",", " ").split()))
 
 
 def _is_web_address(url: str) -> bool:

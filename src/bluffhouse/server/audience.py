@@ -1,74 +1,165 @@
 """The open sockets: who is here, and what each is yet to be sent."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
-from bluffhouse.server.frames import dumps, table_frame
+from sqlalchemy.exc import SQLAlchemyError
+
+from bluffhouse.server import metrics, presence
+from bluffhouse.server.frames import dumps, table_frames
 from bluffhouse.server.house import House
-from bluffhouse.server.table import Sitting
+from bluffhouse.server.table import Denied, Sitting
 from bluffhouse.server.thinking import Thinker
 
-BACKLOG = 256
+BACKLOG = 64  # Frames that a socket may be behind.
+SPECTATORS, PLAYER_SOCKETS = 200, 16  # Counted apart, so that a crowd cannot keep a player out.
+HEARTBEAT_SECONDS = 14  # A page cannot see the protocol's pings, and must notice a dead line.
+HEARTBEAT = dumps({"type": "heartbeat"})
 
 
-@dataclass(eq=False)
 class Watcher:
-    player_id: int | None
-    version: int = -1
-    frames: asyncio.Queue[str] = field(default_factory=lambda: asyncio.Queue(BACKLOG))
+    def __init__(self, player_id: int | None) -> None:
+        self.player_id, self.sent_at = player_id, 0.0
+        self.frames: asyncio.Queue[str] = asyncio.Queue(BACKLOG)
+        self.dropped: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
     def send(self, frame: str) -> None:
-        if self.frames.full():  # Each table frame is whole, so a slow reader can do without old ones.
-            self.frames.get_nowait()
-        self.frames.put_nowait(frame)
+        self.sent_at = time.monotonic()
+        if not self.frames.full():
+            self.frames.put_nowait(frame)
+        elif not self.dropped.done():  # Each table frame is whole, so it loses nothing by coming back.
+            metrics.SLOW_SOCKETS.inc()
+            self.drop()
+
+    def drop(self) -> None:
+        if not self.dropped.done():
+            self.dropped.set_result(None)
+
+
+@dataclass
+class Room:
+    """One table's sockets in this process."""
+
+    version: int
+    elsewhere: set[int]
+    watchers: list[Watcher] = field(default_factory=list)
+
+    @property
+    def here(self) -> set[int]:
+        return {watcher.player_id for watcher in self.watchers if watcher.player_id is not None}
 
 
 class Audience:
     def __init__(self, house: House, thinker: Thinker) -> None:
         self._house, self._thinker = house, thinker
-        self._watchers: dict[str, list[Watcher]] = {}
-        house.listeners.append(self._show)
+        self._rooms: dict[str, Room] = {}
+        self._unpublished: set[str] = set()
+        self._renewed_at = time.monotonic()
+        self._following: set[asyncio.Task[None]] = set()
+        house.on_version.append(self._show)
         thinker.listeners.append(self._tell_everyone)
 
-    @contextmanager
-    def watching(self, sitting: Sitting, player_id: int | None) -> Iterator[Watcher]:
-        table_id, watcher = sitting.table.id, Watcher(player_id)
-        self._watchers.setdefault(table_id, []).append(watcher)
-        self._show(sitting)
-        self._tell_presence(table_id)
+    @asynccontextmanager
+    async def watching(self, table_id: str, token: str | None) -> AsyncIterator[Watcher]:
+        house = self._house
+        await house.read(table_id)
+        others = await house.ask(presence.elsewhere, house.store, [table_id])
+        sitting = await house.read(table_id, at_least=0)  # From here to joining the room, nothing awaits.
+        player_id = None if token is None else sitting.table.holder(token).id
+        room = self._rooms.get(table_id) or Room(sitting.table.version, others.get(table_id, set()))
+        limit = SPECTATORS if player_id is None else PLAYER_SOCKETS
+        if sum(watcher.player_id == player_id for watcher in room.watchers) >= limit:
+            raise Denied(429, "crowded", limit=limit)
+        watcher, before = Watcher(player_id), room.here
+        watcher.send(table_frames(sitting, [player_id])[player_id])
+        self._rooms[table_id] = room
+        room.watchers.append(watcher)
+        if not self._note_arrivals(table_id, room, before):
+            watcher.send(self._presence(room))
         try:
-            yield watcher
+            with metrics.SOCKETS.track_inprogress():
+                yield watcher
         finally:
-            self._watchers[table_id].remove(watcher)
-            self._tell_presence(table_id)
-            if not self._watchers[table_id]:
-                del self._watchers[table_id]
+            before = room.here
+            room.watchers.remove(watcher)
+            self._note_arrivals(table_id, room, before)
+            if not room.watchers:
+                del self._rooms[table_id]
+
+    def hear(self, versions: dict[str, int]) -> None:
+        """Pass on what other processes have changed."""
+        for table_id, version in versions.items():
+            if (room := self._rooms.get(table_id)) and room.version < version:
+                self._following.add(task := asyncio.create_task(self._follow(table_id, version)))
+                task.add_done_callback(self._following.discard)
 
     async def catch_up(self) -> None:
-        """Pass on what other processes have changed."""
-        versions = await self._house.ask(self._house.store.versions, list(self._watchers))
-        for table_id, version in versions.items():
-            if any(watcher.version < version for watcher in self._watchers.get(table_id, ())):
-                self._show(await self._house.read(table_id))
+        """The poll, which makes up for any notice that was lost or never sent."""
+        rooms = dict(self._rooms)
+        versions = await self._house.ask(self._house.store.versions, list(rooms))
+        self.hear(versions)
+        for table_id in rooms.keys() - versions.keys():  # They come back, to be told that it is gone.
+            for watcher in rooms[table_id].watchers:
+                watcher.drop()
+
+    async def share_presence(self) -> None:
+        house, rooms = self._house, dict(self._rooms)
+        is_all = bool(rooms) and time.monotonic() - self._renewed_at > presence.RENEWAL
+        changed, self._unpublished = self._unpublished, set()
+        if is_all or changed:
+            here = {id: rooms[id].here if id in rooms else set() for id in (rooms if is_all else changed)}
+            await house.writer.run(presence.publish, house.store, here, is_all)  # If it fails, renewal mends.
+        if is_all:
+            self._renewed_at = time.monotonic()
+        others = await house.ask(presence.elsewhere, house.store, list(rooms))
+        for table_id, room in rooms.items():
+            if (found := others.get(table_id, set())) != room.elsewhere:
+                room.elsewhere = found
+                self._tell_presence(room)
+
+    async def beat(self) -> None:
+        quiet_since = time.monotonic() - HEARTBEAT_SECONDS
+        for room in self._rooms.values():
+            for watcher in room.watchers:
+                if watcher.sent_at < quiet_since:
+                    watcher.send(HEARTBEAT)
+
+    async def close(self) -> None:
+        for task in self._following:
+            task.cancel()
+        with suppress(SQLAlchemyError):  # The rows expire by themselves.
+            await self._house.writer.run(presence.publish, self._house.store, {}, True)
+
+    async def _follow(self, table_id: str, version: int) -> None:
+        with suppress(Denied, SQLAlchemyError):  # The next poll tries again.
+            await self._house.read(table_id, at_least=version)
 
     def _show(self, sitting: Sitting) -> None:
-        frames: dict[int | None, str] = {}
-        for watcher in self._watchers.get(sitting.table.id, ()):
-            if watcher.version < sitting.table.version:
-                if watcher.player_id not in frames:
-                    frames[watcher.player_id] = table_frame(sitting, watcher.player_id)
-                watcher.version = sitting.table.version
+        if (room := self._rooms.get(sitting.table.id)) and room.version != sitting.table.version:
+            room.version = sitting.table.version
+            frames = table_frames(sitting, {watcher.player_id for watcher in room.watchers})
+            for watcher in room.watchers:
                 watcher.send(frames[watcher.player_id])
 
-    def _tell_presence(self, table_id: str) -> None:
-        watchers = self._watchers[table_id]
-        here = sorted({watcher.player_id for watcher in watchers if watcher.player_id is not None})
-        frame = dumps({"type": "presence", "here": here, "compiling": self._thinker.is_compiling})
-        for watcher in watchers:
+    def _note_arrivals(self, table_id: str, room: Room, before: set[int]) -> bool:
+        """Tell everyone if a player has come or gone."""
+        if is_news := room.here != before:
+            self._unpublished.add(table_id)
+            self._tell_presence(room)
+        return is_news
+
+    def _presence(self, room: Room) -> str:
+        here = sorted(room.here | room.elsewhere)
+        return dumps({"type": "presence", "here": here, "compiling": self._thinker.is_compiling})
+
+    def _tell_presence(self, room: Room) -> None:
+        frame = self._presence(room)
+        for watcher in room.watchers:
             watcher.send(frame)
 
     def _tell_everyone(self) -> None:
-        for table_id in self._watchers:
-            self._tell_presence(table_id)
+        for room in self._rooms.values():
+            self._tell_presence(room)

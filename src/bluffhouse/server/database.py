@@ -1,49 +1,118 @@
-"""Opening a database, and bringing its schema up to date."""
+"""Opening a database, SQLite or PostgreSQL, and bringing its schema up to date."""
 
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
-from sqlalchemy import URL, Engine, create_engine, event, make_url
-from sqlalchemy.exc import SQLAlchemyError
+from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from bluffhouse.core import Refusal, message
 
+MIGRATIONS = Path(__file__).with_name("migrations")
+MIGRATION_LOCK = 0x626C756666  # Any number that no other program on the database uses.
+# A connection whose peer has vanished fails within half a minute, instead of hanging. The URL may overrule.
+LIBPQ = {
+    "connect_timeout": "5",
+    "keepalives_idle": "10",
+    "keepalives_interval": "5",
+    "keepalives_count": "3",
+    "tcp_user_timeout": "25000",
+    "application_name": "bluffhouse",
+}
+
 
 def connect(where: str) -> Engine:
-    """`where` is the path of a SQLite file, or a SQLAlchemy URL."""
-    shown = where if "://" not in where else where.partition("://")[0] + "://…"  # A URL may hold a password.
-    try:
-        url = (
-            make_url(where)
-            if "://" in where
-            else URL.create("sqlite", database=str(Path(where).expanduser()))
-        )
-        engine = create_engine(url, hide_parameters=True)  # They would put cards in the log.
-        if engine.dialect.name == "sqlite":
-            Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
-            event.listen(engine, "connect", _make_durable)
-        _migrate(engine)
-    except CommandError:
-        raise Refusal(message("serve.newer-schema", db=shown)) from None
-    except (SQLAlchemyError, OSError, ImportError, ValueError) as error:
-        cause = str(getattr(error, "orig", None) or error).partition("\n")[0]
-        raise Refusal(message("serve.database", db=shown, cause=cause)) from None
+    """`where` is the path of a SQLite file, or a PostgreSQL URL."""
+    with explained(where):
+        engine = engine_for(where)
+        try:
+            with engine.begin() as db:
+                migrate(db)
+        except BaseException:
+            engine.dispose()
+            raise
     return engine
 
 
-def _make_durable(connection: Any, _: object) -> None:
-    for pragma in ("busy_timeout = 5000", "journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+def engine_for(where: str) -> Engine:
+    # The parameters of a statement would put cards in the log.
+    if "://" not in where:
+        path = Path(where).expanduser().absolute()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
+        event.listen(engine, "connect", _prepare_sqlite)
+        return engine
+    try:
+        url = make_url(where)
+    except (ArgumentError, ValueError):  # Their texts may quote the password.
+        raise Refusal(message("serve.db-url")) from None
+    if url.drivername not in ("postgresql", "postgres", "postgresql+psycopg") or "@" in (url.host or ""):
+        raise Refusal(message("serve.db-url"))
+    if find_spec("psycopg") is None:
+        raise Refusal(message("serve.no-postgres"))
+    url = url.set(drivername="postgresql+psycopg", query={**LIBPQ, **url.query})
+    engine = create_engine(url, hide_parameters=True)
+    event.listen(engine, "connect", _prepare_postgres)
+    return engine
+
+
+def migrate(db: Connection, revision: str = "head") -> None:
+    """Of processes that start together, one migrates, and the others wait for its commit."""
+    if db.dialect.name == "sqlite":  # Its driver opens no transaction for a change of schema.
+        db.exec_driver_sql("BEGIN IMMEDIATE")
+    else:
+        db.exec_driver_sql("SET LOCAL lock_timeout = 0")
+        db.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+    config = Config()
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    config.attributes["connection"] = db
+    command.upgrade(config, revision)
+
+
+@contextmanager
+def explained(where: str) -> Iterator[None]:
+    """Turn a database's failure into a refusal that names it."""
+    try:
+        yield
+    except CommandError:
+        raise Refusal(message("serve.newer-schema", db=shown(where))) from None
+    except (SQLAlchemyError, OSError, ImportError) as error:
+        raise Refusal(message("serve.database", db=shown(where), cause=cause_of(error))) from None
+
+
+def shown(where: str) -> str:
+    """A URL may hold a password."""
+    return where if "://" not in where else where.partition("://")[0] + "://…"
+
+
+def cause_of(error: BaseException) -> str:
+    """The driver's first line. Later ones may quote a row."""
+    return str(getattr(error, "orig", None) or error).partition("\n")[0].rstrip(".")
+
+
+def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
+    deadline = time.monotonic() + 5
+    while True:  # Changing the journal does not wait for a lock as other statements do.
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.01)
+    for pragma in ("busy_timeout = 5000", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 
-def _migrate(engine: Engine) -> None:
-    config = Config()
-    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    with engine.begin() as connection:
-        if engine.dialect.name == "sqlite":  # Its driver opens no transaction for a change of schema.
-            connection.exec_driver_sql("BEGIN IMMEDIATE")
-        config.attributes["connection"] = connection
-        command.upgrade(config, "head")
+def _prepare_postgres(connection: Any, _: object) -> None:
+    """A process that freezes in the middle of a write must not keep its tables locked."""
+    connection.execute("SET lock_timeout = '5s'; SET idle_in_transaction_session_timeout = '30s'")
+    connection.commit()

@@ -6,7 +6,7 @@ import time
 
 from bluffhouse.server import play, talk
 from bluffhouse.server.house import House
-from bluffhouse.server.table import Player, Sitting
+from bluffhouse.server.table import Denied, Player, Sitting
 from bluffhouse.server.thinking import Thinker
 
 log = logging.getLogger(__name__)
@@ -17,11 +17,11 @@ class DueWork:
         self._house, self._thinker = house, thinker
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._running: dict[str, asyncio.Task[None]] = {}
-        house.listeners.append(self._schedule)
+        house.on_change.append(self._schedule)  # Whoever changes a table does what follows from it.
 
     async def catch_up(self) -> None:
-        """Take on what no timer here knows of: work from before a restart, or from another process."""
-        for table_id in await self._house.ask(self._house.store.due):
+        """Take on overdue work, such as that of a process that has died."""
+        for table_id in await self._house.writer.run(self._house.store.claim_overdue):
             self._begin(table_id)
 
     def _schedule(self, sitting: Sitting) -> None:
@@ -33,6 +33,8 @@ class DueWork:
             self._timers[table_id] = asyncio.get_running_loop().call_later(delay, self._begin, table_id)
 
     def _begin(self, table_id: str) -> None:
+        if timer := self._timers.pop(table_id, None):
+            timer.cancel()
         if table_id not in self._running:
             self._running[table_id] = asyncio.create_task(self._work(table_id))
 
@@ -44,6 +46,8 @@ class DueWork:
                 if bot is None or time.time() < sitting.table.bots_at:
                     return self._schedule(sitting)
                 await self._move(sitting, bot)
+        except Denied as denied:  # The table is gone, or a queue is full and the work stays due.
+            log.info("Due work was put off.", extra={"code": denied.reason.code})
         except Exception:
             log.exception("Due work failed, and will be tried again.")
         finally:
@@ -65,6 +69,7 @@ class DueWork:
             await self._house.change(table_id, lambda sitting: talk.say(sitting, bot, claim))
 
     def close(self) -> None:
+        self._house.on_change.remove(self._schedule)
         for timer in self._timers.values():
             timer.cancel()
         for task in self._running.values():

@@ -8,66 +8,92 @@ from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
 
 from bluffhouse.core import Refusal
-from bluffhouse.server.store import Store
+from bluffhouse.server import metrics
+from bluffhouse.server.store import Change, Store
 from bluffhouse.server.table import Sitting
+from bluffhouse.server.writer import Writer
 
-CACHED_TABLES = 2000
+CACHED_TABLES = 5000
+READERS = 3
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 
 class House:
+    """A table is read and written under its lock, so the cache always holds what the database said last."""
+
     def __init__(self, store: Store) -> None:
-        self.store = store
-        self.listeners: list[Callable[[Sitting], None]] = []  # Told of each new version.
+        self.store, self.writer = store, Writer(store)
+        self.on_version: list[Callable[[Sitting], None]] = []  # Told of each new version, whoever made it.
+        self.on_change: list[Callable[[Sitting], None]] = []  # Told of those that this process made.
         self._cache: OrderedDict[str, Sitting] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._thread = ThreadPoolExecutor(1, "store")
+        self._readers = ThreadPoolExecutor(READERS, "reader")
 
     async def ask(self, query: Callable[[*Args], T], *args: *Args) -> T:
-        """Call the store, without holding up the sockets."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, query, *args)
+        """Read from the store, without holding up the sockets."""
+        return await asyncio.get_running_loop().run_in_executor(self._readers, query, *args)
 
     async def open(self, sitting: Sitting) -> None:
-        await self.ask(self.store.save, None, sitting)
-        self._remember(sitting)
+        await self._save(None, sitting)
 
-    async def read(self, table_id: str) -> Sitting:
-        return self._remember(await self.ask(self.store.load, table_id, self._cache.get(table_id)))
+    async def read(self, table_id: str, at_least: int | None = None) -> Sitting:
+        """The table as it is stored, or from memory if that has reached the version `at_least`."""
+        async with self._lock(table_id):
+            known = self._cache.get(table_id)
+            if known and at_least is not None and known.table.version >= at_least:
+                return known
+            return await self._load(table_id)
 
     async def change(self, table_id: str, edit: Callable[[Sitting], T]) -> tuple[Sitting, T]:
-        """Apply `edit`, again and again if another process wins the race. The lock only saves retries."""
-        async with self._locks.setdefault(table_id, asyncio.Lock()):
-            before = self._cache.get(table_id) or await self.read(table_id)
+        """Apply `edit`, again and again if another process wins the race."""
+        async with self._lock(table_id):
+            before = self._cache.get(table_id) or await self._load(table_id)
             while True:
-                after, refusal = before.draft(), None
+                after = before.draft()
                 try:
                     result = edit(after)
-                except Refusal as error:
-                    refusal = error
-                if refusal is None and (after.moves or after.table != before.table):
-                    after.table.version += 1
-                    if await self.ask(self.store.save, before, after):
-                        return self._remember(after), result
-                # A refusal, or a change of nothing, holds only if it was based on the table as it is now.
-                if (stored := await self.read(table_id)).table.version == before.table.version:
-                    if refusal:
-                        raise refusal
-                    return stored, result
+                except Refusal:
+                    # A refusal, or a change of nothing, holds only if it was based on the table as it is now.
+                    if (stored := await self._load(table_id)).table.version == before.table.version:
+                        raise
+                else:
+                    if is_changed := bool(after.moves) or after.table != before.table:
+                        after.table.version += 1
+                        if await self._save(before, after):
+                            return after, result
+                    stored = await self._load(table_id)
+                    if not is_changed and stored.table.version == before.table.version:
+                        return stored, result
                 before = stored
 
+    def _lock(self, table_id: str) -> asyncio.Lock:
+        return self._locks.setdefault(table_id, asyncio.Lock())
+
+    async def _load(self, table_id: str) -> Sitting:
+        return self._remember(await self.ask(self.store.load, table_id, self._cache.get(table_id)))
+
+    async def _save(self, before: Sitting | None, after: Sitting) -> bool:
+        if not await self.writer.save(Change(before, after)):
+            metrics.RACES.inc()
+            return False
+        metrics.MOVES.inc(len(after.moves))
+        self._remember(after)
+        for listener in self.on_change:
+            listener(after)
+        return True
+
     def _remember(self, sitting: Sitting) -> Sitting:
-        table = sitting.table
-        known = self._cache.pop(table.id, None)
-        is_news = known is None or known.table.version < table.version
-        latest = self._cache[table.id] = sitting if is_news or known is None else known
+        known = self._cache.pop(sitting.table.id, None)
+        self._cache[sitting.table.id] = sitting
         if len(self._cache) > CACHED_TABLES:
             self._cache.popitem(last=False)
-        if is_news:
-            for listener in self.listeners:
+        if known is not sitting:
+            for listener in self.on_version:
                 listener(sitting)
-        return latest
+        return sitting
 
     def close(self) -> None:
-        self._thread.shutdown()
-        self.store.close()
+        self.writer.close()
+        self._readers.shutdown(cancel_futures=True)
+        self.store.engine.dispose()

@@ -3,6 +3,7 @@
 import errno
 import ipaddress
 import socket
+import sys
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
@@ -41,17 +42,20 @@ def url(host: str, port: int) -> str:
 
 def listen(host: str, port: int) -> socket.socket:
     try:
-        return socket.create_server(
+        listener = socket.create_server(
             (host, port),
             family=socket.AF_INET6 if ":" in host else socket.AF_INET,
             backlog=2048,
             dualstack_ipv6=host == "::" and socket.has_dualstack_ipv6(),
         )
-    except (OSError, TypeError) as error:
+    except (OSError, TypeError, UnicodeError) as error:
         if getattr(error, "errno", None) == errno.EADDRINUSE:
             raise Refusal(message("serve.port-taken", port=port, other=port % 65535 + 1)) from None
         cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise Refusal(message("serve.cannot-listen", host=host, port=port, cause=cause)) from None
+    if sys.platform == "linux":  # Otherwise a closed connection waits for ever for a peer that never reads.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 60_000)
+    return listener
 
 
 @dataclass

@@ -1,6 +1,6 @@
 """The database's tables. Every change here needs a step in `migrations/versions`."""
 
-from sqlalchemy import Column, Double, ForeignKey, Integer, MetaData, String, Table, Text
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
 
 metadata = MetaData()
 
@@ -10,8 +10,11 @@ tables = Table(
     Column("id", String(32), primary_key=True),
     Column("version", Integer, nullable=False),
     Column("changed_at", Double, nullable=False),
-    Column("due_at", Double, index=True),
+    Column("due_at", Double, index=True),  # When any process may take over a bot's move or a clock.
+    Column("finished", Integer, nullable=False),  # How many games were played to their end.
+    Column("plies", Integer, nullable=False),  # How many moves the latest game has at this version.
     Column("document", Text, nullable=False),
+    Index("ix_tables_abandoned", "finished", "changed_at"),
 )
 
 games = Table(
@@ -32,4 +35,13 @@ moves = Table(
     Column("seat", Integer, nullable=False),
     Column("player", Integer),
     Column("move", String(64), nullable=False),
+)
+
+presence = Table(
+    "presence",
+    metadata,
+    Column("table_id", String(32), primary_key=True),
+    Column("process", String(32), primary_key=True, index=True),
+    Column("players", Text, nullable=False),  # The ids of those with a socket there, between spaces.
+    Column("expires_at", Double, nullable=False),
 )

@@ -1,90 +1,153 @@
-"""Reading and writing tables. Every write is one transaction that compares and raises a version."""
+"""Reading and writing tables. Every write compares and raises a version."""
 
+import secrets
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Engine, Executable, bindparam, select
+from sqlalchemy import Connection, Engine, Executable, bindparam, select
 
 from bluffhouse import records
-from bluffhouse.core import Move, Played
+from bluffhouse.core import Move, Played, State
+from bluffhouse.core.moves import move
 from bluffhouse.records import Record
-from bluffhouse.server.schema import games, moves, tables
+from bluffhouse.server import notices
+from bluffhouse.server.schema import games, moves, presence, tables
 from bluffhouse.server.table import Denied, Sitting, Table
 
+LEASE = 3  # Seconds that a process has for due work, before another may take it over.
+CHUNK = 500
 DOCUMENT = TypeAdapter(Table)
+ADD_MOVES = moves.insert()
 SWAP = tables.update().where(tables.c.id == bindparam("wanted"), tables.c.version == bindparam("expected"))
+READ = select(tables.c.version, tables.c.plies, tables.c.document).where(tables.c.id == bindparam("id"))
+VERSIONS = select(tables.c.id, tables.c.version).where(tables.c.id.in_(bindparam("ids", expanding=True)))
+PLAYED = (
+    select(moves.c.seat, moves.c.move)
+    .where(moves.c.table_id == bindparam("id"), moves.c.game == bindparam("game"))
+    .where(moves.c.ply >= bindparam("start"), moves.c.ply < bindparam("stop"))
+    .order_by(moves.c.ply)
+)
+
+
+class Change(NamedTuple):
+    before: Sitting | None
+    after: Sitting
+
+
+def chunks(ids: Sequence[str]) -> Iterator[Sequence[str]]:
+    """A statement takes only so many parameters."""
+    return (ids[start : start + CHUNK] for start in range(0, len(ids), CHUNK))
 
 
 class Store:
     def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+        self.engine = engine
+        self.process = secrets.token_hex(8)  # Tells this process from others on the database.
 
-    def save(self, before: Sitting | None, after: Sitting) -> bool:
-        """False if someone else has changed the table since `before`."""
-        table = after.table
-        row = {
-            "version": table.version,
-            "changed_at": time.time(),
-            "due_at": after.due_at,
-            "document": DOCUMENT.dump_json(table).decode(),
-        }
-        with self._engine.begin() as db:
-            if before is None:
-                db.execute(tables.insert(), row | {"id": table.id})
-            elif not db.execute(SWAP, row | {"wanted": table.id, "expected": before.table.version}).rowcount:
-                return False
-            if table.games > (before.table.games if before else 0):
-                setup = Record(after.state.game, (), tuple(player.name for player in table.seated())).text()
-                db.execute(games.insert(), {"table_id": table.id, "number": table.games, "setup": setup})
-            if after.moves:
-                place = {"table_id": table.id, "game": table.games}
-                db.execute(moves.insert(), [place | move._asdict() for move in after.moves])
-        return True
+    def save(self, changes: Sequence[Change]) -> set[str]:
+        """Store changes in one transaction, but for those that lost a race. Gives the ids of the stored."""
+        with self.engine.begin() as db:
+            # Rows are locked in one order, so that two processes cannot deadlock.
+            ordered = sorted(changes, key=lambda change: change.after.table.id)
+            stored = [change.after for change in ordered if _swap(db, *change)]
+            if rows := [
+                {"table_id": sitting.table.id, "game": sitting.table.games, **row._asdict()}
+                for sitting in stored
+                for row in sitting.moves
+            ]:
+                db.execute(ADD_MOVES, rows)
+            notices.send(db, self.process, {sitting.table.id: sitting.table.version for sitting in stored})
+        return {sitting.table.id for sitting in stored}
 
     def load(self, table_id: str, known: Sitting | None = None) -> Sitting:
-        """The table as it is stored. `known` spares the replay if it is still current."""
-        query = select(tables.c.version, tables.c.document).where(tables.c.id == table_id)
-        while rows := self._rows(query):
-            if known and known.table.version == rows[0].version:
-                return known
-            table = DOCUMENT.validate_json(rows[0].document)
-            state = (
-                table.load().start()
-                if table.status == "waiting"
-                else self.record(table_id, table.games).state
-            )
-            if self.versions([table_id]) == {table_id: table.version}:  # No move came between the reads.
-                return Sitting(table, state)
-        raise Denied(404, "no-table")
+        """The table as it is stored. Only the moves that `known` lacks are read and played."""
+        if not table_id.isprintable() or not (rows := self.rows(READ, id=table_id)):
+            raise Denied(404, "no-table")
+        version, plies, document = rows[0]
+        if known and known.table.version == version:
+            return known
+        table = DOCUMENT.validate_json(document)
+        state: State
+        if table.status == "waiting":
+            state = table.load().start()
+        elif known and _goes_on(known.table, table):
+            state = known.state
+        else:
+            state = self._setup(table_id, table.games).game.start()
+        # Stored moves never change, so those below `plies` match the document whatever has happened since.
+        for played in self._played(table_id, table.games, len(state.history), plies):
+            state = state.play(*played)
+        return Sitting(table, state, [], known.encoded if known else {})
 
     def record(self, table_id: str, number: int) -> Record:
         """A game with all its moves, secret ones too."""
-        setups = self._rows(
-            select(games.c.setup).where(games.c.table_id == table_id, games.c.number == number)
-        )
-        if not setups:
-            raise Denied(404, "no-game")
-        query = select(moves.c.seat, moves.c.move).where(moves.c.table_id == table_id, moves.c.game == number)
-        played = tuple(Played(seat, Move(move)) for seat, move in self._rows(query.order_by(moves.c.ply)))
-        return replace(records.parse(setups[0].setup.encode()), moves=played)
+        return replace(self._setup(table_id, number), moves=self._played(table_id, number, 0, 2**31 - 1))
 
     def move_made(self, table_id: str, turn: int, player_id: int) -> Move | None:
         wanted = (moves.c.table_id == table_id, moves.c.turn == turn, moves.c.player == player_id)
-        return next((Move(row.move) for row in self._rows(select(moves.c.move).where(*wanted))), None)
+        return next((Move(row.move) for row in self.rows(select(moves.c.move).where(*wanted))), None)
 
     def versions(self, table_ids: Sequence[str]) -> dict[str, int]:
-        query = select(tables.c.id, tables.c.version).where(tables.c.id.in_(table_ids))
-        return {row.id: row.version for row in self._rows(query)}
+        return dict(row for ids in chunks(table_ids) for row in self.rows(VERSIONS, ids=ids))
 
-    def due(self) -> list[str]:
-        return [row.id for row in self._rows(select(tables.c.id).where(tables.c.due_at <= time.time()))]
+    def claim_overdue(self) -> list[str]:
+        """Tables whose due work nobody has done. Other processes then leave them alone for a while."""
+        now = time.time()
+        overdue = select(tables.c.id).where(tables.c.due_at <= now).order_by(tables.c.due_at).limit(CHUNK)
+        with self.engine.begin() as db:
+            if ids := list(db.scalars(overdue.with_for_update(skip_locked=True))):
+                db.execute(tables.update().where(tables.c.id.in_(ids)).values(due_at=now + LEASE))
+        return ids
 
-    def close(self) -> None:
-        self._engine.dispose()
+    def forget_abandoned(self, since: float) -> int:
+        """Delete some of the tables that have no finished game and have not changed, and count them."""
+        abandoned = select(tables.c.id).where(tables.c.finished == 0, tables.c.changed_at < since)
+        with self.engine.begin() as db:
+            # Writing first also takes SQLite's lock, so that no move comes between choosing and deleting.
+            db.execute(presence.delete().where(presence.c.expires_at < since))
+            ids = list(db.scalars(abandoned.limit(CHUNK // 10).with_for_update(skip_locked=True)))
+            for column in (moves.c.table_id, games.c.table_id, tables.c.id):
+                db.execute(column.table.delete().where(column.in_(ids)))
+        return len(ids)
 
-    def _rows(self, query: Executable) -> Sequence[Any]:
-        with self._engine.connect() as db:
-            return db.execute(query).all()
+    def rows(self, query: Executable, **values: object) -> Sequence[Any]:
+        with self.engine.connect() as db:
+            return db.execute(query, values).all()
+
+    def _setup(self, table_id: str, number: int) -> Record:
+        query = select(games.c.setup).where(games.c.table_id == table_id, games.c.number == number)
+        if not (setups := self.rows(query)):
+            raise Denied(404, "no-game")
+        return records.parse(setups[0].setup.encode())
+
+    def _played(self, table_id: str, number: int, start: int, stop: int) -> tuple[Played, ...]:
+        rows = self.rows(PLAYED, id=table_id, game=number, start=start, stop=stop) if start < stop else ()
+        return tuple(Played(seat, move(notation)) for seat, notation in rows)
+
+
+def _goes_on(old: Table, new: Table) -> bool:
+    return old.status != "waiting" and old.games == new.games and old.version < new.version
+
+
+def _swap(db: Connection, before: Sitting | None, after: Sitting) -> bool:
+    """False if someone else has changed the table since `before`."""
+    table, due_at, now = after.table, after.due_at, time.time()
+    row = {
+        "version": table.version,
+        "changed_at": now,
+        "due_at": None if due_at is None else max(due_at, now) + LEASE,
+        "finished": table.games - (table.status == "playing"),
+        "plies": len(after.state.history),
+        "document": DOCUMENT.dump_json(table).decode(),
+    }
+    if before is None:
+        db.execute(tables.insert(), row | {"id": table.id})
+    elif not db.execute(SWAP, row | {"wanted": table.id, "expected": before.table.version}).rowcount:
+        return False
+    if table.games > (before.table.games if before else 0):
+        setup = Record(after.state.game, (), tuple(player.name for player in table.seated())).text()
+        db.execute(games.insert(), {"table_id": table.id, "number": table.games, "setup": setup})
+    return True

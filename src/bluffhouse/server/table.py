@@ -111,9 +111,10 @@ class Sitting:
     table: Table
     state: State
     moves: list[MoveRow] = field(default_factory=list)
+    encoded: dict[str, tuple[Any, str]] = field(default_factory=dict)  # Parts of frames, with their JSON.
 
     def draft(self) -> "Sitting":
-        return Sitting(replace(self.table), self.state)
+        return Sitting(replace(self.table), self.state, [], self.encoded)
 
     def owing(self) -> list[Player]:
         """Who is asked for a move."""

@@ -3,14 +3,15 @@
 from dataclasses import dataclass
 from typing import Annotated, Any
 
-from fastapi import Depends, Path, Response
+from fastapi import Depends, Path, Request, Response
 from fastapi.requests import HTTPConnection
-from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import HTTPBearer
 
-from bluffhouse.core import Game
 from bluffhouse.server.audience import Audience
 from bluffhouse.server.house import House
+from bluffhouse.server.limits import Limits
 from bluffhouse.server.network import Network
+from bluffhouse.server.settings import Settings
 from bluffhouse.server.thinking import Thinker
 
 
@@ -20,10 +21,12 @@ class Services:
     audience: Audience
     thinker: Thinker
     network: Network
-    host_rules: Game | None
+    limits: Limits
+    settings: Settings
 
     def default_rules(self, game: str) -> dict[str, Any]:
-        return self.host_rules.house_rules if self.host_rules and self.host_rules.name == game else {}
+        chosen = self.settings.host_rules
+        return chosen.house_rules if chosen and chosen.name == game else {}
 
 
 class JSONText(Response):
@@ -35,12 +38,15 @@ async def _services(connection: HTTPConnection) -> Services:
     return services
 
 
-async def _token(
-    given: Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))],
-) -> str | None:
-    return given.credentials if given else None
+class Bearer(HTTPBearer):
+    """The token alone, or None. One dependency costs less than two."""
+
+    async def __call__(self, request: Request) -> str | None:  # type: ignore[override]
+        scheme, _, token = request.headers.get("authorization", "").partition(" ")
+        return token.strip() if scheme.lower() == "bearer" else None
 
 
+PAGE_ONLY = "page"  # The tag of routes that are not public.
 Server = Annotated[Services, Depends(_services)]
-Token = Annotated[str | None, Depends(_token)]
+Token = Annotated[str | None, Depends(Bearer())]
 TableId = Annotated[str, Path(alias="id")]

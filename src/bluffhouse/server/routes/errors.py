@@ -3,25 +3,33 @@
 import logging
 from typing import Any
 
-from fastapi import FastAPI, Request
+from fastapi import FastAPI, Request, WebSocket
 from fastapi.exceptions import RequestValidationError
-from sqlalchemy.exc import DBAPIError
+from fastapi.requests import HTTPConnection
+from pydantic import BaseModel
+from sqlalchemy.exc import SQLAlchemyError
 from starlette.exceptions import HTTPException
 
 from bluffhouse.core import Message, Refusal, message, unknown
 from bluffhouse.core.errors import quoted
-from bluffhouse.server.frames import dumps
+from bluffhouse.server.database import cause_of
+from bluffhouse.server.frames import dumps, error_body
 from bluffhouse.server.routes import JSONText
 from bluffhouse.server.table import Denied
 
 log = logging.getLogger(__name__)
 
 
-def error_body(reason: Message) -> dict[str, Any]:
-    return {"code": reason.code, "params": reason.params, "message": reason.text()}
+class Error(BaseModel):
+    code: str
+    params: dict[str, Any]
+    message: str
 
 
-def _explain(request: Request, error: Exception) -> tuple[int, Message]:
+DESCRIPTION: dict[int | str, dict[str, Any]] = {status: {"model": Error} for status in ("4XX", "5XX")}
+
+
+def _explain(request: HTTPConnection, error: Exception) -> tuple[int, Message]:
     if isinstance(error, Refusal):
         return error.status if isinstance(error, Denied) else 422, error.reason
     if isinstance(error, RequestValidationError):
@@ -33,19 +41,28 @@ def _explain(request: Request, error: Exception) -> tuple[int, Message]:
             ).reason
         return 422, message("denied.invalid", field=field, cause=first["msg"].removeprefix("Value error, "))
     if isinstance(error, HTTPException):
-        if error.status_code == 413:
-            return 413, message("file.too-big")
         return error.status_code, message("denied.http", cause=error.detail)
-    log.error("The database refused: %s", getattr(error, "orig", error))  # Not the query: it holds secrets.
-    return 503, message("denied.database")
+    if isinstance(error, SQLAlchemyError):
+        log.error("The database refused a request.", extra={"cause": cause_of(error)})
+        return 503, message("denied.database")
+    return 500, message("denied.bug")
 
 
-async def _answer(request: Request, error: Exception) -> JSONText:
+async def answer(request: Request, error: Exception) -> JSONText:
     status, reason = _explain(request, error)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else getattr(error, "headers", None)
+    if status in (429, 503):
+        headers = {"Retry-After": str(reason.params.get("seconds", 1))}
     return JSONText(dumps(error_body(reason)), status, headers)
 
 
 def answer_errors(app: FastAPI) -> None:
-    for kind in (Refusal, RequestValidationError, HTTPException, DBAPIError):
-        app.add_exception_handler(kind, _answer)
+    for kind in (Refusal, RequestValidationError, HTTPException, SQLAlchemyError, Exception):
+        app.add_exception_handler(kind, answer)
+
+
+async def turn_away(socket: WebSocket, error: Exception) -> None:
+    """A browser cannot read why a handshake failed, so a socket is accepted first and then told."""
+    status, reason = _explain(socket, error)
+    await socket.send_text(dumps({"type": "error", **error_body(reason)}))
+    await socket.close(4000 + status)

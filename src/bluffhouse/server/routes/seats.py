@@ -9,7 +9,7 @@ from bluffhouse.core import Refusal
 from bluffhouse.core.moves import understand
 from bluffhouse.server import lobby, play, talk
 from bluffhouse.server.frames import table_frame
-from bluffhouse.server.routes import JSONText, Server, TableId, Token
+from bluffhouse.server.routes import PAGE_ONLY, JSONText, Server, TableId, Token
 from bluffhouse.server.routes.bodies import Handover, NewMove, NewRemark, NewSeat, SeatChanges, StandIn
 from bluffhouse.server.table import Denied, Player, Sitting
 
@@ -83,7 +83,7 @@ async def say(table_id: TableId, body: NewRemark, token: Token, server: Server) 
     return await _act(server, table_id, token, lambda at, player: talk.say(at, player, body.claim, body.text))
 
 
-@router.post("/handovers", status_code=201)
+@router.post("/handovers", status_code=201, tags=[PAGE_ONLY])
 async def offer_handover(table_id: TableId, token: Token, server: Server) -> dict[str, str]:
     _, code = await server.house.change(
         table_id, lambda at: lobby.offer_handover(at.table, at.table.holder(token))
@@ -91,7 +91,7 @@ async def offer_handover(table_id: TableId, token: Token, server: Server) -> dic
     return {"code": code}
 
 
-@router.post("/devices", status_code=201)
+@router.post("/devices", status_code=201, tags=[PAGE_ONLY])
 async def accept_handover(table_id: TableId, body: Handover, server: Server) -> dict[str, Any]:
     return _admitted(
         *await server.house.change(table_id, lambda at: lobby.accept_handover(at.table, body.code))

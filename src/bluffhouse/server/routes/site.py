@@ -11,30 +11,28 @@ from bluffhouse.core import unknown
 from bluffhouse.core.settings import ranges
 from bluffhouse.locales import LANGUAGES, catalogue
 from bluffhouse.server.network import is_local
-from bluffhouse.server.routes import Server, TableId
+from bluffhouse.server.routes import PAGE_ONLY, Server, TableId
 from bluffhouse.server.routes.bodies import Link
 from bluffhouse.server.table import Denied
 from bluffhouse.server.talk import REACTIONS
 
-router = APIRouter()
+router = APIRouter(tags=[PAGE_ONLY])
+
+
+def is_relayed(request: Request) -> bool:
+    return any(name.startswith(("x-forwarded", "forwarded", "x-real-ip", "via")) for name in request.headers)
 
 
 def is_host(request: Request) -> bool:
     """Whether a request comes from the server's own machine, and not through a proxy or another site."""
     headers = request.headers
-    is_relayed = any(name.startswith(("x-forwarded", "forwarded", "x-real-ip", "via")) for name in headers)
     origin = f"http://{headers.get('host')}"
     return (
         is_local(request.client and request.client.host)
         and is_local(re.sub(r":\d+$", "", headers.get("host", "")).strip("[]"))
         and headers.get("origin", origin) == origin
-        and not is_relayed
+        and not is_relayed(request)
     )
-
-
-@router.get("/healthz")
-async def health() -> dict[str, bool]:
-    return {"ok": True}
 
 
 @router.get("/api/games")

@@ -1,30 +1,24 @@
 """Making a table, reading it, and changing what is played there."""
 
-import asyncio
-from contextlib import suppress
-
-from fastapi import APIRouter, Request, WebSocket, WebSocketDisconnect
-from pydantic import ValidationError
+from fastapi import APIRouter, Request
 
 from bluffhouse import games
 from bluffhouse.server import lobby
-from bluffhouse.server.audience import Watcher
-from bluffhouse.server.frames import dumps, table_frame
+from bluffhouse.server.frames import table_frame
+from bluffhouse.server.limits import client_of
 from bluffhouse.server.routes import JSONText, Server, TableId, Token
-from bluffhouse.server.routes.bodies import Hello, NewTable, TableChanges
-from bluffhouse.server.routes.errors import error_body
+from bluffhouse.server.routes.bodies import NewTable, TableChanges
 from bluffhouse.server.routes.site import is_host
 from bluffhouse.server.table import Denied, Sitting
 
 router = APIRouter(prefix="/api/tables")
-HELLO_SECONDS = 10
-HEARTBEAT_SECONDS = 15  # A page cannot see the protocol's pings, and must notice a dead line.
 
 
 @router.post("", status_code=201)
 async def create_table(body: NewTable, request: Request, server: Server) -> dict[str, str]:
     rules = server.default_rules(games.find(body.game).name) if body.rules is None else body.rules
     sitting = lobby.new_table(body.game, body.seats, rules, clock=body.clock, pace=body.pace, wait=body.wait)
+    server.limits.tables.spend(client_of(request.scope))
     await server.house.open(sitting)
     table = sitting.table
     if table.wait and is_host(request):
@@ -60,44 +54,3 @@ async def change_table(table_id: TableId, body: TableChanges, token: Token, serv
         return player.id
 
     return JSONText(table_frame(*await server.house.change(table_id, change)))
-
-
-@router.websocket("/{id}/live")
-async def live(socket: WebSocket, table_id: TableId, server: Server) -> None:
-    await socket.accept()
-    with suppress(WebSocketDisconnect):
-        try:
-            token = (await _hello(socket)).token
-            sitting = await server.house.read(table_id)
-            player_id = None if token is None else sitting.table.holder(token).id
-        except Denied as denied:
-            await socket.send_text(dumps({"type": "error", **error_body(denied.reason)}))
-            return await socket.close(4000 + denied.status)
-        with server.audience.watching(sitting, player_id) as watcher:
-            sending = asyncio.create_task(_send(socket, watcher))
-            try:
-                while (await socket.receive())["type"] != "websocket.disconnect":
-                    pass
-            finally:
-                sending.cancel()
-
-
-async def _hello(socket: WebSocket) -> Hello:
-    try:
-        frame = await asyncio.wait_for(socket.receive(), HELLO_SECONDS)
-        if frame["type"] == "websocket.disconnect":
-            raise WebSocketDisconnect
-        return Hello.model_validate_json(frame.get("text") or frame.get("bytes") or "")
-    except (TimeoutError, ValidationError):
-        raise Denied(400, "hello") from None
-
-
-async def _send(socket: WebSocket, watcher: Watcher) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):  # The socket has closed, which `live` sees too.
-        while True:
-            try:
-                async with asyncio.timeout(HEARTBEAT_SECONDS):
-                    frame = await watcher.frames.get()
-            except TimeoutError:
-                frame = dumps({"type": "heartbeat"})
-            await socket.send_text(frame)

@@ -1,7 +1,7 @@
-"""Tables, their games, and their moves."""
+"""Tables, their games, their moves, and who is at them."""
 
 from alembic import op
-from sqlalchemy import Column, Double, ForeignKey, Integer, String, Text
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, String, Text
 
 revision = "1"
 down_revision = None
@@ -14,7 +14,10 @@ def upgrade() -> None:
         Column("version", Integer, nullable=False),
         Column("changed_at", Double, nullable=False),
         Column("due_at", Double, index=True),
+        Column("finished", Integer, nullable=False),
+        Column("plies", Integer, nullable=False),
         Column("document", Text, nullable=False),
+        Index("ix_tables_abandoned", "finished", "changed_at"),
     )
     op.create_table(
         "games",
@@ -31,4 +34,11 @@ def upgrade() -> None:
         Column("seat", Integer, nullable=False),
         Column("player", Integer),
         Column("move", String(64), nullable=False),
+    )
+    op.create_table(
+        "presence",
+        Column("table_id", String(32), primary_key=True),
+        Column("process", String(32), primary_key=True, index=True),
+        Column("players", Text, nullable=False),
+        Column("expires_at", Double, nullable=False),
     )

@@ -1,0 +1,80 @@
+"""Many live tables of four sockets, each moving every 2 s: `python -m benchmarks.hosting.load`.
+
+A move's delay runs from the moment at which it was due to be sent, until it is acknowledged and the last seat
+has it. So a stall counts in full, and so does any lag of this client. It exits with 1 if a target is missed.
+"""
+
+import argparse
+import asyncio
+import gc
+import random
+import resource
+import sys
+import time
+from contextlib import ExitStack
+from tempfile import TemporaryDirectory
+
+import uvloop
+
+from benchmarks.hosting import parties
+from benchmarks.hosting.wire import cpu_seconds, peak_megabytes, percentile
+from tests.server.postgres import Postgres
+from tests.server.process import Process
+
+PERIOD = 2
+
+
+async def measure(servers, tables, seconds):
+    everyone, delays = [parties.Party(*table) for table in tables], []
+    for start in range(0, len(everyone), 20):
+        await asyncio.gather(*(p.connect(*(s.port for s in servers)) for p in everyone[start : start + 20]))
+    gc.collect()
+    gc.disable()
+
+    async def play(party, due):
+        for _ in range(seconds // PERIOD):
+            await party.prepare()
+            await asyncio.sleep(due - time.monotonic())
+            await party.move()
+            delays.append(time.monotonic() - due)
+            due += PERIOD
+
+    def spent():
+        return sum(cpu_seconds(server.child.pid) for server in servers)
+
+    before, now = spent(), time.monotonic()
+    await asyncio.gather(*(play(party, now + 0.2 + random.random() * PERIOD) for party in everyone))
+    cpu, memory = spent() - before, max(peak_megabytes(server.child.pid) for server in servers)
+    size = sum(len(party.frames[0]) for party in everyone) / len(everyone)
+    print(f"{len(everyone)} tables, {len(delays)} moves in {seconds} s, frames of {size:.0f} bytes")
+    print(
+        "delay:", ", ".join(f"{p:.1%} {percentile(delays, p) * 1000:.0f} ms" for p in (0.5, 0.99, 0.999, 1))
+    )
+    print(
+        f"CPU: {cpu / seconds:.0%} of a core, {cpu / len(delays) * 1e6:.0f} µs a move, peak {memory:.0f} MB"
+    )
+    return percentile(delays, 0.99) < 0.1 and memory < 500
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--tables", type=int, default=1000)
+    parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--postgres", action="store_true")
+    parser.add_argument("--processes", type=int, default=1)
+    options = parser.parse_args()
+    resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    with ExitStack() as stack:
+        if options.postgres:
+            db = stack.enter_context(Postgres(fsync=True)).new_database()
+        else:
+            db = f"{stack.enter_context(TemporaryDirectory())}/tables.db"
+        tables = parties.mixed(options.tables)
+        parties.store(db, [sitting for sitting, _ in tables])
+        # The limits on a client are counted as ever, but all of this load comes from one address.
+        servers = [stack.enter_context(Process(db, allowance=1000)) for _ in range(options.processes)]
+        return uvloop.run(asyncio.wait_for(measure(servers, tables, options.seconds), options.seconds + 120))
+
+
+if __name__ == "__main__":
+    sys.exit(not main())

@@ -1,0 +1,17 @@
+"""`bluffhouse backup`: a copy of the server's database."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bluffhouse.cli.serve import Database, database
+from bluffhouse.cli.terminal import say
+from bluffhouse.core import message
+
+
+def command(file: Annotated[Path, typer.Argument(help="A new file.")], db: Database = None) -> None:
+    """Copy every table to a file, even while they play. Example: `bluffhouse backup monday.db`."""
+    from bluffhouse.server.backups import back_up
+
+    say(message("backup.saved", n=back_up(database(db), file), file=str(file)))

@@ -1,0 +1,19 @@
+"""`bluffhouse restore`: a backup, put into an empty database."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bluffhouse.cli.serve import Database, database
+from bluffhouse.cli.terminal import say
+from bluffhouse.core import message
+
+
+def command(file: Annotated[Path, typer.Argument(help="A backup.")], db: Database = None) -> None:
+    """Fill an empty database from a backup. Example: `bluffhouse restore monday.db --db new.db`."""
+    from bluffhouse.server.backups import copy
+    from bluffhouse.server.database import shown
+
+    target = database(db)
+    say(message("backup.restored", n=copy(str(file), target), db=shown(target)))

@@ -1,0 +1,36 @@
+"""Who is at a table through another process. Each process keeps a row a table, which expires if it dies."""
+
+import time
+from collections.abc import Mapping, Sequence, Set
+
+from sqlalchemy import bindparam, select
+
+from bluffhouse.server.schema import presence
+from bluffhouse.server.store import Store, chunks
+
+RENEWAL, LIFETIME = 5, 15  # Seconds.
+OTHERS = select(presence.c.table_id, presence.c.players).where(
+    presence.c.process != bindparam("process"),
+    presence.c.expires_at > bindparam("now"),
+    presence.c.table_id.in_(bindparam("ids", expanding=True)),
+)
+
+
+def publish(store: Store, here: Mapping[str, Set[int]], is_all: bool) -> None:
+    """Replace this process's rows for some tables, or all of them."""
+    own = presence.delete().where(presence.c.process == store.process)
+    stamp = {"process": store.process, "expires_at": time.time() + LIFETIME}
+    rows = [{"table_id": id, "players": " ".join(map(str, ids)), **stamp} for id, ids in here.items() if ids]
+    with store.engine.begin() as db:
+        for stale in [own] if is_all else (own.where(presence.c.table_id.in_(c)) for c in chunks(list(here))):
+            db.execute(stale)
+        if rows:
+            db.execute(presence.insert(), rows)
+
+
+def elsewhere(store: Store, table_ids: Sequence[str]) -> dict[str, set[int]]:
+    found: dict[str, set[int]] = {}
+    for ids in chunks(table_ids):
+        for table_id, players in store.rows(OTHERS, process=store.process, now=time.time(), ids=ids):
+            found.setdefault(table_id, set()).update(map(int, players.split()))
+    return found

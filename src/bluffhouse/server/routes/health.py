@@ -1,0 +1,39 @@
+"""What a supervisor, a load balancer and Prometheus ask."""
+
+import asyncio
+import ipaddress
+
+from fastapi import APIRouter, Request, Response
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from bluffhouse.server.routes import Server
+from bluffhouse.server.routes.site import is_relayed
+from bluffhouse.server.table import Denied
+
+router = APIRouter()
+READY_SECONDS = 2
+
+
+@router.get("/healthz")
+async def health() -> dict[str, bool]:
+    """The process is alive, whatever the state of its database."""
+    return {"ok": True}
+
+
+@router.get("/readyz")
+async def readiness(server: Server) -> dict[str, bool]:
+    """The database answers."""
+    try:
+        async with asyncio.timeout(READY_SECONDS):
+            await server.house.ask(server.house.store.versions, [""])
+    except TimeoutError:
+        raise Denied(503, "database") from None
+    return {"ok": True}
+
+
+@router.get("/metrics", response_class=Response)
+def read_metrics(request: Request) -> Response:
+    """For Prometheus, asking directly from a private address."""
+    if is_relayed(request) or not request.client or not ipaddress.ip_address(request.client.host).is_private:
+        raise Denied(403, "metrics")
+    return Response(generate_latest(), media_type=CONTENT_TYPE_LATEST)

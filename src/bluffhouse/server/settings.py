@@ -1,0 +1,14 @@
+"""What a host may choose. `docs/hosting.md` explains each."""
+
+from dataclasses import dataclass
+
+from bluffhouse.core import Game
+
+
+@dataclass(frozen=True)
+class Settings:
+    db: str
+    host_rules: Game | None = None
+    proxies: tuple[str, ...] = ("127.0.0.1", "::1")  # Whose X-Forwarded-For is believed.
+    keep_days: int = 90  # 0 keeps abandoned tables for ever.
+    allowance: float = 1  # Multiplies the limits on each client. 0 lifts them.

@@ -1,0 +1,86 @@
+"""Uvicorn, set up for many long-lived sockets and for clients that dawdle."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+
+import uvicorn
+from fastapi import FastAPI
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+FRAME_BYTES = 4096
+HEAD_BYTES, HEAD_SECONDS = 64_000, 20
+PING_SECONDS = 20
+
+
+class Impatient(HttpToolsProtocol):
+    """Uvicorn alone would wait for ever for a request's headers, and take any amount of them."""
+
+    _deadline: asyncio.TimerHandle | None = None
+    _head_bytes = 0
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        self._await_head()
+
+    def data_received(self, data: bytes) -> None:
+        super().data_received(data)
+        if self._deadline:
+            self._head_bytes += len(data)
+            if self._head_bytes > HEAD_BYTES and not self.transport.is_closing():
+                self.send_400_response("The headers are too large.")
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self._await_head()
+
+    def on_headers_complete(self) -> None:
+        self._stop_waiting()
+        super().on_headers_complete()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._stop_waiting()
+        super().connection_lost(exc)
+
+    def _await_head(self) -> None:
+        self._deadline = self._deadline or self.loop.call_later(HEAD_SECONDS, self.transport.abort)
+
+    def _stop_waiting(self) -> None:
+        if self._deadline:
+            self._deadline.cancel()
+        self._deadline, self._head_bytes = None, 0
+
+
+class WebServer(uvicorn.Server):
+    """A server that can take on more addresses while it runs."""
+
+    def __init__(self, app: FastAPI, on_ready: Callable[[], object] = lambda: None) -> None:
+        super().__init__(
+            uvicorn.Config(
+                app,
+                http=Impatient,
+                log_config=None,
+                log_level="error",  # Its warnings are about what clients sent, so anyone could flood the log.
+                access_log=False,
+                server_header=False,
+                forwarded_allow_ips=list(app.state.services.settings.proxies),
+                ws_max_size=FRAME_BYTES,
+                ws_ping_interval=PING_SECONDS,
+                ws_ping_timeout=PING_SECONDS,
+                ws_per_message_deflate=False,  # It would keep a compressor for each socket.
+                timeout_keep_alive=75,  # Longer than a proxy's, which so never sends on a closing connection.
+                timeout_graceful_shutdown=5,
+            )
+        )
+        self._on_ready = on_ready
+        app.state.services.network.serve = self._serve_too
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+    async def _serve_too(self, listener: socket.socket) -> None:
+        def protocol() -> asyncio.Protocol:
+            return Impatient(self.config, self.server_state, self.lifespan.state)
+
+        self.servers.append(await asyncio.get_running_loop().create_server(protocol, sock=listener))

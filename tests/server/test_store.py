@@ -1,0 +1,202 @@
+"""The store, its migrations, retention and backups, on both databases."""
+
+import json
+import shutil
+import stat
+import sys
+import time
+from pathlib import Path
+from subprocess import PIPE, Popen
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import func, select
+from sqlalchemy.exc import SQLAlchemyError
+
+from bluffhouse import records
+from bluffhouse.server import backups, lobby, play, presence, schema
+from bluffhouse.server import store as store_module
+from bluffhouse.server.database import MIGRATIONS, connect
+from bluffhouse.server.store import Change, Store
+from tests.live import TableClient, eventually, next_frame
+from tests.server.crowd import Crowd
+from tests.server.postgres import on_both_databases
+
+pytestmark = on_both_databases
+FIXTURES = Path(__file__).with_name("fixtures")
+DAY = 24 * 3600
+
+
+@pytest.fixture
+def store(db):
+    yield (store := Store(connect(db)))
+    store.engine.dispose()
+
+
+def opened(store):
+    sitting = lobby.new_table("all-in", ["casual", "casual"], {})
+    store.save([Change(None, sitting)])
+    return sitting
+
+
+def moved(before, seat, notation):
+    after = before.draft()
+    play.move(after, after.table.seated()[seat], notation, after.table.turn)
+    after.table.version += 1
+    return Change(before, after)
+
+
+def test_the_migrations_build_the_schema(store):
+    with store.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
+
+
+def test_a_newer_schema_is_neither_opened_nor_copied(store, db, tmp_path):
+    with store.engine.begin() as connection:
+        connection.exec_driver_sql("UPDATE alembic_version SET version_num = '999'")
+    with pytest.raises(ValueError, match="newer Bluffhouse"):
+        connect(db)
+    with pytest.raises(ValueError, match="newer Bluffhouse"):
+        backups.back_up(db, tmp_path / "copy.db")
+    assert not (tmp_path / "copy.db").exists()
+
+
+def test_a_change_that_lost_a_race_is_left_out_of_its_batch(store):
+    raced, calm = opened(store), opened(store)
+    store.save([moved(raced, 0, "dice 1")])
+    assert store.save([moved(raced, 0, "dice 2"), moved(calm, 0, "dice 3")]) == {calm.table.id}
+    assert [store.load(each.table.id).state.dice for each in (raced, calm)] == [1, 3]
+
+
+def test_a_batch_that_fails_stores_nothing(store):
+    sitting, good = opened(store), moved(opened(store), 0, "dice 1")
+    bad = moved(sitting, 0, "dice 1")
+    bad.after.moves *= 2
+    with pytest.raises(SQLAlchemyError):
+        store.save([good, bad])
+    assert store.load(good.after.table.id).table.version == good.before.table.version
+
+
+def test_catching_up_from_any_earlier_version_gives_the_same_table(store):
+    versions = [opened(store)]
+    while not (state := versions[-1].state).is_over and len(versions) < 20:
+        seat = state.to_move[-1]  # Face-down cards arrive out of seat order.
+        store.save([change := moved(versions[-1], seat, state.legal_moves(seat)[0])])
+        versions.append(change.after)
+    for known in (None, *versions):
+        loaded = store.load(versions[0].table.id, known)
+        assert (loaded.table, loaded.state) == (versions[-1].table, versions[-1].state)
+
+
+def test_overdue_work_is_claimed_by_one_process_at_a_time(store, monkeypatch):
+    opened(store)
+    with monkeypatch.context() as patch:
+        patch.setattr(store_module, "LEASE", -1)
+        overdue = opened(store)
+    assert [store.claim_overdue(), Store(store.engine).claim_overdue()] == [[overdue.table.id], []]
+
+
+def test_presence_spans_processes_and_ends_with_the_socket(serve):
+    table = serve().table()
+    with table.socket(0) as near:
+        with table.through(serve()).socket(1) as far:
+            for socket in (near, far):
+                eventually(lambda socket=socket: next_frame(socket, "presence")["here"] == [0, 1])
+        assert next_frame(near, "presence")["here"] == [0]
+
+
+def test_the_presence_of_a_dead_process_expires(live, store, monkeypatch):
+    table = live.table()
+    monkeypatch.setattr(presence, "LIFETIME", 2)
+    presence.publish(store, {table.id: {1}}, is_all=True)
+    with table.socket() as socket:
+        assert [next_frame(socket, "presence")["here"] for _ in range(2)] == [[1], []]
+
+
+def test_only_idle_tables_without_a_finished_game_are_forgotten(serve, store):
+    live = serve(settings={"keep_days": 0})
+    empty, begun, recent = live.table(names=[]), live.table(), live.table()
+    finished, rematched = (live.table(rules={"rounds": 1}) for _ in range(2))
+    begun.play("p1 dice 1")
+    finished.finish()
+    rematched.finish()
+    rematched.ready(0, 1)
+    with store.engine.begin() as connection:
+        for table in (everyone := [empty, begun, recent, finished, rematched]):
+            aged = schema.tables.update().values(
+                changed_at=time.time() - (9 if table is recent else 11) * DAY
+            )
+            connection.execute(aged.where(schema.tables.c.id == table.id))
+    live.restart()
+    with begun.socket(0) as socket:
+        assert next_frame(socket)["view"]["dice"] == 1
+        serve(settings={"keep_days": 10})
+        assert eventually(lambda: socket.close_code)
+    assert [table.send("GET").status_code for table in everyone] == [404, 404, 200, 200, 200]
+    assert begun.move(0, "card 1", 2).status_code == 404
+
+
+def test_a_backup_under_load_is_one_moment_and_restores_into_the_other_database(
+    serve, db, tmp_path, postgres
+):
+    live, backup = serve(settings={"allowance": 0}), tmp_path / "backups" / "monday.db"
+    table = live.table(names=["North", "小明"])
+    table.play("p1 dice 2, p2 card 7")
+    with Crowd([live]) as crowd:
+        crowd.wait_for(30)
+        before = crowd.count(200)
+        count = backups.back_up(db, backup)
+    assert (list(backup.parent.iterdir()), stat.S_IMODE(backup.stat().st_mode)) == ([backup], 0o600)
+    target = str(tmp_path / "restored.db") if "://" in db else postgres.new_database()
+    assert backups.copy(str(backup), target) == count
+    restored = serve(db=target)
+    assert table.through(restored).get(1) == table.get(1)
+    moves = select(func.count()).where(schema.moves.c.table_id == schema.tables.c.id).scalar_subquery()
+    counts = restored.app.state.services.house.store.rows(select(schema.tables.c.plies, moves))
+    assert all(plies == rows for plies, rows in counts)
+    assert sum(rows for _, rows in counts) > before
+    assert table.through(restored).finish()["is_over"]
+
+
+def test_a_backup_and_a_restore_overwrite_nothing(store, db, tmp_path):
+    opened(store)
+    backups.back_up(db, backup := tmp_path / "backup.db")
+    with pytest.raises(ValueError, match="already exists"):
+        backups.back_up(db, backup)
+    with pytest.raises(ValueError, match="not empty"):
+        backups.copy(str(backup), db)
+    with pytest.raises(ValueError, match="no Bluffhouse database"):
+        backups.copy(str(tmp_path / "typo.db"), db)
+    assert not (tmp_path / "typo.db").exists()
+
+
+@pytest.mark.parametrize("revision", [step.revision for step in ScriptDirectory(MIGRATIONS).walk_revisions()])
+def test_the_database_of_every_schema_opens_whole(serve, db, revision, tmp_path):
+    """A new schema needs a fixture of its own, from `make_fixture.py`. The old ones never change."""
+    folder = FIXTURES / f"schema-{revision}"
+    backups.copy(str(shutil.copy(folder / "tables.db", tmp_path / "kept.db")), db)
+    live = serve(settings={"keep_days": 0})
+    for name, kept in json.loads((folder / "tables.json").read_text(encoding="utf-8")).items():
+        table = TableClient(live, kept["id"], kept["invite"])
+        table.tokens = kept["tokens"]
+        for who, then in enumerate(kept["seen"]):
+            now = table.get(who)
+            now["history"] = now["view"]["history"]
+            assert {key: now[key] for key in then} == then
+        for path in folder.glob(f"{name}-*.toml"):
+            served = table.send("GET", f"/record?game={path.stem[-1]}").content
+            assert records.parse(served) == records.read(path)
+        if kept["seen"][0]["status"] == "playing":
+            assert table.finish()["winners"]
+
+
+def test_processes_that_start_together_migrate_once(db):
+    script = f"from bluffhouse.server.database import connect; print(flush=True); input(); connect({db!r})"
+    children = [Popen([sys.executable, "-c", script], stdin=PIPE, stdout=PIPE, bufsize=0) for _ in range(3)]
+    for child in children:
+        child.stdout.readline()
+    for child in children:
+        child.stdin.write(b"go\n")
+    assert [child.wait(60) for child in children] == [0, 0, 0]
