@@ -4,10 +4,11 @@ import json
 import os
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import httpx
 import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from bluffhouse.server.app import create_app
@@ -135,7 +136,8 @@ class TableClient:
         hello = hello or json.dumps({} if who is None else {"token": self.tokens[who]})
         url = f"ws://127.0.0.1:{self.live.port}/api/tables/{self.id}/live"
         with connect(url, proxy=None, max_queue=None, **options) as socket:
-            socket.send(hello)
+            with suppress(ConnectionClosed):  # Some refusals do not wait for it.
+                socket.send(hello)
             yield socket
 
 

@@ -39,7 +39,7 @@ def store(db, sittings):
     into = Store(connect(db))
     for start in range(0, len(sittings), 200):
         into.save([Change(None, sitting) for sitting in sittings[start : start + 200]])
-    into.engine.dispose()
+    into.close()
 
 
 class Party:

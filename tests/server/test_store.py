@@ -32,7 +32,7 @@ DAY = 24 * 3600
 @pytest.fixture
 def store(db):
     yield (store := Store(connect(db)))
-    store.engine.dispose()
+    store.close()
 
 
 def opened(store):

@@ -47,7 +47,9 @@ def engine_for(where: str) -> Engine:
     if "://" not in where:
         path = Path(where).expanduser().absolute()
         path.parent.mkdir(parents=True, exist_ok=True)
-        engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
+        engine = create_engine(
+            URL.create("sqlite", database=str(path)), hide_parameters=True, paramstyle="named"
+        )
         event.listen(engine, "connect", _prepare_sqlite)
         return engine
     try:

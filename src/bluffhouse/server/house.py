@@ -96,4 +96,4 @@ class House:
     def close(self) -> None:
         self.writer.close()
         self._readers.shutdown(cancel_futures=True)
-        self.store.engine.dispose()
+        self.store.close()

@@ -36,7 +36,8 @@ def move(sitting: Sitting, player: Player, notation: str, turn: int) -> None:
     if turn != table.turn:
         raise Denied(409, "stale")
     _play(sitting, seat, notation)
-    table.update(player, deadline=None)
+    if table.player(player.id).deadline is not None:
+        table.update(player, deadline=None)
     if len(before.to_move) == 1:  # Otherwise more moves are being collected, and the turn stands still.
         _ask(sitting, pause=REVEAL if sitting.state.last_round is not before.last_round else 0)
 

@@ -35,6 +35,7 @@ moves = Table(
     Column("seat", Integer, nullable=False),
     Column("player", Integer),
     Column("move", String(64), nullable=False),
+    sqlite_with_rowid=False,
 )
 
 presence = Table(

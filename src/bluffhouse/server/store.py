@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Engine, Executable, bindparam, select
+from sqlalchemy import Engine, Executable, bindparam, select
 
 from bluffhouse import records
 from bluffhouse.core import Move, Played, State
@@ -20,7 +20,7 @@ from bluffhouse.server.table import Denied, Sitting, Table
 LEASE = 3  # Seconds that a process has for due work, before another may take it over.
 CHUNK = 500
 DOCUMENT = TypeAdapter(Table)
-ADD_MOVES = moves.insert()
+SWAPPED = ["version", "changed_at", "due_at", "finished", "plies", "document"]
 SWAP = tables.update().where(tables.c.id == bindparam("wanted"), tables.c.version == bindparam("expected"))
 READ = select(tables.c.version, tables.c.plies, tables.c.document).where(tables.c.id == bindparam("id"))
 VERSIONS = select(tables.c.id, tables.c.version).where(tables.c.id.in_(bindparam("ids", expanding=True)))
@@ -43,22 +43,28 @@ def chunks(ids: Sequence[str]) -> Iterator[Sequence[str]]:
 
 
 class Store:
+    """Any thread may read, and one at a time may write."""
+
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.process = secrets.token_hex(8)  # Tells this process from others on the database.
+        # Every move takes this path, so it keeps its connection and its SQL, and skips the pool's work.
+        self._writing = engine.connect()
+        self._swap_sql = str(SWAP.compile(engine, column_keys=SWAPPED))
+        self._moves_sql = str(moves.insert().compile(engine))
 
     def save(self, changes: Sequence[Change]) -> set[str]:
         """Store changes in one transaction, but for those that lost a race. Gives the ids of the stored."""
-        with self.engine.begin() as db:
+        with (db := self._writing).begin():
             # Rows are locked in one order, so that two processes cannot deadlock.
             ordered = sorted(changes, key=lambda change: change.after.table.id)
-            stored = [change.after for change in ordered if _swap(db, *change)]
+            stored = [change.after for change in ordered if self._swap(*change)]
             if rows := [
                 {"table_id": sitting.table.id, "game": sitting.table.games, **row._asdict()}
                 for sitting in stored
                 for row in sitting.moves
             ]:
-                db.execute(ADD_MOVES, rows)
+                db.exec_driver_sql(self._moves_sql, rows)
             notices.send(db, self.process, {sitting.table.id: sitting.table.version for sitting in stored})
         return {sitting.table.id for sitting in stored}
 
@@ -97,7 +103,7 @@ class Store:
         """Tables whose due work nobody has done. Other processes then leave them alone for a while."""
         now = time.time()
         overdue = select(tables.c.id).where(tables.c.due_at <= now).order_by(tables.c.due_at).limit(CHUNK)
-        with self.engine.begin() as db:
+        with (db := self._writing).begin():  # As a poll, this also finds out early that it is broken.
             if ids := list(db.scalars(overdue.with_for_update(skip_locked=True))):
                 db.execute(tables.update().where(tables.c.id.in_(ids)).values(due_at=now + LEASE))
         return ids
@@ -117,6 +123,32 @@ class Store:
         with self.engine.connect() as db:
             return db.execute(query, values).all()
 
+    def close(self) -> None:
+        self._writing.close()
+        self.engine.dispose()
+
+    def _swap(self, before: Sitting | None, after: Sitting) -> bool:
+        """False if someone else has changed the table since `before`."""
+        db, table, due_at, now = self._writing, after.table, after.due_at, time.time()
+        row = {
+            "version": table.version,
+            "changed_at": now,
+            "due_at": None if due_at is None else max(due_at, now) + LEASE,
+            "finished": table.games - (table.status == "playing"),
+            "plies": len(after.state.history),
+            "document": DOCUMENT.dump_json(table).decode(),
+        }
+        if before is None:
+            db.execute(tables.insert(), row | {"id": table.id})
+        elif not db.exec_driver_sql(
+            self._swap_sql, row | {"wanted": table.id, "expected": before.table.version}
+        ).rowcount:
+            return False
+        if table.games > (before.table.games if before else 0):
+            setup = Record(after.state.game, (), tuple(player.name for player in table.seated())).text()
+            db.execute(games.insert(), {"table_id": table.id, "number": table.games, "setup": setup})
+        return True
+
     def _setup(self, table_id: str, number: int) -> Record:
         query = select(games.c.setup).where(games.c.table_id == table_id, games.c.number == number)
         if not (setups := self.rows(query)):
@@ -130,24 +162,3 @@ class Store:
 
 def _goes_on(old: Table, new: Table) -> bool:
     return old.status != "waiting" and old.games == new.games and old.version < new.version
-
-
-def _swap(db: Connection, before: Sitting | None, after: Sitting) -> bool:
-    """False if someone else has changed the table since `before`."""
-    table, due_at, now = after.table, after.due_at, time.time()
-    row = {
-        "version": table.version,
-        "changed_at": now,
-        "due_at": None if due_at is None else max(due_at, now) + LEASE,
-        "finished": table.games - (table.status == "playing"),
-        "plies": len(after.state.history),
-        "document": DOCUMENT.dump_json(table).decode(),
-    }
-    if before is None:
-        db.execute(tables.insert(), row | {"id": table.id})
-    elif not db.execute(SWAP, row | {"wanted": table.id, "expected": before.table.version}).rowcount:
-        return False
-    if table.games > (before.table.games if before else 0):
-        setup = Record(after.state.game, (), tuple(player.name for player in table.seated())).text()
-        db.execute(games.insert(), {"table_id": table.id, "number": table.games, "setup": setup})
-    return True

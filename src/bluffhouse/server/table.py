@@ -1,7 +1,7 @@
 """A table: who is there, what they play, and how far they are."""
 
 import hashlib
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from bluffhouse import games
@@ -101,7 +101,7 @@ class Table:
         raise Denied(401, "token")
 
     def update(self, player: Player, **changes: Any) -> None:
-        self.players = tuple(replace(p, **changes) if p.id == player.id else p for p in self.players)
+        self.players = tuple(Player(**vars(p) | changes) if p.id == player.id else p for p in self.players)
 
 
 @dataclass
@@ -114,7 +114,7 @@ class Sitting:
     encoded: dict[str, tuple[Any, str]] = field(default_factory=dict)  # Parts of frames, with their JSON.
 
     def draft(self) -> "Sitting":
-        return Sitting(replace(self.table), self.state, [], self.encoded)
+        return Sitting(Table(**vars(self.table)), self.state, [], self.encoded)
 
     def owing(self) -> list[Player]:
         """Who is asked for a move."""

@@ -33,20 +33,21 @@ class JSONText(Response):
     media_type = "application/json"
 
 
-async def _services(connection: HTTPConnection) -> Services:
+async def services_of(connection: HTTPConnection) -> Services:
     services: Services = connection.app.state.services
     return services
 
 
 class Bearer(HTTPBearer):
-    """The token alone, or None. One dependency costs less than two."""
+    """The token alone, or None."""
 
     async def __call__(self, request: Request) -> str | None:  # type: ignore[override]
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         return token.strip() if scheme.lower() == "bearer" else None
 
 
+token_of = Bearer()
 PAGE_ONLY = "page"  # The tag of routes that are not public.
-Server = Annotated[Services, Depends(_services)]
-Token = Annotated[str | None, Depends(Bearer())]
+Server = Annotated[Services, Depends(services_of)]
+Token = Annotated[str | None, Depends(token_of)]
 TableId = Annotated[str, Path(alias="id")]

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Header
+from fastapi import APIRouter, Header, Request
 
 from bluffhouse.core import Refusal
 from bluffhouse.core.moves import understand
 from bluffhouse.server import lobby, play, talk
 from bluffhouse.server.frames import table_frame
-from bluffhouse.server.routes import PAGE_ONLY, JSONText, Server, TableId, Token
+from bluffhouse.server.routes import PAGE_ONLY, JSONText, Server, TableId, Token, services_of, token_of
 from bluffhouse.server.routes.bodies import Handover, NewMove, NewRemark, NewSeat, SeatChanges, StandIn
 from bluffhouse.server.table import Denied, Player, Sitting
 
@@ -42,8 +42,11 @@ async def sit_down(
     return _admitted(*await server.house.change(table_id, join))
 
 
-@router.post("/moves")
-async def make_move(table_id: TableId, body: NewMove, token: Token, server: Server) -> JSONText:
+@router.post("/moves", openapi_extra={"security": [{token_of.scheme_name: []}]})
+async def make_move(table_id: TableId, body: NewMove, request: Request) -> JSONText:
+    # As dependencies, these two would take a tenth of the CPU that a move costs.
+    server, token = await services_of(request), await token_of(request)
+
     def move(sitting: Sitting, player: Player) -> None:
         play.take_back(sitting, player)
         play.move(sitting, player, body.move, body.turn)

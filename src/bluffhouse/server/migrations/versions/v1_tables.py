@@ -34,6 +34,7 @@ def upgrade() -> None:
         Column("seat", Integer, nullable=False),
         Column("player", Integer),
         Column("move", String(64), nullable=False),
+        sqlite_with_rowid=False,
     )
     op.create_table(
         "presence",
