@@ -35,9 +35,9 @@ class ExpertBot(Bot):
 
 
 class SharpBot(ExpertBot):
-    """Plays like the expert most of the time, and like the casual bot otherwise."""
+    """Plays like the expert half of the time, and like the casual bot otherwise."""
 
-    LAPSES = 0.4
+    LAPSES = 0.5
 
     def _mix(self, view: View) -> dict[Move, float]:
         return blend(super()._mix(view), CasualBot().policy(view), self.LAPSES)

@@ -16,7 +16,7 @@ from bluffhouse.solver.network import Network
 
 BATCH = 1024
 MOMENTUM = 0.9
-DECAY = 0.2
+DECAY = 0.12
 
 
 def tables_to_train(game: Game) -> list[Game]:

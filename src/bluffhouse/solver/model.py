@@ -51,7 +51,7 @@ class Lesson(NamedTuple):
 
 
 class Model(ABC):
-    """One game's solver. Its answers depend on the view alone."""
+    """One game's solver. Its answers depend on the view alone. Use it from one thread at a time."""
 
     chunk: ClassVar[int]
     """How many positions make a task worth sending to another process."""

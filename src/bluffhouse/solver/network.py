@@ -68,7 +68,9 @@ class Network:
             _activations(self.side, features[:, split:]),
         )
         loadings, factors = main[-1].reshape(*targets.shape, -1), _after_one(side[-1])
-        error = (softmax(np.einsum("psf,pf->ps", loadings, factors), axis=1) - targets) / len(targets)
+        chances = softmax(np.einsum("psf,pf->ps", loadings, factors), axis=1)
+        # Rounded targets do not quite sum to 1, and left alone that would push all logits one way.
+        error = (chances * targets.sum(1, keepdims=True) - targets) / len(targets)
         by_loading = (error[:, :, None] * factors[:, None, :]).reshape(len(targets), -1)
         by_factor = np.einsum("ps,psf->pf", error, loadings)[:, 1:]
         return _backward(self.main, main, by_loading) + _backward(self.side, side, by_factor)

@@ -18,7 +18,7 @@ from bluffhouse.solver.network import Network
 
 FACTORS = 16
 ROUNDS_KEPT = 24
-POSITIONS = {2: 26_000, 3: 15_000, 4: 7_000}  # In the first lesson, by the number of players.
+POSITIONS = {2: 26_000, 3: 15_000, 4: 5_000}  # In the first lesson, by the number of players.
 
 
 class AllInModel(Model):

@@ -1,9 +1,10 @@
 """The best response to a bot in one round of All In, found by asking the bot about every card.
 
-A bot is taken to care about a roll's total, and not about its faces.
+A bot is taken to care about a roll only for which of the playable cards it lets count.
 """
 
 import random
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ from bluffhouse.sim import lanes
 from bluffhouse.sim.jit import Floats
 from bluffhouse.solver.all_in import tree
 from bluffhouse.solver.all_in.payoffs import Payoffs
-from bluffhouse.solver.all_in.position import code, seats_of
+from bluffhouse.solver.all_in.position import code, distinct_totals, seats_of
 from bluffhouse.solver.all_in.round import Round
 from bluffhouse.solver.all_in.solution import values_against
 from bluffhouse.solver.model import Critic, Policy, TooLarge, sample
@@ -50,14 +51,15 @@ class Responder:
     def _dice_values(self, dice: Move, most_nodes: int) -> tuple[float, float]:
         state = self.start.play(self.seats[0], dice)
         mixes, by_card = self._mixes(state), np.zeros((2, lanes.WIDTH))
-        for total in range(dice.number, 6 * dice.number + 1):
-            alike = {
-                roll: chance for roll, chance in rolls(dice.number).items() if sum(roll.numbers) == total
-            }
-            betting = self._explore(state, next(iter(alike)), mixes, lambda moves, depth: moves, most_nodes)
+        distinct = distinct_totals(self.solver.position.playable(dice.number))
+        alike = defaultdict(list)
+        for roll in rolls(dice.number):
+            alike[distinct[min(sum(roll.numbers), rules.CARDS)]].append(roll)
+        for total, same in alike.items():
+            betting = self._explore(state, same[0], mixes, lambda moves, depth: moves, most_nodes)
             table = Payoffs(self.solver.prospects, betting.tree.points).wins(mixes)
             found = values_against(betting.tree, table, np.array([total]), mixes, betting.strategy[None])
-            by_card += sum(alike.values()) * np.array(found)[:, 0, self.hero]
+            by_card += sum(rolls(dice.number)[roll] for roll in same) * np.array(found)[:, 0, self.hero]
         playable = self.solver.position.playable(dice.number)[self.hero] > 0
         return by_card[0] @ mixes[self.hero], by_card[1, playable].max()
 

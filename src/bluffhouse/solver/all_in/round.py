@@ -30,6 +30,7 @@ MENUS: tuple[tree.Menu, ...] = (
     (3, 1),
     (2, 1),
 )
+SMALL_CAP = 6  # Above it, the betting after the roll starts from a coarser menu.
 
 
 class Care(NamedTuple):
@@ -41,7 +42,7 @@ class Care(NamedTuple):
     after: Effort
 
 
-PLAYING = Care(400, Effort(5e-4, 400), 1000, Effort(5e-4, 300))
+PLAYING = Care(400, Effort(1e-3, 256), 700, Effort(1e-3, 256))
 TRAINING = PLAYING._replace(nodes_before=120, before=Effort(4e-3, 64))
 
 SPOTS_KEPT = 48
@@ -55,6 +56,7 @@ class Spot(NamedTuple):
     roll: int
     node: int
     state: Records  # An array of one.
+    bets: int = 0  # So far in the round.
 
     @property
     def children(self) -> dict[int, int]:
@@ -146,12 +148,15 @@ class Round:
             state["actor"][0] >= 0 and spot.solution.reach[spot.roll, child].sum() < RARE * before
         ):
             spot = self._solved_again(spot, seat, move)
-        return spot._replace(node=spot.children[move], state=state)
+        return spot._replace(node=spot.children[move], state=state, bets=spot.bets + (move > 0))
 
     def _solved_again(self, spot: Spot, seat: int, stray: int | None = None) -> Spot:
         """Solve from here with a finer tree, which answers the move `stray` if one is given."""
         old, reach = spot.solution, spot.reach
-        grown = tree.grow(spot.state, MENUS, self.care.nodes_after, stray or 0)
+        # Later raises get fewer sizes here too, or two seats could trade small raises for ever.
+        menus = MENUS if spot.state["cap"][0] <= SMALL_CAP else MENUS[-6:]
+        menus = tuple(menu[min(spot.bets, len(menu) - 2) :] for menu in menus)
+        grown = tree.grow(spot.state, menus, self.care.nodes_after, stray or 0)
         ranges = reach / reach.sum(1, keepdims=True) + cfr.FLOOR * (old.mixes > 0)
         modes, promised = np.full(len(reach), cfr.GIVEN), None
         if len(reach) == 2:
@@ -169,4 +174,4 @@ class Round:
         )
         start = Start(old.totals[[spot.roll]], np.ones(1, np.float32), ranges, modes, promised, strayed)
         solution = solve(grown, Payoffs(self.prospects, grown.points), start, self.care.after)
-        return Spot(solution, 0, tree.ROOT, spot.state)
+        return spot._replace(solution=solution, roll=0, node=tree.ROOT)

@@ -46,8 +46,8 @@ def grow(state: Records, menus: tuple[Menu, ...], budget: int, extra: int = 0) -
 
     `state` is an array of one record. Its first move can also be `bet extra`.
     """
-    for menu in menus:
-        room = budget if menu is not menus[-1] else max(budget, 4096)
+    for left, menu in zip(range(len(menus), 0, -1), menus, strict=True):
+        room = budget if left > 1 else max(budget, 4096)
         nodes, states = np.zeros(room, NODE), np.empty(room, rules.STATE)
         states[ROOT] = state[0]
         if size := _grow(nodes, states, np.array((*menu, 0)), extra):

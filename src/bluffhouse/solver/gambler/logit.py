@@ -16,7 +16,8 @@ from bluffhouse.sim.jit import Floats, Ints, compiled, inlined, whole
 
 OPTIONS = SEATS * FATES
 SCALE = 10.0  # The curve's last coordinate is 1 / (SCALE × temperature), to be of a size with the others.
-MOST_STEPS = 500
+MOST_STEPS = 1000
+SHARPEST_TURN = 1.2  # 1 / cos² of its angle. A step that turns more may have jumped to another curve.
 
 # Rows of `Scratch.vectors`. A point is the log of each option's chance, and then the last coordinate.
 POINT, TRIAL, TANGENT, CHANCE, VALUE = range(5)
@@ -43,7 +44,17 @@ def scratch(players: int) -> Scratch:
 @compiled
 def trace(work: Scratch, payoffs: Floats, temperature: float) -> None:
     """Leave the options' chances and values at `temperature` in `work`. `payoffs` is [index, seat]."""
-    size, vectors, goal = work.starts[-1], work.vectors, 1 / (SCALE * temperature)
+    # Bold steps are quick, but in about one game in a thousand they lose the curve.
+    for reach in (0.3, 0.03, 0.003):
+        if _follow(work, payoffs, 1 / (SCALE * temperature), reach):
+            break
+    _expect(work, payoffs, whole(POINT))
+
+
+@inlined
+def _follow(work: Scratch, payoffs: Floats, goal: float, reach: float) -> bool:
+    """Whether steps that each miss the curve by less than `reach` get to the goal."""
+    size, vectors = work.starts[-1], work.vectors
     for seat in range(len(work.picks)):
         for option in range(work.starts[seat], work.starts[seat + 1]):
             vectors[POINT, option] = -math.log(work.starts[seat + 1] - work.starts[seat])
@@ -56,26 +67,28 @@ def trace(work: Scratch, payoffs: Floats, temperature: float) -> None:
             step = (goal - vectors[POINT, size]) / vectors[TANGENT, size]
         for index in range(size + 1):
             vectors[TRIAL, index] = vectors[POINT, index] + step * vectors[TANGENT, index]
-        corrections = _correct(work, payoffs, arrives)
-        if corrections == 0:
-            step /= 2
-            continue
-        length = 0.0
+        corrections = _correct(work, payoffs, arrives, reach)
+        length = 0.0  # Of the new tangent: it grows with the angle to the old one.
         for index in range(size + 1):
             length += work.system[index, size + 2] ** 2
+        if corrections == 0 or (length > SHARPEST_TURN and step > 1e-3 and not arrives):
+            step /= 2
+            continue
+        if vectors[TRIAL, size] < 0:
+            break
         for index in range(size + 1):
             vectors[POINT, index] = vectors[TRIAL, index]
             vectors[TANGENT, index] = work.system[index, size + 2] / math.sqrt(length)
         if arrives or vectors[POINT, size] >= goal:
-            break
+            return True
         step = max(step * (2.0 if corrections < 3 else 1.2), 0.5 * (step == 0))
-    _expect(work, payoffs, whole(POINT))
+    return False
 
 
 @inlined
-def _correct(work: Scratch, payoffs: Floats, keeps_temperature: bool) -> int:
+def _correct(work: Scratch, payoffs: Floats, keeps_temperature: bool, reach: float) -> int:
     """Move the trial point on to the curve. Returns the steps that it took, or 0 if it is too far off."""
-    size, limit = work.starts[-1], 0.3
+    size, limit = work.starts[-1], reach
     for corrections in range(1, 7):
         _linearise(work, payoffs)
         for index in range(size + 1):
@@ -88,7 +101,7 @@ def _correct(work: Scratch, payoffs: Floats, keeps_temperature: bool) -> int:
             moved += work.system[index, size + 1] ** 2
         if not math.sqrt(moved) < limit:
             break
-        if math.sqrt(moved) < 2e-3:
+        if math.sqrt(moved) < reach / 150:
             return corrections
         limit = 0.5 * math.sqrt(moved)
     return 0

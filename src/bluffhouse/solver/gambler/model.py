@@ -13,11 +13,12 @@ from bluffhouse.sim import gambler as rules
 from bluffhouse.sim.jit import Floats, Record, Records
 from bluffhouse.solver.gambler import features
 from bluffhouse.solver.gambler.response import Responder
-from bluffhouse.solver.gambler.round import OPEN_CARD_COOLING, TEMPERATURE, Solved, aims_at, solve
+from bluffhouse.solver.gambler.round import PLAYING, VALUING, Solved, aims_at, solve
 from bluffhouse.solver.model import Advice, Critic, Lesson, Model, Policy, shares
 from bluffhouse.solver.network import Network, softmax
 
 NEGLIGIBLE = 1e-4
+DRAFT_TEMPERATURE = 0.002
 ROUNDS_KEPT = 64
 LESSONS = 80
 GAMES_AT_ONCE = 48
@@ -31,6 +32,7 @@ class GamblerModel(Model):
         super().__init__(game, networks)
         self.house = rules.house_of(game.rules)
         self._solved = lru_cache(ROUNDS_KEPT)(self._solve)
+        self._weighed = lru_cache(ROUNDS_KEPT)(self._weigh_actions)
 
     def advise(self, view: GamblerView) -> Advice:
         moves, seat = view.legal_moves, view.to_move[0] if view.seat is None else view.seat
@@ -38,8 +40,7 @@ class GamblerModel(Model):
             mix, values = self._draft[_picks(view)]
             return _advice(moves, mix, values[:, seat], {}, 0.0)
         if view.phase == "action":
-            ends = self._after_actions(rules.state_of(view))
-            values = aims_at(ends, self.house, self.values(ends))[:, seat]
+            values = self._actions(view)[1][:, seat]
             return _advice(moves, np.arange(len(moves)) == values.argmax(), values, {}, 0.0)
         solution = self.round(view).solutions[0]
         gap = max(gains(solution, view.leader))
@@ -61,7 +62,7 @@ class GamblerModel(Model):
         return self._solved(states.tobytes())
 
     def _solve(self, state: bytes) -> Solved:
-        return solve(np.frombuffer(state, rules.STATE).copy(), self.house, self.values)
+        return solve(np.frombuffer(state, rules.STATE).copy(), self.house, self.foreseen, PLAYING)
 
     def values(self, states: Records) -> Floats:
         """[state, seat]: win chances at the start of a round, by the network, or at the end of the game."""
@@ -71,11 +72,22 @@ class GamblerModel(Model):
         won = states["winners"][:, None] >> seats & 1
         return np.where(won.any(1, keepdims=True), won / np.maximum(won.sum(1, keepdims=True), 1), chances)
 
+    def foreseen(self, states: Records) -> Floats:
+        """`values`, but by solving each round that the states start. The network errs most near the goal."""
+        wins, going = self.values(states), states["phase"] != rules.OVER
+        if going.any():
+            solutions = solve(states[going], self.house, self.values, VALUING).solutions
+            wins[going] = solutions["wins"][:, : self.game.players]
+        return wins
+
     def win_chances(self, view: GamblerView) -> Floats:
-        if view.is_over or view.phase in ("draft", "action"):
+        """Once the cards are shown, these are the chances from then on."""
+        if view.is_over or view.phase == "draft":
             return self.estimate(view)
-        chances: Floats = self.round(view).solutions[0]["wins"][: self.game.players].copy()
-        return chances
+        if view.phase == "action":
+            wins, aims = self._actions(view)
+            return np.array(wins[aims[:, view.leader].argmax()])
+        return np.array(self.round(view).solutions[0]["wins"][: self.game.players])
 
     def estimate(self, view: GamblerView) -> Floats:
         if view.is_over:
@@ -83,19 +95,26 @@ class GamblerModel(Model):
         if view.phase == "draft":
             mix, values = self._draft[_picks(view)]
             return mix @ values
-        states = rules.state_of(view)
-        wins = self.values(states := self._after_actions(states) if view.phase == "action" else states)
-        chances: Floats = wins[aims_at(states, self.house, wins)[:, view.leader].argmax()]
-        return chances
+        return (
+            self.win_chances(view)
+            if view.phase == "action"
+            else np.array(self.values(rules.state_of(view))[0])
+        )
 
-    def _after_actions(self, states: Records) -> Records:
-        """The state after each legal action: the buys, the flips, and then the pass."""
+    def _actions(self, view: GamblerView) -> tuple[Floats, Floats]:
+        """[legal action, seat]: the win chances, and the values, in the order of the legal moves."""
+        states = rules.state_of(view)
+        states["cards"] = -1
+        return self._weighed(states.tobytes())
+
+    def _weigh_actions(self, state: bytes) -> tuple[Floats, Floats]:
+        states = np.frombuffer(state, rules.STATE).copy()
         actions = [*range(rules.PASS + 1, rules.ACTIONS), rules.PASS]
         actions = [action for action in actions if rules.may_act(states[0], self.house, action)]
         ends = np.repeat(states, len(actions))
         for end, action in zip(ends, actions, strict=True):
             rules.act(end, self.house, action)
-        return ends
+        return (wins := self.foreseen(ends)), aims_at(ends, self.house, wins)
 
     @cached_property
     def _drafts(self) -> dict[tuple[int, ...], Records]:
@@ -122,7 +141,7 @@ class GamblerModel(Model):
             for picks, values in worth.items():
                 options.setdefault(picks[:-1], []).append(values)
             table = np.array([*options.values()])
-            mixes = softmax(table[:, :, seat] / (OPEN_CARD_COOLING * TEMPERATURE))
+            mixes = softmax(table[:, :, seat] / DRAFT_TEMPERATURE)
             solved |= dict(zip(options, zip(mixes, table, strict=True), strict=True))
             worth = dict(zip(options, np.einsum("no,nos->ns", mixes, table), strict=True))
         return solved
@@ -138,14 +157,8 @@ class GamblerModel(Model):
     def exploit(
         self, state: GamblerState, seat: Seat, policy: Policy, critic: Critic, source: random.Random
     ) -> tuple[GamblerState, float]:
-        """The responder looks one round further than the expert does, to profit from the network's errors."""
         solved = self.round(state.view(None))
-        wins, going = solved.wins.copy(), solved.ends["phase"] != rules.OVER
-        if going.any():
-            wins[going] = solve(solved.ends[going], self.house, self.values).solutions["wins"][
-                :, : self.game.players
-            ]
-        worth = aims_at(solved.ends, self.house, critic(wins))[:, seat]
+        worth = aims_at(solved.ends, self.house, critic(solved.wins))[:, seat]
         return Responder(solved, worth, state, seat, policy).play(source)
 
     @staticmethod
@@ -166,7 +179,7 @@ class GamblerModel(Model):
         seats, seen, chances = np.arange(self.game.players), [], []
         states = source.choice(self._starts, GAMES_AT_ONCE)
         for _ in range(0, count, GAMES_AT_ONCE):
-            solved = solve(states, self.house, self.values)
+            solved = solve(states, self.house, self.values, VALUING)
             seen.append(features.of_states(states, self.house))
             order = (states["leader"][:, None] + seats) % len(seats)
             chances.append(np.take_along_axis(solved.solutions["wins"], order, axis=1))

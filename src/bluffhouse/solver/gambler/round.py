@@ -21,7 +21,8 @@ RESULTS = 2 * NUMBERS
 NUDGES = (-1, 0, 1)
 MOST_ENDS = 16 * 16  # At most 16 results differ, and each leaves at most 16 actions.
 
-TEMPERATURE = 0.012  # Lower is nearer to an equilibrium, and higher gives smoother values.
+# A lower temperature is nearer to an equilibrium, and a higher one gives smoother values.
+PLAYING, VALUING = 0.004, 0.012
 OPEN_CARD_COOLING = 0.2
 FULL_STAKES = 0.3  # A round with less than this to play for is solved at a lower temperature.
 
@@ -51,7 +52,9 @@ class Solved(NamedTuple):
     """[end, seat]: `wins`, with a small weight on coins."""
 
 
-def solve(states: Records, house: Record, win_chances: Callable[[Records], Floats]) -> Solved:
+def solve(
+    states: Records, house: Record, win_chances: Callable[[Records], Floats], temperature: float
+) -> Solved:
     """Solve the rounds that start in `states`, given the win chances at their ends."""
     solutions = np.zeros(len(states), SOLUTION)
     ends, actions = (
@@ -61,7 +64,15 @@ def solve(states: Records, house: Record, win_chances: Callable[[Records], Float
     count = _list_ends(states, house, solutions, ends, actions)
     wins = win_chances(ends[:count])
     aims = aims_at(ends[:count], house, wins)
-    _solve(states, solutions, wins, aims, np.zeros((RESULTS, wins.shape[1])), logit.scratch(wins.shape[1]))
+    _solve(
+        states,
+        solutions,
+        wins,
+        aims,
+        np.zeros((RESULTS, wins.shape[1])),
+        temperature,
+        logit.scratch(wins.shape[1]),
+    )
     return Solved(solutions, ends[:count], actions[:count], wins, aims)
 
 
@@ -120,12 +131,18 @@ def _list_actions(house: Record, ends: Records, actions: Ints, first: int) -> in
 
 @compiled
 def _solve(
-    states: Records, solutions: Records, wins: Floats, aims: Floats, payoffs: Floats, work: Scratch
+    states: Records,
+    solutions: Records,
+    wins: Floats,
+    aims: Floats,
+    payoffs: Floats,
+    warmest: float,
+    work: Scratch,
 ) -> None:
     for row in range(len(states)):
         state, solution = states[row], solutions[row]
         stakes = _choose_actions(state, solution, aims, payoffs)
-        temperature = TEMPERATURE * min(1.0, max(stakes / FULL_STAKES, 0.01))
+        temperature = warmest * min(1.0, max(stakes / FULL_STAKES, 0.01))
         top = 0.0
         for card in range(FATES):
             if state.fates[state.leader] >> card & 1:

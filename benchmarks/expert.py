@@ -1,0 +1,171 @@
+"""How good the expert is, and how quick: `python -m benchmarks.expert MEASURE GAME PLAYERS`.
+
+A point is a hundredth of win chance. A measure runs for `--seconds` of CPU time, always through the
+same sequence of games, and says how far it got. It exits with 1 if a target is missed.
+"""
+
+import argparse
+import math
+import random
+import resource
+import sys
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import count
+from statistics import fmean, median, quantiles
+from typing import TypeVar
+
+import bluffhouse
+from bluffhouse import bots, solver
+from bluffhouse.core import Game
+from bluffhouse.lab import exploit, selfplay
+from bluffhouse.lab.estimates import estimate
+from bluffhouse.solver.model import shares
+
+EXPERT, CASUAL = bots.load("expert"), bots.load("casual")
+FIRST_UNSEEN_ROUND = 3  # Earlier positions are so few that training may have met them.
+Item = TypeVar("Item")
+
+
+def within(seconds: float, items: Iterable[Item], multiple: int = 1) -> Iterator[Item]:
+    """Items until the time is up and their number is a multiple, at least two, of `multiple`."""
+    end = time.process_time() + seconds
+    for number, item in enumerate(items, 1):
+        yield item
+        if number % multiple == 0 and number > multiple and time.process_time() > end:
+            return
+
+
+def verdict(text: str, met: bool) -> bool:
+    print(f"{text}: {'met' if met else 'MISSED'}", flush=True)
+    return met
+
+
+def interval(samples: list[float]) -> str:
+    mean, margin = estimate(samples)
+    return f"{100 * mean:.2f} ± {100 * margin:.2f}"
+
+
+def rms(errors: Iterable[float]) -> float:
+    return 100 * math.sqrt(fmean(error**2 for error in errors))
+
+
+def rounds(game: Game, seconds: float) -> bool:
+    """The value model's error, the solver's own gap, and the cost of a round's first decision."""
+    model, seen, errors, gaps = solver.load(game), set(), defaultdict(list), []
+    times, moves, lengths = {EXPERT: [], CASUAL: []}, Counter(), []
+    for seed in within(seconds, count()):
+        for state in selfplay.states(game.start(), [EXPERT] * game.players, random.Random(seed)):
+            if state.is_over:
+                moves.update(move for seat, move in state.history if seat != bluffhouse.CHANCE)
+                lengths.append(state.round)
+            if not selfplay.begins_round(state):
+                continue
+            view = state.view(state.leader)
+            if (key := repr(vars(view) | {"history": None, "last_round": None})) in seen:
+                continue
+            seen.add(key)
+            spent = {}
+            for bot in times:
+                began = time.process_time()
+                bot.policy(view)
+                spent[bot] = time.process_time() - began
+            chances, (low, high) = model.win_chances(view), selfplay.CONTESTED
+            if seats := [seat for seat in game.seats if low <= chances[seat] <= high]:
+                gaps.append(model.advise(view).gap)
+                for bot in times:
+                    times[bot].append(spent[bot])
+                if state.round >= FIRST_UNSEEN_ROUND:
+                    errors[state.round] += (model.estimate(view) - chances)[seats].tolist()
+    every = [error for found in errors.values() for error in found]
+    usual, slow = median(times[EXPERT]), quantiles(times[EXPERT], n=100, method="inclusive")[-1]
+    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    limit = {"all-in": 2, "gambler": 3}[game.name]
+    print(f"{len(gaps)} contested positions from {len(lengths)} games of {fmean(lengths):.1f} rounds")
+    print(
+        "moves in a game:", ", ".join(f"{move}: {n / len(lengths):.2f}" for move, n in sorted(moves.items()))
+    )
+    print(f"the solver's own gap: mean {100 * fmean(gaps):.3f}, worst {100 * max(gaps):.2f}")
+    print("value error by round:", ", ".join(f"{n}: {rms(errors[n]):.1f}" for n in sorted(errors)[:14]))
+    worst, ratio = 100 * max(map(abs, every)), usual / median(times[CASUAL])
+    return all(
+        [
+            verdict(
+                f"value error: rms {rms(every):.2f}, worst {worst:.1f} (target {limit})", rms(every) < limit
+            ),
+            verdict(
+                f"first decision: median {usual:.4f} s, {ratio:.0f} × casual's (target 0.2 s)", usual < 0.2
+            ),
+            verdict(f"first decision: 99th percentile {slow:.4f} s (target 1 s)", slow < 1),
+            verdict(f"peak memory: {megabytes:.0f} MB (target 500)", megabytes < 500),
+        ]
+    )
+
+
+def deviation(game: Game, seconds: float, round: int | None = None) -> bool:
+    """What an exact best response gains in a round against the expert as it plays, re-solves included."""
+    found = within(seconds, selfplay.contested(game, EXPERT, 0, round))
+    gains = [solver.load(game).gain(state, seat, EXPERT.policy, 200_000) for state, seat in found]
+    text = (
+        f"{len(gains)} positions: mean gain {interval(gains)}, worst {100 * max(gains):.2f} (target mean 0.25"
+    )
+    if round is None:
+        return verdict(f"{text})", fmean(gains) < 0.0025)
+    return verdict(f"{text}, worst 2)", fmean(gains) < 0.0025 and max(gains) < 0.02)
+
+
+def last_round(game: Game, seconds: float) -> bool:
+    return deviation(game, seconds, game.rules.rounds)
+
+
+def learner(game: Game, seconds: float) -> bool:
+    """What a best response learned over whole games gains beyond its fair share."""
+    weak = [*within(seconds / 4, exploit.gains(game, CASUAL, 0), game.players)]
+    crushes = verdict(f"against casual, {len(weak)} games: {interval(weak)}", estimate(weak).mean > 0.1)
+    strong = [*within(seconds * 3 / 4, exploit.gains(game, EXPERT, 0), game.players)]
+    text = f"against expert, {len(strong)} games: {interval(strong)} (target under 3)"
+    return verdict(text, fmean(strong) < 0.03) and crushes
+
+
+def ladder(game: Game, seconds: float) -> bool:
+    """Each level against a table of the level below, with its seat rotating."""
+
+    def wins(upper: str, lower: str) -> Iterator[float]:
+        for seed in count():
+            seat = seed % game.players
+            table = [bots.load(upper if each == seat else lower) for each in game.seats]
+            *_, end = selfplay.states(game.start(), table, random.Random(seed))
+            yield shares(end.view(None))[seat]
+
+    met = []
+    for upper, lower, part in (
+        ("casual", "random", 0.02),
+        ("sharp", "casual", 0.42),
+        ("expert", "sharp", 0.56),
+    ):
+        won = [*within(seconds * part, wins(upper, lower), game.players)]
+        mean, margin = estimate(won)
+        text = (
+            f"{upper} among {lower}, {len(won)} games: wins {interval(won)}% (fair {100 / game.players:.1f}%)"
+        )
+        met.append(verdict(text, mean - margin > 1 / game.players))
+    return all(met)
+
+
+def main() -> int:
+    measures = {
+        each.__name__.replace("_", "-"): each for each in (rounds, deviation, last_round, learner, ladder)
+    }
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("game", choices=solver.games())
+    parser.add_argument("players", type=int)
+    parser.add_argument("--seconds", type=float, default=120)
+    options = parser.parse_args()
+    EXPERT.warm_up()
+    return int(not measures[options.measure](bluffhouse.load(options.game, options.players), options.seconds))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,72 @@
+import re
+import signal
+from pathlib import Path
+
+import pytest
+
+from tests.cli.commands import run, start
+from tests.live import eventually
+
+CASES = Path(__file__).parents[1] / "cases"
+
+
+def record(folder, moves, more=""):
+    text = f'format = 1\ngame = "all-in"\nplayers = 2\nnames = ["Ann", "Bo"]\nmoves = {moves.split(", ")}\n'
+    (folder / "game.toml").write_text(text + more)
+    return "game.toml"
+
+
+def test_solve_prints_a_mix_and_a_value_for_every_legal_move(tmp_path):
+    out = run(tmp_path, "solve", record(tmp_path, "p1 dice 1, p1 card 5, p2 card 3, roll 3, p1 bet 1")).stdout
+    rows = {
+        move: (float(mix), float(value))
+        for move, mix, value in re.findall(r" (\w.*?) +([\d.]+)% +([\d.]+)%", out)
+    }
+    assert out.startswith("Bo to move")
+    assert list(rows) == ["fold", "call", "bet 2"]
+    assert rows["fold"][0] == 0
+    assert rows["fold"][1] < rows["call"][1]
+    assert "The card of Ann: " in out
+
+
+def test_solve_shows_each_seat_that_owes_a_card_and_warns_of_untrained_rules(tmp_path):
+    out = run(tmp_path, "solve", record(tmp_path, "p1 dice 1", "[rules]\nrounds = 2")).stdout
+    assert re.search("not trained.*Ann to move.*card 6.*Bo to move", out, re.DOTALL)
+
+
+def test_solve_explains_when_nobody_is_to_move(tmp_path):
+    assert "game is over" in run(tmp_path, "solve", CASES / "gambler-jackpot-on-8.toml").stderr
+    done = run(tmp_path, "solve", record(tmp_path, "p1 dice 1, p1 card 5, p2 card 3"))
+    assert (done.returncode, "Add the roll" in done.stderr) == (1, True)
+
+
+def test_exploit_gives_an_exact_gain_and_labels_the_learned_one_a_lower_bound(tmp_path):
+    out = run(tmp_path, "exploit", "random", "--game", "gambler", "--positions", 5, "--games", 4).stdout
+    assert float(re.search(r"exact best response gains ([\d.]+) points.*5 contested", out)[1]) > 0.5
+    assert re.search(r"Over 6 whole games.*gains \+\d.*lower bound", out)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["exploit", "exprt"], 'Did you mean "expert"?'),
+        (["train", "gambler", "--players", 2], "players must be a whole number from 3 to 4"),
+        (["train", "gambler", "--effort", "nan"], "--effort must be above 0"),
+    ],
+)
+def test_bad_arguments_name_their_cause(tmp_path, arguments, cause):
+    done = run(tmp_path, *arguments)
+    assert (done.returncode, cause in done.stderr) == (1, True)
+
+
+def test_training_that_is_stopped_goes_on_and_then_the_bots_know_the_rules(tmp_path):
+    (tmp_path / "house.toml").write_text("rounds = 4")
+    arguments = ["train", "all-in", "--players", 2, "--rules", "house.toml", "--effort", 0.01, "--workers", 1]
+    settings = {"BLUFFHOUSE_WEIGHTS": str(tmp_path / "weights")}
+    with start(tmp_path, *arguments, **settings) as process:
+        eventually(lambda: list(tmp_path.glob("weights/*.checkpoint")), seconds=300)
+        process.send_signal(signal.SIGINT)
+        assert "go on from the last checkpoint" in process.communicate()[1]
+    assert "The bots now use" in run(tmp_path, *arguments, **settings).stdout
+    out = run(tmp_path, "solve", record(tmp_path, "p1 dice 1", "[rules]\nrounds = 4"), **settings).stdout
+    assert out.startswith("Ann to move")

@@ -1,0 +1,147 @@
+import random
+from itertools import product
+
+import numpy as np
+import pyspiel
+import pytest
+from open_spiel.python.algorithms import sequence_form_lp
+
+import bluffhouse
+from benchmarks import efg
+from bluffhouse import bots, solver
+from bluffhouse.solver.all_in import cfr, tree
+from bluffhouse.solver.all_in.payoffs import Payoffs
+from bluffhouse.solver.all_in.position import code, position_of
+from bluffhouse.solver.all_in.round import PLAYING, Round
+from bluffhouse.solver.all_in.solution import Effort
+from tests.games.notation import then
+from tests.solver.positions import all_in, plain_gain
+
+EXPERT = bots.load("expert")
+
+
+def model_of(state):
+    return solver.load(state.game)
+
+
+def worth_to(seat):
+    return lambda state: model_of(state).estimate(state.view(None))[seat]
+
+
+@pytest.mark.parametrize("rule", [cfr.DISCOUNTED, cfr.PREDICTIVE])
+@pytest.mark.parametrize(
+    ("points", "dice", "may_check"), [((20, 20), 1, False), ((18, 20), 2, True), ((4, 5), 1, False)]
+)
+def test_a_small_round_has_the_value_that_linear_programming_finds(points, dice, may_check, rule):
+    start = all_in(points, [(2, 4, 6), (1, 4, 5)], round=2, rounds=2, may_check=may_check)
+    exact = sequence_form_lp.solve_zero_sum_game(
+        pyspiel.load_efg_game(efg.export(then(start, f"p1 dice {dice}")))
+    )[0]
+    care = PLAYING._replace(before=Effort(1e-4, 2000, rule))
+    plan = Round(position_of(start.view(None)), {}, care).plan(dice)
+    assert 0.02 < exact + 0.5 < 0.98
+    assert plan.by_seat(plan.wins)[0] == pytest.approx(exact + 0.5, abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("points", "may_check"), [((9, 3), False), ((4, 9, 2), True), ((3, 5, 2, 9), False), ((5, 1, 5), False)]
+)
+def test_the_full_tree_has_the_moves_and_the_payouts_of_the_plain_rules(points, may_check):
+    players, source = len(points), random.Random(0)
+    start = all_in(points, [(1, 2, 3, 6)] * players, round=2, carried=1, rounds=2, may_check=may_check)
+    grown = tree.grow(position_of(start.view(None)).betting(), ((99,) * 8,), 100_000)
+    for _ in range(150):
+        cards = ", ".join(f"p{seat + 1} card {source.choice((2, 3, 6))}" for seat in range(players))
+        state, node = then(start, f"p1 dice 1, {cards}, roll 4"), grown.nodes[place := tree.ROOT]
+        while not state.is_over:
+            (seat,) = state.to_move
+            others = [points[other] - 1 for other in state.living if other not in (seat, *state.folded)]
+            moves = [move for move in state.legal_moves(seat) if code(move) <= max(others)]
+            offered = grown.nodes["move"][node["first"] :][: node["children"]]
+            assert (node["actor"], list(offered)) == (seat, [code(move) for move in moves])
+            place = node["first"] + (pick := source.randrange(len(moves)))
+            state, node = state.play(seat, moves[pick]), grown.nodes[place]
+        takers = sum(1 << seat for seat in state.last_round.winners)
+        assert tuple(grown.points[grown.outcomes[list(grown.leaves).index(place), takers]]) == state.points
+
+
+class OneDie:
+    """Casual, but with one die, so that the plain best response finishes soon."""
+
+    def policy(self, view):
+        return {view.legal_moves[0]: 1.0} if view.phase == "dice" else bots.load("casual").policy(view)
+
+
+@pytest.mark.parametrize(
+    ("points", "hands", "hero", "rounds"),
+    [
+        ((4, 3), [(2, 9), (3, 5)], 0, 2),
+        ((5, 6), [(2, 4, 5), (1, 4, 6)], 1, 2),
+        ((4, 3), [(2, 4, 5), (1, 4, 6)], 1, 3),
+        ((4, 3, 3), [(2, 4), (2, 5), (2, 4)], 2, 2),
+        ((3, 3, 2, 3), [(2, 4), (2, 4), (2, 5), (4, 9)], 1, 2),
+    ],
+)
+def test_the_gain_of_a_best_response_is_what_plain_enumeration_finds(points, hands, hero, rounds):
+    start = all_in(points, hands, round=2, carried=1, rounds=rounds)
+    expected = plain_gain(start, hero, OneDie().policy, worth_to(hero))
+    assert expected > 0.001
+    assert model_of(start).gain(start, hero, OneDie().policy, 3000) == pytest.approx(expected, abs=1e-5)
+
+
+@pytest.mark.parametrize("round", [6, 9])
+def test_treating_spent_cards_as_additive_is_close_to_enumerating_them(round):
+    source = random.Random(round)
+    hands = [tuple(sorted(source.sample(range(1, 14), 14 - round))) for _ in range(3)]
+    start = all_in((20, 21, 19), hands, round)
+    solved = model_of(start).round(position_of(start.view(None)))
+    mixes, points = solved.plan(3).mixes, (23, 19, 18)
+    table = Payoffs(solved.prospects, np.array([points])).wins(mixes)
+    for card in hands[0]:
+        exact = 0
+        for second, third in product(hands[1], hands[2]):
+            left = [
+                tuple(c for c in hand if c != spent)
+                for hand, spent in zip(hands, (card, second, third), strict=True)
+            ]
+            after = all_in((*points[1:], points[0]), [*left[1:], left[0]], round + 1)
+            exact += mixes[1, second] * mixes[2, third] * worth_to(2)(after)
+        assert table[0, 0, 0, card] == pytest.approx(exact, abs=0.06 if round == 9 else 0.02)
+
+
+@pytest.mark.parametrize("hero", [0, 1])
+def test_no_card_or_bet_size_gains_much_against_the_expert_in_a_last_round(hero):
+    start = all_in((9, 7), [(2, 5, 8, 13), (3, 4, 9, 11)])
+    casual = model_of(start).gain(start, hero, OneDie().policy, 10_000)
+    assert model_of(start).gain(start, hero, EXPERT.policy, 10_000) < 0.0025 < casual
+
+
+def test_the_expert_never_folds_a_sure_winner_even_to_a_bet_outside_its_tree():
+    start = all_in((20, 20), [tuple(range(3, 12)), tuple(range(1, 10))], round=5)
+    for size in range(1, 11):
+        view = then(start, f"p1 dice 1, p1 card 6, p2 card 2, roll 2, p1 bet {size}").view(1)
+        assert EXPERT.policy(view).get("fold", 0) == 0
+
+
+def test_every_legal_bet_has_a_value_and_none_is_much_above_the_mix():
+    start = all_in((20, 20, 20), [tuple(range(1, 9))] * 3, round=6)
+    view = then(start, "p1 dice 1, p1 card 3, p2 card 2, p3 card 4, roll 3").view(0)
+    advice = model_of(start).advise(view)
+    values = [model_of(start).value_of(view, move) for move in view.legal_moves]
+    assert len(advice.values) < len(values)
+    assert 0.2 < min(values) <= max(values) < advice.value + 0.02
+
+
+def test_a_large_bet_shifts_belief_toward_the_best_card():
+    state = then(bluffhouse.load("all-in").start(), "p1 dice 1, p1 card 3, p2 card 2")
+    prior = model_of(state).advise(then(state.game.start(), "p1 dice 1").view(1)).beliefs[0]
+    card = max(range(2, 6), key=prior.get)
+    after = model_of(state).advise(then(state, f"roll {card}, p1 bet 2").view(1)).beliefs[0]
+    assert sum(after.values()) == pytest.approx(1)
+    assert after[card] > prior[card]
+
+
+def test_in_a_decided_game_the_expert_still_plays_for_points():
+    start = all_in((34, 6), [(1, 2, 3, 4), (3, 5, 6, 7)], round=2, rounds=2)
+    view = then(start, "p1 dice 1, p1 card 4, p2 card 3, roll 4, p1 bet 1, p2 bet 2").view(0)
+    assert "fold" not in EXPERT.policy(view)
