@@ -13,6 +13,7 @@ import pytest
 
 from tests.live import require
 
+MEMORY = Path("/dev/shm")
 on_both_databases = pytest.mark.parametrize("db", ["sqlite", "postgres"], indirect=True)
 on_postgres = pytest.mark.parametrize("db", ["postgres"], indirect=True)
 
@@ -26,6 +27,8 @@ class Postgres:
     def __init__(self, parent=None, fsync=False):
         """Only a power cut needs `fsync`, so tests do without it, and benchmarks pay for it."""
         self.fsync = fsync
+        if not fsync and MEMORY.is_dir() and shutil.disk_usage(MEMORY).free > 2e9:
+            parent = MEMORY  # Each database is hundreds of files, which some disks are slow to delete.
         found = [shutil.which("pg_ctl"), *sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))]
         self.pg_ctl = require(next(filter(None, found), None), "PostgreSQL's pg_ctl is not installed")
         self.folder, self.port, self._numbers = Path(tempfile.mkdtemp(dir=parent)), free_port(), count()

@@ -115,6 +115,17 @@ def test_the_presence_of_a_dead_process_expires(live, store, monkeypatch):
         assert [next_frame(socket, "presence")["here"] for _ in range(2)] == [[1], []]
 
 
+def test_presence_is_renewed_and_comes_back_if_it_is_swept_away(serve, store, monkeypatch):
+    monkeypatch.setattr(presence, "RENEWAL", 0)
+    table, expiry = serve().table(), select(schema.presence.c.expires_at)
+    with table.socket(1):
+        first = eventually(lambda: store.rows(expiry))
+        eventually(lambda: store.rows(expiry) > first)
+        with store.engine.begin() as connection:
+            connection.execute(schema.presence.delete())
+        assert eventually(lambda: presence.elsewhere(store, [table.id])) == {table.id: {1}}
+
+
 def test_only_idle_tables_without_a_finished_game_are_forgotten(serve, store):
     live = serve(settings={"keep_days": 0})
     empty, begun, recent = live.table(names=[]), live.table(), live.table()

@@ -105,6 +105,7 @@ def command(
 
 def _make_room() -> None:
     """For thousands of sockets: each is an open file, and a full collection over them stalls every game."""
+    sys.setswitchinterval(0.001)  # The writer may wait this long for the GIL, at each statement.
     gc.freeze()
     gc.set_threshold(20_000, 20, 100)
     if sys.platform != "win32":

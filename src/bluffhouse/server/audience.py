@@ -56,7 +56,7 @@ class Audience:
     def __init__(self, house: House, thinker: Thinker) -> None:
         self._house, self._thinker = house, thinker
         self._rooms: dict[str, Room] = {}
-        self._unpublished: set[str] = set()
+        self._published: dict[str, set[int]] | None = {}
         self._renewed_at = time.monotonic()
         self._following: set[asyncio.Task[None]] = set()
         house.on_version.append(self._show)
@@ -66,7 +66,9 @@ class Audience:
     async def watching(self, table_id: str, token: str | None) -> AsyncIterator[Watcher]:
         house = self._house
         await house.read(table_id)
-        others = await house.ask(presence.elsewhere, house.store, [table_id])
+        others = (
+            {} if table_id in self._rooms else await house.ask(presence.elsewhere, house.store, [table_id])
+        )
         sitting = await house.read(table_id, at_least=0)  # From here to joining the room, nothing awaits.
         player_id = None if token is None else sitting.table.holder(token).id
         room = self._rooms.get(table_id) or Room(sitting.table.version, others.get(table_id, set()))
@@ -77,7 +79,7 @@ class Audience:
         watcher.send(table_frames(sitting, [player_id])[player_id])
         self._rooms[table_id] = room
         room.watchers.append(watcher)
-        if not self._note_arrivals(table_id, room, before):
+        if not self._note_arrivals(room, before):
             watcher.send(self._presence(room))
         try:
             with metrics.SOCKETS.track_inprogress():
@@ -85,7 +87,7 @@ class Audience:
         finally:
             before = room.here
             room.watchers.remove(watcher)
-            self._note_arrivals(table_id, room, before)
+            self._note_arrivals(room, before)
             if not room.watchers:
                 del self._rooms[table_id]
 
@@ -107,13 +109,19 @@ class Audience:
 
     async def share_presence(self) -> None:
         house, rooms = self._house, dict(self._rooms)
-        is_all = bool(rooms) and time.monotonic() - self._renewed_at > presence.RENEWAL
-        changed, self._unpublished = self._unpublished, set()
-        if is_all or changed:
-            here = {id: rooms[id].here if id in rooms else set() for id in (rooms if is_all else changed)}
-            await house.writer.run(presence.publish, house.store, here, is_all)  # If it fails, renewal mends.
-        if is_all:
+        here = {table_id: players for table_id, room in rooms.items() if (players := room.here)}
+        published, self._published = self._published, None  # Unknown, if a write fails.
+        if published is None:
+            await house.writer.run(presence.publish, house.store, here, True)
+        elif changed := {
+            id: here.get(id, set()) for id in here | published if here.get(id) != published.get(id)
+        }:
+            await house.writer.run(presence.publish, house.store, changed, False)
+        if here and time.monotonic() - self._renewed_at > presence.RENEWAL:
+            if await house.writer.run(presence.renew, house.store) != len(here):
+                return  # Rows were swept away while this process was cut off.
             self._renewed_at = time.monotonic()
+        self._published = here
         others = await house.ask(presence.elsewhere, house.store, list(rooms))
         for table_id, room in rooms.items():
             if (found := others.get(table_id, set())) != room.elsewhere:
@@ -144,10 +152,9 @@ class Audience:
             for watcher in room.watchers:
                 watcher.send(frames[watcher.player_id])
 
-    def _note_arrivals(self, table_id: str, room: Room, before: set[int]) -> bool:
+    def _note_arrivals(self, room: Room, before: set[int]) -> bool:
         """Tell everyone if a player has come or gone."""
         if is_news := room.here != before:
-            self._unpublished.add(table_id)
             self._tell_presence(room)
         return is_news
 

@@ -28,6 +28,13 @@ def publish(store: Store, here: Mapping[str, Set[int]], is_all: bool) -> None:
             db.execute(presence.insert(), rows)
 
 
+def renew(store: Store) -> int:
+    """Gives the number of this process's rows."""
+    own = presence.update().where(presence.c.process == store.process)
+    with store.engine.begin() as db:
+        return db.execute(own.values(expires_at=time.time() + LIFETIME)).rowcount
+
+
 def elsewhere(store: Store, table_ids: Sequence[str]) -> dict[str, set[int]]:
     found: dict[str, set[int]] = {}
     for ids in chunks(table_ids):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Engine, Executable, bindparam, select
+from sqlalchemy import Engine, Executable, Text, bindparam, cast, func, select
 
 from bluffhouse import records
 from bluffhouse.core import Move, Played, State
@@ -23,7 +23,10 @@ DOCUMENT = TypeAdapter(Table)
 SWAPPED = ["version", "changed_at", "due_at", "finished", "plies", "document"]
 SWAP = tables.update().where(tables.c.id == bindparam("wanted"), tables.c.version == bindparam("expected"))
 READ = select(tables.c.version, tables.c.plies, tables.c.document).where(tables.c.id == bindparam("id"))
-VERSIONS = select(tables.c.id, tables.c.version).where(tables.c.id.in_(bindparam("ids", expanding=True)))
+# One row for them all, since SQLite's driver gives up the GIL at every row, and then queues for it.
+VERSIONS = select(func.aggregate_strings(tables.c.id + ":" + cast(tables.c.version, Text), " ")).where(
+    tables.c.id.in_(bindparam("ids", expanding=True))
+)
 PLAYED = (
     select(moves.c.seat, moves.c.move)
     .where(moves.c.table_id == bindparam("id"), moves.c.game == bindparam("game"))
@@ -97,7 +100,8 @@ class Store:
         return next((Move(row.move) for row in self.rows(select(moves.c.move).where(*wanted))), None)
 
     def versions(self, table_ids: Sequence[str]) -> dict[str, int]:
-        return dict(row for ids in chunks(table_ids) for row in self.rows(VERSIONS, ids=ids))
+        listed = " ".join(self.rows(VERSIONS, ids=ids)[0][0] or "" for ids in chunks(table_ids))
+        return {table_id: int(version) for table_id, version in (pair.split(":") for pair in listed.split())}
 
     def claim_overdue(self) -> list[str]:
         """Tables whose due work nobody has done. Other processes then leave them alone for a while."""
