@@ -8,6 +8,9 @@ from rich.table import Table
 
 from bluffhouse.cli.narration import Narrator, house_rules
 from bluffhouse.cli.terminal import console, say, words
+from bluffhouse.coach.judgement import judge
+from bluffhouse.coach.teacher import percent
+from bluffhouse.coach.writeup import explanation
 from bluffhouse.core import Game, IllegalMove, Move, Seat, State, message
 from bluffhouse.core.errors import printable
 from bluffhouse.core.moves import summary, tidy
@@ -34,6 +37,11 @@ def ask(state: State, seat: Seat, narrator: Narrator) -> Move:
                 _help(state.game)
             case "rules":
                 _rules(state.game)
+            case "hint":
+                advice = judge(view)
+                say(message("hint.chance", n=percent(advice.win)), style="cyan")
+                for line in explanation(advice):
+                    say(line, narrator.names, style="cyan")
             case "table" | "":
                 narrator.table(view)
             case _:
@@ -74,7 +82,7 @@ def _help(game: Game) -> None:
     grid.add_column(style="bold", no_wrap=True)
     grid.add_column(overflow="fold")
     codes = {example: f"terminal.help.{game.name}.{Move(example).verb}" for example in game.verbs}
-    codes |= {word: f"terminal.help.{word}" for word in ("rules", "table", "quit")}
+    codes |= {word: f"terminal.help.{word}" for word in ("hint", "rules", "table", "quit")}
     for typed, code in codes.items():
         if code in catalogue("en"):  # Nobody types a chance move.
             grid.add_row(typed, words(message(code)))

@@ -1,12 +1,12 @@
 """Who sits where. A record's names keep it, as in `Fox (casual)`, so that a game resumes as it was."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from typing import Self
 
 from bluffhouse import bots
+from bluffhouse.bots.labels import NICKNAMES, label, split
 from bluffhouse.cli.terminal import words
 from bluffhouse.core import Refusal, Seat, message, unknown
 from bluffhouse.core.errors import printable
@@ -14,7 +14,6 @@ from bluffhouse.core.settings import whole_number
 from bluffhouse.records import Record
 
 DEFAULT_BOT = "casual"
-NICKNAMES = ("Fox", "Owl", "Crow", "Otter")
 
 
 @dataclass(frozen=True)
@@ -27,7 +26,7 @@ class Seating:
     def arrange(cls, record: Record, name: str | None, number: int | None, kinds: Sequence[str]) -> Self:
         """What the options ask for, or else what the record has, or else the defaults."""
         players = record.game.players
-        known = [_split(label) for label in record.names or [""] * players]
+        known = [split(each) for each in record.names or [""] * players]
         if number is None:
             seat = next((seat for seat, (_, kind) in enumerate(known) if kind is None), 0)
         else:
@@ -48,13 +47,5 @@ class Seating:
 
     @property
     def labels(self) -> tuple[str, ...]:
-        """The names as a record has them. A person is never written down as if they were a bot."""
-        return tuple(
-            f"{name} ({self.bots[seat]})" if seat in self.bots else f"{name}." if _split(name)[1] else name
-            for seat, name in enumerate(self.names)
-        )
-
-
-def _split(label: str) -> tuple[str, str | None]:
-    match = re.fullmatch(r"(.*) \((\w+)\)", label)
-    return (match[1], match[2]) if match and match[2] in bots.names() else (label, None)
+        """The names as a record has them."""
+        return tuple(label(name, self.bots.get(seat)) for seat, name in enumerate(self.names))

@@ -1,0 +1,76 @@
+"""`bluffhouse review`: which moves cost a game, and why."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from rich.progress import Progress
+from rich.table import Table
+
+from bluffhouse import records
+from bluffhouse.cli.terminal import console, errors, say, words
+from bluffhouse.coach import writeup
+from bluffhouse.coach.review import RoundReview, Summary, review_round, rounds, summarise
+from bluffhouse.coach.teacher import percent
+from bluffhouse.core import Refusal, message
+from bluffhouse.locales import system_language
+from bluffhouse.records.files import write_text
+
+
+def command(
+    file: Annotated[Path, typer.Argument(metavar="RECORD", help="A game, finished or not, as TOML.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print every decision, as JSON.")] = False,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page with charts.")] = None,
+) -> None:
+    """Grade each decision, with reasons. Example: `bluffhouse review game.toml --html game.html`."""
+    record = records.read(file)
+    reviews: list[RoundReview] = []
+    if html and html.exists() and html.samefile(file):
+        raise Refusal(message("review.own-record"))
+    for number in rounds(record):
+        with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
+            title = words(writeup.round_title(number) if reviews else message("review.starting"))
+            progress.add_task(title, total=len(rounds(record)), completed=len(reviews))
+            reviews.append(review_round(record, number))
+        if not as_json and not html:
+            _show_round(reviews[-1], record.names)
+    summary = summarise(record, reviews)
+    if html:
+        write_text(html, writeup.html(record.game, reviews, summary, record.names, system_language()))
+    if as_json:
+        print(json.dumps({"rounds": [asdict(review) for review in reviews], **asdict(summary)}))
+    else:
+        _show_summary(reviews, summary, record.names)
+
+
+def _show_round(review: RoundReview, names: Sequence[str]) -> None:
+    say(writeup.round_title(review.round), style="bold underline")
+    for decision in review.decisions:
+        if decision.grade != "fine":
+            say(writeup.headline(decision), names, style="yellow")
+            for line in writeup.explanation(decision):
+                say("  " + words(line, names))
+    chances = [message("shown", seat=seat, card=f"{percent(p)}%") for seat, p in enumerate(review.after)]
+    say(message("review.chances", chances=chances), names, style="cyan")
+    console.print()
+
+
+def _show_summary(reviews: Sequence[RoundReview], summary: Summary, names: Sequence[str]) -> None:
+    table = Table(box=None)
+    for key in writeup.COLUMNS:
+        table.add_column(
+            words(message(f"review.column.{key}")), justify="left" if key == "player" else "right"
+        )
+    for row in writeup.standings(summary):
+        table.add_row(*(words(cell, names) for cell in row))
+    console.print(table)
+    say(message("review.method"), style="dim")
+    for key, decisions in writeup.highlights(reviews, summary).items():
+        say(message(key), style="bold")
+        for each in decisions:
+            say(f"  {words(writeup.round_title(each.round))} · {words(writeup.headline(each), names)}")
+    for note in summary.notes:
+        say(note, names)

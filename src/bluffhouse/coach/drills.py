@@ -1,0 +1,41 @@
+"""Positions to practise on, found in the solver's games against itself."""
+
+import random
+from collections.abc import Iterator
+from itertools import count
+
+from bluffhouse import bots, games
+from bluffhouse.bots.base import draw
+from bluffhouse.coach.judgement import GRADES, TEACHERS, is_contested, loss_of
+from bluffhouse.coach.teacher import advise
+from bluffhouse.core import CHANCE, Seat, State, View
+
+EARLIEST = 3  # Late in a long game, the table is too crowded to learn one thing from.
+THEMES = {name: game for game, teacher in TEACHERS.items() for name in teacher.THEMES}
+
+
+def positions(name: str, seed: int) -> Iterator[tuple[State, Seat]]:
+    """One from each game that has any: on the theme, and where a mistake is possible."""
+    theme, expert = TEACHERS[THEMES[name]].THEMES[name], bots.load("expert")
+    for number in count():
+        source, found = random.Random(f"{name} {seed} {number}"), []
+        state = games.load(THEMES[name], theme.players).start()
+        while not state.is_over and len(found) < EARLIEST:
+            if (seat := source.choice(state.to_move)) == CHANCE:
+                state = state.play(seat, draw(dict(state.chance_outcomes()), source))
+                continue
+            view = state.view(seat)
+            if theme.fits(view) and is_contested(view) and _worst_loss(view) >= GRADES["mistake"]:
+                found.append((state, seat))
+            urged = theme.urge if theme.urge in view.legal_moves else None
+            state = state.play(seat, urged or draw(expert.policy(view), source))
+        if found:
+            yield source.choice(found)
+
+
+def _worst_loss(view: View) -> float:
+    return max(loss_of(view, move) for move in advise(view).values)
+
+
+def position(name: str, seed: int) -> tuple[State, Seat]:
+    return next(positions(name, seed))

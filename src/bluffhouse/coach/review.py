@@ -1,0 +1,115 @@
+"""A whole game: each round by itself, so that work can be queued and shown as it comes, and then the sum."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from bluffhouse import solver
+from bluffhouse.bots.labels import split
+from bluffhouse.coach.judgement import GRADES, Judgement, judge, teacher_of
+from bluffhouse.core import CHANCE, Message, Seat, message
+from bluffhouse.locales import catalogue
+from bluffhouse.records import Record
+from bluffhouse.solver import shelf
+
+HALF_MARKS = 0.03  # Losing this much in each decision, on average, scores 50.
+COSTLIEST = 3
+
+
+@dataclass(frozen=True)
+class RoundReview:
+    round: int  # 0 is what comes before the first round, such as a draft.
+    before: list[float]  # Each seat's chance to win.
+    after: list[float]
+    decisions: list[Judgement]
+    bluffs: list[int]  # The plies of those that came off.
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A seat's `start`, `skill` and `luck` add up to its `result`."""
+
+    accuracy: float | None
+    decisions: int
+    loss: float
+    start: float
+    skill: float
+    luck: float
+    result: float
+
+
+@dataclass(frozen=True)
+class Summary:
+    seats: list[Standing]
+    costliest: list[int]  # Plies.
+    bluff: int | None
+    notes: list[Message]
+
+
+def rounds(record: Record) -> list[int]:
+    """The rounds to review. A record with no move has its first, for the sake of the win chances."""
+    teacher_of(record.game)
+    states = list(record.states())
+    return sorted({state.round for state in states[:-1] or states})
+
+
+def review_round(record: Record, number: int) -> RoundReview:
+    model, teacher, states = solver.load(record.game), teacher_of(record.game), list(record.states())
+    plies = [ply for ply in range(len(record.moves)) if states[ply].round == number]
+    first, last = (states[plies[0]], states[plies[-1] + 1]) if plies else (states[0], states[0])
+    result = last.last_round if last.last_round and last.last_round.round == number else None
+    decisions, bluffs = [], []
+    for ply in plies:
+        seat, move = record.moves[ply]
+        if seat != CHANCE and len((view := states[ply].view(seat)).legal_moves) > 1:
+            decisions.append(judge(view, move))
+            if result and teacher.is_bluff(view, move, result):
+                bluffs.append(ply)
+    before, after = (model.win_chances(state.view(None)).tolist() for state in (first, last))
+    return RoundReview(number, before, after, decisions, bluffs)
+
+
+def accuracy(losses: Sequence[float]) -> float | None:
+    return 100 * math.pow(0.5, fmean(losses) / HALF_MARKS) if losses else None
+
+
+def summarise(record: Record, reviews: Sequence[RoundReview]) -> Summary:
+    counted = [decision for review in reviews for decision in review.decisions if decision.counts]
+
+    def standing(seat: Seat) -> Standing:
+        losses = [decision.loss for decision in counted if decision.seat == seat]
+        start, result = reviews[0].before[seat], reviews[-1].after[seat]
+        skill = sum(_earned(review, decision, seat) for review in reviews for decision in review.decisions)
+        return Standing(
+            accuracy(losses), len(losses), sum(losses), start, skill, result - start - skill, result
+        )
+
+    errors = sorted((d for d in counted if d.loss >= GRADES["inaccuracy"]), key=lambda d: -d.loss)
+    bluffs = [
+        (review.after[seat] - review.before[seat], ply)
+        for review in reviews
+        for ply in review.bluffs
+        for seat in [record.moves[ply].seat]
+    ]
+    notes = [
+        message("review.habit", seat=seat, habit=message(key))
+        for seat, (_, bot) in enumerate(map(split, record.names))
+        if (key := f"{record.game.name}.habit.{bot}") in catalogue("en")
+    ]
+    if not shelf.is_trained(record.game):
+        notes.append(message("review.untrained"))
+    return Summary(
+        [standing(seat) for seat in record.game.seats],
+        [decision.ply for decision in errors[:COSTLIEST]],
+        max(bluffs)[1] if bluffs else None,
+        notes,
+    )
+
+
+def _earned(review: RoundReview, decision: Judgement, seat: Seat) -> float:
+    """What a player gives up goes to the others, in proportion to their chances."""
+    if seat == decision.seat:
+        return -decision.loss
+    others = {other: chance + 1e-9 for other, chance in enumerate(review.before) if other != decision.seat}
+    return decision.loss * others[seat] / sum(others.values())

@@ -1,0 +1,58 @@
+"""A game at a real table, tapped in as it is played.
+
+Nobody there knows a face-down card until it is shown. So any card stands in for it, and the real ones are
+asked for when the move that shows them has been entered.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from bluffhouse.core import Game, Played, Seat, State, View
+
+
+@dataclass(frozen=True)
+class Scorepad:
+    table: View  # A spectator's.
+    seat: Seat | None  # Whose move is to be entered next.
+    asked: View  # The view in which that move was made.
+    is_showing: bool  # Whether it is a card that has just been turned over.
+    finished: tuple[Played, ...]  # The moves whose cards are all known.
+
+
+def follow(game: Game, entries: Sequence[str]) -> Scorepad:
+    """Entries are moves without their seats, in the order in which they become known."""
+    known = table = game.start()  # `known` stops at the first face-down card, and `table` goes on.
+    open_moves: list[Played] = []
+    is_showing, pending = False, list(reversed(entries))
+    while True:
+        state = known if is_showing else table
+        seat = state.to_move[0] if state.to_move else None
+        choices = () if seat is None else state.legal_moves(seat)
+        is_stand_in = state.phase in state.secret_phases and not is_showing
+        if len(choices) == 1 or is_stand_in:
+            entry: str = choices[0]
+        elif pending:
+            entry = pending.pop()
+        else:
+            asked = state.view(seat if seat in game.seats else None)
+            return Scorepad(table.view(None), seat, asked, is_showing, known.history)
+        after = state.play(seat or 0, entry)
+        if is_showing:
+            known = after
+            if known.phase not in known.secret_phases:
+                known = table = _playing(known, open_moves)
+                is_showing, open_moves = False, []
+        elif is_stand_in:
+            table = after
+        elif not table.hidden:
+            known = table = after
+        else:
+            open_moves.append(after.history[-1])
+            is_showing = not after.hidden
+            table = table if is_showing else after
+
+
+def _playing(state: State, moves: Sequence[Played]) -> State:
+    for seat, move in moves:
+        state = state.play(seat, move)
+    return state

@@ -1,0 +1,97 @@
+"""A review in words, for the terminal and for a page of its own."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from bluffhouse.coach import report
+from bluffhouse.coach.judgement import Judgement
+from bluffhouse.coach.report import Html, tag
+from bluffhouse.coach.review import RoundReview, Summary
+from bluffhouse.coach.teacher import percent
+from bluffhouse.core import Game, Message, message
+
+COLUMNS = ("player", "accuracy", "decisions", "start", "skill", "luck", "result")
+
+
+def headline(decision: Judgement) -> Message:
+    params = {"seat": decision.seat, "move": decision.made.label, "grade": decision.grade}
+    if decision.grade == "fine":
+        return message("review.fine" if decision.counts else "review.decided", **params)
+    return message("review.error", loss=f"{100 * decision.loss:.1f}", **params)
+
+
+def explanation(decision: Judgement) -> Iterator[Message]:
+    made, best = decision.made, decision.best
+    if decision.grade != "fine":
+        yield message("review.better", move=best.label, best=percent(best.value), yours=percent(made.value))
+    yield from decision.reasons
+    mix = [message("review.share", move=option.label, n=percent(option.share)) for option in decision.mix]
+    yield message("review.mix", mix=mix)
+
+
+def round_title(number: int) -> Message:
+    return message("round.number", round=number) if number else message("review.opening")
+
+
+def standings(summary: Summary) -> list[list[Message | str]]:
+    return [
+        [
+            message("name", seat=seat),
+            "–" if each.accuracy is None else f"{each.accuracy:.0f}",
+            str(each.decisions),
+            f"{each.start:.0%}",
+            f"{percent(each.skill):+}",
+            f"{percent(each.luck):+}",
+            f"{each.result:.0%}",
+        ]
+        for seat, each in enumerate(summary.seats)
+    ]
+
+
+def highlights(reviews: Sequence[RoundReview], summary: Summary) -> dict[str, list[Judgement]]:
+    """Under the key of each heading, its decisions."""
+    by_ply = {decision.ply: decision for review in reviews for decision in review.decisions}
+    found = {
+        "review.costliest": summary.costliest,
+        "review.bluff": [] if summary.bluff is None else [summary.bluff],
+    }
+    return {key: [by_ply[ply] for ply in plies] for key, plies in found.items() if plies}
+
+
+def html(
+    game: Game, reviews: Sequence[RoundReview], summary: Summary, names: Sequence[str], language: str
+) -> str:
+    def text(what: Message | str) -> str:
+        return what if isinstance(what, str) else what.text(language, names)
+
+    chances = [reviews[0].before, *(review.after for review in reviews)]
+    lines = [(text(message("name", seat=seat)), [each[seat] for each in chances]) for seat in game.seats]
+    return report.page(
+        text(message("review.of", game=game.name)),
+        language,
+        tag("h2", title := text(message("review.chart"))),
+        report.line_chart(title, ["", *(review.round or "" for review in reviews)], lines),
+        report.table(
+            (text(message(f"review.column.{key}")) for key in COLUMNS),
+            (map(text, row) for row in standings(summary)),
+        ),
+        (tag("p", text(note)) for note in (message("review.method"), *summary.notes)),
+        (
+            [tag("h2", text(message(key))), [_details(each, text, is_highlight=True) for each in decisions]]
+            for key, decisions in highlights(reviews, summary).items()
+        ),
+        (
+            [tag("h2", text(round_title(review.round))), [_details(each, text) for each in review.decisions]]
+            for review in reviews
+        ),
+    )
+
+
+def _details(decision: Judgement, text: Callable[[Message], str], is_highlight: bool = False) -> Html:
+    title = [f"{text(round_title(decision.round))} · " * is_highlight, text(headline(decision))]
+    return tag(
+        "details",
+        tag("summary", title if decision.grade == "fine" else tag("strong", title)),
+        (tag("p", text(line)) for line in explanation(decision)),
+        (report.bar_chart(text(picture.title), picture.odds) for picture in decision.pictures),
+        **({"open": ""} if is_highlight else {}),
+    )

@@ -1,0 +1,31 @@
+"""Positions and games for the coach's tests."""
+
+import random
+from functools import cache
+
+import bluffhouse
+from bluffhouse import bots, records
+from bluffhouse.coach import review
+from bluffhouse.lab.selfplay import states
+from bluffhouse.records import Record
+
+DRAFT = "p1 draft 1, p2 draft 1, p3 draft 2, p3 draft 3, p2 draft 2, p1 draft 2"
+
+
+def record(game, players, moves, rules=""):
+    listed = ", ".join(f'"{move}"' for move in moves.split(", ") if move)
+    return records.parse(
+        f'format = 1\ngame = "{game}"\nplayers = {players}\nmoves = [{listed}]\n[rules]\n{rules}'.encode()
+    )
+
+
+@cache
+def played(game, seats, seed):
+    *_, end = states(bluffhouse.load(game, len(seats)).start(), [*map(bots.load, seats)], random.Random(seed))
+    return Record(end.game, end.history)
+
+
+@cache
+def reviewed(game):
+    rounds = [review.review_round(game, number) for number in review.rounds(game)]
+    return [decision for each in rounds for decision in each.decisions], review.summarise(game, rounds)

@@ -1,0 +1,119 @@
+from dataclasses import replace
+from statistics import fmean
+
+import pytest
+
+from bluffhouse.coach.judgement import grade, hint, is_contested, judge, loss_of
+from bluffhouse.coach.review import accuracy
+from bluffhouse.coach.teacher import advise
+from tests.coach.games import DRAFT, played, record, reviewed
+
+TABLES = [("all-in", 2), ("gambler", 3)]
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "moves", "changes"),
+    [
+        ("all-in", 2, "p1 dice 2, p1 card 6, p2 card {}, roll 3 4, p1 bet 2, p2 call", (2, 7)),
+        ("all-in", 2, "p1 dice 2, p1 card 6, p2 card 5, roll {}", ("1 1", "3 3")),
+        ("gambler", 3, DRAFT + ", p1 fate 1, p2 fate {}, p3 fate 1, p1 nudge +1", (0, 1)),
+    ],
+)
+def test_a_hidden_card_or_a_later_roll_changes_no_judgement(game, players, moves, changes):
+    first, second = (
+        [d for d in reviewed(record(game, players, moves.format(c)))[0] if d.seat != 1] for c in changes
+    )
+    assert len(first) >= 2
+    assert first == second
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_every_move_of_the_mix_is_fine_and_a_grade_follows_from_the_loss(game, players):
+    casual = played(game, ("casual",) * players, 0)
+    decisions, states = reviewed(casual)[0], list(casual.states())
+    assert [each.grade for each in decisions] == [grade(each.loss) for each in decisions]
+    mixed = [each for each in decisions if len(each.mix) > 1]
+    assert len(mixed) > 5
+    for each in mixed[:8]:
+        assert {judge(states[each.ply].view(each.seat), option.move).loss for option in each.mix} == {0}
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_accuracy_orders_the_bots_and_the_expert_makes_next_to_no_error(game, players):
+    def losses(bot):
+        found = []
+        for seed in range(8):
+            whole = played(game, (bot, *["expert"] * (players - 1)), seed)
+            views = [
+                (state.view(0), move)
+                for state, (seat, move) in zip(whole.states(), whole.moves, strict=False)
+                if seat == 0
+            ]
+            found += [loss_of(view, move) for view, move in views if is_contested(view)]
+        return found
+
+    scores = [accuracy(losses(bot)) for bot in ("random", "casual", "sharp", "expert")]
+    assert scores == sorted(set(scores))
+    assert fmean(grade(loss) != "fine" for loss in losses("expert")) < 0.01
+
+
+def test_folding_a_sure_winner_tops_the_list():
+    moves = "p1 dice 1, p1 card 2, p2 card 3, roll 4, p1 bet 1, p2 call, "
+    moves += "p2 dice 2, p1 card 7, p2 card 5, roll 3 4, p2 bet 2, p1 bet 3, p2 bet 4, p1 fold"
+    decisions, summary = reviewed(game := record("all-in", 2, moves))
+    assert summary.costliest[0] == len(game.moves) - 1
+    assert decisions[-1].grade == "blunder"
+    assert decisions[-1].reasons[0].text() == "No card that the others could have laid beats your 7."
+
+
+def test_handing_over_the_jackpot_when_a_safe_card_existed_tops_the_list():
+    # After the open 1, only two more 1s and a nudge make 4. A 0 from seat 2 is safe.
+    moves = f"{DRAFT}, p1 fate 1, p2 fate 0, p3 fate 0, p1 nudge 0, p1 buy 4, "
+    moves += "p2 fate 1, p1 fate 1, p3 fate 1, p2 nudge +1"
+    decisions, summary = reviewed(game := record("gambler", 3, moves, "cards.4.cost = 1"))
+    assert game.state.winners == (0,)
+    assert summary.costliest[0] == len(game.moves) - 1
+    assert "is the jackpot for Seat 1" in decisions[-1].reasons[0].text()
+
+
+def test_forced_moves_and_decided_games_stay_out_of_accuracy():
+    game = played("all-in", ("expert", "random"), 1)
+    (decisions, summary), states = reviewed(game), list(game.states())
+    assert all(len(states[each.ply].legal_moves(each.seat)) > 1 for each in decisions)
+    decided = [each for each in decisions if not each.counts]
+    assert decided
+    assert all(not 0.03 < each.win < 0.97 for each in decided)
+    assert sum(seat.decisions for seat in summary.seats) == len(decisions) - len(decided)
+
+
+@pytest.mark.parametrize(("game", "players"), TABLES)
+def test_start_skill_and_luck_add_up_to_the_result(game, players):
+    whole = played(game, ("expert", *["random"] * (players - 1)), 1)
+    seats = reviewed(whole)[1].seats
+    shares = [(seat in whole.state.winners) / len(whole.state.winners) for seat in range(players)]
+    assert [each.start + each.skill + each.luck for each in seats] == pytest.approx(shares)
+    assert sum(each.skill for each in seats) == pytest.approx(0, abs=1e-6)
+    assert seats[0].skill > 0
+
+
+@pytest.mark.parametrize(
+    "moves", ["", "p1 dice 1", "p1 dice 1, p2 card 4", "p1 dice 1, p2 card 4, p1 card 2"]
+)
+def test_an_unfinished_record_is_reviewed_as_far_as_it_goes(moves):
+    decisions, summary = reviewed(game := record("all-in", 2, moves))
+    assert len(decisions) == len(game.moves)
+    assert sum(seat.result for seat in summary.seats) == pytest.approx(1, abs=1e-4)
+
+
+def test_the_best_bluff_and_a_characters_habit_are_named():
+    game = record("all-in", 2, "p1 dice 1, p1 card 6, p2 card 2, roll 3, p1 bet 2, p2 fold")
+    summary = reviewed(replace(game, names=("Fox (bluffer)", "North")))[1]
+    assert summary.bluff == 4
+    assert [note.text(names=["Fox"])[:28] for note in summary.notes] == ["Fox has a habit. It bets big"]
+
+
+def test_a_hint_is_the_solvers_mix_for_that_view():
+    view = record("all-in", 2, "p1 dice 2, p2 card 4").state.view(0)
+    win, advice = hint(view)
+    assert (win, advice.best.share) == (advise(view).value, max(advise(view).mix.values()))
+    assert hint(record("all-in", 2, "p1 dice 2, p2 card 4").state.view(1))[1] is None

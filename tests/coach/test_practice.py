@@ -1,0 +1,63 @@
+import json
+import subprocess
+import sys
+from itertools import pairwise
+
+import pytest
+
+from bluffhouse import IllegalMove
+from bluffhouse.coach import drills
+from bluffhouse.coach.judgement import TEACHERS, loss_of
+from bluffhouse.coach.scorepad import follow
+from bluffhouse.records import read
+from tests.coach.games import played, record
+
+
+@pytest.mark.parametrize("name", drills.THEMES)
+def test_a_drill_is_on_its_theme_has_a_wrong_answer_and_repeats_by_seed(name):
+    state, seat = drills.position(name, 1)
+    view, theme = state.view(seat), TEACHERS[state.game.name].THEMES[name]
+    assert theme.fits(view)
+    assert set(theme.rule_of_thumb(view)) <= set(view.legal_moves)
+    assert max(loss_of(view, move) for move in view.legal_moves) >= 0.03
+    assert drills.position(name, 1) == (state, seat)
+
+
+@pytest.mark.parametrize(("game", "players"), [("all-in", 2), ("all-in", 4), ("gambler", 4)])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_game_tapped_in_as_a_bystander_sees_it_is_the_same_game(game, players, seed):
+    whole, entries, face_down = played(game, ("random",) * players, seed), [], []
+    for (seat, move), (before, after) in zip(whole.moves, pairwise(whole.states()), strict=True):
+        if len(before.legal_moves(seat)) > 1:
+            (face_down if before.phase in before.secret_phases else entries).append(move)
+        if not after.hidden:
+            entries, face_down = entries + face_down, []
+    pad = follow(whole.game, entries)
+    assert (pad.finished, pad.seat, pad.table.points) == (whole.moves, None, whole.state.points)
+
+
+def test_the_scorepad_asks_for_the_cards_once_they_are_shown():
+    game = record("all-in", 2, "").game
+    assert follow(game, ["dice 1"]).seat == -1
+    pad = follow(game, ["dice 1", "roll 4", "bet 1", "call"])
+    assert (pad.is_showing, pad.seat, pad.asked.legal_moves[-1], len(pad.finished)) == (True, 0, "card 6", 1)
+    with pytest.raises(IllegalMove, match="at most 6"):
+        follow(game, ["dice 1", "roll 4", "bet 1", "call", "card 9"])
+
+
+def test_the_review_command_writes_text_json_and_a_page(tmp_path):
+    def run(*args):
+        command = [sys.executable, "-m", "bluffhouse", "--lang", "en", "review", path, *args]
+        return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+
+    moves = "p1 dice 1, p1 card 4, p2 card 5, roll 5, p1 bet 2, p2 fold"
+    text = record("all-in", 2, moves).text().replace("moves", 'names = ["<i>[red]N", "S"]\nmoves')
+    (path := tmp_path / "game.toml").write_text(text)
+    told = run().stdout
+    assert "No card that the others could have laid beats your 5." in told
+    assert "<i>[red]N" in told
+    page = tmp_path / "game.html"
+    assert json.loads(run("--json", "--html", page).stdout)["costliest"][0] == 5
+    html = page.read_text(encoding="utf-8")
+    assert ("&lt;i&gt;" in html, "<i>" in html, "<svg" in html, "http" in html) == (True, False, True, False)
+    assert (run("--html", path).returncode, len(read(path).moves)) == (1, 6)
