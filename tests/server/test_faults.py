@@ -81,8 +81,8 @@ def test_a_write_that_finds_no_room_is_reported_as_refused_and_play_goes_on_when
 @on_postgres
 def test_bots_and_clocks_carry_on_once_when_their_process_dies(spawn, serve):
     doomed, others = spawn(), [serve(), serve()]
-    with_bot = doomed.table(seats=["casual", "open"], pace=1)
-    with_clock = doomed.table(clock=1, rules={"rounds": 1})
+    with_clock = doomed.table(clock=2, rules={"rounds": 1})
+    with_bot = doomed.table(seats=["casual", "open"], pace=2)
     doomed.kill()
     assert with_bot.through(others[0]).get()["view"]["history"] == []
     assert eventually(lambda: with_clock.through(others[0]).get()["view"]["dice"])
