@@ -1,9 +1,16 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from bluffhouse import bots
 from tests.web.device import Device, launch
 
 expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_solver():
+    """The servers' solvers then read the cache, and no page waits for the compiler."""
+    bots.load("expert").warm_up()
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,6 @@
 """A person's browser, driven as they would drive it."""
 
 import json
-import os
 import random
 import shutil
 from contextlib import suppress
@@ -10,6 +9,7 @@ import pytest
 from playwright.sync_api import TimeoutError as Gone
 
 from bluffhouse.locales import message
+from tests.live import require
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1440, "height": 900}
 LAN = "table.test"  # Not localhost, so that the page is in an insecure context, as on a home network.
@@ -20,12 +20,6 @@ QUIET = [
     "--no-proxy-server",
 ]
 NEXT = "[data-move]:enabled, .story + button, .cover button:enabled"
-
-
-def require(found, reason):
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
-    return found
 
 
 def launch(playwright):

@@ -26,7 +26,7 @@ def test_a_whole_game_by_clicking_then_its_record_and_replay(device, game):
     record = records.read(path := download.value.path())
     points = {seat: str(n) for seat, n in enumerate(record.state.points)}
     assert record.state.is_over
-    expect(page.locator(".verdict")).to_contain_text(record.names[record.state.winners[0]])
+    expect(page.locator(".verdict")).to_contain_text(record.names[record.state.winners[0]].split()[0])
     expect(page.locator(".chart > svg polyline")).to_have_count(3)
     page.get_by_role("link", name="Replay").click()
     page.wait_for_url("**/replay/**")
@@ -92,7 +92,7 @@ def test_house_rules_are_a_form_and_my_box_is_remembered(device, tmp_path):
     expect(page.get_by_label(label)).to_have_value("5")
 
     me.open().tap("rules.house", me.on_card("gambler"))
-    (rules := tmp_path / "ours.toml").write_text("gooal = 9")
+    (rules := tmp_path / "ours.toml").write_text("gaol = 9")
     page.locator("input[type=file]").set_input_files(rules)
     expect(page.get_by_role("alert")).to_contain_text(re.compile('ours.toml: .*Did you mean "goal"'))
     rules.write_text("Goal = ９\r\n", encoding="utf-16")

@@ -6,12 +6,15 @@ from pathlib import Path
 import pytest
 
 from bluffhouse.locales import LANGUAGES, catalogue
-from tests.web.device import DESKTOP, PHONE, require
+from tests.live import require
+from tests.web.device import DESKTOP, PHONE
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 GAMES = {
-    "all-in": "p1 dice 2, p1 card 5, p2 card 2, p3 card 9, p4 card 1, p1 bet 1, p2 fold, p3 bet 4, p4 fold, p1 fold",
-    "gambler": "p1 draft 1, p2 draft 1, p3 draft 2, p4 draft 2, p4 draft 3, p3 draft 3, p2 draft 2, p1 draft 2, "
+    "all-in": "p1 dice 2, p1 card 5, p2 card 2, p3 card 9, p4 card 1, "
+    "p1 bet 1, p2 fold, p3 bet 4, p4 fold, p1 fold",
+    "gambler": "p1 draft 1, p2 draft 1, p3 draft 2, p4 draft 2, "
+    "p4 draft 3, p3 draft 3, p2 draft 2, p1 draft 2, "
     "p1 fate 1, p2 fate 0, p3 fate 0, p4 fate 0, p1 nudge 0, p1 buy 9, "
     "p2 fate 1, p1 fate 3, p3 fate 1, p4 fate 0, p2 nudge 0",
 }
@@ -60,9 +63,22 @@ def screens(me, live):
         yield "replay"
         me.open(f"#/learn/{game}").page.locator(".narrow").wait_for()
         yield "story"
+    me.open(f"#/review/{table.id}/1").page.locator(".standings").wait_for()
+    page.evaluate("document.querySelectorAll('details').forEach((details) => details.open = true)")
+    yield "review"
+    me.tap("review.try")
+    page.locator("[data-move]").first.click()
+    page.locator(".explanation").wait_for()
+    yield "try again"
+    for address, sign in (("study", ".rows"), ("drill/calling", ".note"), ("pad", ".names")):
+        me.open(f"#/{address}").page.locator(sign).first.wait_for()
+        yield address
+    me.tap("pad.begin"), me.move("dice 2")
+    page.locator("[data-face]").first.wait_for()
+    yield "scorepad"
     me.open("#/nowhere").page.get_by_role("link", name=me.text("lost.home")).wait_for()
     yield "lost"
-    me.open().page.locator(".rows li").first.wait_for()
+    me.open().page.locator(".rows .tag").first.wait_for()
     yield "home"
 
 

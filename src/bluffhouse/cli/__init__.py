@@ -34,7 +34,8 @@ def _app() -> typer.Typer:
                 raise unknown("language", lang, LANGUAGES)
             os.environ["BLUFFHOUSE_LANG"] = lang
         if context.invoked_subcommand is None:
-            import_module(f"{__name__}.serve").command()
+            serve = typer.main.get_group(app).commands["serve"]
+            serve.invoke(serve.make_context("serve", [], context))  # This reads its environment variables.
 
     return app
 

@@ -41,7 +41,6 @@ def database(given: str | None) -> str:
 
 
 def command(
-    context: typer.Context = None,  # type: ignore[assignment]
     host: Annotated[str, _setting("host", "0.0.0.0 lets the whole network in from the start.")] = "127.0.0.1",
     port: Annotated[int, _setting("port", "Browsers keep seats by address.", min=0, max=65535)] = PORT,
     db: Database = None,
@@ -66,10 +65,6 @@ def command(
     no_warm_up: Annotated[bool, _setting("no-warm-up", "Start the solver only when it is needed.")] = False,
 ) -> None:
     """Serve the page. Example: `bluffhouse serve --public-url https://example.org/games/`."""
-    if context is None:  # A bare `bluffhouse` calls this directly, and so nothing has read the environment.
-        (bare := typer.Typer(add_completion=False)).command()(command)
-        bare([], prog_name="bluffhouse serve")
-
     import webbrowser
 
     from bluffhouse.server import logs, network

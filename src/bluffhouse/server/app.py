@@ -16,7 +16,7 @@ from bluffhouse.server.guard import Guard
 from bluffhouse.server.house import House
 from bluffhouse.server.limits import Limits
 from bluffhouse.server.network import Network
-from bluffhouse.server.routes import Services, errors, health, live, records, seats, site, tables
+from bluffhouse.server.routes import Services, coach, errors, health, live, records, seats, site, tables
 from bluffhouse.server.settings import Settings
 from bluffhouse.server.store import Store
 from bluffhouse.server.thinking import Thinker
@@ -34,7 +34,15 @@ def create_app(settings: Settings, network: Network) -> FastAPI:
         redoc_url=None,
     )
     app.state.services = services
-    for module in (seats, tables, live, records, site, health):  # Routes are tried in order: moves first.
+    for module in (
+        seats,
+        tables,
+        live,
+        records,
+        coach,
+        site,
+        health,
+    ):  # Routes are tried in order: moves first.
         app.include_router(module.router)
     errors.answer_errors(app)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise.

@@ -55,6 +55,7 @@ def _shared(sitting: Sitting) -> str:
             "stand_in": player.stand_in,
             "seconds_left": deadline and max(0, round(deadline - time.time())),
             "wins": player.wins,
+            "hints": player.hints,
         }
 
     fields = {
@@ -104,7 +105,14 @@ def _joined(text: str, moves: tuple[Played, ...]) -> str:
 def replay(record: Record) -> str:
     """A spectator's view at every step. The history, which each would repeat, is sent once."""
     steps = [{**vars(state.view(None)), "history": ()} for state in record.states()]
-    return dumps({"names": record.names, "history": record.state.view(None).history, "steps": steps})
+    return dumps(
+        {
+            "record": record.text(),
+            "names": record.names,
+            "history": record.state.view(None).history,
+            "steps": steps,
+        }
+    )
 
 
 def error_body(reason: Message) -> dict[str, Any]:

@@ -23,8 +23,9 @@ HEADERS = [
     (b"referrer-policy", b"no-referrer"),
 ]
 JSON_BYTES, JSON_DEPTH, BODY_SECONDS = 16_000, 16, 30
-UPLOADS = ("/replays", "/rules")
-HEAVY, HEAVY_COST = (*UPLOADS, "/replay", "/record", "/qr"), 20  # Each counts as so many requests.
+UPLOADS = ("/replays", "/reviews", "/rules")
+COACHING = ("/judgements", "/continuations", "/scorepad", "/hint")
+HEAVY, HEAVY_COST = (*UPLOADS, *COACHING, "/replay", "/record", "/qr"), 20  # Each counts as so many requests.
 NOT_A_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^\[\]{}"]+', re.DOTALL)
 
 

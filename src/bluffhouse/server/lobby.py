@@ -8,12 +8,12 @@ from itertools import count
 from typing import Any
 
 from bluffhouse import bots, games
+from bluffhouse.bots.labels import NICKNAMES
 from bluffhouse.core import Refusal, message, unknown
 from bluffhouse.server import play
 from bluffhouse.server.table import Denied, Player, Sitting, Table, digest
 
 OPEN = "open"
-NICKNAMES = ("Fox", "Owl", "Crow", "Otter")
 MAX_PEOPLE = 16
 MAX_DEVICES = 8
 HANDOVER_SECONDS = 600
@@ -54,9 +54,24 @@ def arrange(
     sitting.state = (chosen := table.load()).start()
     table.status, table.game, table.rules = "waiting", chosen.name, chosen.house_rules
     if (chosen.name, chosen.house_rules) != (agreed.name, agreed.house_rules):
-        for player in table.players:  # They were ready for something else.
-            table.update(player, ready=False)
+        _ask_again(table)
     start_if_ready(sitting)
+
+
+def _ask_again(table: Table) -> None:
+    """Everyone was ready for something else."""
+    for player in table.players:
+        table.update(player, ready=False)
+
+
+def choose_hints(table: Table, player: Player, hints: bool) -> None:
+    """Among people, hints are chosen between games, and the others agree by being ready all the same."""
+    if hints and not player.hints:
+        is_alone = all(other.bot or other.id == player.id for other in table.seated())
+        if table.status == "playing" and not is_alone:
+            raise Denied(403, "no-hints")
+        _ask_again(table)
+    table.update(player, hints=hints)
 
 
 def _seat(table: Table, wishes: Sequence[str | int]) -> None:

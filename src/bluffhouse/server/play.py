@@ -24,6 +24,10 @@ def start(sitting: Sitting) -> None:
     for player in table.players:
         table.update(player, ready=False)
     sitting.state = table.load().start()
+    for seat, notation in table.opening:
+        _play(sitting, seat, notation)
+    table.opening = ()
+    _roll(sitting)
     _ask(sitting, pause=0)
 
 
@@ -36,6 +40,7 @@ def move(sitting: Sitting, player: Player, notation: str, turn: int) -> None:
     if turn != table.turn:
         raise Denied(409, "stale")
     _play(sitting, seat, notation)
+    _roll(sitting)
     if table.player(player.id).deadline is not None:
         table.update(player, deadline=None)
     if len(before.to_move) == 1:  # Otherwise more moves are being collected, and the turn stands still.
@@ -48,7 +53,10 @@ def _play(sitting: Sitting, seat: Seat, notation: str) -> None:
     player = None if seat == CHANCE else table.seats[seat]
     sitting.moves.append(MoveRow(len(state.history), table.turn, seat, player, str(notation)))
     sitting.state = state.play(seat, notation)
-    if sitting.state.to_move == (CHANCE,):
+
+
+def _roll(sitting: Sitting) -> None:
+    while sitting.state.to_move == (CHANCE,):
         _play(sitting, CHANCE, draw(dict(sitting.state.chance_outcomes()), SECURE))
 
 

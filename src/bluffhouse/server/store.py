@@ -10,6 +10,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Engine, Executable, Text, bindparam, cast, func, select
 
 from bluffhouse import records
+from bluffhouse.bots.labels import label
 from bluffhouse.core import Move, Played, State
 from bluffhouse.core.moves import move
 from bluffhouse.records import Record
@@ -149,7 +150,9 @@ class Store:
         ).rowcount:
             return False
         if table.games > (before.table.games if before else 0):
-            setup = Record(after.state.game, (), tuple(player.name for player in table.seated())).text()
+            setup = Record(
+                after.state.game, (), tuple(label(player.name, player.bot) for player in table.seated())
+            ).text()
             db.execute(games.insert(), {"table_id": table.id, "number": table.games, "setup": setup})
         return True
 

@@ -33,6 +33,7 @@ class Player:
     stand_in: bool = False
     deadline: float | None = None
     wins: int = 0
+    hints: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,7 @@ class Table:
     talk: tuple[Remark, ...] = ()
     joined: int = 0  # How many players there have ever been, and so the next id.
     games: int = 0  # How many were started, and so the number of the latest.
+    opening: tuple[tuple[int, str], ...] = ()  # Moves with which the next game has already begun.
     turn: int = 0
     bots_at: float = 0  # When the bots may move.
 

@@ -1,5 +1,9 @@
 // Starts the page, and shows the screen that the address names.
 
+import { Drill } from "./coach/drill.js";
+import { ReviewScreen } from "./coach/review.js";
+import { Scorepad } from "./coach/scorepad.js";
+import { Study } from "./coach/study.js";
 import { Home } from "./screens/home.js";
 import { Handover, Lost, Story } from "./screens/passages.js";
 import { ReplayScreen } from "./screens/replay.js";
@@ -17,6 +21,10 @@ function route() {
   if (!kind) return new Home();
   if (kind === "t" && id) return new TableScreen(id, extra);
   if (kind === "replay") return new ReplayScreen(id, extra);
+  if (kind === "review") return new ReviewScreen(id, extra);
+  if (kind === "study") return new Study();
+  if (kind === "drill" && menu.games.some((game) => game.drills.includes(id))) return new Drill(id);
+  if (kind === "pad") return new Scorepad();
   if (kind === "move" && id && extra) return new Handover(id, extra);
   if (kind === "learn" && menu.games.some((game) => game.name === id)) return new Story(id);
   return new Lost(t("denied.no-table"));

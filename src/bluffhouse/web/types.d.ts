@@ -50,6 +50,7 @@ interface Player {
   stand_in: boolean;
   seconds_left: number | null;
   wins: number;
+  hints: boolean;
 }
 
 interface Remark {
@@ -85,6 +86,7 @@ interface Table {
 }
 
 interface Replay {
+  record: string;
   names: string[];
   history: Played[];
   steps: View[];
@@ -109,6 +111,7 @@ interface MenuEntry {
   ranges: Record<string, [number, number]>;
   presets: Record<string, Params>;
   host_rules: Params;
+  drills: string[];
 }
 
 interface Menu {
@@ -128,6 +131,8 @@ interface GameArt<V = Json, R = Json> {
   centre(scene: Scene<V, R>): Child;
   prompt(view: V): string;
   controls(view: V, play: (move: string) => void): Child;
+  /** Enters a chance move that was made at a real table. */
+  chanceControls?(view: V, play: (move: string) => void): Child;
   tip(view: V): string;
   claims(view: V, seat: number): string[];
   /** The table with a round's cards face up, before or after its chips move. */
@@ -137,4 +142,48 @@ interface GameArt<V = Json, R = Json> {
   isOut?(view: V, seat: number): boolean;
   /** A table of card values, which can be edited if `change` is given. */
   cardTable?(rules: Params, change?: (edit: (rules: Params) => Params) => unknown): Child;
+}
+
+interface Choice {
+  move: string;
+  label: Message;
+  share: number;
+  value: number;
+}
+
+interface Judgement {
+  seat: number;
+  round: number;
+  ply: number;
+  made: Choice;
+  best: Choice;
+  mix: Choice[];
+  loss: number;
+  grade: string;
+  counts: boolean;
+  reasons: Message[];
+  pictures: { title: Message; odds: Record<string, number> }[];
+  theme: string | null;
+  tells: { kind: string; expected: number; did: boolean }[];
+}
+
+interface RoundReview {
+  round: number;
+  before: number[];
+  after: number[];
+  decisions: Judgement[];
+}
+
+interface Summary {
+  seats: { accuracy: number | null; decisions: number; start: number; skill: number; luck: number; result: number }[];
+  costliest: number[];
+  bluff: number | null;
+  notes: Message[];
+}
+
+/** A decision to make: the one that `seat` has after the first `ply` moves of a record. */
+interface Position {
+  record: string;
+  ply: number;
+  seat: number;
 }

@@ -55,6 +55,7 @@ class NewSeat(Body):
 
 class SeatChanges(Body):
     ready: bool | None = None
+    hints: bool | None = None
     stand_in: Literal[False] | None = None
 
 

@@ -70,6 +70,8 @@ async def change_seat(table_id: TableId, body: SeatChanges, token: Token, server
     def change(sitting: Sitting, player: Player) -> None:
         if body.stand_in is False:
             play.take_back(sitting, player)
+        if body.hints is not None:
+            lobby.choose_hints(sitting.table, player, body.hints)
         if body.ready is not None:
             lobby.get_ready(sitting, player, body.ready)
 

@@ -7,6 +7,7 @@ import segno
 from fastapi import APIRouter, Request
 
 from bluffhouse import bots, games
+from bluffhouse.coach import drills
 from bluffhouse.core import unknown
 from bluffhouse.core.settings import ranges
 from bluffhouse.locales import LANGUAGES, catalogue
@@ -46,6 +47,7 @@ async def menu(server: Server) -> dict[str, Any]:
             "ranges": ranges(game.rules),
             "presets": dict(game.presets),
             "host_rules": server.default_rules(name),
+            "drills": [theme for theme, owner in drills.THEMES.items() if owner == name],
         }
 
     return {

@@ -86,3 +86,28 @@ export function controls(view, play) {
     ),
   ];
 }
+
+/** The faces tapped so far. @type {number[]} */
+const faces = [];
+
+/** @param {AllInView} view @param {Play} play */
+export function chanceControls(view, play) {
+  const tap = (/** @type {number} */ face) => {
+    faces.push(face);
+    return faces.length >= view.dice && play(`roll ${faces.splice(0).join(" ")}`);
+  };
+  const button = (/** @type {number} */ face) =>
+    h("button.tile", { "aria-label": face, "data-face": face, onclick: () => tap(face) }, die(face));
+  return h(
+    "div.stack",
+    { key: "faces", created: () => faces.splice(0) },
+    h("div.tiles", range(1, 6).map(button)),
+    h(
+      "p",
+      { role: "status" },
+      range(0, view.dice - 1)
+        .map((index) => faces[index] ?? "?")
+        .join(" + "),
+    ),
+  );
+}

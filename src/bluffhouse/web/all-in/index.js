@@ -4,7 +4,7 @@ import { h } from "../shared/dom.js";
 import { range, sum } from "../shared/numbers.js";
 import { card, cardSlot, pile } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
-import { controls, HIGHEST_CARD } from "./controls.js";
+import { chanceControls, controls, HIGHEST_CARD } from "./controls.js";
 import { die, oddsChart, tray } from "./dice.js";
 
 /**
@@ -31,6 +31,7 @@ function tally(hand) {
 export default {
   guide: { players: 2, rules: { rounds: 4 } },
   controls,
+  chanceControls,
   isOut,
 
   emblem: () => [card(7), card(null), die(5), die(3), pile(13)],

@@ -5,9 +5,9 @@ import { h, redraw } from "../shared/dom.js";
 import { filePicker, select } from "../shared/fields.js";
 import { art, menu, openTable } from "../shared/games.js";
 import { keepTable, myTables, recall, remember } from "../shared/memory.js";
+import { openRecord } from "../shared/records.js";
 import { showRules } from "../shared/rulebook.js";
 import { list, namesAt, t } from "../shared/text.js";
-import { openReplay } from "./replay.js";
 
 const PAGE = 8;
 
@@ -47,7 +47,14 @@ export class Home {
       this.tables.size > 0 && this.myTables(),
       h(
         "footer.stack",
-        filePicker(t("home.open-record"), async (file) => openReplay(await upload("replays", file))),
+        h(
+          "div.presets",
+          h("a.button", { href: "#/study" }, t("study.title")),
+          h("a.button", { href: "#/pad" }, t("pad.title")),
+          filePicker(t("home.open-record"), async (file) =>
+            openRecord((await upload("replays", file)).record, "replay"),
+          ),
+        ),
         h(
           "p.small",
           menu.games.map(({ name }) => `${t(`${name}.credit`)} `),

@@ -1,28 +1,19 @@
 // A game, step by step, with every card open.
 
-import { api } from "../shared/api.js";
+import { pointsChart } from "../shared/chart.js";
 import { h, redraw } from "../shared/dom.js";
 import { inputOf } from "../shared/fields.js";
 import { art } from "../shared/games.js";
 import { iconButton } from "../shared/icons.js";
 import { shareLink } from "../shared/links.js";
 import { explain, openSheet } from "../shared/overlays.js";
+import { loadReplay, recordLink } from "../shared/records.js";
 import { showRules } from "../shared/rulebook.js";
-import { t, tell } from "../shared/text.js";
+import { namesIn, t, tell } from "../shared/text.js";
 import { board } from "../table/board.js";
-import { chart } from "../table/chart.js";
 import { verdict } from "../table/ending.js";
 import { moveLine, resultsOf } from "../table/log.js";
 import { Lost, loading } from "./passages.js";
-
-/** @type {Replay | undefined} */
-let fromFile;
-
-/** @param {Replay} replay */
-export function openReplay(replay) {
-  fromFile = replay;
-  location.hash = "#/replay";
-}
 
 export class ReplayScreen {
   step = 0;
@@ -34,16 +25,11 @@ export class ReplayScreen {
   /** @param {string} [id] @param {string} [number] */
   constructor(id, number = "1") {
     this.link = id && `#/replay/${id}/${number}`;
-    this.record = `api/tables/${id}/record?game=${number}`;
-    if (!id) {
-      this.replay = fromFile;
-      if (!fromFile) location.replace("#/");
-    } else {
-      api("GET", `tables/${id}/replay?game=${number}`)
-        .then((replay) => Object.assign(this, { replay }))
-        .catch((error) => Object.assign(this, { lost: new Lost(explain(error)) }))
-        .then(redraw);
-    }
+    this.review = id ? `#/review/${id}/${number}` : "#/review";
+    loadReplay(id, number)
+      .then((replay) => Object.assign(this, { replay }))
+      .catch((error) => Object.assign(this, { lost: new Lost(explain(error)) }))
+      .then(redraw);
   }
 
   title() {
@@ -61,10 +47,7 @@ export class ReplayScreen {
     const results = resultsOf(this.replay);
     const view = { ...steps[this.step], history: history.slice(0, this.step) };
     const { name: game, players } = view.game;
-    const names = Array.from(
-      { length: players },
-      (_, seat) => this.replay?.names[seat] || t("seat", { number: seat + 1 }),
-    );
+    const names = namesIn(this.replay.names, players);
     const reveal = results.find((result) => result.moves === this.step);
     /** @type {Scene} */
     const scene = reveal
@@ -94,14 +77,15 @@ export class ReplayScreen {
       ),
       h(
         "aside.panel",
-        chart(steps[0].game, results, names),
+        pointsChart(game, results, names),
+        h("a.button.primary", { href: this.review }, t("review.open")),
         link &&
           h(
             "button",
             { onclick: () => openSheet("replay.share", () => shareLink(link, t("replay.share"))) },
             t("replay.share"),
           ),
-        link && h("a.button", { href: this.record, download: true }, t("end.download")),
+        recordLink(this.replay.record, game),
       ),
     );
   }

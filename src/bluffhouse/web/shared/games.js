@@ -35,13 +35,15 @@ export async function sitDown(id, invite, name, key = randomKey()) {
 
 /**
  * Open a table and go there. Against bots alone, I sit down at once.
- * @param {string} game @param {string[]} seats @param {{ wait?: boolean, rules?: Params, guided?: boolean }} [options]
+ * @param {string} game @param {string[]} seats @param {{ wait?: boolean, rules?: Params, guided?: boolean, record?: string }} [options]
  */
-export async function openTable(game, seats, { wait = false, rules, guided = false } = {}) {
-  const { id, invite } = await api("POST", "tables", { body: { game, seats, rules, wait, pace: recall("pace", 1) } });
-  if (!seats.slice(1).includes("open")) {
+export async function openTable(game, seats, { wait = false, rules, guided = false, record } = {}) {
+  const { id, invite } = await api("POST", record ? "continuations" : "tables", {
+    body: { game, seats, rules, wait, record, pace: recall("pace", 1) },
+  });
+  if (seats.filter((seat) => seat === "open").length === 1) {
     await sitDown(id, invite, recall("name", t("home.guest")));
-    keepTable(id, { guided });
+    keepTable(id, { guided, practice: guided || Boolean(record) });
   }
   location.hash = `#/t/${id}/${invite}`;
 }

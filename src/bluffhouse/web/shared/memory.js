@@ -21,7 +21,7 @@ export function remember(key, value) {
   }
 }
 
-/** @typedef {{ tokens: string[], at: number, guided?: boolean }} MyTable */
+/** @typedef {{ tokens: string[], at: number, guided?: boolean, practice?: boolean }} MyTable */
 
 /** @returns {Record<string, MyTable>} */
 export const myTables = () => recall("tables", {});

@@ -43,7 +43,15 @@ export function list(words) {
 export const tell = (message, names) => t(message.code, message.params, names);
 
 /** A bot's name is translated. @param {string} name */
-export const nickname = (name) => texts[`nickname.${name}`] ?? name;
+const nickname = (name) => texts[`nickname.${name}`] ?? name;
+
+/** A record's names, in which a bot is written like `Fox (casual)`. @param {string[]} labels @param {number} players */
+export function namesIn(labels, players) {
+  return Array.from({ length: players }, (_, seat) => {
+    const [, name, bot] = /^(.*) \((\w+)\)$/.exec(labels[seat] ?? "") ?? [];
+    return has(`bot.${bot}.name`) ? nickname(name) : labels[seat] || t("seat", { number: seat + 1 });
+  });
+}
 
 /** A name written right to left is kept from turning its sentence round.
  * @param {Player | undefined} player */

@@ -1,8 +1,8 @@
 // After a game: who won, how it went, and what next.
 
+import { pointsChart } from "../shared/chart.js";
 import { h } from "../shared/dom.js";
 import { list, nameOf, playerOf, t } from "../shared/text.js";
-import { chart } from "./chart.js";
 
 /** @import { Room } from "./room.js" */
 
@@ -39,10 +39,11 @@ export function ending(room, arrange) {
         h("p", { role: "status" }, t("end.rematch-waits", { names: list(unready.map(nameOf)) })),
       h(
         "div.row",
+        h("a.link", { href: `#/review/${id}/${table.games}` }, t("review.open")),
         h("a.link", { href: `#/replay/${id}/${table.games}` }, t("replay.title")),
         h("a.link", { href: `api/tables/${id}/record?game=${table.games}`, download: true }, t("end.download")),
       ),
     ),
-    chart(view.game, room.results, names),
+    pointsChart(view.game.name, room.results, names),
   );
 }

@@ -52,15 +52,17 @@ export class Line {
     socket.onmessage = (event) => {
       const frame = JSON.parse(event.data);
       this.#after(SILENCE, () => this.#drop());
-      this.#failures = 0;
-      this.isLost = false;
-      if (frame.type === "table") this.accept(frame, isFirst);
+      if (frame.type === "table") {
+        this.#failures = 0;
+        this.isLost = false;
+        this.accept(frame, isFirst);
+        isFirst = false;
+      }
       if (frame.type === "presence") this.presence = frame;
-      if (frame.type === "error" && ["denied.no-table", "denied.token"].includes(frame.code)) {
+      if (frame.type === "error" && ["denied.no-table", "denied.token", "denied.origin"].includes(frame.code)) {
         this.refusal = frame;
         this.close();
       }
-      isFirst = false;
       this.onchange(this);
     };
     this.#socket = socket;

@@ -1,7 +1,7 @@
 // Between games: who sits where, what is played, and who is ready.
 
 import { h } from "../shared/dom.js";
-import { lineForm, select } from "../shared/fields.js";
+import { lineForm, select, toggle } from "../shared/fields.js";
 import { entryFor, menu, sitDown } from "../shared/games.js";
 import { iconButton } from "../shared/icons.js";
 import { shareLink } from "../shared/links.js";
@@ -79,6 +79,7 @@ export function lobby(room) {
           gameChoice(room),
           leaderChoice(room),
           tableSettings(room),
+          hintChoices(room),
         ),
       ),
       h(
@@ -102,6 +103,7 @@ function about(room, player) {
     player.bot && t(`bot.${player.bot}.name`),
     room.lineOf(player.id) && t("lobby.this-device"),
     !player.bot && !isHere && t("table.away"),
+    player.hints && t("hint.tag"),
     room.table.games > 0 && t("lobby.wins", { n: player.wins }),
   ];
   return h("span.grow", h("strong", nameOf(player)), h("span.small", notes.filter(Boolean).join(" · ")));
@@ -219,4 +221,15 @@ function leaderChoice(room) {
   return select(t("lobby.leader"), table.leader, [...options, ["lots", t("lobby.lots")]], (leader) =>
     room.change({ leader }),
   );
+}
+
+/** @param {Room} room */
+function hintChoices(room) {
+  const people = room.table.players.filter((player) => !player.bot);
+  const choice = (/** @type {Player} */ player) => {
+    const line = room.lineOf(player.id);
+    const change = (/** @type {boolean} */ hints) => room.send("PATCH", "/me", { hints }, line);
+    return line && toggle(t("hint.allow-for", { name: nameOf(player) }), player.hints, change);
+  };
+  return [people.map(choice), people.length > 1 && h("p.small", t("hint.agree"))];
 }

@@ -5,7 +5,7 @@ import { select, toggle } from "../shared/fields.js";
 import { shareLink } from "../shared/links.js";
 import { remember } from "../shared/memory.js";
 import { closeSheet, openSheet } from "../shared/overlays.js";
-import { t } from "../shared/text.js";
+import { playerOf, t } from "../shared/text.js";
 import { wantsTips } from "./dock.js";
 
 /** @import { Room } from "./room.js" */
@@ -42,6 +42,8 @@ export function tableMenu(room) {
   const { table, id } = room;
   const game = table.view.game.name;
   const own = room.holder?.table;
+  const me = own && playerOf(table, own.me);
+  const isAlone = table.players.every((player) => player.bot || player === me || !table.seats.includes(player.id));
   const invite = room.mine[0]?.table?.invite;
   /** @param {string} title @param {string} hash */
   const share = (title, hash) =>
@@ -50,6 +52,7 @@ export function tableMenu(room) {
   const stepAway = () => room.send("POST", "/stand-ins", { seat: own?.seat }).then(closeSheet);
   return [
     invite && tableSettings(room),
+    me && isAlone && toggle(t("hint.allow"), me.hints, (hints) => room.send("PATCH", "/me", { hints })),
     toggle(t("options.tips"), wantsTips(game), (value) => remember(`tips.${game}`, value)),
     invite && h("button", { onclick: () => share("invite", `#/t/${id}/${invite}`) }, t("options.invite")),
     h("button", { onclick: () => share("watch", `#/t/${id}`) }, t("options.watch")),

@@ -1,5 +1,6 @@
 // My connection to one table: the seats that this browser holds, and what it can do with them.
 
+import { noteGame } from "../coach/history.js";
 import { api } from "../shared/api.js";
 import { redraw } from "../shared/dom.js";
 import { art } from "../shared/games.js";
@@ -152,7 +153,11 @@ export class Room {
     const last = table.view.last_round;
     if (table.games !== this.#game) this.results = [];
     this.#game = table.games;
-    if (table.status === "over" && table.seat !== null) remember(`played.${table.view.game.name}`, true);
+    if (table.status === "over" && table.seat !== null) {
+      remember(`played.${table.view.game.name}`, true);
+      if (!myTables()[this.id]?.practice || table.games > 1)
+        noteGame(this.id, table.games, table.seat, table.view.game.name);
+    }
     const { results } = this;
     if (!last || results[last.round - 1]) return;
     const hasGap = results.length < last.round - 1;

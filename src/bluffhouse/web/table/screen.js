@@ -1,5 +1,6 @@
 // The screen of one table: the way in, the lobby, the game and its end.
 
+import { Hints } from "../coach/hints.js";
 import { Lost, loading, passage } from "../screens/passages.js";
 import { api, Refused, randomKey } from "../shared/api.js";
 import { h, redraw } from "../shared/dom.js";
@@ -28,6 +29,7 @@ export class TableScreen {
   /** @param {string} id @param {string} [invite] */
   constructor(id, invite) {
     this.room = new Room(id);
+    this.hints = new Hints(this.room);
     this.invite = invite;
     this.ticking = setInterval(redraw, 500); // Clocks run down, and bubbles fade.
   }
@@ -104,6 +106,7 @@ export class TableScreen {
             "div.stack",
             isOver ? ending(room, () => Object.assign(this, { arrangingAfter: staged.games })) : dock(room),
           ),
+          this.hints.view(),
           claimBar(room),
         ),
       ),
@@ -137,6 +140,7 @@ export class TableScreen {
     return [
       left !== null &&
         h("span.tag.clock", { class: { now: left <= 10 }, role: "timer" }, t("options.seconds", { n: left })),
+      player.hints && h("span.tag", t("hint.tag")),
       label && h("span.label", label),
       isThinking && h("span.thinking", { role: "img", "aria-label": t("table.thinking") }, h("i"), h("i"), h("i")),
     ];

@@ -1,0 +1,47 @@
+"""Has the installed `bluffhouse` serve every file of its page, and plays a game of each kind on it."""
+
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from urllib.request import ProxyHandler, Request, build_opener
+
+WEB = Path(__file__).parents[1] / "src/bluffhouse/web"
+fetch = build_opener(ProxyHandler({})).open
+
+
+def play(url: str, game: str) -> None:
+    def call(path: str, body: object = None, token: str | None = None) -> dict:
+        headers = {"Content-Type": "application/json"} | (
+            {"Authorization": f"Bearer {token}"} if token else {}
+        )
+        return json.load(
+            fetch(Request(f"{url}api/tables{path}", body and json.dumps(body).encode(), headers))
+        )
+
+    made = call("", {"game": game, "seats": ["open", "casual", "random"]})
+    path = f"/{made['id']}"
+    token = call(f"{path}/seats", {"name": "North", "invite": made["invite"]})["token"]
+    for _ in range(5000):
+        if (table := call(path, token=token))["is_over"]:
+            return print(f"{game}: played to the end, {table['points']}")
+        if table["legal_moves"]:
+            call(f"{path}/moves", {"move": table["legal_moves"][0], "turn": table["turn"]}, token)
+        time.sleep(0.02)
+    sys.exit(f"{game}: the game did not end")
+
+
+with tempfile.TemporaryDirectory() as folder:
+    command = [Path(sys.executable).with_name("bluffhouse"), "serve", "--no-browser", "--port", "0"]
+    with subprocess.Popen([*command, "--db", f"{folder}/a.db"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"http://[\d.:]+/", server.stdout.readline())[0]
+            for file in filter(Path.is_file, WEB.rglob("*")):
+                fetch(address + file.relative_to(WEB).as_posix())
+            for name in ("all-in", "gambler"):
+                play(address, name)
+        finally:
+            server.terminate()

@@ -1,0 +1,125 @@
+"""The coach. But for a seat's own hint, it works on what the asker sends, and so has nothing to leak."""
+
+from collections.abc import AsyncIterator
+from dataclasses import asdict, replace
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request
+from fastapi.concurrency import run_in_threadpool
+from fastapi.responses import StreamingResponse
+from pydantic import Field
+
+from bluffhouse import games, records
+from bluffhouse.coach import drills, judgement, review, scorepad
+from bluffhouse.core import Played, Refusal, message, unknown
+from bluffhouse.records import Record
+from bluffhouse.server import lobby
+from bluffhouse.server.frames import dumps, error_body
+from bluffhouse.server.limits import client_of
+from bluffhouse.server.routes import PAGE_ONLY, JSONText, Server, TableId, Token
+from bluffhouse.server.routes.bodies import Body, Count, Name, NewTable, Word
+from bluffhouse.server.table import Denied
+
+router = APIRouter(prefix="/api", tags=[PAGE_ONLY])
+
+
+class Decision(Body):
+    record: str
+    ply: Count
+    seat: Count
+    move: Word | None = None
+
+
+class Continuation(NewTable):
+    record: str
+
+
+class Entries(Body):
+    game: Word
+    rules: dict[str, Any]
+    names: list[Name] = Field(max_length=16)
+    entries: list[Word] = Field(max_length=4000)
+
+
+async def _parsed(text: str) -> Record:
+    return await run_in_threadpool(records.parse, text.encode(errors="replace"))
+
+
+@router.post("/reviews")
+async def stream_review(request: Request, server: Server) -> StreamingResponse:
+    """The body is a record. Each round queues by itself, so reviews take turns with each other and hints."""
+    record = await run_in_threadpool(records.parse, await request.body())
+    numbers = await run_in_threadpool(review.rounds, record)
+
+    def event(kind: str, fields: dict[str, Any]) -> str:
+        return f"data: {dumps({'type': kind, **fields})}\n\n"
+
+    async def events() -> AsyncIterator[str]:
+        yield event("start", {"rounds": numbers, "compiling": server.thinker.is_compiling})
+        rounds = []
+        try:
+            for number in numbers:
+                rounds.append(await server.thinker.run(review.review_round, record, number))
+                yield event("round", asdict(rounds[-1]))
+            yield event("summary", asdict(await server.thinker.run(review.summarise, record, rounds)))
+        except Refusal as refusal:
+            yield event("error", error_body(refusal.reason))
+
+    return StreamingResponse(events(), media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+
+
+@router.post("/judgements")
+async def judge_move(body: Decision, server: Server) -> JSONText:
+    """A seat's view after some moves of a record. With a move: its grade, and the record that goes on."""
+    record = await _parsed(body.record)
+    record = replace(record, moves=record.moves[: body.ply])
+    view = (state := await run_in_threadpool(lambda: record.state)).view(body.seat)
+    if body.move is None:
+        return JSONText(dumps({"view": view}))
+    move = state.understand(body.seat, body.move)
+    judged = await server.thinker.run(judgement.judge, view, move)
+    onward = replace(record, moves=(*record.moves, Played(body.seat, move)))
+    text = None if state.play(body.seat, move).is_over else await run_in_threadpool(onward.text)
+    return JSONText(dumps({"judgement": asdict(judged), "record": text}))
+
+
+@router.post("/continuations", status_code=201)
+async def continue_game(body: Continuation, request: Request, server: Server) -> dict[str, str]:
+    """A table that starts where a record ends. Its maker knows the hidden cards, so the rest are bots."""
+    record = await _parsed(body.record)
+    if body.seats.count(lobby.OPEN) != 1 or len(body.seats) != record.game.players:
+        raise Refusal(message("review.one-seat"))
+    sitting = lobby.new_table(record.game.name, body.seats, record.game.house_rules, pace=body.pace)
+    sitting.table.opening = tuple((seat, str(move)) for seat, move in record.moves)
+    server.limits.tables.spend(client_of(request.scope))
+    await server.house.open(sitting)
+    return {"id": sitting.table.id, "invite": sitting.table.invite}
+
+
+@router.get("/drills/{theme}")
+async def find_drill(
+    theme: str, seed: Annotated[int, Query(ge=0, lt=2**31)], server: Server
+) -> dict[str, Any]:
+    if theme not in drills.THEMES:
+        raise unknown("key", theme, drills.THEMES)
+    state, seat = await server.thinker.run(drills.position, theme, seed)
+    return {"record": Record(state.game, state.history).text(), "ply": len(state.history), "seat": seat}
+
+
+@router.get("/tables/{id}/hint")
+async def read_hint(table_id: TableId, token: Token, server: Server) -> JSONText:
+    sitting = await server.house.read(table_id)
+    player = sitting.table.holder(token)
+    if (seat := sitting.table.seat_of(player.id)) is None or not player.hints:
+        raise Denied(403, "no-hints")
+    win, advice = await server.thinker.run(judgement.hint, sitting.state.view(seat))
+    return JSONText(dumps({"win": win, "advice": advice and asdict(advice)}))
+
+
+@router.post("/scorepad")
+def follow_real_game(body: Entries) -> JSONText:
+    game = games.configure(body.game, len(body.names), body.rules)
+    pad = scorepad.follow(game, body.entries)
+    record = Record(game, pad.finished, tuple(body.names)).text()
+    shown = {"table": pad.table, "seat": pad.seat, "asked": pad.asked, "is_showing": pad.is_showing}
+    return JSONText(dumps({**shown, "record": record}))

@@ -1,0 +1,53 @@
+// My chance to win, and a hint on request, for a seat that has them.
+
+import { h, redraw } from "../shared/dom.js";
+import { openSheet } from "../shared/overlays.js";
+import { playerOf, t } from "../shared/text.js";
+import { explanation, percent } from "./judgement.js";
+
+export class Hints {
+  /** @type {{ win: number, advice: Judgement | null, me: number | null, asked: string } | undefined} */
+  known;
+  asked = "";
+
+  /** @param {import("../table/room.js").Room} room */
+  constructor(room) {
+    this.room = room;
+  }
+
+  view() {
+    const { room } = this;
+    const table = room.holder?.table;
+    if (table?.status !== "playing" || table.seat === null || !playerOf(table, table.me)?.hints) return null;
+    // Between my turns the bar stands still, until the round ends.
+    const moment = `${table.games} ${table.me} ${table.legal_moves.length ? `turn ${table.turn}` : table.view.last_round?.round}`;
+    const isNews = table.legal_moves.length > 0 || this.round !== table.view.last_round?.round || !this.asked;
+    if (room.stage.isCurrent && isNews && this.asked !== moment) this.ask(table, moment);
+    const known = this.known?.me === table.me ? this.known : undefined;
+    const advice = known?.asked === moment && known.advice;
+    const onclick = () =>
+      advice &&
+      openSheet("hint.ask", () => [
+        h("p", h("strong", t("hint.suggestion", { move: advice.best.label }))),
+        explanation(advice, room.scene.names),
+      ]);
+    return h(
+      "div.hints",
+      h(
+        "label",
+        known ? t("hint.chance", { n: percent(known.win) }) : t("line.loading"),
+        h("progress", { value: known?.win ?? 0 }),
+      ),
+      h("button", { disabled: !advice, onclick }, t("hint.ask")),
+    );
+  }
+
+  /** @param {Table} table @param {string} asked */
+  async ask(table, asked) {
+    this.asked = asked;
+    this.round = table.view.last_round?.round;
+    const answer = await this.room.send("GET", "/hint").catch(console.warn);
+    if (answer && this.asked === asked) this.known = { ...answer, me: table.me, asked };
+    redraw();
+  }
+}

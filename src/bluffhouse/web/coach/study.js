@@ -1,0 +1,95 @@
+// A way to get good: what my games say, and the drills.
+
+import { Refused } from "../shared/api.js";
+import { lineChart } from "../shared/chart.js";
+import { h, redraw } from "../shared/dom.js";
+import { menu } from "../shared/games.js";
+import { explain, notify } from "../shared/overlays.js";
+import { loadReplay } from "../shared/records.js";
+import { t } from "../shared/text.js";
+import { myGames, noteReview, progress } from "./history.js";
+import { streamReview } from "./reviewing.js";
+
+export class Study {
+  unreviewed = myGames().filter(({ marks }) => !marks);
+  leaving = new AbortController();
+
+  constructor() {
+    this.catchUp();
+  }
+
+  async catchUp() {
+    const { signal } = this.leaving;
+    for (let played = this.unreviewed.at(-1); played && !signal.aborted; played = this.unreviewed.at(-1)) {
+      /** @type {RoundReview[]} */
+      const rounds = [];
+      try {
+        const { record } = await loadReplay(played.id, played.number);
+        await streamReview(record, (event) => event.type === "round" && rounds.push(event), signal);
+        noteReview(played, rounds);
+      } catch (error) {
+        const isGone = error instanceof Refused && error.status === 404;
+        if (!isGone) this.unreviewed = [];
+        if (!isGone && !signal.aborted) notify(explain(error));
+      }
+      this.unreviewed.pop();
+      redraw();
+    }
+  }
+
+  close() {
+    this.leaving.abort();
+  }
+
+  title() {
+    return t("study.title");
+  }
+
+  view() {
+    const n = this.unreviewed.length;
+    return h(
+      "div.home",
+      h("h1", { tabindex: -1, "data-focus": true }, this.title()),
+      h("p.lead", { role: "status" }, n > 0 && t("study.catching-up", { n })),
+      h("div.columns", menu.games.map(section)),
+    );
+  }
+}
+
+/** @param {MenuEntry} entry */
+function section({ name, drills }) {
+  const { games, n, isEnough, losses, leak, habits } = progress(name);
+  const top = 2 * Math.ceil(Math.max(1, ...losses) / 2);
+  const findings = [
+    lineChart(
+      t("study.chart"),
+      losses.map((_, index) => index + 1),
+      losses.map((loss) => [loss]),
+      [t("study.you")],
+      top,
+    ),
+    leak &&
+      h("p.note", t("study.leak", leak), " ", h("a.link", { href: `#/drill/${leak.theme}` }, t("study.practise"))),
+    habits.map((habit) => h("p.note", t("study.predictable", habit))),
+    !leak && !habits.length && h("p", t("study.no-leak")),
+  ];
+  const links = drills.map((theme) =>
+    h(
+      "li",
+      h(
+        "a",
+        { href: `#/drill/${theme}` },
+        h("strong", t(`drill.${theme}.name`)),
+        h("span.small", t(`drill.${theme}.rule`)),
+      ),
+    ),
+  );
+  return h(
+    "section.panel",
+    h("h2", t("study.progress", { game: name })),
+    h("p.small", t("study.sample", { n, games }), " ", !isEnough && t("study.too-few")),
+    isEnough && findings,
+    h("h2", t("study.drills")),
+    h("ul.rows", links),
+  );
+}

@@ -1,0 +1,62 @@
+// Line charts. Lines differ in dash as well as colour, and the numbers are there for a screen reader.
+
+import { h } from "./dom.js";
+import { t } from "./text.js";
+
+const [WIDTH, HEIGHT, LEFT, TOP, RIGHT, BOTTOM] = [320, 150, 30, 10, 16, 20];
+const DASHES = ["none", "7 4", "2 4", "10 4 2 4"];
+
+/**
+ * @param {string} title
+ * @param {(string | number)[]} steps a label for each
+ * @param {number[][]} values by step, then by line; there may be fewer of these than steps
+ * @param {string[]} names by line
+ * @param {number} top
+ */
+export function lineChart(title, steps, values, names, top) {
+  const x = (/** @type {number} */ step) => LEFT + (step / Math.max(1, steps.length - 1)) * (WIDTH - LEFT - RIGHT);
+  const y = (/** @type {number} */ value) => HEIGHT - BOTTOM - (value / top) * (HEIGHT - TOP - BOTTOM);
+  /** @param {number} line @param {string} points */
+  const stroke = (line, points) => h(`polyline.seat-${line}`, { points, "stroke-dasharray": DASHES[line] });
+  const grid = [0, top / 2, top].map((value) => [
+    h("path.grid", { d: `M${LEFT} ${y(value)}H${WIDTH - RIGHT}` }),
+    h("text", { x: LEFT - 15, y: y(value) + 4 }, value),
+  ]);
+  const labels = steps.map(
+    (label, step) => step % Math.ceil(steps.length / 14) === 0 && h("text", { x: x(step), y: HEIGHT - 4 }, label),
+  );
+  const lines = names.map((_, line) =>
+    stroke(line, values.map((each, step) => `${x(step)},${y(each[line])}`).join(" ")),
+  );
+  const legend = names.map((name, line) =>
+    h("span", h("svg", { viewBox: "0 0 26 6", "aria-hidden": true }, stroke(line, "0,3 26,3")), name),
+  );
+  return h(
+    "figure.chart",
+    h("figcaption", title),
+    h("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": true }, grid, labels, lines),
+    names.length > 1 && h("p.legend", legend),
+    h(
+      "div.unseen",
+      names.map((name, line) => h("p", `${name}: ${values.map((each) => Number(each[line].toFixed(1))).join(", ")}`)),
+    ),
+  );
+}
+
+/** @param {string} game @param {Result[]} known @param {string[]} names */
+export function pointsChart(game, known, names) {
+  const results = known.filter(Boolean);
+  const points = results.map((result) => result.points);
+  const top = Math.ceil(Math.max(1, ...points.flat()) / 10) * 10;
+  const title = t("end.chart", { unit: t(`${game}.unit`) });
+  return (
+    results.length > 1 &&
+    lineChart(
+      title,
+      results.map(({ round }) => round),
+      points,
+      names,
+      top,
+    )
+  );
+}

@@ -1,0 +1,60 @@
+import json
+
+from bluffhouse import records
+from tests.coach.games import record
+from tests.live import TableClient, eventually
+
+GAME = record("all-in", 2, "p1 dice 1, p1 card 4, p2 card 5, roll 5, p1 bet 2, p2 fold").text()
+
+
+def test_a_review_arrives_round_by_round(live):
+    answer = live.http.post("/api/reviews", content=GAME)
+    events = [json.loads(line.removeprefix("data: ")) for line in answer.text.strip().split("\n\n")]
+    assert [event["type"] for event in events] == ["start", "round", "summary"]
+    assert events[1]["decisions"][-1]["grade"] != "fine"
+    assert live.http.post("/api/reviews", content="game = 3").status_code == 422
+
+
+def test_a_decision_can_be_made_again_and_played_on(live):
+    def judge(**body):
+        return live.http.post("/api/judgements", json={"record": GAME, "ply": 5, "seat": 1, **body})
+
+    assert judge().json()["view"]["legal_moves"] == ["fold", "call"]
+    assert [
+        judge(**bad).status_code for bad in ({"move": "bet 9"}, {"seat": 7}, {"seat": 0, "move": "call"})
+    ] == [422] * 3
+    again = judge(move="call").json()
+    assert again["judgement"]["grade"] == "fine"
+    body = {"game": "all-in", "record": again["record"]}
+    assert live.http.post("/api/continuations", json={**body, "seats": ["open", "open"]}).status_code == 422
+    table = TableClient(
+        live, **live.http.post("/api/continuations", json={**body, "seats": ["casual", "open"]}).json()
+    )
+    table.join("North")
+    assert (table.get(0)["points"], table.get(0)["legal_moves"][0]) == ([16, 22], "dice 1")
+    table.finish()
+    whole = records.parse(table.send("GET", "/record").content)
+    assert (whole.moves[5].move, whole.names) == ("call", ("Fox (casual)", "North"))
+
+
+def test_hints_among_people_need_everyones_yes_and_tell_nothing_of_a_hidden_card(live):
+    def hint(card):
+        table = live.table(wait=True)
+        table.ready(1)
+        table.send("PATCH", "/me", 0, hints=True, ready=True)
+        assert (table.get()["status"], table.get()["players"][0]["hints"]) == ("waiting", True)
+        table.ready(1)
+        table.play(f"p1 dice 2, p2 card {card}")
+        assert table.send("PATCH", "/me", 1, hints=True).status_code == 403
+        assert [table.send("GET", "/hint", who).status_code for who in (None, 1)] == [401, 403]
+        return table.send("GET", "/hint", 0).json()
+
+    assert (first := hint(1)) == hint(12)
+    assert first["advice"]["best"]["move"].startswith("card")
+
+
+def test_against_bots_hints_can_be_turned_on_at_any_time(live):
+    table = live.table(seats=["casual", "open"])
+    eventually(lambda: table.get(0)["legal_moves"])
+    assert table.send("PATCH", "/me", 0, hints=True).status_code == 200
+    assert 0.3 < table.send("GET", "/hint", 0).json()["win"] < 0.7

@@ -1,0 +1,102 @@
+"""Reviews, hints, drills and the scorepad, as a learner uses them."""
+
+import json
+import re
+
+from playwright.sync_api import expect
+
+from tests.web.device import DESKTOP, play
+
+
+def test_a_decision_is_explained_tried_again_and_played_on(device, live):
+    table = live.table(names=[], rules={"rounds": 1})
+    me = device().join(table, "North")
+    table.tokens.append(me.token)
+    table.join("South")
+    table.play("p1 dice 1, p1 card 1, p2 card 6, p1 bet 1, p2 bet 2, p1 fold")
+    me.page.get_by_role("link", name="Review the game").click()
+    expect(me.page.locator(".standings tbody tr")).to_have_count(2)
+    expect(me.page.locator(".chart > svg polyline")).to_have_count(2)
+    me.page.get_by_role("combobox", name="Player").select_option(label="Everyone")
+    card = me.page.locator(".decision", has_text="South: card 6").last
+    card.locator("summary").click()
+    expect(card).to_contain_text("The 6 is above the total 83% of the time")
+    expect(card.get_by_text("What North probably laid")).to_be_visible()
+    me.tap("review.try", card)
+    me.move("card 3")
+    expect(me.page.get_by_role("status")).to_contain_text("South: card 3.")
+    me.tap("review.play-on")
+    expect(me.page.locator(".near .card.up")).to_have_text("3")
+    play(me)
+    me.open("#/study")
+    expect(me.page.get_by_text(re.compile(r"in 1 game on this browser.*too few"))).to_be_visible()
+
+
+def test_hints_are_off_until_chosen_and_then_show_the_mix(device):
+    me = device().open()
+    me.tap("home.play-bots", me.on_card("gambler"))
+    me.page.locator("[data-move]").first.wait_for()
+    expect(me.page.locator(".hints")).to_have_count(0)
+    me.tap("options.title")
+    me.page.get_by_label("Hints and win chance").click()
+    me.page.keyboard.press("Escape")
+    expect(me.page.locator(".hints")).to_contain_text(re.compile(r"Your chance to win: \d+%"))
+    expect(me.page.locator(".near .status")).to_contain_text("Hints")
+    me.tap("hint.ask")
+    expect(me.page.locator("dialog .mix")).to_contain_text("draft")
+
+
+def test_a_drill_opens_with_its_rule_and_keeps_the_score(device):
+    me = device(size=DESKTOP).open("#/study")
+    me.page.get_by_role("link", name="Forcing a fumble").click()
+    expect(me.page.get_by_text("Aim at a number that nobody holds")).to_be_visible()
+    for count, button in enumerate(("study.begin", "study.next"), 1):
+        me.tap(button)
+        me.page.locator("[data-move]").first.click()
+        expect(me.page.locator("aside")).to_contain_text(f"of {count} fine")
+
+
+def test_leaks_and_predictability_are_named_only_with_enough_games(device):
+    me = device().open()
+
+    def study(games, did):
+        marks = [
+            {"loss": 0.02, "theme": "calling", "tells": [{"kind": "bluff", "expected": 0.5, "did": did(n)}]}
+            for n in range(10)
+        ]
+        history = [
+            {"id": "x", "number": n, "seat": 0, "game": "all-in", "marks": marks} for n in range(games)
+        ]
+        me.page.evaluate("(games) => localStorage['bluffhouse.games'] = games", json.dumps(history))
+        me.open("#/study").page.reload()
+        return me.page.locator("section").first
+
+    expect(study(2, bool)).to_contain_text("too few")
+    expect(me.page.locator(".note, .chart")).to_have_count(0)
+    expect(study(3, lambda n: n % 2 == 0).locator(".note")).to_have_text(
+        [re.compile("Call or fold. You lose 2.0%.* 30 such")]
+    )
+    expect(study(3, lambda n: False)).to_contain_text(
+        "In 30 spots where the solver mixes, you bluffed with a card above the total 0 times"
+    )
+
+
+def test_a_real_game_is_tapped_in_with_undo_and_ends_in_a_review(device):
+    me = device().open()
+    page = me.page
+    page.get_by_role("link", name="Score a real game").click()
+    page.get_by_role("combobox", name="Players").select_option(label="2")
+    page.get_by_label("Seat 1").fill("North")
+    me.tap("pad.begin")
+    me.move("dice 3"), me.tap("pad.undo"), me.move("dice 2")
+    for face in (6, 2):
+        page.locator(f'[data-face="{face}"]').click()
+    me.move("bet 1"), me.move("call")
+    expect(page.locator(".prompt")).to_have_text("Which card did North show?")
+    me.move("card 7")
+    expect(page.locator(".prompt")).to_have_text("Which card did Seat 2 show?")
+    page.reload()
+    me.move("card 9")
+    expect(page.locator('[data-points="0"]')).to_contain_text("21")
+    me.tap("review.open")
+    expect(page.locator(".decision", has_text="North: card 7").first).to_be_visible()
