@@ -1,0 +1,1 @@
+"""All In in numbers."""

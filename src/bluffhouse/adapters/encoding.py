@@ -1,0 +1,127 @@
+"""Moves as action numbers and views as arrays, the same for every interface."""
+
+import struct
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import lru_cache
+from importlib import import_module
+from operator import index
+from typing import Any, ClassVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bluffhouse import games
+from bluffhouse.core import Game, IllegalMove, Move, Seat, State, View, message, move, unknown
+from bluffhouse.core.errors import quoted
+
+VERSION = 0  # Raise it with any change to the rules, the actions or the observations.
+WAIT = 0  # The action of a seat that owes no move.
+
+_ENCODINGS = {"all-in": ("all_in", "AllInEncoding"), "gambler": ("gambler", "GamblerEncoding")}
+
+
+class Encoding(ABC):
+    """An observation is the table's fields, then each seat's, clockwise from the observer."""
+
+    sizes: ClassVar[Mapping[str, Mapping[str, Any]]]
+    """The house rules of each named configuration."""
+    table_fields: ClassVar[Mapping[str, int]]
+    seat_fields: ClassVar[Mapping[str, int]]
+    outcomes: ClassVar[tuple[Move, ...]] = ()
+    """Every chance move."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.moves = (move("wait"), *self._moves())
+        self.actions: dict[str, int] = {each: action for action, each in enumerate(self.moves)}
+        self.width = sum(self.table_fields.values()) + game.players * sum(self.seat_fields.values())
+        self._layout = f"{self.width}f"  # Packing a list is quicker than converting it.
+        self._orders = [(*range(seat, game.players), *range(seat)) for seat in game.seats]
+
+    @property
+    @abstractmethod
+    def longest(self) -> int:
+        """No game has more moves than this, those of chance included."""
+
+    @abstractmethod
+    def _moves(self) -> list[Move]: ...
+
+    @abstractmethod
+    def _numbers(self, table: Any, observer: Seat | None, seats: tuple[Seat, ...]) -> list[float]:
+        """`table` is the observer's view, or the state that it would be made from."""
+
+    def observation(self, view: View) -> NDArray[np.float32]:
+        """Numbers from 0 to 1. A spectator's seats start with seat 0."""
+        return self._observation(view, view.seat)
+
+    def mask(self, view: View) -> NDArray[np.int8]:
+        """1 for each legal action."""
+        return self._mask(view.legal_moves)
+
+    def seen(self, state: State, seat: Seat) -> dict[str, NDArray[Any]]:
+        """The observation and mask of `state.view(seat)`, without the cost of making the view."""
+        return {
+            "observation": self._observation(state, seat),
+            "action_mask": self._mask(state.legal_moves(seat)),
+        }
+
+    def _observation(self, table: State | View, seat: Seat | None) -> NDArray[np.float32]:
+        numbers = np.empty(self.width, np.float32)
+        struct.pack_into(self._layout, numbers.data, 0, *self._numbers(table, seat, self._orders[seat or 0]))
+        return numbers
+
+    def _mask(self, legal_moves: tuple[Move, ...]) -> NDArray[np.int8]:
+        flags, actions = bytearray(len(self.moves)), self.actions
+        for legal in legal_moves:
+            flags[actions[legal]] = 1
+        flags[WAIT] = not legal_moves
+        return np.frombuffer(flags, np.int8)
+
+    def move(self, action: Any) -> Move:
+        """The move that an action stands for."""
+        try:
+            if (number := index(action)) >= 0:
+                return self.moves[number]
+        except (TypeError, IndexError):
+            pass
+        raise IllegalMove(message("research.action", value=quoted(action), last=len(self.moves) - 1))
+
+
+def package(game: str) -> str:
+    if game not in _ENCODINGS:
+        raise unknown("game", game, _ENCODINGS)
+    return f"{__package__}.{_ENCODINGS[game][0]}"
+
+
+def encoding_type(game: str) -> type[Encoding]:
+    kind: type[Encoding] = getattr(import_module(f"{package(game)}.encoding"), _ENCODINGS[game][1])
+    return kind
+
+
+@lru_cache(maxsize=64)
+def of(game: Game) -> Encoding:
+    return encoding_type(game.name)(game)
+
+
+def configurations() -> dict[str, tuple[str, Mapping[str, Any]]]:
+    """The game and the house rules behind each name such as `all-in-small-v0`."""
+    return {
+        f"{game}-{size}-v{VERSION}": (game, rules)
+        for game in _ENCODINGS
+        for size, rules in encoding_type(game).sizes.items()
+    }
+
+
+def load(name: str, players: int | None = None, **rules: Any) -> Game:
+    """`bluffhouse.load`, which also takes the name of a configuration."""
+    known = configurations()
+    if name not in known and any(str(name).startswith(f"{game}-") for game in _ENCODINGS):
+        raise unknown("game", name, known)
+    game, preset = known.get(name, (name, {}))
+    return games.configure(game, players, {**preset, **rules})
+
+
+def one_hot(size: int) -> dict[int | None, tuple[float, ...]]:
+    """For each place from 0, a row with a 1 there. For -1 and None, a row of zeros."""
+    return {at: tuple([float(at == each) for each in range(size)]) for at in (None, *range(-1, size))}

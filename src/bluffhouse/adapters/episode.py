@@ -1,0 +1,80 @@
+"""What the PettingZoo and Gymnasium environments share: a game whose dice roll themselves, and its spaces."""
+
+import random
+from typing import Any
+
+import numpy as np
+
+from bluffhouse.adapters import encoding
+from bluffhouse.bots.base import draw
+from bluffhouse.core import CHANCE, Game, Message, Seat, message, unknown
+from bluffhouse.lab.extras import extra
+
+with extra("research"):
+    from gymnasium import spaces
+
+RENDER_MODES = ["ansi", "human"]
+
+
+class Episode:
+    def __init__(self, game: Game, render_mode: str | None) -> None:
+        if render_mode not in (None, *RENDER_MODES):
+            raise unknown("key", render_mode, RENDER_MODES)
+        self.game, self.encoding, self.render_mode = game, encoding.of(game), render_mode
+        self.state, self.source = game.start(), random.Random()
+
+    def restart(self, seed: int | None) -> None:
+        """Without a seed the dice go on from the last game, so one seed repeats a whole run."""
+        if seed is not None:
+            self.source.seed(int(seed))
+        self.state = self.game.start()
+
+    def play(self, seat: Seat, move: str) -> None:
+        state = self.state.play(seat, move)
+        while state.to_move == (CHANCE,):
+            state = state.play(CHANCE, draw(dict(state.chance_outcomes()), self.source))
+        self.state = state
+
+    def reward(self, seat: Seat) -> float:
+        return 1 / len(self.state.winners) if seat in self.state.winners else 0.0
+
+    def observation_space(self) -> spaces.Space[Any]:
+        return spaces.Box(0, 1, (self.encoding.width,), np.float32)
+
+    def render(self, seat: Seat | None) -> str | None:
+        """The table as a seat or a spectator sees it."""
+        if self.render_mode is None:
+            return None
+        view = self.state.view(seat)
+        sheet = view.sheet()
+        lines = [" | ".join(map(_words, sheet.facts))]
+        for each in self.game.seats:
+            cells = [
+                f"{message(key).text()}: {_words(row[each]) or '-'}" for key, row in sheet.columns.items()
+            ]
+            lines.append(" | ".join([message("name", seat=each).text(), *cells]))
+        if view.is_over:
+            lines.append(
+                message("end.shared" if view.winners[1:] else "end.winner", seats=view.winners).text()
+            )
+        if self.render_mode == "ansi":
+            return "\n".join(lines)
+        print(*lines, "", sep="\n")
+        return None
+
+
+class Actions(spaces.Discrete[np.int64]):
+    """One seat's actions. Without a mask, `sample` draws a legal one, for code that knows no masks."""
+
+    def __init__(self, episode: Episode, seat: Seat) -> None:
+        super().__init__(len(episode.encoding.moves))
+        self._episode, self.seat = episode, seat
+
+    def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
+        if mask is None and probability is None:
+            mask = self._episode.encoding.mask(self._episode.state.view(self.seat))
+        return super().sample(mask, probability)
+
+
+def _words(what: Message | str) -> str:
+    return what if isinstance(what, str) else what.text()

@@ -1,0 +1,1 @@
+"""Gambler × Gamble! in numbers."""

@@ -1,0 +1,117 @@
+"""Many games of Gambler in one call, on the solver's compiled rules."""
+
+from typing import Any
+
+import numpy as np
+
+from bluffhouse.adapters.gambler.encoding import GamblerEncoding
+from bluffhouse.core import Game
+from bluffhouse.games.gambler import Gambler, GamblerState, pieces
+from bluffhouse.sim import gambler as rules
+from bluffhouse.sim.gambler import ACTION, DRAFT, FATES, FLIP, FOLLOW, NUDGE, OVER
+from bluffhouse.sim.jit import Floats, Ints, Record, Records, compiled, inlined, whole
+
+GAMBLERS = tuple(pieces.GAMBLERS)
+KINDS = len(GAMBLERS)
+OF_TABLE, OF_SEAT = sum(GamblerEncoding.table_fields.values()), sum(GamblerEncoding.seat_fields.values())
+
+_ENCODING = GamblerEncoding(Gambler.configure(3, {}))  # The actions are the same under all house rules.
+CODES = np.array([rules.code(move) for move in _ENCODING.moves])
+FIRST_FATE, NO_NUDGE, FIRST_BUY, FIRST_FLIP, PASS = (
+    _ENCODING.actions[move] for move in ("fate 0", "nudge 0", "buy 1", "flip 1", "pass")
+)
+
+
+def prepare(game: Game) -> tuple[Records, Any]:
+    """The first state, as an array of one, and what else `step` needs of the house rules."""
+    # [gambler, copies held]: looking a share up is quicker than dividing.
+    shares = np.arange(64) / np.array(GamblerEncoding(game).copies)[:, None]
+    house = np.array([rules.house_of(game.rules)])
+    return rules.state_of(GamblerState.deal(game).view(None)), (house, shares.astype(np.float32))
+
+
+@inlined
+def _asked(state: Record) -> int:
+    """Face-down cards are laid in seat order."""
+    if state.phase == DRAFT:
+        return whole(min(state.picks, 2 * state.players - 1 - state.picks))
+    if state.phase == FOLLOW:
+        for seat in range(state.players):
+            if state.cards[seat] < 0:
+                return seat
+    return whole(state.leader)
+
+
+@inlined
+def _mask(state: Record, house: Record, seat: int, mask: Ints) -> None:
+    for action in range(PASS + 1):
+        mask[action] = 0
+    if state.phase == DRAFT:
+        for gambler in range(1, FIRST_FATE):
+            mask[gambler] = state.held[seat, gambler] == 0
+    elif state.phase == NUDGE:
+        mask[NO_NUDGE] = 1
+        mask[NO_NUDGE - 1] = mask[NO_NUDGE + 1] = rules.may_nudge(state)
+    elif state.phase == ACTION:
+        mask[PASS] = 1
+        for place in range(KINDS):
+            mask[FIRST_BUY + place] = rules.may_act(state, house, GAMBLERS[place])
+            mask[FIRST_FLIP + place] = rules.may_act(state, house, FLIP + GAMBLERS[place])
+    else:
+        for fate in range(FATES):
+            mask[FIRST_FATE + fate] = state.fates[seat] >> fate & 1
+
+
+@inlined
+def _observe(state: Record, house: Record, shares: Floats, observer: int, out: Floats) -> None:
+    for phase in range(OVER):
+        out[phase] = state.phase == phase
+    out[5], out[6] = state.round / house.max_rounds, state.pot / state.players
+    seat = observer
+    for place in range(state.players):
+        own, lucky = out[OF_TABLE + OF_SEAT * place :], np.uint32(state.lucky[seat])
+        own[0], own[1] = seat == state.leader, min(state.coins[seat] / house.goal, 1.0)
+        for kind in range(KINDS):
+            own[2 + kind] = shares[kind, np.uint16(state.held[seat, GAMBLERS[kind]])]
+        for kind in range(KINDS):
+            own[2 + KINDS + kind] = (lucky & np.uint32(1 << GAMBLERS[kind])) != 0
+        own[18], own[19] = state.fates[seat] >> 2 & 1, state.fates[seat] >> 3 & 1
+        is_seen = (seat == observer) | (seat == state.leader) | (state.phase == ACTION)
+        card = state.cards[seat] if is_seen else -1
+        for fate in range(FATES):
+            own[20 + fate] = card == fate
+        seat = 0 if seat + 1 == state.players else seat + 1
+
+
+@compiled
+def step(
+    start: Records,
+    tables: tuple[Records, Floats],
+    states: Records,
+    streams: Ints,
+    actions: Ints,
+    observations: Floats,
+    masks: Ints,
+    seats: Ints,
+    rewards: Floats,
+    ended: Ints,
+    rolls: Ints,
+) -> None:
+    """Make each game's legal action, or none if it is 0, and describe the next decision."""
+    house, shares = tables[0][0], tables[1]
+    for game in range(len(states)):
+        state = states[game]
+        if actions[game]:
+            rules.play(state, house, _asked(state), CODES[actions[game]])
+        if ended[game] or state.phase == OVER:
+            winners = 0
+            for seat in range(state.players):
+                winners += state.winners >> seat & 1
+            for seat in range(state.players):
+                rewards[game, seat] = (state.winners >> seat & 1) / max(winners, 1)
+        ended[game] = state.phase == OVER
+        if state.phase == OVER:
+            states[game] = start[0]
+        seats[game] = seat = _asked(state)
+        _mask(state, house, seat, masks[game])
+        _observe(state, house, shares, seat, observations[game])

@@ -1,0 +1,102 @@
+"""One agent against our bots. Importing this registers `bluffhouse/all-in-small-v0` and the like."""
+
+import warnings
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bluffhouse.adapters import encoding
+from bluffhouse.adapters.episode import RENDER_MODES, Actions, Episode
+from bluffhouse.bots import lookup
+from bluffhouse.bots.base import draw
+from bluffhouse.core import IllegalMove, Refusal, View, message
+from bluffhouse.core.settings import whole_number
+from bluffhouse.lab.extras import extra
+
+with extra("research"):
+    import gymnasium
+
+Observation = NDArray[np.float32]
+
+
+class Solo(gymnasium.Env[Observation, np.int64]):
+    """The agent sits in `seat`, or in a seat drawn for each game."""
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012 (as Gymnasium declares it)
+
+    def __init__(
+        self,
+        name: str,
+        players: int | None = None,
+        opponents: str | Sequence[str] = "casual-v0",
+        seat: int | None = None,
+        render_mode: str | None = None,
+        **rules: Any,
+    ) -> None:
+        self.game = game = encoding.load(name, players, **rules)
+        names = [opponents] * (game.players - 1) if isinstance(opponents, str) else list(opponents)
+        if len(names) != game.players - 1:
+            raise Refusal(message("research.opponents", wanted=game.players - 1, found=len(names)))
+        self._bots = [lookup.load(each, game=game) for each in names]
+        self.opponents = [lookup.version(each, game) for each in names]
+        self._fixed_seat = None if seat is None else whole_number("seat", seat, 0, game.players - 1)
+        self._episode, self.render_mode = Episode(game, render_mode), render_mode
+        self.seat, self.moves, self._is_playing = self._fixed_seat or 0, self._episode.encoding.moves, False
+        self.observation_space = self._episode.observation_space()
+        self.action_space = self._actions = Actions(self._episode, self.seat)
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        super().reset(seed=seed)
+        self._episode.restart(int(self.np_random.integers(1 << 62)))
+        if self._fixed_seat is None:
+            self.seat = self._actions.seat = int(self.np_random.integers(self.game.players))
+        self._let_others_move()
+        self._is_playing = True
+        return self._seen()
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """An illegal action forfeits the game, with a warning: Gymnasium has no masks to rule one out."""
+        if not self._is_playing:
+            raise IllegalMove(message("research.reset"))
+        episode, forfeit = self._episode, {}
+        try:
+            episode.play(self.seat, episode.encoding.move(action))
+        except IllegalMove as error:
+            warnings.warn(message("research.forfeit").text(), stacklevel=2)
+            forfeit = {"forfeit": str(error)}
+        else:
+            self._let_others_move()
+        self._is_playing = not (forfeit or episode.state.is_over)
+        if self.render_mode == "human":
+            self.render()
+        observation, info = self._seen()
+        return observation, episode.reward(self.seat), not self._is_playing, False, info | forfeit
+
+    def view(self) -> View:
+        """What a Bluffhouse bot in the agent's seat would be given."""
+        return self._episode.state.view(self.seat)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Under the name that sb3-contrib looks for."""
+        return self._episode.encoding.mask(self.view()).astype(bool)
+
+    def render(self) -> Any:
+        return self._episode.render(self.seat)
+
+    def _let_others_move(self) -> None:
+        episode = self._episode
+        while (to_move := episode.state.to_move) and self.seat not in to_move:
+            bot = self._bots[(to_move[0] - self.seat - 1) % self.game.players]
+            episode.play(to_move[0], draw(bot.policy(episode.state.view(to_move[0])), episode.source))
+
+    def _seen(self) -> tuple[Observation, dict[str, Any]]:
+        view, codes = self.view(), self._episode.encoding
+        return codes.observation(view), {"action_mask": codes.mask(view), "seat": self.seat}
+
+
+for _name in encoding.configurations():
+    gymnasium.register(f"bluffhouse/{_name}", f"{__name__}:Solo", kwargs={"name": _name})

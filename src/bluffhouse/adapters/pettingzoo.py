@@ -1,0 +1,153 @@
+"""PettingZoo environments. Importing this registers `bluffhouse/all-in-small-v0` and the like."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bluffhouse.adapters import encoding
+from bluffhouse.adapters.episode import RENDER_MODES, Actions, Episode
+from bluffhouse.core import Game, IllegalMove, Seat, message
+from bluffhouse.lab.extras import extra
+
+with extra("research"):
+    import pettingzoo
+    from gymnasium import spaces
+
+Observation = dict[str, NDArray[Any]]
+Infos = dict[str, dict[str, Any]]
+
+
+def env(name: str, players: int | None = None, render_mode: str | None = None, **rules: Any) -> "TurnBased":
+    """One agent at a time. Simultaneous moves are asked for in seat order, and stay hidden."""
+    return TurnBased(encoding.load(name, players, **rules), render_mode)
+
+
+def parallel_env(
+    name: str, players: int | None = None, render_mode: str | None = None, **rules: Any
+) -> "Parallel":
+    """All agents at once. The actions of those that owe no move are ignored."""
+    return Parallel(encoding.load(name, players, **rules), render_mode)
+
+
+class _Table:
+    """What both kinds of environment have. Every agent stays until the end, to get its reward."""
+
+    def __init__(self, game: Game, render_mode: str | None) -> None:
+        self._episode = episode = Episode(game, render_mode)
+        self.game, self.moves, self.render_mode = game, episode.encoding.moves, render_mode
+        self.metadata: dict[str, Any] = {
+            "name": f"bluffhouse_{game.name.replace('-', '_')}_v{encoding.VERSION}",
+            "render_modes": RENDER_MODES,
+            "is_parallelizable": False,
+        }
+        self._seats = {f"player_{seat}": seat for seat in game.seats}
+        self.possible_agents = list(self._seats)
+        self.agents: list[str] = []
+        self.action_spaces: dict[str, Any] = {
+            agent: Actions(episode, seat) for agent, seat in self._seats.items()
+        }
+        self.observation_spaces: dict[str, Any] = {
+            agent: spaces.Dict(
+                observation=episode.observation_space(),
+                action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
+            )
+            for agent in self._seats
+        }
+
+    def observation_space(self, agent: str) -> Any:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Any:
+        return self.action_spaces[agent]
+
+    def view(self, agent: str) -> Any:
+        """What a Bluffhouse bot in the agent's seat would be given."""
+        return self._episode.state.view(self._seats[agent])
+
+    def observe(self, agent: str) -> Observation:
+        return self._episode.encoding.seen(self._episode.state, self._seats[agent])
+
+    def render(self) -> str | None:
+        return self._episode.render(None)
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+    def _restart(self, seed: int | None) -> None:
+        self._episode.restart(seed)
+        self.agents = list(self._seats)
+
+    def _check_is_playing(self) -> None:
+        if not self.agents:
+            raise IllegalMove(message("research.reset"))
+
+    def _rewards(self) -> dict[str, float]:
+        if not self._episode.state.winners:
+            return dict.fromkeys(self._seats, 0.0)
+        return {agent: self._episode.reward(seat) for agent, seat in self._seats.items()}
+
+
+class TurnBased(_Table, pettingzoo.AECEnv[str, Observation, Any]):
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        self._restart(seed)
+        self.rewards, self._cumulative_rewards = self._rewards(), self._rewards()
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: Infos = {agent: {} for agent in self.agents}
+        self._skip_agent_selection = None
+        self.agent_selection = self.agents[self._episode.state.to_move[0]]
+
+    def step(self, action: Any) -> None:
+        self._check_is_playing()
+        episode = self._episode
+        if episode.state.is_over:
+            self._was_dead_step(action)
+            return
+        episode.play(episode.state.to_move[0], episode.encoding.move(action))
+        if to_move := episode.state.to_move:
+            self.agent_selection = self.agents[to_move[0]]
+        else:
+            self.rewards, self._cumulative_rewards = self._rewards(), self._rewards()
+            self.terminations = dict.fromkeys(self.agents, True)
+        if self.render_mode == "human":
+            self.render()
+
+
+class Parallel(_Table, pettingzoo.ParallelEnv[str, Observation, Any]):
+    def reset(
+        self, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[dict[str, Observation], Infos]:
+        self._restart(seed)
+        return self._observations(), {agent: {} for agent in self._seats}
+
+    def step(
+        self, actions: dict[str, Any]
+    ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        self._check_is_playing()
+        episode, agents = self._episode, self._seats
+        # All are checked before any is played, so that an illegal action changes nothing.
+        for seat, move in [(seat, self._legal_move(seat, actions)) for seat in episode.state.to_move]:
+            episode.play(seat, move)
+        if is_over := episode.state.is_over:
+            self.agents = []
+        if self.render_mode == "human":
+            self.render()
+        ends = dict.fromkeys(agents, is_over), dict.fromkeys(agents, False)
+        return self._observations(), self._rewards(), *ends, {agent: {} for agent in agents}
+
+    def _legal_move(self, seat: Seat, actions: dict[str, Any]) -> str:
+        agent, episode = self.possible_agents[seat], self._episode
+        try:
+            return episode.state.understand(seat, episode.encoding.move(actions.get(agent)))
+        except IllegalMove as error:
+            raise IllegalMove(message("research.agent", agent=agent, cause=error.reason)) from None
+
+    def _observations(self) -> dict[str, Observation]:
+        seen, state = self._episode.encoding.seen, self._episode.state
+        return {agent: seen(state, seat) for agent, seat in self._seats.items()}
+
+
+for _name in encoding.configurations():
+    pettingzoo.register("aec", f"bluffhouse/{_name}", env, kwargs={"name": _name})
+    pettingzoo.register("parallel", f"bluffhouse/{_name}", parallel_env, kwargs={"name": _name})

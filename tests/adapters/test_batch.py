@@ -1,0 +1,95 @@
+import copy
+import pickle
+
+import numpy as np
+import pytest
+
+import bluffhouse
+from bluffhouse.adapters import encoding
+from bluffhouse.adapters.batch import Batch
+from bluffhouse.games.all_in.pieces import rolls
+
+ODD_CARDS = {1: {"grants": 3}, 4: {"cost": 1}, 5: {"copies": 0}, 9: {"cost": 0, "pays": 1}}
+
+
+def random_actions(step, source):
+    return (source.random(step.masks.shape) * step.masks).argmax(1)
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "rules"),
+    [
+        *(("all-in", players, {}) for players in (2, 3, 4)),
+        ("all-in", 3, {"points": 2, "may_check": True}),
+        ("all-in", 2, {"points": 100, "rounds": 13, "may_check": True}),
+        *(("gambler", players, {}) for players in (3, 4)),
+        ("gambler", 4, {"goal": 30, "max_rounds": 12, "share_at_equal": True, "cards": ODD_CARDS}),
+    ],
+)
+def test_a_batch_is_the_plain_rules_move_for_move(name, players, rules):
+    batch, source = Batch(name, 24, players, threads=2, **rules), np.random.default_rng(0)
+    codes, step, ends = encoding.of(batch.game), batch.reset(seed=1), 0
+    states = [batch.game.start()] * batch.size
+    for _ in range(250):
+        views = [state.view(state.to_move[0]) for state in states]
+        assert step.seats.tolist() == [view.seat for view in views]
+        assert np.array_equal(step.masks, [codes.mask(view) for view in views])
+        assert np.array_equal(step.observations, [codes.observation(view) for view in views])
+        assert 0 <= step.observations.min() <= step.observations.max() <= 1
+        step = batch.step(actions := random_actions(step, source))
+        rewards = np.zeros((batch.size, players), np.float32)
+        for game, state in enumerate(states):
+            state = state.play(state.to_move[0], batch.moves[actions[game]])
+            if total := step.rolls[game]:
+                roll = next(move for move, _ in state.chance_outcomes() if sum(move.numbers) == total)
+                state = state.play(bluffhouse.CHANCE, roll)
+            assert step.ended[game] == state.is_over
+            assert len(state.history) <= codes.longest
+            rewards[game, list(state.winners)] = 1 / max(len(state.winners), 1)
+            states[game] = batch.game.start() if state.is_over else state
+        assert np.array_equal(step.rewards, rewards)
+        ends += step.ended.sum()
+    assert ends >= batch.size
+
+
+@pytest.mark.parametrize("dice", [1, 2, 3])
+def test_the_dice_are_fair(dice):
+    batch = Batch("all-in", 100_000)
+    batch.reset(seed=dice)
+    for move in (f"dice {dice}", "card 1", "card 1"):
+        step = batch.step(np.full(batch.size, batch.moves.index(move)))
+    odds = np.bincount([sum(roll.numbers) for roll in rolls(dice)], list(rolls(dice).values()))
+    assert np.bincount(step.rolls) / batch.size == pytest.approx(odds, abs=0.005)
+
+
+def test_a_seed_repeats_on_any_number_of_threads_and_in_a_copy():
+    def played(batch, step):
+        source = np.random.default_rng(0)
+        for _ in range(30):
+            step = batch.step(random_actions(step, source))
+        return step.observations.tobytes()
+
+    one, three = Batch("all-in", 100, threads=1), Batch("all-in", 100, threads=3)
+    first = copy.deepcopy(one.reset(seed=5))
+    twins = copy.deepcopy(one), pickle.loads(pickle.dumps(one)), one
+    assert {played(twin, first) for twin in twins} == {played(three, three.reset(seed=5))}
+    assert played(one, one.reset(seed=6)) != played(three, three.reset(seed=5))
+
+
+@pytest.mark.parametrize("action", [0, 7, -1, 10**9])
+def test_an_illegal_action_names_its_game_and_changes_none(action):
+    batch = Batch("all-in", 8)
+    with pytest.raises(bluffhouse.IllegalMove, match=f"Game 5 of the batch: action {action} .*dice 1"):
+        batch.step([1, 1, 1, 1, 1, action, 1, 1])
+    assert batch.step([1] * 8).masks[:, batch.moves.index("card 1")].all()
+
+
+@pytest.mark.parametrize("actions", [[1] * 7, [1.0] * 8, [[1] * 8], 1, None])
+def test_actions_of_another_shape_or_type_are_refused(actions):
+    with pytest.raises(ValueError, match="needs 8 whole numbers"):
+        Batch("all-in", 8).step(actions)
+
+
+def test_the_masks_cannot_be_changed_to_let_an_illegal_action_through():
+    with pytest.raises(ValueError, match="read-only"):
+        Batch("all-in", 2).reset().masks[0, 20] = 1
