@@ -1,0 +1,1 @@
+"""What a set of rules does to a game, seen in the solver's games against itself."""

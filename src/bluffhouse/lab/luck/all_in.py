@@ -1,0 +1,133 @@
+"""Luck in All In: in the dice, the cards, the roll and each bet.
+
+The card of a known policy stays a range until it is shown, narrowed by each of its bets. So a score is
+charged for what the policy does with every card that it might hold, and not for the one that it held.
+"""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from bluffhouse.core import CHANCE, Move, Played, Seat, move
+from bluffhouse.games.all_in import AllInState, AllInView
+from bluffhouse.lab.luck.ledger import Drawn, Ledger, Odds, certain
+from bluffhouse.sim import lanes
+from bluffhouse.sim.jit import Floats, Records
+from bluffhouse.solver.all_in import tree
+from bluffhouse.solver.all_in.model import AllInModel
+from bluffhouse.solver.all_in.payoffs import Payoffs
+from bluffhouse.solver.all_in.position import code, position_of, seats_of
+from bluffhouse.solver.all_in.solution import Solution, values_against
+
+
+class AllInLedger(Ledger):
+    """Arrays by seat are in the solver's order: the living, from the leader."""
+
+    model: AllInModel
+    _ranges: Floats  # [seat, card]: the chance of each, given all that has been public.
+
+    def _contenders(self, state: AllInState) -> list[Seat]:
+        return list(state.living)
+
+    def _luck(self, state: AllInState, odds: Odds, drawn: Drawn, after: AllInState) -> Floats:
+        if state.phase == "dice":
+            view = state.view(None)
+            self._round, self._seats = self.model.round(position_of(view)), seats_of(view)
+        step = {"dice": self._of_dice, "card": self._of_cards, "roll": self._of_roll, "bet": self._of_bet}
+        luck = np.zeros(state.game.players)
+        luck[list(self._seats)] = step[state.phase](state, odds, drawn, after)
+        return luck
+
+    def _of_dice(self, state: AllInState, odds: Odds, drawn: Drawn, after: AllInState) -> Floats:
+        plans = {dice: self._round.plan(dice.number) for dice in odds[state.leader]}
+        worth = {dice: plan.by_seat(plan.wins).astype(float) for dice, plan in plans.items()}
+        got: Floats = worth[drawn[state.leader]]
+        return got - _mean(odds[state.leader], worth)
+
+    def _of_cards(self, state: AllInState, odds: Odds, drawn: Drawn, after: AllInState) -> Floats:
+        before = self._mixes(odds)
+        self._ranges = self._mixes(
+            {**certain(drawn), **{seat: odds[seat] for seat in odds if seat in self.known}}
+        )
+        plan = self._round.plan(state.dice)
+        worth = partial(_worth, plan, slice(None), self._round.outline[1].wins(before), plan.strategy)
+        luck: Floats = plan.chances @ (worth(self._ranges) - worth(before))
+        return luck
+
+    def _of_roll(self, state: AllInState, odds: Odds, drawn: Drawn, after: AllInState) -> Floats:
+        plan = self._round.plan(state.dice)
+        worth = partial(_worth, plan, slice(None), self._round.outline[1].wins(self._ranges), plan.strategy)
+        rows = {roll: np.searchsorted(plan.totals, sum(roll.numbers), "right") - 1 for roll in odds[CHANCE]}
+        by_row = worth(self._ranges)
+        got: Floats = (by_row if after.roll else worth(self._shown(state)))[rows[drawn[CHANCE]]]
+        return got - _mean(odds[CHANCE], {roll: by_row[row] for roll, row in rows.items()})
+
+    def _of_bet(self, state: AllInState, odds: Odds, drawn: Drawn, after: AllInState) -> Floats:
+        seat, before = state.to_move[0], self._ranges
+        view, place = state.view(seat), self._seats.index(seat)
+        spot = self.model.spot(view)
+        solution, children, roll = spot.solution, spot.children, slice(spot.roll, spot.roll + 1)
+        worth = partial(
+            _worth, solution, roll, Payoffs(self._round.prospects, solution.tree.points).wins(before)
+        )
+
+        def child(bet: Move) -> int:
+            """A size that the tree lacks counts as the nearest that it has."""
+            return children[min(children, key=lambda each: abs(each - code(bet) - 0.1))]
+
+        expected = _leading_to(spot.node, solution.tree.nodes, solution.strategy[roll])
+        expected[0, list(children.values())] = 0
+        made, self._ranges = expected.copy(), before.copy()
+        made[0, child(drawn[seat])] = 1
+        for card in np.flatnonzero(before[place]).tolist():
+            policy = odds[seat] if card == view.card else self.known[seat](_holding(view, state, card))
+            self._ranges[place, card] *= policy.get(drawn[seat], 0)
+            for bet, chance in policy.items():
+                expected[0, child(bet), card] += chance
+        self._ranges[place] /= self._ranges[place].sum()
+        luck: Floats = worth(made, self._ranges if after.roll else self._shown(state)) - worth(
+            expected, before
+        )
+        return luck.ravel()
+
+    def _mixes(self, odds: Odds) -> Floats:
+        mixes = lanes.zeros(len(self._seats))
+        for place, seat in enumerate(self._seats):
+            mixes[place, [card.number for card in odds[seat]]] = list(odds[seat].values())
+        return mixes
+
+    def _shown(self, state: AllInState) -> Floats:
+        return self._mixes(certain({seat: move("card", state.cards[seat]) for seat in self._seats}))
+
+
+def _worth(solution: Solution, rolls: slice, table: Floats, strategy: Floats, mixes: Floats) -> Floats:
+    """[roll, seat]. It is linear in each seat's mix and in the strategy at any one node."""
+    values = values_against(solution.tree, table, solution.totals[rolls], mixes, strategy)[0]
+    found: Floats = np.einsum("rsc,sc->rs", values[:, : len(mixes)], mixes, dtype=np.float64)
+    return found
+
+
+def _mean(odds: Mapping[Move, float], worth: Mapping[Move, Floats]) -> Floats:
+    mean: Floats = np.sum([chance * worth[each] for each, chance in odds.items()], axis=0)
+    return mean
+
+
+def _holding(view: AllInView, state: AllInState, card: int) -> AllInView:
+    """The view as it would be, had its seat laid another card."""
+    history = list(view.history)
+    for index in state.hidden:
+        if history[index].seat == view.seat:
+            history[index] = Played(history[index].seat, move("card", card))
+    return replace(view, card=card, history=tuple(history))
+
+
+def _leading_to(node: int, nodes: Records, strategy: Floats) -> Floats:
+    """The strategy, but for the moves up to a node, which are certain."""
+    strategy, firsts, ends = strategy.copy(), nodes["first"], nodes["first"] + nodes["children"]
+    while node != tree.ROOT:
+        parent = int(np.argmax((firsts <= node) & (node < ends)))
+        strategy[0, firsts[parent] : ends[parent]] = 0
+        strategy[0, node], node = 1, parent
+    return strategy

@@ -1,0 +1,37 @@
+"""What counting luck is, in any game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from typing import Any
+
+from bluffhouse.core import Move, Seat, State
+from bluffhouse.sim.jit import Floats
+from bluffhouse.solver.model import Policy
+
+Odds = Mapping[Seat, Mapping[Move, float]]
+Drawn = Mapping[Seat, Move]
+
+
+class Ledger(ABC):
+    """Follows one game. `known` has the policies that may be asked about cards that they did not lay."""
+
+    def __init__(self, model: Any, known: Mapping[Seat, Policy]) -> None:
+        self.model, self.known = model, known
+
+    def luck(self, state: State, odds: Odds, drawn: Drawn, after: State) -> Floats:
+        """Each seat's, in one step of the game. Every step must be told, in order."""
+        luck = self._luck(state, odds, drawn, after)
+        # One seat's luck is the others' loss, which the values for three or four only roughly know.
+        seats = self._contenders(state)
+        luck[seats] -= luck[seats].mean()
+        return luck
+
+    def _contenders(self, state: Any) -> list[Seat]:
+        return list(state.game.seats)
+
+    @abstractmethod
+    def _luck(self, state: Any, odds: Odds, drawn: Drawn, after: Any) -> Floats: ...
+
+
+def certain(drawn: Drawn) -> Odds:
+    return {seat: {move: 1.0} for seat, move in drawn.items()}

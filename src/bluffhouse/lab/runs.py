@@ -1,0 +1,84 @@
+"""Adding up many tasks: in order, so that the sums repeat, in constant memory, and with a checkpoint."""
+
+import hashlib
+import json
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_data_path
+
+from bluffhouse.core import Refusal, message
+from bluffhouse.records.files import write_text
+
+Sums = dict[tuple[Any, ...], Any]
+"""Numbers add up. Of anything else the first is kept."""
+
+IN_FLIGHT = 256
+SECONDS_BETWEEN_SAVES = 1.0
+
+
+def checkpoint_of(*settings: object) -> Path:
+    """A run goes on only from a run with the same settings."""
+    digest = hashlib.sha256(json.dumps(settings, sort_keys=True).encode()).hexdigest()[:16]
+    return user_data_path("bluffhouse") / "runs" / f"{digest}.json"
+
+
+def add(sums: Sums, more: Sums) -> None:
+    for key, value in more.items():
+        sums[key] = sums.get(key, 0) + value if isinstance(value, int | float) else sums.get(key, value)
+
+
+def total(
+    executor: Executor,
+    task: Callable[[int], Sums],
+    tasks: int,
+    checkpoint: Path,
+    report: Callable[[int, int], None],
+) -> Sums:
+    """The checkpoint stays, for the caller to delete once the results are safe.
+
+    `report` hears how many tasks are done, and of how many: first how many an earlier run did.
+    """
+    progress, saved_at = _read(checkpoint), time.monotonic()
+    _write(checkpoint, *progress)  # If that cannot be done, say so before the work and not after it.
+    report(progress[0], tasks)
+    try:
+        for result in _in_order(executor, task, range(progress[0], tasks)):
+            add(sums := dict(progress[1]), result)
+            progress = progress[0] + 1, sums  # In one step, which Ctrl-C cannot split.
+            report(progress[0], tasks)
+            if time.monotonic() - saved_at > SECONDS_BETWEEN_SAVES:
+                _write(checkpoint, *progress)
+                saved_at = time.monotonic()
+    finally:
+        _write(checkpoint, *progress)
+    return progress[1]
+
+
+def _in_order(executor: Executor, task: Callable[[int], Sums], indexes: range) -> Iterator[Sums]:
+    """`Executor.map` would submit every task at once."""
+    pending: deque[Future[Sums]] = deque()
+    for index in indexes:
+        pending.append(executor.submit(task, index))
+        while pending and (len(pending) == IN_FLIGHT or pending[0].done()):
+            yield pending.popleft().result()
+    while pending:
+        yield pending.popleft().result()
+
+
+def _read(checkpoint: Path) -> tuple[int, Sums]:
+    try:
+        done, pairs = json.loads(checkpoint.read_bytes())
+        return int(done), {tuple(key): value for key, value in pairs}
+    except (FileNotFoundError, NotADirectoryError):
+        return 0, {}
+    except (OSError, ValueError, TypeError):
+        raise Refusal(message("run.damaged", file=str(checkpoint))) from None
+
+
+def _write(checkpoint: Path, done: int, sums: Sums) -> None:
+    write_text(checkpoint, json.dumps([done, list(sums.items())]))

@@ -1,0 +1,168 @@
+"""What a contest showed: win rates, ratings and forfeits, as data and as files."""
+
+import csv
+import io
+import json
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bluffhouse.core import Message, message
+from bluffhouse.core.errors import printable
+from bluffhouse.lab import plots
+from bluffhouse.lab.arena import Contest
+from bluffhouse.lab.intervals import Rate, rate, variance_of_mean
+from bluffhouse.lab.runs import Sums
+
+RESAMPLES = 400
+
+
+class Line(NamedTuple):
+    """One bot, at one table or at all of its own. A rate is its share of the win, for each seat held."""
+
+    bot: str
+    games: int
+    win_rate: Rate
+    raw: Rate  # With luck left in.
+
+
+class Rating(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    def __str__(self) -> str:
+        return f"{round(self.value):+} ({round(self.low):+} … {round(self.high):+})"
+
+
+@dataclass(frozen=True)
+class Standings:
+    contest: Contest
+    sums: Sums
+
+    @property
+    def labels(self) -> list[str]:
+        names = [printable(name) for name in self.contest.bots]
+        return [
+            name + f" #{names[: at + 1].count(name)}" * (names.count(name) > 1)
+            for at, name in enumerate(names)
+        ]
+
+    def line(self, bot: int, tables: list[int] | None = None) -> Line:
+        contest = self.contest
+        tables = tables or [index for index, table in enumerate(contest.tables) if bot in table]
+        deals = contest.deals * len(tables)
+
+        def scored(kind: str) -> Rate:
+            mean = sum(self.sums[kind, table, bot] for table in tables) / deals
+            return rate(
+                mean, sum(self._variance(kind, table, bot) for table in tables) / len(tables) ** 2, deals
+            )
+
+        return Line(self.labels[bot], deals * contest.game.players, scored("corrected"), scored("raw"))
+
+    def by_table(self) -> list[tuple[list[str], list[Line]]]:
+        return [
+            ([self.labels[bot] for bot in table], [self.line(bot, [index]) for bot in dict.fromkeys(table)])
+            for index, table in enumerate(self.contest.tables)
+        ]
+
+    def ranking(self) -> list[tuple[int, Line, Rating]]:
+        rows = [(bot, self.line(bot), rating) for bot, rating in enumerate(self.ratings())]
+        return sorted(rows, key=lambda row: -row[2].value)
+
+    @property
+    def variance_saved(self) -> float | None:
+        """How many times the games the same interval would take with luck left in, and the same dice."""
+        seen = [(index, bot) for index, table in enumerate(self.contest.tables) for bot in set(table)]
+        raw, corrected = (sum(self._variance(kind, *each) for each in seen) for kind in ("raw", "corrected"))
+        return raw / corrected if self.contest.weights and raw and corrected else None
+
+    def forfeits(self, bot: int) -> list[tuple[int, Message]]:
+        """For each kind of failure, how often it happened and how it first did."""
+        return [
+            (count, Message(**self.sums["first", *key[1:]]))
+            for key, count in self.sums.items()
+            if key[:2] == ("forfeits", bot)
+        ]
+
+    def ratings(self) -> list[Rating]:
+        """On Elo's scale, about a mean of 0. The intervals come from fitting again to resampled scores."""
+        contest, source = self.contest, np.random.default_rng(0)
+        bots, games = range(len(contest.bots)), contest.deals * contest.game.players
+        seats = np.array([np.bincount(table, minlength=len(bots)) for table in contest.tables])
+        scores = np.empty((1 + RESAMPLES, *seats.shape))
+        for table in range(len(seats)):
+            mean = np.array([self.sums.get(("corrected", table, bot), 0) for bot in bots]) / contest.deals
+            products = np.array([[self.sums.get(("corrected", table, a, b), 0) for b in bots] for a in bots])
+            spread = (products / contest.deals - np.outer(mean, mean)) / (contest.deals - 1)
+            spread += np.eye(len(bots)) / games**2  # A clean sweep is not certainty.
+            scores[:, table] = [mean, *source.multivariate_normal(mean, spread, RESAMPLES, method="cholesky")]
+        # One more game, shared by all, keeps the rating of a bot that never wins finite.
+        fitted = _elo(seats, seats * (np.maximum(scores, 0) * games + 1 / contest.game.players))
+        bounds = np.quantile(fitted[1:], [0.025, 0.975], axis=0)
+        return [Rating(*np.round(each, 1).tolist()) for each in zip(fitted[0], *bounds, strict=True)]
+
+    def as_json(self) -> str:
+        contest, game = self.contest, self.contest.game
+
+        def plain(line: Line) -> dict[str, Any]:
+            return line._asdict() | {"win_rate": line.win_rate._asdict(), "raw": line.raw._asdict()}
+
+        ranking = [
+            plain(line)
+            | {"version": contest.versions[bot], "rating": rating._asdict()}
+            | {"forfeits": [{"games": count, "first": why.text()} for count, why in self.forfeits(bot)]}
+            for bot, line, rating in self.ranking()
+        ]
+        tables = [{"seats": seats, "bots": [*map(plain, lines)]} for seats, lines in self.by_table()]
+        settings = {
+            "game": game.name,
+            "players": game.players,
+            "rules": game.house_rules,
+            "seed": contest.seed,
+        }
+        luck = {"luck_corrected": bool(contest.weights), "variance_saved": self.variance_saved}
+        return json.dumps(settings | luck | {"bots": ranking, "tables": tables}, indent=2) + "\n"
+
+    def as_csv(self) -> str:
+        writer = csv.writer(text := io.StringIO(), lineterminator="\n")
+        ranges = [name + part for name in ("win_rate", "raw", "rating") for part in ("", "_low", "_high")]
+        writer.writerow(["bot", "version", "games", *ranges, "forfeits"])
+        for bot, line, rating in self.ranking():
+            names = map(inert, (line.bot, self.contest.versions[bot]))
+            numbers = [round(number, 5) for number in (*line.win_rate, *line.raw, *rating)]
+            writer.writerow([*names, line.games, *numbers, sum(count for count, _ in self.forfeits(bot))])
+        return text.getvalue()
+
+    def as_svg(self, language: str) -> str:
+        rows = {line.bot: [line.win_rate] for _, line, _ in self.ranking()}
+        return plots.bars(message("arena.plot").text(language), rows, mark=1 / self.contest.game.players)
+
+    def _variance(self, kind: str, table: int, bot: int) -> float:
+        return variance_of_mean(
+            self.sums[kind, table, bot], self.sums[kind, table, bot, bot], self.contest.deals
+        )
+
+
+def inert(text: str) -> str:
+    """Text that a spreadsheet shows and does not run, also one that splits cells at semicolons."""
+    cells = printable(text).split(";")
+    return ";".join("'" * cell.lstrip(' "').startswith(tuple("=+-@＝＋－＠")) + cell for cell in cells)
+
+
+def _elo(seats: NDArray[Any], wins: NDArray[Any]) -> NDArray[Any]:
+    """Luce's model, in which a seat wins in proportion to its bot's strength, fitted by minorisation.
+
+    `seats` is [table, bot] and `wins` is [sample, table, bot].
+    """
+    strengths, won, games = np.ones(wins[:, 0].shape), wins.sum(1), wins.sum(2)
+    for _ in range(20_000):
+        before, strengths = strengths, won / (games / (strengths @ seats.T) @ seats)
+        strengths /= np.exp(np.log(strengths).mean(1, keepdims=True))
+        if np.abs(strengths / before - 1).max() < 1e-7:
+            break
+    ratings: NDArray[Any] = 400 * np.log10(strengths)
+    return ratings

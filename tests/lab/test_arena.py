@@ -1,0 +1,224 @@
+import csv
+import hashlib
+import json
+import random
+import shutil
+import signal
+import time
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+
+import bluffhouse
+from bluffhouse import bots
+from bluffhouse.bots import lookup
+from bluffhouse.lab import cluster, intervals, matches, selfplay
+from bluffhouse.lab.arena import Contest
+from bluffhouse.lab.standings import Standings, inert
+from tests.cli.commands import run, start
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+GUESTS = """
+import os, random
+
+class Chatty:
+    def choose(self, view):
+        print("thinking")
+        return random.choice(view.legal_moves)
+
+class Crashes:
+    def choose(self, view):
+        return 1 / 0
+
+class Exits:
+    def choose(self, view):
+        os._exit(7)
+
+class HangsOnce(Chatty):
+    def choose(self, view):
+        if not os.path.exists("hung"):
+            open("hung", "w").close()
+            while True:
+                pass
+        return view.legal_moves[0]
+
+class Cheats:
+    def choose(self, view):
+        return "bet 99\\x1b[2J"
+
+class Miscounts:
+    def policy(self, view):
+        return {view.legal_moves[0]: float("nan")}
+
+class Unready(Chatty):
+    def __init__(self, model):
+        pass
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    (tmp_path / "guests.py").write_text(GUESTS)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+
+
+def standings(*names, game="all-in", players=None, games=20, seed=0, seconds=10, **rules):
+    contest = Contest.arrange(
+        bluffhouse.load(game, players, **rules), list(names), games, seed, None, seconds
+    )
+    with cluster.executor(1, None) as executor:
+        sums = contest.run(executor)
+    contest.checkpoint.unlink()
+    return Standings(contest, sums)
+
+
+def test_a_round_robin_is_printed_and_written_in_every_form(tmp_path):
+    shutil.copy(EXAMPLES / "own_bot.py", tmp_path / "=own.py")
+    names, files = (
+        ["=own:Honest", "casual", "random"],
+        ["--json", "a.json", "--csv", "a.csv", "--plot", "a.svg"],
+    )
+    printed = run(tmp_path, "arena", *names, "--games", 59, "--workers", 1, *files).stdout
+    results = json.loads(Path("a.json").read_text())
+    rows = list(csv.DictReader(Path("a.csv").read_text().splitlines()))
+    assert (len(results["tables"]), results["bots"][-1]["bot"]) == (3, "random")
+    assert {row["bot"] for row in rows} == {"'=own:Honest", "casual", "random"}
+    for bot, row in zip(results["bots"], rows, strict=True):
+        assert (bot["games"], bot["forfeits"]) == (120, [])
+        assert bot["rating"]["low"] < bot["rating"]["value"] < bot["rating"]["high"]
+        assert float(row["win_rate"]) == pytest.approx(bot["win_rate"]["value"], abs=1e-5)
+        assert str(intervals.Rate(**bot["win_rate"])) in printed
+    assert set(names) < set(ElementTree.parse("a.svg").getroot().itertext())
+    assert not list(tmp_path.glob("home/**/runs/*"))
+
+
+@pytest.mark.parametrize("name", ["=1+1", "+a", "-a", "@a", "\t=a", " ＝a", "a;=b", "a\r=b"])
+def test_a_name_cannot_become_a_formula(name):
+    cells = [cell.strip() for line in inert(name).splitlines() for cell in line.split(";")]
+    assert not any(cell.startswith(tuple("=+-@＝")) for cell in cells)
+
+
+def test_each_rotation_has_the_same_dice_and_each_bot_every_seat():
+    """Two copies of a bot without any draws play the same game twice, so each wins exactly half."""
+    Path("fixed.py").write_text(
+        "class First:\n    def choose(self, view):\n        return view.legal_moves[view.seat - 1]"
+    )
+    result = standings("fixed:First", "fixed:First", rounds=2)
+    assert result.labels == ["fixed:First #1", "fixed:First #2"]
+    assert (result.sums["raw", 0, 0], result.sums["raw", 0, 0, 0]) == (10 * 0.5, 10 * 0.25)
+
+
+def test_two_bots_fill_a_larger_table_in_every_way():
+    tables = standings("casual", "random", game="gambler", players=4, games=8).by_table()
+    assert [seats.count("casual") for seats, _ in tables] == [3, 2, 1]
+    for seats, lines in tables:
+        assert sum(seats.count(line.bot) * line.win_rate.value for line in lines) == pytest.approx(1)
+
+
+def test_a_rating_gap_is_elos_for_the_win_rate():
+    (_, line, first), (_, _, second) = standings("casual", "random", games=400, rounds=3).ranking()
+    assert 1 / (1 + 10 ** ((second.value - first.value) / 400)) == pytest.approx(
+        line.win_rate.value, abs=0.002
+    )
+
+
+@pytest.mark.parametrize("truth", [0.03, 0.5])
+def test_intervals_hold_the_truth_95_times_in_100(truth):
+    def holds(scores):
+        found = intervals.rate(
+            scores.mean(), intervals.variance_of_mean(scores.sum(), scores @ scores, 50), 50
+        )
+        return found.low <= truth <= found.high
+
+    assert 0.935 < np.mean([*map(holds, np.random.default_rng(0).binomial(2, truth, (2000, 50)) / 2)]) < 0.985
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "reason"),
+    [
+        ("Crashes", 4, "crashed: ZeroDivisionError: division by zero (guests.py:11)"),
+        ("Exits", 4, "ended with status 7"),
+        ("HangsOnce", 1, "no answer within 1.5 s"),
+        ("Cheats", 4, 'played "bet 99 [2J"'),
+        ("Miscounts", 4, "do not add up"),
+    ],
+)
+def test_a_failing_bot_forfeits_and_is_named_and_the_run_goes_on(name, count, reason):
+    result = standings(f"guests:{name}", "random", games=4, seconds=1.5)
+    [(found, first)] = result.forfeits(0)
+    assert (found, result.forfeits(1), result.line(0).games) == (count, [], 4)
+    assert f"guests:{name}" in first.text()
+    assert reason in first.text()
+    assert result.line(0).win_rate.value <= 1 - count / 4
+
+
+def test_the_command_names_a_bot_that_forfeits(tmp_path):
+    done = run(tmp_path, "arena", "guests:Crashes", "casual", "--games", 4, "--workers", 1)
+    assert (done.returncode, "guests:Crashes forfeited 4 games" in done.stdout) == (0, True)
+
+
+def test_the_others_share_a_forfeited_game():
+    def quits(view):
+        raise matches.Forfeit(bluffhouse.core.message("bot.no-move"))
+
+    casual, source = bots.load("casual").policy, random.Random(0)
+    outcome = matches.play(bluffhouse.load("gambler"), [casual, quits, casual], source, source)
+    assert outcome.shares.tolist() == [0.5, 0, 0.5]
+
+
+def test_a_bot_may_print_and_its_own_draws_repeat():
+    first, again, other = (standings("guests:Chatty", "random", seed=seed) for seed in (0, 0, 1))
+    assert first.sums == again.sums != other.sums
+    assert first.forfeits(0) == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (["nowhere:Bot", "casual"], "No module named 'nowhere'"),
+        (["guests:Absent", "casual"], "no attribute 'Absent'"),
+        (["guests:os", "casual"], "must be a class"),
+        (["guests:Unready", "casual"], "'model'"),
+        (["casul", "random"], 'Did you mean "casual"'),
+        (["casual"], "at least two"),
+        (["casual", "random", "--clock", "nan"], "--clock must be"),
+        (["casual", "random", "--csv", "guests.py/a.csv"], "cannot be written"),
+    ],
+)
+def test_bad_input_gets_one_line(tmp_path, arguments, reason):
+    done = run(tmp_path, "arena", *arguments)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert reason in done.stderr
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_an_interrupted_run_goes_on_and_ends_as_an_unbroken_one_does(tmp_path, stop):
+    """The bot stalls from its 10th game, until the file `go` is there."""
+    Path("slow.py").write_text(
+        "import os, time\nclass Bot:\n    games = 0\n    def __init__(self):\n        Bot.games += 1\n"
+        "    def choose(self, view):\n        if Bot.games >= 10 and not os.path.exists('go'):\n"
+        "            time.sleep(0.2)\n        return view.legal_moves[-1]"
+    )
+    arguments = ["arena", "slow:Bot", "casual", "--game", "all-in-small-v0", "--games", 80, "--workers", 1]
+    with start(tmp_path, *arguments) as process:
+        while not any(json.loads(file.read_text())[0] for file in tmp_path.glob("home/**/runs/*.json")):
+            assert process.poll() is None
+            time.sleep(0.05)
+        process.send_signal(stop)
+        assert "Traceback" not in process.communicate()[1]
+    Path("go").touch()
+    resumed, whole = run(tmp_path, *arguments), run(tmp_path, *arguments)
+    assert ("Going on" in resumed.stderr, "Going on" in whole.stderr) == (True, False)
+    assert resumed.stdout == whole.stdout != ""
+
+
+@pytest.mark.parametrize(("name", "digest"), [("random-v0", "3ba3eadf"), ("casual-v0", "80ef0271")])
+def test_a_versioned_opponent_plays_as_it_did_when_it_was_cited(name, digest):
+    """If this fails, raise `lookup.VERSION`."""
+    bot, source = lookup.load(name), random.Random(0)
+    starts = [bluffhouse.load(game, players).start() for game in ("all-in", "gambler") for players in (3, 4)]
+    ends = [list(selfplay.states(state, [bot] * 4, source))[-1] for state in starts * 5]
+    assert hashlib.sha256(str([[*map(str, end.history)] for end in ends]).encode()).hexdigest()[:8] == digest

@@ -1,0 +1,124 @@
+"""A real Dask scheduler and workers on 127.0.0.1, started as the manual says."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+
+import numpy as np
+import pytest
+
+import bluffhouse
+from bluffhouse.lab import cluster, training
+from bluffhouse.lab.arena import Contest
+from bluffhouse.lab.balance.study import Study
+from tests.cli.commands import run
+
+
+class Dask:
+    def __init__(self, folder):
+        self.folder, self.processes = folder, []
+        self._start("scheduler", "--port", "0", "--scheduler-file", "scheduler.json")
+        while not ((file := folder / "scheduler.json").exists() and file.read_text().endswith("}")):
+            assert self.processes[0].poll() is None
+            time.sleep(0.05)
+        self.address = json.loads(file.read_text())["address"]
+
+    def worker(self):
+        return self._start("worker", self.address, "--nthreads", "2", "--no-nanny")
+
+    def _start(self, *arguments):
+        # Without a dashboard Dask still serves its health routes, so those are bound too.
+        private = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+        settings = os.environ | {"BLUFFHOUSE_WEIGHTS": str(self.folder)}
+        command = [sys.executable, "-m", "dask", *arguments, *private]
+        self.processes.append(
+            subprocess.Popen(command, cwd=self.folder, env=settings, stderr=subprocess.DEVNULL)
+        )
+        return self.processes[-1]
+
+
+@pytest.fixture
+def dask(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    monkeypatch.setenv("BLUFFHOUSE_WEIGHTS", str(tmp_path / "weights"))
+    started = Dask(tmp_path)
+    yield started
+    for process in started.processes:
+        process.kill()
+        process.wait()
+
+
+def test_one_process_two_and_a_cluster_that_loses_a_worker_give_the_same_results(dask):
+    doomed, _ = dask.worker(), dask.worker()
+    changed = bluffhouse.load("gambler", goal=7)
+
+    def results(executor, report=lambda done, total: None):
+        contest = Contest.arrange(bluffhouse.load("all-in", rounds=2), ["expert", "casual"], 16, 3, None, 10)
+        scores = contest.run(executor, report)
+        with np.load(training.train(changed, executor, effort=0.0005)) as weights:
+            trained = weights["layer0"].tobytes()
+        study = Study.arrange(changed, 12, 3)  # With weights that no worker has on its disk.
+        findings = study.run(executor)
+        contest.checkpoint.unlink()
+        study.checkpoint.unlink()
+        return scores, trained, findings.sums
+
+    with cluster.executor(1, None) as one, cluster.executor(2, None) as two:
+        expected = results(one)
+        assert results(two) == expected
+    with cluster.executor(None, dask.address) as many:
+        assert results(many, lambda done, total: 2 * done == total and doomed.kill()) == expected
+    assert doomed.wait(5) < 0
+
+
+def test_a_guest_plays_on_a_cluster_and_a_scheduler_that_dies_loses_nothing(dask, tmp_path):
+    (tmp_path / "own.py").write_text(
+        "class Bot:\n    def choose(self, view):\n        return view.legal_moves[0]"
+    )
+    dask.worker()
+    arguments = ["arena", "own:Bot", "casual", "--games", 8]
+    assert (
+        run(tmp_path, *arguments, "--scheduler", dask.address).stdout
+        == run(tmp_path, *arguments, "--workers", 1).stdout
+        != ""
+    )
+    contest = Contest.arrange(bluffhouse.load("all-in"), ["random", "casual"], 40_000, 0, None, 10)
+    with pytest.raises(ValueError, match="stopped working"), cluster.executor(None, dask.address) as many:
+        contest.run(many, lambda done, total: done == 2 and dask.processes[0].kill())
+    assert json.loads(contest.checkpoint.read_text())[0] >= 2
+
+
+def test_a_scheduler_that_does_not_answer_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        done = run(
+            tmp_path, "arena", "casual", "random", "--scheduler", f"127.0.0.1:{silent.getsockname()[1]}"
+        )
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "No Dask scheduler answers" in done.stderr
+
+
+@pytest.mark.parametrize("address", ["", "nonsense://127.0.0.1:1", "127.0.0.1:port"])
+def test_a_malformed_address_is_refused(address):
+    with pytest.raises(ValueError, match="No Dask scheduler answers"), cluster.executor(None, address):
+        pass
+
+
+def test_a_missing_extra_says_what_to_install(tmp_path):
+    code = "import sys; sys.modules['distributed'] = None; from bluffhouse.cli import main; main()"
+    command = [
+        sys.executable,
+        "-c",
+        code,
+        "--lang",
+        "en",
+        "arena",
+        "casual",
+        "random",
+        "--scheduler",
+        "127.0.0.1:1",
+    ]
+    failure = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr
+    assert (failure.count("\n"), 'pip install ".[cluster]"' in failure) == (1, True)
