@@ -19,7 +19,7 @@ export function ending(room, arrange) {
   const standingBy = people.filter((player) => !table.seats.includes(player.id));
   const seated = table.seats.filter((each) => room.lineOf(each));
   const isReady = seated.every((each) => playerOf(table, each)?.ready);
-  const score = [...table.players].sort((a, b) => b.wins - a.wins).map((player) => `${nameOf(player)} ${player.wins}`);
+  const score = [...table.players].sort((a, b) => b.wins - a.wins).map((player) => `${nameOf(player)}\u00a0${player.wins}`);
   return h(
     "div.ending",
     h(
