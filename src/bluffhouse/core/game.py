@@ -157,7 +157,7 @@ class State(ABC):
     def _but(self, **changes: Any) -> Self:
         """`dataclasses.replace`, several times as fast."""
         state = _new(type(self))
-        _set(state, "__dict__", self.__dict__ | changes)
+        _set(state, "__dict__", {**self.__dict__, **changes})
         return state
 
     def _ending(self, winners: tuple[Seat, ...]) -> Self:
