@@ -102,6 +102,7 @@ def test_start_skill_and_luck_add_up_to_the_result(game, players):
 def test_an_unfinished_record_is_reviewed_as_far_as_it_goes(moves):
     decisions, summary = reviewed(game := record("all-in", 2, moves))
     assert len(decisions) == len(game.moves)
+    assert summary.notes[-1].code == "review.unfinished"
     assert sum(seat.result for seat in summary.seats) == pytest.approx(1, abs=1e-4)
 
 
@@ -109,7 +110,7 @@ def test_the_best_bluff_and_a_characters_habit_are_named():
     game = record("all-in", 2, "p1 dice 1, p1 card 6, p2 card 2, roll 3, p1 bet 2, p2 fold")
     summary = reviewed(replace(game, names=("Fox (bluffer)", "North")))[1]
     assert summary.bluff == 4
-    assert [note.text(names=["Fox"])[:28] for note in summary.notes] == ["Fox has a habit. It bets big"]
+    assert [note.text(names=["Fox"])[:28] for note in summary.notes[:-1]] == ["Fox has a habit. It bets big"]
 
 
 def test_a_hint_is_the_solvers_mix_for_that_view():

@@ -163,3 +163,34 @@ def test_claims_work_with_chat_off_and_do_not_make_a_move_stale(live):
         (None, "played 13"),
     ]
     assert table.move(0, "dice 1", turn).status_code == 200
+
+
+def test_a_stand_in_ends_with_its_game(live):
+    table = live.table(rules={"rounds": 1})
+    table.send("POST", "/stand-ins", 1, seat=1)
+    assert not table.finish()["players"][1]["stand_in"]
+    table.ready(0)
+    assert table.get()["status"] == "over"
+
+
+def test_a_face_down_move_restarts_the_clocks_of_those_who_wait_for_the_phone(live):
+    def deadline():
+        return live.app.state.services.house.store.load(table.id).table.players[1].deadline
+
+    table = live.table(clock=600)
+    table.play("p1 dice 1")
+    first = deadline()
+    table.play("p1 card 1")
+    assert deadline() > first
+
+
+def test_only_someone_without_a_seat_can_be_dismissed(live):
+    table = live.table()
+    table.join("Typo", stand_by=True)
+    table.send("POST", "/talk", 2, text="hello")
+    assert [table.send("PATCH", who=0, dismiss=player).status_code for player in (1, 2)] == [409, 200]
+    assert (len(table.get()["players"]), table.get()["talk"], table.send("GET", who=2).status_code) == (
+        2,
+        [],
+        401,
+    )

@@ -95,6 +95,7 @@ def test_claims_are_translated_and_judged_and_chat_stays_text(device, live):
     for marks in ("isComposing: true", "keyCode: 229"):
         assert box.evaluate(confirm % f"{{key: 'Enter', bubbles: true, cancelable: true, {marks}}}") is False
     box.press("Enter")
+    expect(north.page.locator(".unread")).to_be_visible()
     north.tap("table.log-and-chat")
     expect(north.page.locator("dialog .chat li").last).to_have_text("South <b>にほん")
 
@@ -107,8 +108,14 @@ def test_one_phone_passed_round_shows_a_card_only_to_its_owner(device, live):
     page.get_by_label("Their name").fill("South")
     phone.tap("lobby.add")
     expect(page.get_by_text("this device", exact=True)).to_have_count(2)
+    page.get_by_label("Their name").fill("Typo")
+    phone.tap("lobby.add")
+    phone.tap("lobby.dismiss", name="Typo")
+    expect(page.get_by_text("Typo")).to_have_count(0)
     phone.tap("lobby.ready")
-    phone.tap("cover.lift", name="North")
+    phone.button("cover.lift", name="North").dblclick(delay=40)
+    expect(page.locator('[data-move="dice 1"]')).to_be_enabled()
+    assert table.get()["view"]["history"] == []
     phone.move("dice 1"), phone.move("card 5")
     phone.tap("cover.lift", name="South")
     expect(page.locator('[data-move="card 2"]')).to_be_visible()

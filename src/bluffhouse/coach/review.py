@@ -97,6 +97,8 @@ def summarise(record: Record, reviews: Sequence[RoundReview]) -> Summary:
         for seat, (_, bot) in enumerate(map(split, record.names))
         if (key := f"{record.game.name}.habit.{bot}") in catalogue("en")
     ]
+    if not record.state.is_over:
+        notes.append(message("review.unfinished"))
     if not shelf.is_trained(record.game):
         notes.append(message("review.untrained"))
     return Summary(

@@ -121,17 +121,24 @@ def join(sitting: Sitting, name: str, invite: str, key: str | None, stand_by: bo
     return token
 
 
+def dismiss(table: Table, player_id: int) -> None:
+    """Someone without a seat leaves the table, with their words."""
+    if player_id in table.seats:
+        raise Denied(409, "seated")
+    table.players = tuple(player for player in table.players if player.id != player_id)
+    table.talk = tuple(remark for remark in table.talk if remark.player != player_id)
+
+
 def get_ready(sitting: Sitting, player: Player, ready: bool) -> None:
     if sitting.table.status != "playing":  # A second tap must not count for the game after.
-        sitting.table.update(player, ready=ready, stand_in=False)
+        sitting.table.update(player, ready=ready)
         start_if_ready(sitting)
 
 
 def start_if_ready(sitting: Sitting) -> None:
-    """Nobody waits for a person who has left their seat to a stand-in."""
     table = sitting.table
     people = [player for player in table.seated() if not player.bot]
-    all_ready = any(p.ready for p in people) and all(p.ready or p.stand_in for p in people)
+    all_ready = bool(people) and all(person.ready for person in people)
     if None not in table.seats and (all_ready or not (table.wait or table.games)):
         play.start(sitting)
 

@@ -45,6 +45,9 @@ def move(sitting: Sitting, player: Player, notation: str, turn: int) -> None:
         table.update(player, deadline=None)
     if len(before.to_move) == 1:  # Otherwise more moves are being collected, and the turn stands still.
         _ask(sitting, pause=REVEAL if sitting.state.last_round is not before.last_round else 0)
+    elif table.clock and not (player.bot or player.stand_in):
+        for other in sitting.owing():  # They may be waiting for this very phone.
+            table.update(other, deadline=max(other.deadline or 0, time.time() + table.clock))
 
 
 def _play(sitting: Sitting, seat: Seat, notation: str) -> None:
@@ -69,6 +72,8 @@ def _ask(sitting: Sitting, pause: float) -> None:
         table.update(player, deadline=table.clock and now + pause + table.clock)
     if sitting.state.is_over:
         table.status = "over"
+        for player in table.players:  # Everyone decides for themselves whether to play again.
+            table.update(player, stand_in=False)
         for seat in sitting.state.winners:
             winner = table.player(table.seats[seat])
             table.update(winner, wins=winner.wins + 1)

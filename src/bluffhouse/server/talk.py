@@ -18,6 +18,6 @@ def say(sitting: Sitting, player: Player, claim: str | None = None, text: str | 
         raise unknown("claim", claim, claims(sitting.state.game))
     if text is not None and not table.chat:
         raise Denied(403, "chat-off")
-    number = table.talk[-1].id + 1 if table.talk else 1
+    number = table.version + 1  # It never repeats, even if later remarks are removed.
     this_round = sitting.state.round if table.status == "playing" else 0
     table.talk = (*table.talk, Remark(number, player.id, table.games, this_round, claim, text))[-KEPT:]

@@ -40,6 +40,7 @@ class TableChanges(Body):
     game: Word | None = None
     rules: dict[str, Any] | None = None
     seats: Annotated[list[Word | Count], Field(max_length=16)] | None = None
+    dismiss: Count | None = None
     leader: Count | Literal["lots"] | None = None
     clock: Clock | None = None
     pace: Pace = 0

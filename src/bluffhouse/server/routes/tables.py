@@ -49,6 +49,8 @@ async def change_table(table_id: TableId, body: TableChanges, token: Token, serv
         if "clock" in body.model_fields_set and body.clock is None:
             for owing in sitting.owing():
                 table.update(owing, deadline=None)
+        if body.dismiss is not None:
+            lobby.dismiss(table, body.dismiss)
         if setup := body.model_dump(include={"game", "rules", "seats", "leader"}, exclude_none=True):
             lobby.arrange(sitting, **setup)
         return player.id

@@ -39,6 +39,8 @@ export class ReviewScreen {
     this.mine = myGame(id, this.number);
     this.seat = this.mine?.seat ?? -1;
     this.load();
+    // Trying again is a step in the browser's history, so that Back returns to the review.
+    addEventListener("popstate", () => Object.assign(this, { puzzle: undefined }) && redraw(), this.leaving);
   }
 
   async load() {
@@ -74,8 +76,7 @@ export class ReviewScreen {
     const { name, players } = this.replay.steps[0].game;
     const names = namesIn(this.replay.names, players);
     const title = t("review.of", { game: name });
-    const back = () =>
-      h("button.primary", { onclick: () => Object.assign(this, { puzzle: undefined }) }, t("review.back"));
+    const back = () => h("button.primary", { onclick: () => history.back() }, t("review.back"));
     if (this.puzzle) return this.puzzle.view([h("h1", title), back()], back());
 
     const { rounds, summary, planned } = this;
@@ -164,6 +165,7 @@ export class ReviewScreen {
     const { ply, seat, round } = decision;
     const retry = () => {
       this.puzzle = new Puzzle({ record: String(this.replay?.record), ply, seat }, () => names);
+      history.pushState(null, "");
       scrollTo(0, 0);
     };
     return h(

@@ -53,6 +53,7 @@ export class Scorepad {
     const { table, seat, asked } = pad;
     const names = namesIn(sheet.names, sheet.names.length);
     const game = art[sheet.game];
+    const isJustOver = !pad.is_showing && table.history.length - (table.last_round?.moves ?? -2) <= 1;
     const play = (/** @type {string} */ move) => this.enter({ ...sheet, entries: [...sheet.entries, move] });
     const undo = () => this.enter({ ...sheet, entries: sheet.entries.slice(0, -1) });
     const discard = () => {
@@ -71,7 +72,7 @@ export class Scorepad {
     const question =
       seat === null
         ? verdict(table, names)
-        : t(seat < 0 ? "pad.roll" : pad.is_showing ? "pad.card" : "pad.move", { seat }, names);
+        : t(seat < 0 ? "pad.roll" : pad.is_showing ? "pad.card" : `${sheet.game}.pad.${asked.phase}`, { seat }, names);
     const controls =
       seat === null
         ? review("button.primary")
@@ -88,6 +89,11 @@ export class Scorepad {
           { tabindex: -1, "data-focus": true },
           h(
             "div.stack",
+            isJustOver &&
+              h(
+                "p.small",
+                table.last_round?.story.map((line) => `${tell(line, names)} `),
+              ),
             h("h2.prompt", { role: "status" }, question),
             h(
               "fieldset.controls",
@@ -105,7 +111,7 @@ export class Scorepad {
       h(
         "aside.panel",
         h("h1", this.title()),
-        table.last_round?.story.map((line) => h("p", tell(line, names))),
+
         seat !== null && review("button"),
         recordLink(pad.record, sheet.game),
       ),

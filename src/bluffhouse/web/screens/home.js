@@ -5,9 +5,10 @@ import { h, redraw } from "../shared/dom.js";
 import { filePicker, select } from "../shared/fields.js";
 import { art, menu, openTable } from "../shared/games.js";
 import { keepTable, myTables, recall, remember } from "../shared/memory.js";
+import { closeSheet, openSheet } from "../shared/overlays.js";
 import { openRecord } from "../shared/records.js";
 import { showRules } from "../shared/rulebook.js";
-import { list, namesAt, t } from "../shared/text.js";
+import { list, nameOf, t } from "../shared/text.js";
 
 const PAGE = 8;
 
@@ -123,17 +124,21 @@ export class Home {
     const rows = this.ids.map((id) => {
       const table = this.tables.get(id);
       if (!table) return null;
-      const forget = () => {
+      const drop = () => {
         keepTable(id, null);
         this.tables.delete(id);
+        closeSheet();
       };
+      const warning = () => [h("p", t("home.forget-warning")), h("button", { onclick: drop }, t("home.forget"))];
+      const forget = () =>
+        table.players.filter(({ bot }) => !bot).length > 1 ? openSheet("home.forget", warning) : drop();
       return h(
         "li",
         h(
           "a",
           { href: `#/t/${id}` },
           h("strong", t(`${table.view.game.name}.name`)),
-          h("span.small", list(namesAt(table))),
+          h("span.small", list(table.players.map(nameOf))),
         ),
         table.legal_moves.length ? h("span.tag.now", t("table.your-turn")) : h("span.tag", t(`home.${table.status}`)),
         table.status !== "playing" && h("button.link", { onclick: forget }, t("home.forget")),

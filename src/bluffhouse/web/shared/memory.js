@@ -1,4 +1,4 @@
-// What this browser remembers. Where storage is refused, it remembers until the tab closes.
+// What this browser remembers. Where storage is refused, it remembers until the page is reloaded.
 
 /** @type {Map<string, Json>} */
 const unstored = new Map();
@@ -20,6 +20,8 @@ export function remember(key, value) {
     unstored.set(key, value);
   }
 }
+
+export const isForgetful = () => unstored.size > 0;
 
 /** @typedef {{ tokens: string[], at: number, guided?: boolean, practice?: boolean }} MyTable */
 

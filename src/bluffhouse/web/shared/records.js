@@ -1,6 +1,6 @@
 // Games to look back on: one from a table, or the one record that was last opened.
 
-import { api } from "./api.js";
+import { api, Refused } from "./api.js";
 import { h } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { t } from "./text.js";
@@ -12,7 +12,8 @@ export function openRecord(record, screen) {
 }
 
 /** @param {string | undefined} id @param {string | number} number @returns {Promise<Replay>} */
-export function loadReplay(id, number) {
+export async function loadReplay(id, number) {
+  if (!id && !recall("record")) throw new Refused({ code: "lost.no-record", params: {} });
   return id
     ? api("GET", `tables/${id}/replay?game=${number}`)
     : api("POST", "replays", { body: new Blob([recall("record", "")]) });

@@ -34,13 +34,23 @@ export function dock(room) {
       t("stand-in.take-back"),
     ),
   ];
-  if (!asked?.table || !stage.isCurrent) return takeBack ?? waiting(room);
-  return [asked === room.holder ? turn(room, asked.table.view) : cover(room, asked), takeBack];
+  const { last_round, history, points } = scene.view;
+  const isJustOver = last_round && history.length - last_round.moves <= points.length;
+  const recap =
+    stage.missedReveal &&
+    isJustOver &&
+    h(
+      "p.small",
+      last_round.story.map((line) => `${tell(line, scene.names)} `),
+    );
+  if (!asked?.table || !stage.isCurrent) return [recap, takeBack ?? waiting(room)];
+  return [recap, asked === room.holder ? turn(room, asked.table.view) : cover(room, asked), takeBack];
 }
 
 /** @param {Room} room @param {View} view */
 function turn(room, view) {
   const { name } = view.game;
+  const key = `${view.seat} ${room.holder?.table?.turn}`;
   const hide = () => remember(`tips.${name}`, false);
   return [
     h("h2.prompt", art[name].prompt(view)),
@@ -48,7 +58,7 @@ function turn(room, view) {
       h("p.tip", art[name].tip(view), !room.isGuided && iconButton("close", t("guide.hide"), hide)),
     h(
       "fieldset.controls",
-      { key: `${view.seat} ${room.holder?.table?.turn}`, disabled: room.isMoving, "aria-label": t("table.your-turn") },
+      { key, disabled: room.isLocked(key), "aria-label": t("table.your-turn") },
       art[name].controls(view, (move) => room.play(move)),
     ),
   ];
@@ -61,7 +71,11 @@ function cover(room, line) {
   return h(
     "div.cover",
     h("h2", t("cover.pass", { name })),
-    h("button.primary", { disabled: room.isMoving, onclick }, t("cover.lift", { name })),
+    h(
+      "button.primary",
+      { disabled: room.isLocked(`cover ${name} ${line.table?.turn}`), onclick },
+      t("cover.lift", { name }),
+    ),
   );
 }
 
@@ -79,7 +93,7 @@ function waiting(room) {
   );
   const isSlow = (/** @type {Player} */ { id }) =>
     !room.shown?.presence.here.includes(id) || performance.now() - room.turnAt > 20000;
-  const last = view.history.at(-1);
+  const last = view.history.slice(view.last_round?.moves).at(-1);
   return [
     last && h("p.small", moveLine(view.game.name, last, names)),
     view.to_move.length > 0 && h("h2.waiting", t("table.waiting", { seats: view.to_move }, names)),

@@ -15,11 +15,13 @@ export function ending(room, arrange) {
   const { table, id } = room;
   const { view, names } = room.scene;
   const people = table.players.filter((player) => !player.bot);
-  const unready = people.filter((player) => table.seats.includes(player.id) && !player.ready && !player.stand_in);
-  const standingBy = people.filter((player) => !table.seats.includes(player.id));
+  const unready = people.filter((player) => table.seats.includes(player.id) && !player.ready);
+  const standingBy = people.filter(({ id }) => !table.seats.includes(id) && room.shown?.presence.here.includes(id));
   const seated = table.seats.filter((each) => room.lineOf(each));
   const isReady = seated.every((each) => playerOf(table, each)?.ready);
-  const score = [...table.players].sort((a, b) => b.wins - a.wins).map((player) => `${nameOf(player)}\u00a0${player.wins}`);
+  const score = [...table.players]
+    .sort((a, b) => b.wins - a.wins)
+    .map((player) => `${nameOf(player)}\u00a0(${player.wins})`);
   return h(
     "div.ending",
     h(

@@ -23,7 +23,7 @@ const reseat = (room, changes) => room.change({ ...changes, version: room.table.
 export function lobby(room) {
   const { table } = room;
   const game = table.view.game.name;
-  const invite = room.mine[0]?.table?.invite;
+  const { invite } = room;
   const standingBy = table.players.filter((player) => !table.seats.includes(player.id));
   const hasRoom = table.seats.length < Math.max(...entryFor(game).players);
   const addPlayer = async (/** @type {string} */ name) => {
@@ -158,6 +158,7 @@ function standByRow(room, player, hasRoom) {
     h("span.tag", t("lobby.standing-by")),
     about(room, player),
     h("button", { disabled: seat === undefined, onclick: () => reseat(room, { seats }) }, t("lobby.seat")),
+    iconButton("close", t("lobby.dismiss", { name: nameOf(player) }), () => room.change({ dismiss: player.id })),
   );
 }
 
@@ -167,7 +168,7 @@ function readiness(room) {
   const seated = table.players.filter((player) => table.seats.includes(player.id) && !player.bot);
   const mine = seated.filter((player) => room.lineOf(player.id));
   const isReady = mine.every((player) => player.ready);
-  const unready = seated.filter((player) => !player.ready && !player.stand_in).map(nameOf);
+  const unready = seated.filter((player) => !player.ready).map(nameOf);
   const taken = wishes(table).filter((wish) => wish !== "open");
   const isFull = taken.length === table.seats.length;
   const withBots = wishes(table).map((wish) => (wish === "open" ? "casual" : wish));

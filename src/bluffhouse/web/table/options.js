@@ -44,7 +44,7 @@ export function tableMenu(room) {
   const own = room.holder?.table;
   const me = own && playerOf(table, own.me);
   const isAlone = table.players.every((player) => player.bot || player === me || !table.seats.includes(player.id));
-  const invite = room.mine[0]?.table?.invite;
+  const { invite } = room;
   /** @param {string} title @param {string} hash */
   const share = (title, hash) =>
     openSheet(`options.${title}`, () => [h("p", t(`options.${title}-about`)), shareLink(hash, t(`options.${title}`))]);

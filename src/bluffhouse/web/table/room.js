@@ -13,7 +13,7 @@ import { resultsOf } from "./log.js";
 import { Stage } from "./stage.js";
 import { remarkText } from "./talk.js";
 
-const DOUBLE_TAP = 300; // So long after a move, a tap cannot land on the next controls.
+const DOUBLE_TAP = 300;
 const FORCED = 700;
 
 export class Room {
@@ -32,6 +32,10 @@ export class Room {
   turnAt = 0;
   #prompted = "";
   #game = -1;
+  #controls = { name: "", since: 0 };
+  /** @type {string | null} */
+  invite = null;
+  hasUnread = false;
 
   /** @param {string} id */
   constructor(id) {
@@ -73,6 +77,11 @@ export class Room {
     return this.isShared ? this.uncovered : this.mine[0];
   }
 
+  /** In whose name this device talks, and changes the table. */
+  get speaker() {
+    return this.holder ?? this.mine.find((each) => each.table?.seat != null) ?? this.mine[0];
+  }
+
   /** The first of my seats that owes a move, unless a stand-in plays it. */
   get asked() {
     const lines = this.uncovered ? [this.uncovered, ...this.mine] : this.mine;
@@ -92,12 +101,7 @@ export class Room {
   }
 
   /** @param {string} method @param {string} path @param {Params} [body] @param {Line} [line] */
-  async send(
-    method,
-    path,
-    body,
-    line = this.holder ?? this.mine.find((each) => each.table?.seat != null) ?? this.mine[0],
-  ) {
+  async send(method, path, body, line = this.speaker) {
     const retries = path === "/moves" || path === "/me" ? 3 : 0;
     const answer = await api(method, `tables/${this.id}${path}`, { body, token: line.token, retries });
     if (answer.type === "table") line.accept(answer);
@@ -114,17 +118,26 @@ export class Room {
     for (const line of this.mine) await this.send("PATCH", "/me", { ready }, line);
   }
 
+  /** New controls ignore taps for a moment: those were meant for what stood there before. @param {string} controls */
+  isLocked(controls) {
+    if (controls !== this.#controls.name) {
+      this.#controls = { name: controls, since: performance.now() };
+      setTimeout(redraw, DOUBLE_TAP + 10);
+    }
+    return this.isMoving || performance.now() - this.#controls.since < DOUBLE_TAP;
+  }
+
   /** @param {string} move */
   async play(move) {
     if (this.isMoving) return;
     this.isMoving = true;
-    const calm = new Promise((resolve) => setTimeout(resolve, DOUBLE_TAP));
+
     try {
       await this.send("POST", "/moves", { move, turn: this.holder?.table?.turn });
     } catch (error) {
       notify(explain(error, namesAt(this.table)));
     }
-    await calm;
+
     this.isMoving = false;
     redraw();
   }
@@ -133,7 +146,9 @@ export class Room {
   #changed(line, table) {
     // A private link may have been opened on a device that had the seat already.
     const isSpare = table && this.mine.some((other) => other !== line && other.table?.me === table.me);
-    if (isSpare || line.refusal?.code === "denied.token") {
+    const isDismissed = table && table.me !== null && !playerOf(table, table.me);
+    this.invite = table?.invite ?? (isDismissed && this.mine.length === 1 ? null : this.invite);
+    if (isSpare || isDismissed || line.refusal?.code === "denied.token") {
       keepTable(this.id, { tokens: tokensFor(this.id).filter((token) => token !== line.token) });
       this.connect();
     } else if (table && line === this.shown) {
@@ -172,6 +187,7 @@ export class Room {
   #hear(table) {
     const isFirst = !this.stage.table;
     for (const remark of table.talk.filter(({ id }) => !this.heard.has(id))) {
+      if (!isFirst && remark.text && !this.lineOf(remark.player)) this.hasUnread = true;
       this.heard.set(remark.id, isFirst ? -Infinity : table.at);
       if (!isFirst) narrate(`${nameOf(playerOf(table, remark.player))}: ${remarkText(remark, namesAt(table))}`);
     }

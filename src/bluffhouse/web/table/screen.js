@@ -7,7 +7,7 @@ import { h, redraw } from "../shared/dom.js";
 import { lineForm } from "../shared/fields.js";
 import { art, menu, sitDown } from "../shared/games.js";
 import { iconButton } from "../shared/icons.js";
-import { recall, remember, tokensFor } from "../shared/memory.js";
+import { isForgetful, recall, remember, tokensFor } from "../shared/memory.js";
 import { notify, openSheet } from "../shared/overlays.js";
 import { showRules } from "../shared/rulebook.js";
 import { list, nameOf, playerOf, t, tell } from "../shared/text.js";
@@ -52,7 +52,13 @@ export class TableScreen {
         iconButton("book", t("rules.title"), () => showRules(game.name, game.rules)),
         h(
           "span.when-narrow",
-          iconButton("chat", t("table.log-and-chat"), () => openSheet("table.log-and-chat", () => this.feeds())),
+          { class: { unread: room.hasUnread } },
+          iconButton("chat", t("table.log-and-chat"), () =>
+            openSheet("table.log-and-chat", () => {
+              room.hasUnread = false;
+              return this.feeds();
+            }),
+          ),
         ),
         iconButton("menu", t("options.title"), () => openSheet("options.title", () => tableMenu(room))),
       ]
@@ -68,7 +74,11 @@ export class TableScreen {
     const hasSolver = room.table?.players.some(({ bot }) => menu.bots.find(({ name }) => name === bot)?.needs_solver);
     const isCompiling = hasSolver && shown?.presence.compiling;
     if (hasSolver && !isCompiling) this.warnOfUntrainedBots();
-    const banner = shown?.isLost ? t("line.lost") : isCompiling && t("line.compiling");
+    const banner = shown?.isLost
+      ? t("line.lost")
+      : isCompiling
+        ? t("line.compiling")
+        : isForgetful() && t("line.forgetful");
     return [
       h("div", { role: "status" }, banner && h("p.banner", banner)),
       room.stage.table ? this.content(room.stage.table) : loading(),

@@ -21,7 +21,9 @@ export class Stage {
   scene;
   /** @type {Table[]} */
   #queue = [];
+  missedReveal = false;
   #isPlaying = false;
+
   #isClosed = false;
   /** Ends the present pause. */
   proceed = () => {};
@@ -76,6 +78,7 @@ export class Stage {
     }
     if (before && view.is_over) narrate(verdict(view, names));
     if (!before) this.scene = undefined;
+    if (!before || reveal?.round !== before.last_round?.round) this.missedReveal = !this.scene?.reveal;
     this.table = table;
     this.#show({ view, names });
     if (fresh.length) await this.#pause(hasRolled ? ROLL : MOVE, table);

@@ -78,13 +78,14 @@ export function chat(room) {
       h("li", h("strong", nameOf(playerOf(table, remark.player))), " ", h("bdi", remarkText(remark, namesAt(table))))
     );
   });
+  const speaker = room.isShared ? ` (${nameOf(playerOf(table, room.speaker.table?.me ?? null))})` : "";
   const say = (/** @type {string} */ text) => room.send("POST", "/talk", { text });
   return h(
     "div.chat",
     h("h2", t("talk.title")),
     feed(t("talk.title"), lines),
     table.chat
-      ? room.mine.length > 0 && lineForm(t("talk.message"), t("talk.send"), say, { maxlength: 200 })
+      ? room.mine.length > 0 && lineForm(t("talk.message") + speaker, t("talk.send"), say, { maxlength: 200 })
       : h("p.small", t("denied.chat-off")),
   );
 }
