@@ -19,9 +19,8 @@ from typing import TypeVar
 import bluffhouse
 from bluffhouse import bots, solver
 from bluffhouse.core import Game
-from bluffhouse.lab import exploit, selfplay
+from bluffhouse.lab import exploit, luck, matches, selfplay
 from bluffhouse.lab.estimates import estimate
-from bluffhouse.solver.model import shares
 
 EXPERT, CASUAL = bots.load("expert"), bots.load("casual")
 FIRST_UNSEEN_ROUND = 3  # Earlier positions are so few that training may have met them.
@@ -134,9 +133,11 @@ def ladder(game: Game, seconds: float) -> bool:
     def wins(upper: str, lower: str) -> Iterator[float]:
         for seed in count():
             seat = seed % game.players
-            table = [bots.load(upper if each == seat else lower) for each in game.seats]
-            *_, end = selfplay.states(game.start(), table, random.Random(seed))
-            yield shares(end.view(None))[seat]
+            table = [bots.load(upper if each == seat else lower).policy for each in game.seats]
+            # Where the solver plays, its values are at hand to take the luck out of a result.
+            ledger = luck.ledger(solver.load(game), dict(enumerate(table))) if upper != "casual" else None
+            outcome = matches.play(game, table, random.Random(f"dice {seed}"), random.Random(seed), ledger)
+            yield outcome.shares[seat] - outcome.luck[seat]
 
     met = []
     for upper, lower, part in (

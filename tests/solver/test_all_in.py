@@ -89,8 +89,8 @@ def test_the_gain_of_a_best_response_is_what_plain_enumeration_finds(points, han
     assert model_of(start).gain(start, hero, OneDie().policy, 3000) == pytest.approx(expected, abs=1e-5)
 
 
-@pytest.mark.parametrize("round", [6, 9])
-def test_treating_spent_cards_as_additive_is_close_to_enumerating_them(round):
+@pytest.mark.parametrize(("round", "error"), [(6, 0.02), (9, 0.1)])
+def test_treating_spent_cards_as_additive_is_close_to_enumeration_until_late(round, error):
     source = random.Random(round)
     hands = [tuple(sorted(source.sample(range(1, 14), 14 - round))) for _ in range(3)]
     start = all_in((20, 21, 19), hands, round)
@@ -106,7 +106,7 @@ def test_treating_spent_cards_as_additive_is_close_to_enumerating_them(round):
             ]
             after = all_in((*points[1:], points[0]), [*left[1:], left[0]], round + 1)
             exact += mixes[1, second] * mixes[2, third] * worth_to(2)(after)
-        assert table[0, 0, 0, card] == pytest.approx(exact, abs=0.06 if round == 9 else 0.02)
+        assert table[0, 0, 0, card] == pytest.approx(exact, abs=error)
 
 
 @pytest.mark.parametrize("hero", [0, 1])

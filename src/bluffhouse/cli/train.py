@@ -1,6 +1,6 @@
 """`bluffhouse train`: the values between rounds, for any house rules."""
 
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor
 from typing import Annotated
 
 import typer
@@ -17,7 +17,7 @@ def command(
     ] = None,
     rules: terminal.RulesFile = None,
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same weights.")] = 0,
-    effort: Annotated[float, typer.Option(help="How much to train. The shipped weights had 1.")] = 1.0,
+    effort: Annotated[float, typer.Option(help="How much to train. Time grows in step with it.")] = 1.0,
     workers: Annotated[int | None, typer.Option(min=1, help="Processes. Default: one for each core.")] = None,
 ) -> None:
     """Train the solver's bots for a game and its house rules. Run it again to go on after an interruption."""
@@ -31,7 +31,7 @@ def command(
         for game in (table for each in wanted for table in training.tables_to_train(each)):
             try:
                 _train(game, executor, seed, effort)
-            except KeyboardInterrupt:
+            except (KeyboardInterrupt, BrokenExecutor):
                 raise Refusal(message("train.interrupted")) from None
 
 

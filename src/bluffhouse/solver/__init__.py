@@ -32,11 +32,13 @@ def model_type(game: Game) -> type["Model"]:
 
 def load(game: Game) -> "Model":
     """The game's solver, with the best weights at hand. Callers share it, and so its solutions."""
-    return _load(game, tuple(shelf.find(table) for table in shelf.tables(game)))
+    paths = tuple([shelf.find(table) for table in shelf.tables(game)])
+    return _load(game, paths, tuple([path.exists() and path.stat().st_mtime_ns for path in paths]))
 
 
 @lru_cache(maxsize=8)
-def _load(game: Game, paths: tuple[Path, ...]) -> "Model":
+def _load(game: Game, paths: tuple[Path, ...], written: tuple[int, ...]) -> "Model":
+    """`written` is part of the key, so that a file that was trained again is read again."""
     from bluffhouse.solver import weights
 
     kind, tables = model_type(game), shelf.tables(game)

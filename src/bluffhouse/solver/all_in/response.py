@@ -91,7 +91,7 @@ class Responder:
         cards[self.hero] = card
         state, node, nodes = self._laying(state, cards).play(CHANCE, roll), tree.ROOT, betting.tree.nodes
         while (actor := nodes["actor"][node]) >= 0:
-            children = range(nodes["first"][node], nodes["first"][node] + nodes["children"][node])
+            children = [*betting.tree.children(node).values()]
             if actor == self.hero:
                 node = children[best[0, children, card].argmax()]
             else:

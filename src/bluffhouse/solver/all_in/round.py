@@ -60,11 +60,7 @@ class Spot(NamedTuple):
 
     @property
     def children(self) -> dict[int, int]:
-        """The node after each move of the tree."""
-        nodes = self.solution.tree.nodes
-        first = int(nodes["first"][self.node])
-        moves = nodes["move"][first : first + nodes["children"][self.node]]
-        return {move: first + offset for offset, move in enumerate(moves.tolist())}
+        return self.solution.tree.children(self.node)
 
     @property
     def reach(self) -> Floats:
@@ -131,9 +127,8 @@ class Round:
             if before:
                 spot = self._after(before, seat, moves[-1])
             else:
-                spot = self._solved_again(
-                    Spot(self.plan(dice), roll, tree.ROOT, self.position.betting()), seat
-                )
+                rolled = Spot(self.plan(dice), roll, tree.ROOT, self.position.betting())
+                spot = self._solved_again(rolled, seat)
         self._spots[dice, roll, seat, moves] = spot
         if len(self._spots) > SPOTS_KEPT:
             del self._spots[next(iter(self._spots))]  # The one that was used longest ago.
@@ -163,15 +158,10 @@ class Round:
             # No card of the rival's may do better against the new strategy than against the old.
             rival = 1 - seat
             own_turn = spot.state["actor"][0] == rival
-            sequences = (
-                [*spot.children.values()] if own_turn else [old.tree.nodes["sequences"][spot.node, rival]]
-            )
+            last_move = old.tree.nodes["sequences"][spot.node, rival]
+            sequences = [*spot.children.values()] if own_turn else [last_move]
             modes[rival], promised = cfr.GUARDED, old.best[spot.roll, sequences].max(0) / reach[seat].sum()
-        strayed = (
-            0
-            if stray is None
-            else tree.ROOT + 1 + int(np.argmax(grown.nodes["move"][tree.ROOT + 1 :] == stray))
-        )
+        strayed = 0 if stray is None else grown.children(tree.ROOT)[stray]
         start = Start(old.totals[[spot.roll]], np.ones(1, np.float32), ranges, modes, promised, strayed)
         solution = solve(grown, Payoffs(self.prospects, grown.points), start, self.care.after)
         return spot._replace(solution=solution, roll=0, node=tree.ROOT)

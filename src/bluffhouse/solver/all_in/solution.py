@@ -13,6 +13,9 @@ from bluffhouse.solver.all_in.leaves import FIELDS, REACH, STRATEGY
 from bluffhouse.solver.all_in.payoffs import Payoffs
 from bluffhouse.solver.all_in.tree import Tree
 
+TREMBLE = 0.01  # How often every card is taken to make a stray move, so that it gets a real answer.
+FIRST_CHECK = 32  # The gap is measured after this many iterations, and then at each doubling.
+
 
 class Effort(NamedTuple):
     """When to stop: at a gap, or else at a number of iterations. Never on the clock."""
@@ -58,10 +61,6 @@ class Solution:
         """[seat], before the cards are chosen."""
         found: Floats = (self.by_card(values) * self.mixes).sum(1)
         return found
-
-
-TREMBLE = 0.01
-FIRST_CHECK = 32
 
 
 def solve(tree: Tree, payoffs: Payoffs, start: Start, effort: Effort) -> Solution:

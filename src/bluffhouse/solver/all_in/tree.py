@@ -40,6 +40,12 @@ class Tree(NamedTuple):
     def leaves(self) -> Ints:
         return self.order[self.starts[-2] :]
 
+    def children(self, node: int) -> dict[int, int]:
+        """The node after each move."""
+        first = int(self.nodes["first"][node])
+        moves = self.nodes["move"][first : first + self.nodes["children"][node]]
+        return {move: first + offset for offset, move in enumerate(moves.tolist())}
+
 
 def grow(state: Records, menus: tuple[Menu, ...], budget: int, extra: int = 0) -> Tree:
     """The tree of the first menu that needs at most `budget` nodes, or else of the last.

@@ -8,17 +8,15 @@ import numpy as np
 
 from bluffhouse.core import Game, Move, Seat
 from bluffhouse.games.gambler import GamblerState, GamblerView
-from bluffhouse.games.gambler.pieces import DRAFTED
 from bluffhouse.sim import gambler as rules
 from bluffhouse.sim.jit import Floats, Record, Records
-from bluffhouse.solver.gambler import features
+from bluffhouse.solver.gambler import draft, features
 from bluffhouse.solver.gambler.response import Responder
 from bluffhouse.solver.gambler.round import PLAYING, VALUING, Solved, aims_at, solve
 from bluffhouse.solver.model import Advice, Critic, Lesson, Model, Policy, shares
-from bluffhouse.solver.network import Network, softmax
+from bluffhouse.solver.network import Network
 
 NEGLIGIBLE = 1e-4
-DRAFT_TEMPERATURE = 0.002
 ROUNDS_KEPT = 64
 LESSONS = 80
 GAMES_AT_ONCE = 48
@@ -35,7 +33,8 @@ class GamblerModel(Model):
         self._weighed = lru_cache(ROUNDS_KEPT)(self._weigh_actions)
 
     def advise(self, view: GamblerView) -> Advice:
-        moves, seat = view.legal_moves, view.to_move[0] if view.seat is None else view.seat
+        moves, seat = view.legal_moves, view.seat
+        assert seat is not None
         if view.phase == "draft":
             mix, values = self._draft[_picks(view)]
             return _advice(moves, mix, values[:, seat], {}, 0.0)
@@ -95,11 +94,9 @@ class GamblerModel(Model):
         if view.phase == "draft":
             mix, values = self._draft[_picks(view)]
             return mix @ values
-        return (
-            self.win_chances(view)
-            if view.phase == "action"
-            else np.array(self.values(rules.state_of(view))[0])
-        )
+        if view.phase == "action":
+            return self.win_chances(view)
+        return np.array(self.values(rules.state_of(view))[0])
 
     def _actions(self, view: GamblerView) -> tuple[Floats, Floats]:
         """[legal action, seat]: the win chances, and the values, in the order of the legal moves."""
@@ -117,38 +114,9 @@ class GamblerModel(Model):
         return (wins := self.foreseen(ends)), aims_at(ends, self.house, wins)
 
     @cached_property
-    def _drafts(self) -> dict[tuple[int, ...], Records]:
-        """The state after each way to draft."""
-        states: dict[tuple[int, ...], Records] = {(): rules.state_of(GamblerState.deal(self.game).view(None))}
-        for seat in (*self.game.seats, *reversed(self.game.seats)):
-            states = {
-                (*picks, gambler): state.copy()
-                for picks, state in states.items()
-                for gambler in DRAFTED
-                if not state["held"][0, seat, gambler]
-            }
-            for picks, state in states.items():
-                rules.draft(state[0], self.house, seat, picks[-1])
-        return states
-
-    @cached_property
-    def _draft(self) -> dict[tuple[int, ...], tuple[Floats, Floats]]:
-        """After each list of picks, the mix of the next and its [pick, seat] values: backward induction."""
-        worth = dict(zip(self._drafts, self.values(self._starts), strict=True))
-        solved: dict[tuple[int, ...], tuple[Floats, Floats]] = {}
-        for seat in (*self.game.seats, *reversed(self.game.seats)):
-            options: dict[tuple[int, ...], list[Floats]] = {}
-            for picks, values in worth.items():
-                options.setdefault(picks[:-1], []).append(values)
-            table = np.array([*options.values()])
-            mixes = softmax(table[:, :, seat] / DRAFT_TEMPERATURE)
-            solved |= dict(zip(options, zip(mixes, table, strict=True), strict=True))
-            worth = dict(zip(options, np.einsum("no,nos->ns", mixes, table), strict=True))
-        return solved
-
-    @cached_property
-    def _starts(self) -> Records:
-        return np.frombuffer(b"".join(state.tobytes() for state in self._drafts.values()), rules.STATE).copy()
+    def _draft(self) -> dict[draft.Picks, draft.Pick]:
+        drafts, states = draft.outcomes(self.game)
+        return draft.solve(self.game, drafts, self.values(states))
 
     def gain(self, state: GamblerState, seat: Seat, policy: Policy, most_nodes: int) -> float:
         solved = self.round(state.view(None))
@@ -177,7 +145,8 @@ class GamblerModel(Model):
 
     def examples(self, lesson: int, count: int, source: np.random.Generator) -> tuple[Floats, Floats]:
         seats, seen, chances = np.arange(self.game.players), [], []
-        states = source.choice(self._starts, GAMES_AT_ONCE)
+        starts = draft.outcomes(self.game)[1]
+        states = source.choice(starts, GAMES_AT_ONCE)
         for _ in range(0, count, GAMES_AT_ONCE):
             solved = solve(states, self.house, self.values, VALUING)
             seen.append(features.of_states(states, self.house))
@@ -185,7 +154,7 @@ class GamblerModel(Model):
             chances.append(np.take_along_axis(solved.solutions["wins"], order, axis=1))
             states = _play_on(solved, source)
             over = states["phase"] == rules.OVER
-            states[over] = source.choice(self._starts, over.sum())
+            states[over] = source.choice(starts, over.sum())
         return np.concatenate(seen)[:count], np.concatenate(chances)[:count]
 
 
@@ -204,10 +173,8 @@ def _play_on(solved: Solved, source: np.random.Generator) -> Records:
     odds = (solutions["results"] + STRAY_RESULT * possible / possible.sum(1, keepdims=True)).cumsum(1)
     results = (odds > source.random((len(rows), 1)) * odds[:, -1:]).argmax(1)
     any_end = source.integers(*solutions["spans"][rows, results].T)
-    states: Records = solved.ends[
-        np.where(source.random(len(rows)) < STRAY_ACTION, any_end, solutions["best"][rows, results])
-    ]
-    return states
+    ends = np.where(source.random(len(rows)) < STRAY_ACTION, any_end, solutions["best"][rows, results])
+    return np.array(solved.ends[ends])
 
 
 def _picks(view: GamblerView) -> tuple[int, ...]:

@@ -19,7 +19,7 @@ from bluffhouse.solver.model import POINTS_WEIGHT
 NUMBERS = SEATS * (FATES - 1) + 3  # From -1 up.
 RESULTS = 2 * NUMBERS
 NUDGES = (-1, 0, 1)
-MOST_ENDS = 16 * 16  # At most 16 results differ, and each leaves at most 16 actions.
+MOST_ENDS = 18 * 17  # Eight gamblers or a fumble, nudged or not; then eight buys, eight flips or a pass.
 
 # A lower temperature is nearer to an equilibrium, and a higher one gives smoother values.
 PLAYING, VALUING = 0.004, 0.012

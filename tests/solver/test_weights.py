@@ -1,0 +1,93 @@
+import pickle
+import random
+import shutil
+
+import numpy as np
+import pytest
+
+import bluffhouse
+from bluffhouse import bots, solver
+from bluffhouse.core import Refusal
+from bluffhouse.solver import shelf, weights
+from bluffhouse.solver.network import Network
+
+GAME = bluffhouse.load("gambler", 3)
+BLANK = solver.model_type(GAME).blank(3)
+SHIPPED = shelf.SHIPPED / "gambler-3.npz"
+
+
+@pytest.fixture
+def path(tmp_path, monkeypatch):
+    monkeypatch.setenv("BLUFFHOUSE_WEIGHTS", str(tmp_path))
+    return shelf.own(GAME)
+
+
+def refusal(game=GAME):
+    with pytest.raises(Refusal) as caught:
+        bots.load("expert").policy(game.start().view(0))
+    assert str(shelf.own(game)) in str(caught.value)
+    return str(caught.value)
+
+
+def test_the_shipped_weights_are_small_and_from_the_documented_command():
+    games = [bluffhouse.load(name, n) for name in solver.games() for n in bluffhouse.load(name).player_counts]
+    assert sum(file.stat().st_size for file in shelf.SHIPPED.iterdir()) < 5e6
+    for game in games:
+        file = shelf.SHIPPED / f"{game.name}-{game.players}.npz"
+        notes = weights.read(file, game, solver.model_type(game).blank(game.players)).notes
+        effort = 0.5 if file.name == "all-in-4.npz" else 1
+        assert (notes["seed"], notes["effort"], notes["rules"]) == (0, effort, {})
+
+
+@pytest.mark.parametrize("content", [b"", b"not weights", SHIPPED.read_bytes()[:5000], pickle.dumps([1])])
+def test_a_file_that_is_not_whole_is_called_damaged(path, content):
+    path.write_bytes(content)
+    assert "damaged" in refusal()
+
+
+def test_a_changed_byte_is_refused_or_changes_no_weight(path):
+    data, source, refused = SHIPPED.read_bytes(), random.Random(0), 0
+    good = weights.read(SHIPPED, GAME, BLANK).network
+    for place in [*range(0, 500, 3), *range(-500, 0, 3), *source.sample(range(len(data)), 40)]:
+        changed = bytearray(data)
+        changed[place] ^= 1 << source.randrange(8)
+        path.write_bytes(changed)
+        try:
+            assert all(map(np.array_equal, weights.read(path, GAME, BLANK).network.layers, good.layers))
+        except Refusal:
+            refused += 1
+    assert refused > 150
+
+
+def test_weights_for_another_table_or_other_rules_say_so(path):
+    shutil.copy(shelf.SHIPPED / "gambler-4.npz", path)
+    assert "made for players = 4, not 3" in refusal()
+    quick = bluffhouse.load("gambler", 3, goal=10)
+    shutil.copy(SHIPPED, shelf.own(quick))
+    assert 'made for rules = {}, not {"goal": 10}' in refusal(quick)
+
+
+def test_a_network_of_another_shape_is_refused(path):
+    weights.write(path, GAME, weights.Weights(Network.zeros((5, 3)), {}, {}))
+    assert "do not fit" in refusal()
+
+
+@pytest.mark.parametrize("number", [np.nan, np.inf, 1e30])
+def test_impossible_numbers_are_refused(path, number):
+    weights.write(path, GAME, weights.Weights(BLANK.with_layers([x + number for x in BLANK.layers]), {}, {}))
+    assert "numbers that no training gives" in refusal()
+
+
+def test_gradients_match_finite_differences():
+    source = np.random.default_rng(0)
+    network = Network.zeros((4, 6, 3 * 3), (5, 6, 2)).randomised(source)
+    network = network.with_layers([layer.astype(float) * 3 for layer in network.layers])
+    features, targets = source.normal(size=(20, 9)), source.dirichlet(np.ones(3), 20)
+
+    def loss():
+        return -(targets * np.log(network(features))).sum(1).mean()
+
+    for layer, gradient in zip(network.layers, network.gradients(features, targets), strict=True):
+        step, before = 1e-7 * source.normal(size=layer.shape), loss()
+        layer += step
+        assert loss() - before == pytest.approx((gradient * step).sum(), rel=1e-3)
