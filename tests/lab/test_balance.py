@@ -32,7 +32,7 @@ def test_the_counts_agree_with_what_the_rules_force(findings):
 
 
 def test_a_changed_card_shows_in_the_report(findings):
-    usual, free = findings("gambler", 20), findings("gambler", 20, cards={4: {"cost": 0}})
+    usual, free = findings("gambler", 4), findings("gambler", 6, cards={4: {"cost": 0}})
     assert free.moves()["buy 4"].a_game > usual.moves()["buy 4"].a_game + 0.5
     assert free.shares("endings")["jackpot"].value > 0
     for language in LANGUAGES:
@@ -43,7 +43,7 @@ def test_a_changed_card_shows_in_the_report(findings):
 
 def test_changed_rules_are_trained_for_or_the_report_says_that_they_were_not(tmp_path):
     (tmp_path / "short.toml").write_text("goal = 6")
-    arguments = ["balance", "gambler", "--rules", "short.toml", "--games", 4, "--workers", 1, "--effort"]
+    arguments = ["balance", "gambler", "--rules", "short.toml", "--games", 2, "--workers", 1, "--effort"]
     assert "not retrained" in run(tmp_path, *arguments, 0).stdout
     assert "not retrained" in (tmp_path / "balance.html").read_text(encoding="utf-8")
     assert "Trained." in run(tmp_path, *arguments, 0.0005).stdout

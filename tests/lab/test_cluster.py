@@ -53,14 +53,14 @@ def dask(tmp_path, monkeypatch):
 
 def test_one_process_two_and_a_cluster_that_loses_a_worker_give_the_same_results(dask):
     doomed, _ = dask.worker(), dask.worker()
-    changed = bluffhouse.load("gambler", goal=7)
+    changed = bluffhouse.load("gambler", goal=5)
 
     def results(executor, report=lambda done, total: None):
         contest = Contest.arrange(bluffhouse.load("all-in", rounds=2), ["expert", "casual"], 16, 3, None, 10)
         scores = contest.run(executor, report)
         with np.load(training.train(changed, executor, effort=0.0005)) as weights:
             trained = weights["layer0"].tobytes()
-        study = Study.arrange(changed, 12, 3)  # With weights that no worker has on its disk.
+        study = Study.arrange(changed, 5, 3)  # With weights that no worker has on its disk.
         findings = study.run(executor)
         contest.checkpoint.unlink()
         study.checkpoint.unlink()

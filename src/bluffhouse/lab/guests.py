@@ -3,6 +3,7 @@
 The process is sent views and nothing else. It is no sandbox: it has all the rights of its user.
 """
 
+import atexit
 import json
 import os
 import pickle
@@ -19,9 +20,12 @@ from typing import IO, Any
 from bluffhouse.bots.lookup import Guest
 from bluffhouse.core import Message, Move, Refusal, View, message
 from bluffhouse.core.errors import printable
-from bluffhouse.lab.matches import Forfeit
 
-SECONDS_TO_LOAD = 20.0  # Or a move's time, if that is longer.
+SECONDS_TO_LOAD = 60.0  # Or a move's time, if that is longer. Importing a framework is slow.
+
+
+class Forfeit(Refusal):
+    """A player crashed, hung or broke the rules."""
 
 
 class Lodger:
@@ -44,6 +48,7 @@ class Lodger:
             cwd=self.folder if Path(self.folder).is_dir() else None,
             env={"PYTHONHASHSEED": "0"} | dict(os.environ),
         )
+        atexit.register(self.stop)
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=_relay, args=(self._process.stdout, self._answers), daemon=True).start()
         try:
@@ -69,6 +74,7 @@ class Lodger:
         process, self._process = self._process, None
         if not process:
             return None
+        atexit.unregister(self.stop)
         process.kill()
         with suppress(OSError):
             assert process.stdin

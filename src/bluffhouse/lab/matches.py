@@ -8,16 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bluffhouse.bots.base import draw
-from bluffhouse.core import CHANCE, Game, Message, Move, Refusal, Seat, State, View
+from bluffhouse.core import CHANCE, Game, Message, Move, Seat, State, View
+from bluffhouse.lab.guests import Forfeit
 
 if TYPE_CHECKING:
     from bluffhouse.lab.luck.ledger import Ledger
 
 Player = Callable[[View], dict[Move, float]]
-
-
-class Forfeit(Refusal):
-    """A player crashed, hung or broke the rules."""
 
 
 class Outcome(NamedTuple):

@@ -41,7 +41,7 @@ def bars(title: str, rows: Rows, mark: float | None = None) -> str:
 def columns(title: str, rows: Rows) -> str:
     """Standing bars, for many short labels."""
     left, bottom, ticks = 46, TOP + 150, _ticks(rows, 0)
-    pitch, scale = min((WIDTH - left - 10) / len(rows), 60), (bottom - TOP) / ticks[-1]
+    pitch, scale = min((WIDTH - left - 10) / len(rows), 130), (bottom - TOP) / ticks[-1]
     parts = []
     for tick in ticks:
         y = bottom - tick * scale
