@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench examples
 
 run: .venv/.product
 	$(BIN)/bluffhouse serve $(ARGS)
@@ -19,6 +19,9 @@ lint: .venv/.lint node_modules/.installed
 
 bench: .venv/.bench
 
+examples: .venv/.test .venv/.examples
+	$(BIN)/pytest examples/check.py $(ARGS)
+
 .venv/.pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
 		{ echo "Bluffhouse needs Python 3.11 or later. Name one with: make PYTHON=python3.11"; exit 1; }
@@ -33,7 +36,7 @@ bench: .venv/.bench
 	$(BIN)/python -m pip install --quiet --no-compile --editable .
 	@touch $@
 
-.venv/.test .venv/.lint .venv/.bench: .venv/.%: .venv/.product
+.venv/.test .venv/.lint .venv/.bench .venv/.examples: .venv/.%: .venv/.product
 	$(BIN)/python -m pip install --quiet --no-compile --group $*
 	@touch $@
 
