@@ -120,6 +120,8 @@ def _betting(view: AllInView, moves: list[Move]) -> Iterator[Message]:
             yield _despite_the_odds(view, moves[-1])
     if wins >= 0.5 and sum(moves[0].numbers) < sum(moves[-1].numbers):
         yield _said("dear")
+    elif 0.5 <= wins < 0.95 and moves[-1] != "fold" and sum(moves[0].numbers) > sum(moves[-1].numbers):
+        yield _said("modest")
     for bet in (move for move in moves if move.verb == "bet"):
         risk = bet.number - view.stakes[seat]
         if wins >= 0.5:

@@ -145,6 +145,9 @@ def _actions(view: GamblerView, ends: dict[Move, Outcomes]) -> Iterator[Message]
     coins, rivals = view.points[seat], max(n for other, n in enumerate(view.points) if other != seat)
     numbers = {m: showing(m.number, (m.number,) * (m.verb == "flip")) for m in ends if m.numbers}
     chances = {move: _odds(ends[move]).get(number, 0) for move, number in numbers.items()}
+    granted_anyway = [
+        view.game.rules.card(m.number).grants for m in ends if m != best and m in _new_fates(view)
+    ]
     for move in ends:
         if move == "pass":
             yield _said("pass", coins=coins, n=view.game.rules.goal - coins)
@@ -159,7 +162,8 @@ def _actions(view: GamblerView, ends: dict[Move, Outcomes]) -> Iterator[Message]
             yield _said("comes", n=number, chance=percent(chances[move]))
         if move != best:
             continue
-        if is_buy != (move.number == JACKPOT) and card.grants not in view.fates[seat]:
+        is_new = card.grants not in view.fates[seat] and card.grants not in granted_anyway
+        if is_buy != (move.number == JACKPOT) and is_new:
             yield _said("grants", n=card.grants)
         holders = [other for other in view.game.seats if move.number in view.gamblers[other]]
         if is_buy and holders and seat not in holders:
