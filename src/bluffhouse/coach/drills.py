@@ -18,7 +18,8 @@ def positions(name: str, seed: int) -> Iterator[tuple[State, Seat]]:
     """One from each game that has any: on the theme, and where a mistake is possible."""
     theme, expert = TEACHERS[THEMES[name]].THEMES[name], bots.load("expert")
     for number in count():
-        source, found = random.Random(f"{name} {seed} {number}"), []
+        source = random.Random(f"{name} {seed} {number}")
+        found: list[tuple[State, Seat]] = []
         state = games.load(THEMES[name], theme.players).start()
         while not state.is_over and len(found) < EARLIEST:
             if (seat := source.choice(state.to_move)) == CHANCE:
