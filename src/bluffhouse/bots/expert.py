@@ -6,7 +6,12 @@ from bluffhouse import games, solver
 from bluffhouse.bots.base import Bot, draw
 from bluffhouse.bots.casual import CasualBot
 from bluffhouse.core import CHANCE, Game, Move, View
+from bluffhouse.games.all_in import AllInView
+from bluffhouse.games.gambler import GamblerView
 from bluffhouse.solver import shelf
+
+# How often sharp lapses. One lapse in Gambler can undo a whole game of good moves, so it has fewer there.
+LAPSES: dict[type[View], float] = {AllInView: 0.5, GamblerView: 0.3}
 
 
 class ExpertBot(Bot):
@@ -35,12 +40,10 @@ class ExpertBot(Bot):
 
 
 class SharpBot(ExpertBot):
-    """Plays like the expert half of the time, and like the casual bot otherwise."""
-
-    LAPSES = 0.5
+    """Plays like the expert but for lapses, in which it plays like the casual bot."""
 
     def _mix(self, view: View) -> dict[Move, float]:
-        return blend(super()._mix(view), CasualBot().policy(view), self.LAPSES)
+        return blend(super()._mix(view), CasualBot().policy(view), LAPSES[type(view)])
 
 
 def blend(usual: dict[Move, float], other: dict[Move, float], share: float) -> dict[Move, float]:
