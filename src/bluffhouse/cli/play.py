@@ -10,6 +10,7 @@ from typing import Annotated
 import typer
 
 from bluffhouse import bots, games, records
+from bluffhouse.bots import lookup
 from bluffhouse.bots.base import draw
 from bluffhouse.cli import saves
 from bluffhouse.cli.narration import Narrator
@@ -41,7 +42,8 @@ def command(
     ] = None,
 ) -> None:
     """Play against bots in the terminal. The game is saved after every move."""
-    kinds = [kind for option in bot or [] for kind in tidy(option).replace(",", " ").split()]
+    options = [option if lookup.is_guest(option) else tidy(option) for option in bot or []]
+    kinds = [kind for option in options for kind in option.replace(",", " ").split()]
     source = Path(game) if _is_record(game) else None
     if source is None:
         record = Record(
@@ -108,10 +110,10 @@ def _welcome(game: Game, seating: Seating, narrator: Narrator) -> None:
 
 
 def _ready_bots(game: Game, seating: Seating, source: random.Random | None) -> dict[Seat, bots.Bot]:
-    if any(map(bots.needs_solver, seating.bots.values())):
+    if any(map(lookup.needs_solver, seating.bots.values())):
         say(message("terminal.compiling"), style="dim")
     ready = {
-        seat: bots.load(kind, source.getrandbits(32) if source else None)
+        seat: lookup.load(kind, source.getrandbits(32) if source else None)
         for seat, kind in seating.bots.items()
     }
     for kind, bot in dict(zip(seating.bots.values(), ready.values(), strict=True)).items():

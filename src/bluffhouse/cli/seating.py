@@ -1,11 +1,13 @@
 """Who sits where. A record's names keep it, as in `Fox (casual)`, so that a game resumes as it was."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from typing import Self
 
 from bluffhouse import bots
+from bluffhouse.bots import lookup
 from bluffhouse.bots.labels import NICKNAMES, label, split
 from bluffhouse.cli.terminal import words
 from bluffhouse.core import Refusal, Seat, message, unknown
@@ -26,7 +28,7 @@ class Seating:
     def arrange(cls, record: Record, name: str | None, number: int | None, kinds: Sequence[str]) -> Self:
         """What the options ask for, or else what the record has, or else the defaults."""
         players = record.game.players
-        known = [split(each) for each in record.names or [""] * players]
+        known = [_split(each) for each in record.names or [""] * players]
         if number is None:
             seat = next((seat for seat, (_, kind) in enumerate(known) if kind is None), 0)
         else:
@@ -36,9 +38,10 @@ class Seating:
             raise Refusal(
                 message("terminal.error.bots", players=players, opponents=len(others), found=len(kinds))
             )
+        guests = set(filter(lookup.is_guest, kinds))  # Only an option may name code to run, never a record.
         kinds = kinds or [known[other][1] or DEFAULT_BOT for other in others]
         for kind in kinds:
-            if kind not in bots.names():
+            if kind not in (*bots.names(), *guests):
                 raise unknown("bot", kind, bots.names())
         names = [name for name, _ in known]
         names[seat] = printable(name or "").strip() or names[seat] or words(message("terminal.you"))
@@ -49,3 +52,8 @@ class Seating:
     def labels(self) -> tuple[str, ...]:
         """The names as a record has them."""
         return tuple(label(name, self.bots.get(seat)) for seat, name in enumerate(self.names))
+
+
+def _split(text: str) -> tuple[str, str | None]:
+    guest = re.fullmatch(r"(.*) \((\S+:\w+)\)", text)
+    return (guest[1], guest[2]) if guest else split(text)

@@ -7,6 +7,7 @@ import typer
 
 from bluffhouse import games
 from bluffhouse.cli import terminal
+from bluffhouse.cli.arena import Scheduler
 from bluffhouse.core import Game, Refusal, message
 
 
@@ -19,15 +20,16 @@ def command(
     seed: Annotated[int, typer.Option(min=0, help="The same seed gives the same weights.")] = 0,
     effort: Annotated[float, typer.Option(help="How much to train. Time grows in step with it.")] = 1.0,
     workers: Annotated[int | None, typer.Option(min=1, help="Processes. Default: one for each core.")] = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Train the solver's bots for a game and its house rules. Run it again to go on after an interruption."""
-    from bluffhouse.lab import executors, training
+    from bluffhouse.lab import cluster, training
 
     if not 0 < effort <= 20:
         raise Refusal(message("train.effort", value=effort))
     counts = games.find(name).player_counts if players is None else [players]
     wanted = [terminal.chosen_game(name, count, rules) for count in counts]
-    with executors.local(workers) as executor:
+    with cluster.executor(workers, scheduler) as executor:
         for game in (table for each in wanted for table in training.tables_to_train(each)):
             try:
                 _train(game, executor, seed, effort)
