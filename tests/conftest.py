@@ -1,8 +1,13 @@
+import signal
+
 import pytest
 
 from tests.live import Live
 from tests.server.postgres import Postgres
 from tests.server.process import Process
+
+# A shell's background job ignores Ctrl-C, and so would every command that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

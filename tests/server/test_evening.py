@@ -168,6 +168,7 @@ def test_claims_work_with_chat_off_and_do_not_make_a_move_stale(live):
 def test_a_stand_in_ends_with_its_game(live):
     table = live.table(rules={"rounds": 1})
     table.send("POST", "/stand-ins", 1, seat=1)
+    table.tokens.pop()  # Only the stand-in moves for that seat.
     assert not table.finish()["players"][1]["stand_in"]
     table.ready(0)
     assert table.get()["status"] == "over"

@@ -25,9 +25,7 @@ def parse_rules(data: bytes, game: str | None = None, players: int | None = None
     check_format(document)
     rules = {key: value for key, value in document.items() if key not in KEYS}
     for key in rules:  # A slip such as `player` is no attempt at a house rule.
-        if not get_close_matches(quoted(key), rule_owners(), cutoff=0.7) and get_close_matches(
-            quoted(key), KEYS
-        ):
+        if get_close_matches(quoted(key), KEYS, cutoff=0.75):
             raise unknown("key", key, KEYS)
     for key, value in table("rules", document.get("rules", {})).items():
         if key in rules:

@@ -43,6 +43,7 @@ def _follow_parent() -> None:
             parent.join()
             os._exit(0)
 
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # More would only take cores from other tables.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()
 
