@@ -92,6 +92,7 @@ def test_house_rules_are_a_form_and_my_box_is_remembered(device, tmp_path):
     expect(page.get_by_label(label)).to_have_value("5")
 
     me.open().tap("rules.house", me.on_card("gambler"))
+    page.locator(".lobby").wait_for()
     (rules := tmp_path / "ours.toml").write_text("gaol = 9")
     page.locator("input[type=file]").set_input_files(rules)
     expect(page.get_by_role("alert")).to_contain_text(re.compile('ours.toml: .*Did you mean "goal"'))
