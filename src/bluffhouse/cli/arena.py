@@ -61,10 +61,12 @@ def command(
     with cluster.executor(workers, scheduler) as executor, progress(message("run.playing")) as report:
         standings = Standings(contest, contest.run(executor, report))
     _show(standings)
-    forms = standings.as_json, standings.as_csv, lambda: standings.as_svg(system_language())
-    for path, form in zip((json, csv, plot), forms, strict=True):
-        if path:
-            write_text(path, form())
+    if json:
+        write_text(json, standings.as_json())
+    if csv:
+        write_text(csv, standings.as_csv())
+    if plot:
+        write_text(plot, standings.as_svg(system_language()))
     contest.checkpoint.unlink(missing_ok=True)
 
 
