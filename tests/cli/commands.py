@@ -4,6 +4,10 @@ import os
 import subprocess
 import sys
 
+import typer
+
+from bluffhouse import cli
+
 
 def start(folder, *arguments, **settings):
     homes = dict.fromkeys(("HOME", "XDG_DATA_HOME"), str(folder / "home"))
@@ -27,3 +31,21 @@ def run(folder, *arguments, typed="", **settings):
         out, err = process.communicate(typed)
     assert "Traceback" not in err
     return subprocess.CompletedProcess(arguments, process.returncode, out, err)
+
+
+def tree():
+    """Each command by name, as Typer has built it. The bare `bluffhouse` is ""."""
+    group = typer.main.get_group(cli.application())
+    return {"": group, **group.commands}
+
+
+def parse(arguments):
+    """The command that a line names. Raises if it has a flag or a kind of value that would be refused."""
+    commands = tree()
+    at = next((at for at, word in enumerate(arguments) if word in commands), len(arguments))
+    commands[""].make_context("bluffhouse", arguments[:at] or ["--lang", "en"])
+    assert not [word for word in arguments[:at:2] if not word.startswith("--")], "no such command"
+    name = "".join(arguments[at : at + 1])
+    if name:
+        commands[name].make_context(name, arguments[at + 1 :])
+    return name

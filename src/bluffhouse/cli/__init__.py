@@ -1,9 +1,13 @@
-"""The `bluffhouse` command. Each module here that has a function `command` is a subcommand."""
+"""The `bluffhouse` command. Each module here that has a function `command` is a subcommand.
+
+That function's docstring is its `--help`: a line that says what it does, and at the end `Examples:` with an
+indented command line for each. A test parses them.
+"""
 
 import os
 import pkgutil
 import sys
-from importlib import import_module
+from importlib import import_module, metadata
 from typing import Annotated
 
 import typer
@@ -12,23 +16,33 @@ from bluffhouse.cli import terminal
 from bluffhouse.core import Refusal, unknown
 from bluffhouse.locales import LANGUAGES, nearest_language
 
-EXAMPLES = "Examples: `bluffhouse`, `bluffhouse play all-in`, `bluffhouse --lang ja replay game.toml`."
 
-
-def _app() -> typer.Typer:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, epilog=EXAMPLES)
+def application() -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="rich")
     for module in pkgutil.iter_modules(__path__):
         if command := getattr(import_module(f"{__name__}.{module.name}"), "command", None):
             app.command(module.name)(command)
 
     @app.callback(invoke_without_command=True)
-    def options(
+    def start(
         context: typer.Context,
         lang: Annotated[
-            str | None, typer.Option(help="en, zh-Hant, vi or ja. Default: your locale's.")
+            str | None, typer.Option(metavar="TAG", help="en, zh-Hant, vi or ja. Default: your locale's.")
         ] = None,
+        version: Annotated[bool, typer.Option("--version", help="Print the version and exit.")] = False,
     ) -> None:
-        """Play, learn and study All In and Gambler × Gamble! With no command, serve the page."""
+        """Play, learn and study All In and Gambler × Gamble!
+
+        With no command, serve the page. Each command has its own --help.
+
+        Examples:
+          bluffhouse
+          bluffhouse play all-in
+          bluffhouse --lang ja replay game.toml
+        """
+        if version:
+            print(f"bluffhouse {metadata.version('bluffhouse')}")
+            raise typer.Exit
         if lang is not None:
             if nearest_language(lang) is None:
                 raise unknown("language", lang, LANGUAGES)
@@ -45,7 +59,7 @@ def main() -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
     try:
-        _app()(prog_name="bluffhouse")
+        application()(prog_name="bluffhouse")
     except Refusal as error:
         terminal.complain(error.reason)
         sys.exit(1)

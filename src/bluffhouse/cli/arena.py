@@ -1,50 +1,55 @@
 """`bluffhouse arena`: matches and round robins."""
 
-import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bluffhouse import bots
-from bluffhouse.cli import terminal
-from bluffhouse.core import Message, Refusal, message
+from bluffhouse.cli import jobs, options, terminal
+from bluffhouse.core import Refusal, message
 from bluffhouse.locales import system_language
 from bluffhouse.records.files import write_text
 
 if TYPE_CHECKING:
     from bluffhouse.lab.standings import Standings
 
-Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same figures.")]
-Workers = Annotated[int | None, typer.Option(min=1, help="Processes. Default: one for each core.")]
-Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster instead.")]
-
 
 def command(
-    names: Annotated[
-        list[str], typer.Argument(metavar="BOT...", help="Two or more, such as expert or module:Class.")
-    ],
+    names: Annotated[list[str], typer.Argument(metavar="BOT", help=f"Two or more of {options.BOTS}.")],
     game: Annotated[
-        str, typer.Option(metavar="NAME", help="all-in, gambler, or one such as all-in-small-v0.")
+        str, typer.Option(metavar="NAME", help="all-in, gambler, or a configuration such as all-in-small-v0.")
     ] = "all-in",
-    players: terminal.Players = None,
-    rules: terminal.RulesFile = None,
-    games: Annotated[int, typer.Option(min=1, help="At each table, rounded up to whole rotations.")] = 200,
+    players: options.Players = None,
+    rules: options.RulesFile = None,
+    games: Annotated[
+        int, typer.Option(min=1, metavar="N", help="Games at each table, rounded up to whole rotations.")
+    ] = 200,
     corrected: Annotated[
         bool | None,
         typer.Option("--corrected/--raw", help="Take luck out of scores. Default: if a solver's bot plays."),
     ] = None,
-    clock: Annotated[float, typer.Option(metavar="SECONDS", help="For a move of a module:Class bot.")] = 10,
+    clock: Annotated[
+        float,
+        typer.Option(metavar="SECONDS", help="A module:Class bot that takes longer over a move forfeits."),
+    ] = 10,
     json: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the results as JSON.")] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the ranking as CSV.")] = None,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the win rates as SVG.")] = None,
-    seed: Seed = 0,
-    workers: Workers = None,
-    scheduler: Scheduler = None,
+    seed: options.Seed = 0,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
 ) -> None:
-    """Play bots against each other, and rate them. Run it again to go on after an interruption."""
+    """Play bots against each other, and rate them.
+
+    Seats rotate with the same dice, and every figure has a 95% interval.
+    After an interruption, the same command goes on from where it was.
+
+    Examples:
+      bluffhouse arena casual random
+      bluffhouse arena own_bot:Honest expert --games 100 --json results.json
+      bluffhouse arena expert sharp casual --game gambler --plot wins.svg
+    """
     from bluffhouse.adapters import encoding
     from bluffhouse.bots import lookup
     from bluffhouse.lab import cluster
@@ -53,12 +58,12 @@ def command(
 
     if not 0 < clock <= 86_400:
         raise Refusal(message("arena.clock", value=clock))
-    table = terminal.chosen_game(game, players, rules) if rules else encoding.load(game, players)
-    check_writable(json, csv, plot)
+    table = options.chosen_game(game, players, rules) if rules else encoding.load(game, players)
+    jobs.check_writable(json, csv, plot)
     contest = Contest.arrange(table, names, games, seed, corrected, clock)
     if any(map(lookup.needs_solver, names)) and not bots.load("expert").knows(table):
         terminal.say(message("solver.untrained"))
-    with cluster.executor(workers, scheduler) as executor, progress(message("run.playing")) as report:
+    with cluster.executor(workers, scheduler) as executor, jobs.progress(message("run.playing")) as report:
         standings = Standings(contest, contest.run(executor, report))
     _show(standings)
     if json:
@@ -68,33 +73,6 @@ def command(
     if plot:
         write_text(plot, standings.as_svg(system_language()))
     contest.checkpoint.unlink(missing_ok=True)
-
-
-def check_writable(*paths: Path | None) -> None:
-    """Before the work, and not after it."""
-    for path in filter(None, paths):
-        folder = next(parent for parent in path.absolute().parents if os.path.lexists(parent))
-        if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
-            raise Refusal(message("run.unwritable", file=str(path)))
-
-
-@contextmanager
-def progress(title: Message) -> Iterator[Callable[[int, int], None]]:
-    """A bar for work that keeps a checkpoint."""
-    from rich.progress import Progress
-
-    with Progress(console=terminal.errors, transient=True) as display:
-        bar = display.add_task(terminal.words(title), total=None)
-
-        def report(done: int, total: int) -> None:
-            if done and display.tasks[0].total is None:
-                terminal.errors.print(terminal.words(message("run.resumed", percent=100 * done // total)))
-            display.update(bar, completed=done, total=total)
-
-        try:
-            yield report
-        except KeyboardInterrupt:
-            raise Refusal(message("train.interrupted")) from None
 
 
 def _show(standings: "Standings") -> None:

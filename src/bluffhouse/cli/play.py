@@ -11,13 +11,12 @@ import typer
 
 from bluffhouse import bots, games, records
 from bluffhouse.bots import lookup
-from bluffhouse.bots.base import draw
-from bluffhouse.cli import saves
+from bluffhouse.cli import options, saves
 from bluffhouse.cli.narration import Narrator
 from bluffhouse.cli.prompt import Quit, ask
 from bluffhouse.cli.seating import Seating
-from bluffhouse.cli.terminal import Players, RulesFile, chosen_game, complain, console, say
-from bluffhouse.core import CHANCE, Game, Refusal, Seat, State, message
+from bluffhouse.cli.terminal import complain, console, say
+from bluffhouse.core import CHANCE, Game, Refusal, Seat, State, draw, message
 from bluffhouse.core.errors import printable
 from bluffhouse.core.moves import tidy
 from bluffhouse.records import Record
@@ -27,28 +26,39 @@ INTERRUPTED = 130  # What a shell expects after Ctrl-C.
 
 def command(
     game: Annotated[str, typer.Argument(metavar="GAME", help="all-in, gambler, or a record to resume.")],
-    players: Players = None,
+    players: options.Players = None,
     bot: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME", help="Your opponents: once for all, or once for each. Default: casual."),
+        typer.Option(
+            metavar="NAME", help=f"Once for all opponents, or once for each: {options.BOTS}. Default: casual."
+        ),
     ] = None,
-    rules: RulesFile = None,
-    name: Annotated[str | None, typer.Option(help="Your name.")] = None,
-    seat: Annotated[int | None, typer.Option(help="Your seat. Default: 1, which leads first.")] = None,
-    seed: Annotated[int | None, typer.Option(help="Makes the dice and the bots repeat.")] = None,
+    rules: options.RulesFile = None,
+    name: Annotated[str | None, typer.Option("--name", metavar="NAME", help="Your name.")] = None,
+    seat: Annotated[
+        int | None, typer.Option(metavar="N", help="Your seat. Default: 1, which leads first.")
+    ] = None,
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Makes the dice and the bots repeat.")] = None,
     save: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="A new file for the record. Default: in your data folder."),
     ] = None,
 ) -> None:
-    """Play against bots in the terminal. The game is saved after every move."""
-    options = [option if lookup.is_guest(option) else tidy(option) for option in bot or []]
-    kinds = [kind for option in options for kind in option.replace(",", " ").split()]
+    """Play against bots in the terminal.
+
+    The game is saved after every move. At the prompt, `help` explains the moves.
+
+    Examples:
+      bluffhouse play all-in
+      bluffhouse play gambler --bot expert --bot mule --save game.toml
+      bluffhouse play game.toml
+    """
+    typed = [option if lookup.is_guest(option) else tidy(option) for option in bot or []]
+    kinds = [kind for option in typed for kind in option.replace(",", " ").split()]
     source = Path(game) if _is_record(game) else None
     if source is None:
-        record = Record(
-            chosen_game(game, players if len(kinds) < 2 else players or len(kinds) + 1, rules), ()
-        )
+        count = players if len(kinds) < 2 else players or len(kinds) + 1
+        record = Record(options.chosen_game(game, count, rules), ())
     elif players is None and rules is None:
         record = records.read(source)
     else:

@@ -15,7 +15,12 @@ def command(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A record, as TOML.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print only the outcome, as JSON.")] = False,
 ) -> None:
-    """Check a recorded game against the rules, and tell it move by move."""
+    """Check a recorded game against the rules, and tell it move by move.
+
+    Examples:
+      bluffhouse replay game.toml
+      bluffhouse replay game.toml --json
+    """
     record = records.read(file)
     if as_json:
         state = record.state

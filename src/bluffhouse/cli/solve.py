@@ -14,7 +14,11 @@ from bluffhouse.core import CHANCE, Refusal, View, message
 def command(
     file: Annotated[Path, typer.Argument(metavar="RECORD", help="An unfinished game, as TOML.")],
 ) -> None:
-    """Show how often the expert makes each move at the end of a record, and what each move is worth."""
+    """Show the expert's mix at the end of a record, and what each move is worth.
+
+    Examples:
+      bluffhouse solve game.toml
+    """
     record = records.read(file)
     state = record.state
     if state.is_over or state.to_move == (CHANCE,):

@@ -1,0 +1,48 @@
+"""What the commands that run for long share."""
+
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import contextmanager
+from pathlib import Path
+
+from bluffhouse.cli import terminal
+from bluffhouse.core import Game, Message, Refusal, message
+
+
+def check_writable(*paths: Path | None) -> None:
+    """Before the work, and not after it."""
+    for path in filter(None, paths):
+        folder = next(parent for parent in path.absolute().parents if os.path.lexists(parent))
+        if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
+            raise Refusal(message("run.unwritable", file=str(path)))
+
+
+@contextmanager
+def progress(title: Message) -> Iterator[Callable[[int, int], None]]:
+    """A bar for work that keeps a checkpoint."""
+    from rich.progress import Progress
+
+    with Progress(
+        console=terminal.errors, transient=True, disable=not terminal.errors.is_terminal
+    ) as display:
+        bar = display.add_task(terminal.words(title), total=None)
+
+        def report(done: int, total: int) -> None:
+            if done and display.tasks[0].total is None:
+                terminal.errors.print(terminal.words(message("run.resumed", percent=100 * done // total)))
+            display.update(bar, completed=done, total=total)
+
+        try:
+            yield report
+        except (KeyboardInterrupt, BrokenExecutor):
+            raise Refusal(message("train.interrupted")) from None
+
+
+def train(game: Game, executor: Executor, seed: int, effort: float) -> None:
+    from bluffhouse.lab import training
+
+    for table in training.tables_to_train(game):
+        with progress(message("train.title", game=table.name, players=table.players)) as report:
+            path = training.train(table, executor, seed, effort, report)
+        terminal.say(message("train.saved", file=str(path)))

@@ -1,0 +1,32 @@
+"""`--help` explains every command and flag, with examples that are valid."""
+
+import re
+import shlex
+from importlib import metadata
+
+import pytest
+
+from tests.cli.commands import parse, run, tree
+
+COMMANDS = tree()
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_explains_itself_and_each_flag(name):
+    command = COMMANDS[name]
+    assert command.help.partition("\n")[0].endswith((".", "!"))
+    assert [each.name for each in command.params if not (each.help or "").endswith(".")] == []
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_a_command_has_examples_and_they_parse(name):
+    examples = re.findall(r"\bbluffhouse\b([^`\n]*)", COMMANDS[name].help.partition("Example")[2])
+    assert name in [parse(shlex.split(example, comments=True)) for example in examples]
+
+
+def test_examples_are_printed_a_line_each(tmp_path):
+    assert "bluffhouse play all-in" in map(str.strip, run(tmp_path, "play", "--help").stdout.splitlines())
+
+
+def test_the_version_is_the_installed_one(tmp_path):
+    assert run(tmp_path, "--version").stdout == f"bluffhouse {metadata.version('bluffhouse')}\n"
