@@ -20,7 +20,7 @@ import bluffhouse
 from bluffhouse import bots, solver
 from bluffhouse.core import Game
 from bluffhouse.lab import exploit, luck, matches, selfplay
-from bluffhouse.lab.estimates import estimate
+from bluffhouse.lab.intervals import estimate
 
 EXPERT, CASUAL = bots.load("expert"), bots.load("casual")
 FIRST_UNSEEN_ROUND = 3  # Earlier positions are so few that training may have met them.

@@ -6,8 +6,7 @@ import pytest
 
 import bluffhouse
 from bluffhouse import bots
-from bluffhouse.bots.base import draw
-from bluffhouse.core import Move
+from bluffhouse.core import Move, draw
 from tests.games.notation import then
 
 

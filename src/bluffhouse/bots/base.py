@@ -2,12 +2,9 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
-from typing import TypeVar
 
 from bluffhouse.core import Game, Move, Refusal, View, message
-
-Option = TypeVar("Option")
+from bluffhouse.core import draw as draw
 
 
 class Bot(ABC):
@@ -41,10 +38,6 @@ class Bot(ABC):
 
     def warm_up(self) -> None:  # noqa: B027 (most bots have nothing to prepare)
         """Do now whatever would make the first move slow."""
-
-
-def draw(odds: Mapping[Option, float], source: random.Random) -> Option:
-    return source.choices(list(odds), list(odds.values()))[0]
 
 
 class RandomBot(Bot):

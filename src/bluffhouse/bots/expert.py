@@ -3,9 +3,9 @@
 import random
 
 from bluffhouse import games, solver
-from bluffhouse.bots.base import Bot, draw
+from bluffhouse.bots.base import Bot
 from bluffhouse.bots.casual import CasualBot
-from bluffhouse.core import CHANCE, Game, Move, View
+from bluffhouse.core import CHANCE, Game, Move, View, draw
 from bluffhouse.games.all_in import AllInView
 from bluffhouse.games.gambler import GamblerView
 from bluffhouse.solver import shelf

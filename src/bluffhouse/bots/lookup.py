@@ -12,7 +12,7 @@ from typing import Any
 
 from bluffhouse import bots
 from bluffhouse.bots.base import Bot
-from bluffhouse.core import Game, Move, Refusal, View, message, unknown
+from bluffhouse.core import Game, Move, Refusal, View, draw, message, unknown
 from bluffhouse.core.errors import printable, quoted
 
 VERSION = 0  # Raise it when a bot of ours plays differently, other than through new weights.
@@ -50,7 +50,11 @@ def weights_digest(game: Game) -> str:
 
     networks = solver.load(game).networks
     layers = (layer.tobytes() for _, network in sorted(networks.items()) for layer in network.layers)
-    return hashlib.sha256(b"".join(layers)).hexdigest()[:8]
+    return _digest(b"".join(layers))
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:8]
 
 
 class Guest(Bot):
@@ -82,9 +86,7 @@ class Guest(Bot):
     def source_digest(self) -> str:
         """Changes when the file of the class does."""
         file = getattr(sys.modules.get(self._kind.__module__), "__file__", None)
-        return hashlib.sha256(Path(file).read_bytes() if file and Path(file).is_file() else b"").hexdigest()[
-            :8
-        ]
+        return _digest(Path(file).read_bytes() if file and Path(file).is_file() else b"")
 
     def policy(self, view: View) -> dict[Move, float]:
         if not self._has("policy"):
@@ -96,8 +98,7 @@ class Guest(Bot):
         return self._checked(view, chooses=self._has("choose"))
 
     def choose(self, view: View) -> Move:
-        odds = self.odds(view)
-        return self.random.choices(list(odds), list(odds.values()))[0]
+        return draw(self.odds(view), self.random)
 
     def _has(self, method: str) -> bool:
         return getattr(self._kind, method, None) not in (None, getattr(Bot, method))

@@ -2,7 +2,7 @@
 
 from bluffhouse.core.errors import IllegalMove, Refusal, unknown
 from bluffhouse.core.game import Game, Result, State, View
-from bluffhouse.core.moves import CHANCE, Move, Played, Seat, move
+from bluffhouse.core.moves import CHANCE, Move, Played, Seat, draw, move
 from bluffhouse.locales import Message, message
 
 __all__ = [
@@ -17,6 +17,7 @@ __all__ = [
     "Seat",
     "State",
     "View",
+    "draw",
     "message",
     "move",
     "unknown",

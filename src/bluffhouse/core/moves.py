@@ -2,12 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import groupby
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self, TypeVar
 
 from bluffhouse.locales import Message, message
+
+if TYPE_CHECKING:
+    from random import Random
+
+Option = TypeVar("Option")
 
 Seat = int
 CHANCE: Seat = -1
@@ -50,6 +55,11 @@ class Played(NamedTuple):
     def __str__(self) -> str:
         """The move as a record has it."""
         return str(self.move) if self.seat == CHANCE else f"p{self.seat + 1} {self.move}"
+
+
+def draw(odds: Mapping[Option, float], source: "Random") -> Option:
+    """One move of a policy or of chance, each as likely as its weight."""
+    return source.choices(list(odds), list(odds.values()))[0]
 
 
 def tidy(typed: str) -> str:

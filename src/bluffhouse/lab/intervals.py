@@ -1,7 +1,15 @@
-"""Win rates with 95% intervals, from sums alone."""
+"""Means and win rates, with 95% intervals."""
 
 import math
+import statistics
+from collections.abc import Sequence
 from typing import NamedTuple
+
+
+class Estimate(NamedTuple):
+    mean: float
+    margin: float
+    """Half the width of the interval."""
 
 
 class Rate(NamedTuple):
@@ -11,6 +19,18 @@ class Rate(NamedTuple):
 
     def __str__(self) -> str:
         return f"{100 * self.value:.1f}% ({100 * self.low:.1f}–{100 * self.high:.1f})"
+
+
+def _student(count: int) -> float:
+    """How many standard errors the interval reaches, for `count` samples: Student's t, to within 3%."""
+    freedom = max(count - 1, 1)
+    return 1.96 + 2.37 / freedom + 3.2 / freedom**2 + 5.2 / freedom**4
+
+
+def estimate(samples: Sequence[float]) -> Estimate:
+    """From independent samples, at least two."""
+    error = statistics.stdev(samples) / math.sqrt(len(samples))
+    return Estimate(statistics.fmean(samples), _student(len(samples)) * error)
 
 
 def variance_of_mean(total: float, squares: float, count: int) -> float:
@@ -23,9 +43,7 @@ def rate(mean: float, variance: float, count: int) -> Rate:
     It is Wilson's interval for as many coin flips as would have that variance, which stays honest near
     0 and 1 and is the usual one elsewhere. Scores that never varied count as a flip each.
     """
-    freedom = max(count - 1, 1)
-    student = 1.96 + 2.37 / freedom + 3.2 / freedom**2 + 5.2 / freedom**4
-    share = min(max(mean, 0), 1)
+    student, share = _student(count), min(max(mean, 0), 1)
     if variance < 1e-14:
         flips = float(count)
     elif 0 < share < 1:

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffhouse.bots.base import draw
-from bluffhouse.core import CHANCE, Game, Message, Move, Seat, State, View
+from bluffhouse.core import CHANCE, Game, Message, Move, Seat, State, View, draw
 from bluffhouse.lab.guests import Forfeit
 
 if TYPE_CHECKING:

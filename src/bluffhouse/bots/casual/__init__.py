@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from bluffhouse.bots.base import Bot, draw
+from bluffhouse.bots.base import Bot
 from bluffhouse.bots.casual import all_in, gambler
-from bluffhouse.core import Move, View
+from bluffhouse.core import Move, View, draw
 from bluffhouse.games.all_in import AllInView
 from bluffhouse.games.gambler import GamblerView
 
