@@ -1,13 +1,12 @@
 """Short games in notation, and long ones at random."""
 
-import random
 import re
-from collections.abc import Iterator
 
 import pytest
 
 import bluffhouse
-from bluffhouse.core import Game, State
+from bluffhouse.conformance import random_game as random_game
+from bluffhouse.core import State
 
 
 def then(state: State, moves: str) -> State:
@@ -31,12 +30,3 @@ def refusal(state: State, move: str) -> str:
 
 def story(state: State) -> list[str]:
     return [line.text(names="ABCD") for line in state.last_round.story()]
-
-
-def random_game(game: Game, seed: int) -> Iterator[State]:
-    """Every state of a game in which seats move in any order."""
-    source, state = random.Random(seed), game.start()
-    yield state
-    while not state.is_over:
-        seat = source.choice(state.to_move)
-        yield (state := state.play(seat, source.choice(state.legal_moves(seat))))

@@ -108,17 +108,9 @@ def test_a_malformed_address_is_refused(address):
 
 def test_a_missing_extra_says_what_to_install(tmp_path):
     code = "import sys; sys.modules['distributed'] = None; from bluffhouse.cli import main; main()"
-    command = [
-        sys.executable,
-        "-c",
-        code,
-        "--lang",
-        "en",
-        "arena",
-        "casual",
-        "random",
-        "--scheduler",
-        "127.0.0.1:1",
-    ]
-    failure = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stderr
+    arguments = ["--lang", "en", "arena", "casual", "random", "--scheduler", "127.0.0.1:1"]
+    failure = subprocess.run(
+        [sys.executable, "-c", code, *arguments], cwd=tmp_path, stderr=-1, text=True
+    ).stderr
     assert (failure.count("\n"), 'pip install ".[cluster]"' in failure) == (1, True)
+    assert 'pip install "distributed>=' in failure  # For an install without a checkout.

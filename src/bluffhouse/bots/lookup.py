@@ -27,6 +27,8 @@ def load(name: str, seed: int | None = None, game: Game | None = None) -> Bot:
     if is_guest(name):
         return Guest(name, seed)
     plain, _, asked = name.partition("-v")
+    if game and bots.needs_solver(plain):
+        check_solvable(game)
     if asked and name not in (f"{plain}-v{VERSION}", installed := version(plain, game)):
         raise Refusal(message("research.version", name=quoted(name), installed=installed))
     return bots.load(plain, seed)
@@ -34,6 +36,13 @@ def load(name: str, seed: int | None = None, game: Game | None = None) -> Bot:
 
 def needs_solver(name: str) -> bool:
     return not is_guest(name) and bots.needs_solver(name.partition("-v")[0])
+
+
+def check_solvable(game: Game) -> None:
+    from bluffhouse import solver
+
+    if game.name not in solver.games():
+        raise Refusal(message("solver.no-model", game=game.name))
 
 
 def version(name: str, game: Game | None) -> str:

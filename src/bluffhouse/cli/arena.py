@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from bluffhouse import bots
 from bluffhouse.cli import jobs, options, terminal
 from bluffhouse.core import Refusal, message
 from bluffhouse.locales import system_language
@@ -17,9 +16,7 @@ if TYPE_CHECKING:
 
 def command(
     names: Annotated[list[str], typer.Argument(metavar="BOT", help=f"Two or more of {options.BOTS}.")],
-    game: Annotated[
-        str, typer.Option(metavar="NAME", help="all-in, gambler, or a configuration such as all-in-small-v0.")
-    ] = "all-in",
+    game: options.GameFlag = "all-in",
     players: options.Players = None,
     rules: options.RulesFile = None,
     games: Annotated[
@@ -50,7 +47,6 @@ def command(
       bluffhouse arena own_bot:Honest expert --games 100 --json results.json
       bluffhouse arena expert sharp casual --game gambler --plot wins.svg
     """
-    from bluffhouse.adapters import encoding
     from bluffhouse.bots import lookup
     from bluffhouse.lab import cluster
     from bluffhouse.lab.arena import Contest
@@ -58,11 +54,11 @@ def command(
 
     if not 0 < clock <= 86_400:
         raise Refusal(message("arena.clock", value=clock))
-    table = options.chosen_game(game, players, rules) if rules else encoding.load(game, players)
+    table = options.chosen_game(game, players, rules)
     jobs.check_writable(json, csv, plot)
     contest = Contest.arrange(table, names, games, seed, corrected, clock)
-    if any(map(lookup.needs_solver, names)) and not bots.load("expert").knows(table):
-        terminal.say(message("solver.untrained"))
+    if any(map(lookup.needs_solver, names)):
+        jobs.check_solver(table)
     with cluster.executor(workers, scheduler) as executor, jobs.progress(message("run.playing")) as report:
         standings = Standings(contest, contest.run(executor, report))
     _show(standings)

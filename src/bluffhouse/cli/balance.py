@@ -7,6 +7,7 @@ import typer
 
 from bluffhouse.cli import jobs, options, terminal
 from bluffhouse.core import Refusal, message
+from bluffhouse.core.settings import assignments
 from bluffhouse.locales import system_language
 from bluffhouse.records.files import write_text
 from bluffhouse.solver import shelf
@@ -48,7 +49,7 @@ def command(
     if not 0 <= effort <= 20:
         raise Refusal(message("balance.effort", value=effort))
     game = options.chosen_game(name, players, rules)
-    tables = dict.fromkeys([game, options.chosen_game(name, game.players, against)])
+    tables = dict.fromkeys([game, options.chosen_game(game.name, game.players, against)])
     jobs.check_writable(html)
     sides = []
     with cluster.executor(workers, scheduler) as executor:
@@ -62,7 +63,7 @@ def command(
     write_text(html, report.html(sides, system_language()))
     for side in sides:
         side.study.checkpoint.unlink(missing_ok=True)
-        changes = list(report.assignments(side.study.game.house_rules))
+        changes = list(assignments(side.study.game.house_rules))
         terminal.say(message("balance.house-rules" if changes else "balance.default-rules", rules=changes))
         for seat, rate in enumerate(side.seats()):
             terminal.say(message("balance.seat", seat=seat, rate=str(rate)))

@@ -1,4 +1,4 @@
-"""What the commands that run for long share."""
+"""What the commands that use the solver, or run for long, share."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -6,8 +6,10 @@ from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager
 from pathlib import Path
 
+from bluffhouse.bots import lookup
 from bluffhouse.cli import terminal
 from bluffhouse.core import Game, Message, Refusal, message
+from bluffhouse.solver import shelf
 
 
 def check_writable(*paths: Path | None) -> None:
@@ -37,6 +39,13 @@ def progress(title: Message) -> Iterator[Callable[[int, int], None]]:
             yield report
         except (KeyboardInterrupt, BrokenExecutor):
             raise Refusal(message("train.interrupted")) from None
+
+
+def check_solver(game: Game) -> None:
+    """Refuse a game that the solver cannot play, and warn of rules that it was not trained for."""
+    lookup.check_solvable(game)
+    if not shelf.is_trained(game):
+        terminal.say(message("solver.untrained"), style="yellow")
 
 
 def train(game: Game, executor: Executor, seed: int, effort: float) -> None:

@@ -1,15 +1,14 @@
 """A game in words: each move as it is made, and the table as it stands."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from rich.table import Table
 
 from bluffhouse.cli.terminal import console, say, words
 from bluffhouse.core import Game, Message, Move, Played, Seat, State, View, message
-from bluffhouse.core.settings import shown
-from bluffhouse.locales import catalogue
+from bluffhouse.core.settings import assignments
+from bluffhouse.locales import all_texts
 
 
 @dataclass(frozen=True)
@@ -67,27 +66,19 @@ class Narrator:
             code = "end.shared" if len(state.winners) > 1 else "end.winner"
             say(message(code, seats=state.winners), self.names, style="bold green")
         elif state.chance_outcomes():
-            say(message("terminal.unrolled"))
+            say(message("terminal.unrolled", game=state.game.name))
         else:
             say(message("terminal.unfinished", seats=state.to_move), self.names)
 
 
 def house_rules(game: Game) -> None:
-    if changes := list(_assignments(game.house_rules)):
+    if changes := list(assignments(game.house_rules)):
         say(message("terminal.house-rules", rules=changes))
-
-
-def _assignments(values: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
-    for key, value in values.items():
-        if isinstance(value, dict):
-            yield from _assignments(value, f"{prefix}{key}.")
-        else:
-            yield f"{prefix}{key} = {shown(value)}"
 
 
 def _told(game: Game, played: Played) -> Message:
     seat, move = played
     code = f"{game.name}.move.{move.verb}"
-    if move == move.masked() and f"{code}-hidden" in catalogue("en"):
+    if move == move.masked() and f"{code}-hidden" in all_texts("en"):
         code += "-hidden"
     return message(code, seat=seat, n=sum(move.numbers), faces=move.partition(" ")[2])

@@ -67,8 +67,10 @@ def command(
     narrator = Narrator(seating.names, seating.seat)
     if record.state.is_over:
         narrator.ending(record.state)
-    else:
-        _sit(record.state, seating, narrator, saves.place(record, source, save), seed)
+        return
+    for kind in set(seating.bots.values()):  # A bot that cannot play is refused before a file is made.
+        lookup.load(kind, game=record.game)
+    _sit(record.state, seating, narrator, saves.place(record, source, save), seed)
 
 
 def _is_record(text: str) -> bool:

@@ -11,10 +11,10 @@ from bluffhouse.cli.terminal import console, say, words
 from bluffhouse.coach.judgement import judge
 from bluffhouse.coach.teacher import percent
 from bluffhouse.coach.writeup import explanation
-from bluffhouse.core import Game, IllegalMove, Move, Seat, State, message
+from bluffhouse.core import Game, IllegalMove, Move, Refusal, Seat, State, View, message
 from bluffhouse.core.errors import printable
 from bluffhouse.core.moves import summary, tidy
-from bluffhouse.locales import catalogue
+from bluffhouse.locales import all_texts
 
 
 class Quit(Exception):
@@ -38,10 +38,7 @@ def ask(state: State, seat: Seat, narrator: Narrator) -> Move:
             case "rules":
                 _rules(state.game)
             case "hint":
-                advice = judge(view)
-                say(message("hint.chance", n=percent(advice.win)), style="cyan")
-                for line in explanation(advice):
-                    say(line, narrator.names, style="cyan")
+                _hint(view, narrator)
             case "table" | "":
                 narrator.table(view)
             case _:
@@ -77,6 +74,16 @@ def _with_verb(typed: str, legal: tuple[Move, ...]) -> str:
     return f"{verbs.pop()} {typed}" if len(verbs) == 1 and re.fullmatch(r"[+-]?[0-9]+", typed) else typed
 
 
+def _hint(view: View, narrator: Narrator) -> None:
+    try:
+        advice = judge(view)
+    except Refusal as error:  # Having no coach is no reason to leave the table.
+        say(error.reason, style="red")
+        return
+    for line in (message("hint.chance", n=percent(advice.win)), *explanation(advice)):
+        say(line, narrator.names, style="cyan")
+
+
 def _help(game: Game) -> None:
     grid = Table(box=None, show_header=False)
     grid.add_column(style="bold", no_wrap=True)
@@ -84,7 +91,7 @@ def _help(game: Game) -> None:
     codes = {example: f"terminal.help.{game.name}.{Move(example).verb}" for example in game.verbs}
     codes |= {word: f"terminal.help.{word}" for word in ("hint", "rules", "table", "quit")}
     for typed, code in codes.items():
-        if code in catalogue("en"):  # Nobody types a chance move.
+        if code in all_texts("en"):  # Nobody types a chance move.
             grid.add_row(typed, words(message(code)))
     console.print(grid)
     say(message("terminal.help.number"))
@@ -92,12 +99,14 @@ def _help(game: Game) -> None:
 
 def _rules(game: Game) -> None:
     label = f"[{words(message('rulebook.ruling'))}]"
-    for block in words(message(f"rulebook.{game.name}")).replace("(!)", label).splitlines():
+    rulebook = words(message(f"rulebook.{game.name}"))
+    for block in rulebook.replace("(!)", label).splitlines():
         if block.startswith("## "):
             console.print(f"\n{block.removeprefix('## ')}", style="bold")
         else:
             console.print(block)
     console.print()
-    say(message("rulebook.rulings"), style="dim")
+    if "(!)" in rulebook:
+        say(message("rulebook.rulings"), style="dim")
     say(message(f"{game.name}.credit"), style="dim")
     house_rules(game)

@@ -6,8 +6,8 @@ from typing import Annotated
 import typer
 from rich.table import Table
 
-from bluffhouse import bots, records, solver
-from bluffhouse.cli import terminal
+from bluffhouse import records, solver
+from bluffhouse.cli import jobs, terminal
 from bluffhouse.core import CHANCE, Refusal, View, message
 
 
@@ -23,8 +23,7 @@ def command(
     state = record.state
     if state.is_over or state.to_move == (CHANCE,):
         raise Refusal(message("solve.over" if state.is_over else "solve.chance"))
-    if not bots.load("expert").knows(record.game):
-        terminal.say(message("solver.untrained"))
+    jobs.check_solver(record.game)
     for seat in state.to_move:
         terminal.say(message("solve.seat", seat=seat), record.names, style="bold")
         _show(state.view(seat), record.names)

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from bluffhouse import games
 from bluffhouse.cli import jobs, options
 from bluffhouse.core import Refusal, message
 
@@ -35,7 +34,7 @@ def command(
 
     if not 0 < effort <= 20:
         raise Refusal(message("train.effort", value=effort))
-    counts = games.find(name).player_counts if players is None else [players]
+    counts = options.chosen_game(name, None, None).player_counts if players is None else [players]
     wanted = [options.chosen_game(name, count, rules) for count in counts]
     with cluster.executor(workers, scheduler) as executor:
         for game in wanted:

@@ -1,7 +1,7 @@
 """What all games share. Nothing here knows a game by name."""
 
 from bluffhouse.core.errors import IllegalMove, Refusal, unknown
-from bluffhouse.core.game import Game, Result, State, View
+from bluffhouse.core.game import Game, Result, Sheet, State, View
 from bluffhouse.core.moves import CHANCE, Move, Played, Seat, draw, move
 from bluffhouse.locales import Message, message
 
@@ -15,6 +15,7 @@ __all__ = [
     "Refusal",
     "Result",
     "Seat",
+    "Sheet",
     "State",
     "View",
     "draw",

@@ -139,6 +139,10 @@ class State(ABC):
             return self._laying(played)._after(seat, move)
         return self._but(history=self.history + (played,))._after(seat, move)  # noqa: RUF005 (quicker)
 
+    def holder(self, index: int) -> Seat:
+        """Who may see a hidden move of the history. A game that deals cards names the seat that got one."""
+        return self.history[index].seat
+
     @abstractmethod
     def view(self, seat: Seat | None) -> View: ...
 
@@ -178,8 +182,8 @@ class State(ABC):
             seat = int(seat)
         history = list(self.history)
         for index in self.hidden:
-            if (owner := history[index].seat) != seat:
-                history[index] = Played(owner, history[index].move.masked())
+            if self.holder(index) != seat:
+                history[index] = Played(history[index].seat, history[index].move.masked())
         return {
             "game": self.game,
             "seat": seat,
@@ -201,7 +205,8 @@ class State(ABC):
             raise IllegalMove(message("illegal.over"))
         if seat not in self.to_move:
             if self.to_move == (CHANCE,):
-                raise IllegalMove(message("illegal.chance", legal=summary(self.legal_moves(CHANCE))))
+                outcomes = summary(self.legal_moves(CHANCE))
+                raise IllegalMove(message("illegal.chance", game=self.game.name, legal=outcomes))
             raise IllegalMove(message("illegal.turn", seats=self.to_move))
         if typed in (legal := self.legal_moves(seat)):
             return legal[legal.index(typed)]

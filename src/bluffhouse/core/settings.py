@@ -1,6 +1,6 @@
 """House rules: how they are declared, checked and compared."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import field, fields
 from typing import Any, SupportsIndex, TypeGuard
 
@@ -53,6 +53,15 @@ def checked(rules: Any, changes: Mapping[Any, Any], prefix: str = "") -> dict[st
         elif isinstance(defaults[key], bool) and not isinstance(value, bool):
             raise Refusal(message("error.switch", key=prefix + key, value=shown(value)))
     return values
+
+
+def assignments(rules: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+    """House rules as lines of TOML."""
+    for key, value in rules.items():
+        if isinstance(value, dict):
+            yield from assignments(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key} = {shown(value)}"
 
 
 def difference(values: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:

@@ -16,4 +16,13 @@ def extra(name: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        raise MissingExtra(message("research.extra", module=error.name, extra=name)) from None
+        reason = message("research.extra", module=error.name, extra=name, packages=_packages(name))
+        raise MissingExtra(reason) from None
+
+
+def _packages(name: str) -> str:
+    """For whoever installed from a wheel or a git URL, and has no folder to install from again."""
+    from importlib.metadata import requires
+
+    needs = (line.partition(";") for line in requires("bluffhouse") or ())
+    return " ".join(f'"{package.strip()}"' for package, _, marker in needs if name in marker)

@@ -5,6 +5,8 @@ A placeholder is `{param}`, or one of these. `web/shared/text.js` fills them in 
     {seat:name}        the name of a seat, or of a list of seats
     {n:coin|coins}     the word that goes with the number
     {game:game.*.name} the text under that key, with the value in place of the star
+
+A game from another package brings a folder `locales` like this one, at the top of that package.
 """
 
 import os
@@ -12,7 +14,10 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from importlib.resources.abc import Traversable
 
 LANGUAGES = ("en", "zh-Hant", "vi", "ja")
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
@@ -26,7 +31,7 @@ class Message:
     params: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
     def text(self, language: str = "en", names: Sequence[str] = ()) -> str:
-        texts = _with_fallback(language)
+        texts = all_texts(language)
 
         def word(value: Any) -> str:
             if isinstance(value, Message):
@@ -59,21 +64,43 @@ def message(code: str, /, **params: Any) -> Message:
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    """All texts of a language, by dotted key."""
-    import tomllib  # Imported late, like the next, to keep `import bluffhouse` instant.
-    from importlib.resources import files
+    """Bluffhouse's own texts in a language, by dotted key."""
+    from importlib.resources import (
+        files,  # Imported late, like those below, to keep `import bluffhouse` instant.
+    )
 
-    texts: dict[str, str] = {}
-    for part in (files(__name__) / language).iterdir():
-        if part.name.endswith(".toml"):
-            texts |= _flat(tomllib.loads(part.read_text(encoding="utf-8")))
-    return texts
+    return _read(files(__name__) / language)
 
 
 @cache
-def _with_fallback(language: str) -> dict[str, str]:
-    """English is of more use to a reader than the key of a text that nobody has translated."""
-    return catalogue("en") | catalogue(language)
+def all_texts(language: str) -> dict[str, str]:
+    """With those of other packages' games, and with English for whatever nobody has translated."""
+    texts = {} if language == "en" else dict(all_texts("en"))
+    for folder in _other_folders():
+        texts |= _read(folder / language)
+    return texts | catalogue(language)
+
+
+@cache
+def _other_folders() -> list["Traversable"]:
+    """Found without importing their packages, so that a broken one spoils only its own game."""
+    from importlib.metadata import entry_points
+    from importlib.util import find_spec
+    from pathlib import Path
+
+    packages = {entry.module.partition(".")[0] for entry in entry_points(group="bluffhouse.games")}
+    specs = filter(None, map(find_spec, sorted(packages - {"bluffhouse"})))
+    return [Path(place, "locales") for spec in specs for place in spec.submodule_search_locations or ()]
+
+
+def _read(folder: "Traversable") -> dict[str, str]:
+    import tomllib
+
+    texts: dict[str, str] = {}
+    for part in folder.iterdir() if folder.is_dir() else ():
+        if part.name.endswith(".toml"):
+            texts |= _flat(tomllib.loads(part.read_text(encoding="utf-8")))
+    return texts
 
 
 def _flat(tree: Mapping[str, Any], prefix: str = "") -> dict[str, str]:

@@ -93,8 +93,9 @@ def parse(data: bytes) -> Record:
 
 
 def rule_owners() -> dict[str, str]:
-    """The game that each house rule belongs to."""
-    return {rule.name: name for name in games.names() for rule in fields(games.find(name).rules_type)}
+    """The game of each house rule. Ours prevail, so that no package changes what a file means."""
+    kinds = sorted(map(games.find, games.names()), key=lambda kind: kind.__module__.startswith("bluffhouse."))
+    return {rule.name: kind.name for kind in kinds for rule in fields(kind.rules_type)}
 
 
 def check_format(document: dict[str, Any]) -> None:

@@ -1,11 +1,11 @@
 """The balance report: one HTML file, for one set of rules or for two side by side."""
 
-import json
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from bluffhouse.coach.report import Html, page, table, tag
 from bluffhouse.core import Move, message
+from bluffhouse.core.settings import assignments
 from bluffhouse.lab import plots
 from bluffhouse.lab.balance.study import Findings, Usage
 from bluffhouse.lab.intervals import Rate
@@ -117,15 +117,6 @@ class _Report:
 
     def _text(self, key: str, **params: object) -> str:
         return message(f"balance.{key}", **params).text(self.language)
-
-
-def assignments(rules: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
-    """House rules as lines of TOML."""
-    for key, value in rules.items():
-        if isinstance(value, dict):
-            yield from assignments(value, f"{prefix}{key}.")
-        else:
-            yield f"{prefix}{key} = {json.dumps(value)}"
 
 
 def _rows(

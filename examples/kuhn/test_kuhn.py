@@ -1,0 +1,5 @@
+from bluffhouse.conformance import Conformance
+
+
+class TestKuhn(Conformance):
+    name = "kuhn"
