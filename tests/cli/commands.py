@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from functools import cache
 
 import typer
 
@@ -33,6 +34,7 @@ def run(folder, *arguments, typed="", **settings):
     return subprocess.CompletedProcess(arguments, process.returncode, out, err)
 
 
+@cache
 def tree():
     """Each command by name, as Typer has built it. The bare `bluffhouse` is ""."""
     group = typer.main.get_group(cli.application())
@@ -49,3 +51,12 @@ def parse(arguments):
     if name:
         commands[name].make_context(name, arguments[at + 1 :])
     return name
+
+
+def install(package, folder):
+    """Install a package apart from all else. Returns the settings under which a process finds it."""
+    offline = ["--quiet", "--no-deps", "--no-index", "--no-build-isolation", "--no-compile"]
+    subprocess.run(
+        [sys.executable, "-m", "pip", "install", *offline, "--target", folder, package], check=True
+    )
+    return {"PYTHONPATH": str(folder)}

@@ -36,7 +36,7 @@ def test_a_files_player_count_holds_unless_another_is_asked_for():
         ("points = 5\n[rules]\npoints = 6", "points is given twice."),
         ("rules = 3", "rules must be a table of keys and values, not 3."),
         ("", "The file holds no house rules."),
-        ('format = "1"', "format must be a whole number"),
+        ('format = "1"', 'format must be 1, not "1".'),
         ("format = 2", "reads format 1, not 2"),
         ("points: 25", "Line 1 (points: 25) is not valid TOML"),
     ],

@@ -36,8 +36,8 @@ class Bot(ABC):
         """False under house rules that the bot was not trained for."""
         return True
 
-    def warm_up(self) -> None:  # noqa: B027 (most bots have nothing to prepare)
-        """Do now whatever would make the first move slow."""
+    def warm_up(self, game: Game | None = None) -> None:  # noqa: B027 (most bots have nothing to prepare)
+        """Do now whatever would make the first move slow, in one game or in all."""
 
 
 class RandomBot(Bot):

@@ -28,10 +28,10 @@ class ExpertBot(Bot):
     def knows(self, game: Game) -> bool:
         return game.name in solver.games() and shelf.is_trained(game)
 
-    def warm_up(self) -> None:
+    def warm_up(self, game: Game | None = None) -> None:
         """Play the start of each game, which runs every kernel that a player needs."""
         source = random.Random(0)
-        for name in solver.games():
+        for name in [game.name] if game else solver.games():
             state = games.load(name).start()
             while state.round < 2:
                 seat = state.to_move[0]

@@ -57,9 +57,12 @@ def command(
     table = options.chosen_game(game, players, rules)
     jobs.check_writable(json, csv, plot)
     contest = Contest.arrange(table, names, games, seed, corrected, clock)
-    if any(map(lookup.needs_solver, names)):
+    if solves := bool(contest.weights) or any(map(lookup.needs_solver, names)):
         jobs.check_solver(table)
-    with cluster.executor(workers, scheduler) as executor, jobs.progress(message("run.playing")) as report:
+    with (
+        cluster.executor(workers, scheduler) as executor,
+        jobs.progress(message("run.playing"), solves) as report,
+    ):
         standings = Standings(contest, contest.run(executor, report))
     _show(standings)
     if json:
@@ -76,24 +79,35 @@ def _show(standings: "Standings") -> None:
 
     contest, ranking = standings.contest, standings.ranking()
 
-    def show(keys: list[str], rows: list[list[object]]) -> None:
-        headings = (Column(terminal.words(message(f"arena.{key}")), overflow="fold") for key in keys)
-        table = Table(*headings, box=None, pad_edge=False)
+    def show(rows: list[dict[str, object]]) -> None:
+        """Where the terminal is narrow, names fold and figures do not."""
+        columns = (
+            Column(
+                terminal.words(message(f"arena.{key}")),
+                overflow="fold",
+                no_wrap=key in ("win-rate", "rating"),
+            )
+            for key in rows[0]
+        )
+        table = Table(*columns, box=None, pad_edge=False)
         for row in rows:
-            table.add_row(*map(str, row))
+            table.add_row(*map(str, row.values()))
         terminal.console.print(table, "")
 
     if len(contest.tables) > 1:
-        rows: list[list[object]] = [
-            [", ".join(seats) * (line is lines[0]), line.bot, line.win_rate]
-            for seats, lines in standings.by_table()
-            for line in lines
-        ]
-        show(["table", "bot", "win-rate"], rows)
-    raw = slice(bool(contest.weights))
+        show(
+            [
+                {"table": "" if index else ", ".join(seats), "bot": line.bot, "win-rate": line.win_rate}
+                for seats, lines in standings.by_table()
+                for index, line in enumerate(lines)
+            ]
+        )
     show(
-        ["bot", "games", "win-rate", *["raw"][raw], "rating"],
-        [[line.bot, line.games, line.win_rate, *[line.raw][raw], rating] for _, line, rating in ranking],
+        [
+            {"bot": line.bot, "games": line.games, "win-rate": line.win_rate, "rating": rating}
+            | ({"raw": f"{line.raw.value:.1%}"} if contest.weights else {})
+            for _, line, rating in ranking
+        ]
     )
     terminal.say(message("arena.intervals", fair=f"{100 / contest.game.players:.1f}"))
     if saved := standings.variance_saved:

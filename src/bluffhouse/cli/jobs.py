@@ -21,19 +21,20 @@ def check_writable(*paths: Path | None) -> None:
 
 
 @contextmanager
-def progress(title: Message) -> Iterator[Callable[[int, int], None]]:
-    """A bar for work that keeps a checkpoint."""
+def progress(title: Message, compiles: bool = True) -> Iterator[Callable[[int, int], None]]:
+    """A bar for work that keeps a checkpoint. Until it first moves, it says why that may take long."""
     from rich.progress import Progress
 
-    with Progress(
-        console=terminal.errors, transient=True, disable=not terminal.errors.is_terminal
-    ) as display:
-        bar = display.add_task(terminal.words(title), total=None)
+    console = terminal.errors
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as display:
+        bar = display.add_task(terminal.words(message("run.starting") if compiles else title), total=None)
 
         def report(done: int, total: int) -> None:
             if done and display.tasks[0].total is None:
-                terminal.errors.print(terminal.words(message("run.resumed", percent=100 * done // total)))
-            display.update(bar, completed=done, total=total)
+                console.print(terminal.words(message("run.resumed", percent=100 * done // total)))
+            display.update(
+                bar, completed=done, total=total, description=terminal.words(title) if done else None
+            )
 
         try:
             yield report

@@ -129,7 +129,7 @@ def _ready_bots(game: Game, seating: Seating, source: random.Random | None) -> d
         for seat, kind in seating.bots.items()
     }
     for kind, bot in dict(zip(seating.bots.values(), ready.values(), strict=True)).items():
-        bot.warm_up()
+        bot.warm_up(game)
         if not bot.knows(game):
             say(message("bot.untrained", bot=kind), style="yellow")
     return ready

@@ -24,6 +24,8 @@ def is_whole(value: object) -> TypeGuard[SupportsIndex]:
 
 def whole_number(key: str, value: object, low: int, high: int) -> int:
     if not is_whole(value) or not low <= int(value) <= high:
+        if low == high:
+            raise Refusal(message("error.only", key=key, value=shown(value), only=low))
         raise Refusal(message("error.range", key=key, value=shown(value), low=low, high=high))
     return int(value)
 

@@ -19,7 +19,7 @@ from bluffhouse import solver
 from bluffhouse.bots import lookup
 from bluffhouse.core import Game, Refusal, message
 from bluffhouse.lab import matches, runs
-from bluffhouse.lab.guests import Lodger
+from bluffhouse.lab.guests import GuestProcess
 from bluffhouse.lab.matches import Player
 from bluffhouse.lab.runs import Sums
 
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 QUICK_DEALS_A_TASK = 20
 
-_lodgers: dict[tuple[str, str, float, int], Lodger] = {}  # This process's, kept from task to task.
+_guests: dict[tuple[str, str, float, int], GuestProcess] = {}  # This process's, kept from task to task.
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ class Contest:
         from bluffhouse.lab import luck  # It loads Numba, which other matches do without.
 
         # A guest may remember what it is asked, so it is never asked about a card that it did not lay.
-        known = {seat: player for seat, player in enumerate(players) if not isinstance(player, Lodger)}
+        known = {seat: player for seat, player in enumerate(players) if not isinstance(player, GuestProcess)}
         return luck.ledger(solver.load(self.game), known)
 
     def _player(self, bot: int, copy: int, source: random.Random) -> Player:
@@ -132,13 +132,13 @@ class Contest:
         if not lookup.is_guest(name):
             return _ours(version, self.game)
         key = name, self.folder, self.seconds, copy + self.game.players * bot
-        lodger = _lodgers.setdefault(key, Lodger(*key[:3]))
-        if not version.endswith(lodger.digest):  # A cluster's worker outlives an edit to the bot.
-            lodger.stop()
-        lodger.begin_game(source.getrandbits(32))
-        if not version.endswith(lodger.digest):
+        guest = _guests.setdefault(key, GuestProcess(*key[:3]))
+        if not version.endswith(guest.digest):  # A cluster's worker outlives an edit to the bot.
+            guest.stop()
+        guest.begin_game(source.getrandbits(32))
+        if not version.endswith(guest.digest):
             raise Refusal(message("cluster.other", name=version))
-        return lodger
+        return guest
 
 
 def _ours(version: str, game: Game) -> Player:
@@ -152,7 +152,7 @@ def _version(name: str, game: Game, folder: str, seconds: float) -> str:
     if not lookup.is_guest(name):
         lookup.load(name, game=game)
         return lookup.version(name, game)
-    lodger = Lodger(name, folder, seconds)
-    lodger.start()
-    lodger.stop()
-    return f"{name}.{lodger.digest}"
+    guest = GuestProcess(name, folder, seconds)
+    guest.start()
+    guest.stop()
+    return f"{name}.{guest.digest}"

@@ -17,7 +17,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 
-from bluffhouse.bots.lookup import Guest
+from bluffhouse.bots.guest import Guest
+from bluffhouse.bots.lookup import digest
 from bluffhouse.core import Message, Move, Refusal, View, message
 from bluffhouse.core.errors import printable
 
@@ -28,7 +29,7 @@ class Forfeit(Refusal):
     """A player crashed, hung or broke the rules."""
 
 
-class Lodger:
+class GuestProcess:
     """A `module:Class` bot, looked for in `folder` too. Its process starts whenever it is needed."""
 
     def __init__(self, name: str, folder: str, seconds: float) -> None:
@@ -133,7 +134,7 @@ def serve() -> None:
     except Refusal as error:
         reply(error.reason.code, error.reason.params)
         os._exit(1)
-    reply(None, guest.source_digest)
+    reply(None, digest(guest.source))
     while True:
         seed, view = requests.get()
         try:

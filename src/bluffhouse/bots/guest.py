@@ -1,0 +1,82 @@
+"""Someone's own class as a bot. It runs whatever code it names, so the server must never import this."""
+
+import inspect
+import sys
+import traceback
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from bluffhouse.bots.base import Bot
+from bluffhouse.core import Move, Refusal, View, draw, message
+from bluffhouse.core.errors import printable, quoted
+
+
+class Guest(Bot):
+    """Someone's own class, with a method `policy(view)` or `choose(view)`. It need not extend `Bot`."""
+
+    def __init__(self, name: str, seed: int | None = None) -> None:
+        super().__init__(seed)
+        self.name = printable(name)
+        module, _, attribute = name.partition(":")
+        if str(Path.cwd()) not in sys.path:  # A console script does not look where it is run.
+            sys.path.append(str(Path.cwd()))
+        try:
+            self._kind: Any = getattr(import_module(module), attribute)
+        except (Exception, SystemExit) as error:
+            raise Refusal(message("guest.import", bot=self.name, cause=_describe(error))) from None
+        if not inspect.isclass(self._kind) or not (self._has("policy") or self._has("choose")):
+            raise Refusal(message("guest.shape", bot=self.name))
+        self.restart(seed)
+
+    def restart(self, seed: int | None) -> None:
+        """A new instance, which gets the seed if it takes one."""
+        try:
+            takes_seed = "seed" in inspect.signature(self._kind).parameters
+            self._own = self._kind(seed=seed) if takes_seed else self._kind()
+        except (Exception, SystemExit) as error:
+            raise Refusal(message("guest.import", bot=self.name, cause=_describe(error))) from None
+
+    @property
+    def source(self) -> bytes:
+        """The file that the class is in."""
+        file = getattr(sys.modules.get(self._kind.__module__), "__file__", None)
+        return Path(file).read_bytes() if file and Path(file).is_file() else b""
+
+    def policy(self, view: View) -> dict[Move, float]:
+        if not self._has("policy"):
+            raise Refusal(message("guest.no-policy", bot=self.name))
+        return self._checked(view, chooses=False)
+
+    def odds(self, view: View) -> dict[Move, float]:
+        """What it really plays by: its policy, or the move that its own `choose` makes."""
+        return self._checked(view, chooses=self._has("choose"))
+
+    def choose(self, view: View) -> Move:
+        return draw(self.odds(view), self.random)
+
+    def _has(self, method: str) -> bool:
+        return getattr(self._kind, method, None) not in (None, getattr(Bot, method))
+
+    def _checked(self, view: View, chooses: bool) -> dict[Move, float]:
+        try:
+            answer = {self._own.choose(view): 1.0} if chooses else self._own.policy(view)
+            odds = {str(move): float(chance) for move, chance in answer.items() if chance != 0}
+        except (Exception, SystemExit) as error:
+            raise Refusal(message("guest.crash", bot=self.name, cause=_describe(error))) from None
+        legal: dict[str, Move] = {move: move for move in view.legal_moves}
+        if (stray := next((move for move in odds if move not in legal), None)) is not None:
+            raise Refusal(message("guest.illegal", bot=self.name, move=quoted(stray)))
+        total = sum(odds.values())
+        if not abs(total - 1) < 1e-3 or min(odds.values()) < 0:
+            raise Refusal(message("guest.odds", bot=self.name))
+        return {legal[move]: chance / total for move, chance in odds.items()}
+
+
+def _describe(error: BaseException) -> str:
+    """An exception in one line, with the place where it arose."""
+    frames = [
+        frame for frame in traceback.extract_tb(error.__traceback__)[1:] if "importlib" not in frame.filename
+    ]
+    place = f" ({Path(frames[-1].filename).name}:{frames[-1].lineno})" if frames else ""
+    return printable(f"{type(error).__name__}: {error}"[:200] + place)

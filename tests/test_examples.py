@@ -1,0 +1,160 @@
+"""Every fenced example of the manual, run page by page and in order. One of an unknown kind fails.
+
+pycon    runs as a doctest
+sh       runs line by line, by the method of `Reader` that is named after its program
+toml     is read as a record or house rules, and saved if the paragraph before it names a file
+python   is an excerpt of a file in examples/, as may be a toml block
+text     is output, unless it starts like a command
+"""
+
+import doctest
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+import textwrap
+import tomllib
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from bluffhouse import records
+from tests.cli.commands import install, parse, run, tree
+from tests.manual import PAGES, ROOT, blocks, page, spans
+
+COMMANDS = tree()
+IN_TESTS_OF_THE_SERVER = {"hosting", "http"}
+# A later flag wins, so these shrink an example. Training stays too slow even so, and has tests of its own.
+BRIEFLY = {
+    "arena": ["--games", 2, "--workers", 1],
+    "balance": ["--games", 2, "--effort", 0, "--workers", 1],
+    "exploit": ["--positions", 1, "--games", 0],
+}
+ONLY_PARSED = {"", "serve", "train"}
+SAMPLES = dict(zip(["game.toml", "house.toml"], (each.text for each in blocks("records")), strict=False))
+
+
+class Reader:
+    """Does what a page says, in a folder that has a copy of examples/."""
+
+    def __init__(self, folder):
+        self.folder, self.settings, self.names = folder, {}, {}
+        shutil.copytree(ROOT / "examples", folder / "examples")
+
+    def follow(self, block):
+        if block.language == "text" and not hasattr(self, f"run_{block.text.split()[0]}"):
+            return
+        if block.language in ("sh", "text"):
+            for line in block.text.replace("\\\n", "").splitlines():
+                if words := shlex.split(line, comments=True):
+                    getattr(self, f"run_{Path(words[0]).name}")(*words[1:])
+        elif block.language == "pycon":
+            self.provide(re.findall(r'"(\w+\.toml)"', block.text))
+            test = doctest.DocTestParser().get_doctest(block.text, self.names, "example", None, 0)
+            results = doctest.DocTestRunner().run(test, clear_globs=False)
+            assert (results.failed, results.attempted > 0) == (0, True)
+            self.names = test.globs
+        elif not is_excerpt(block.text):
+            assert block.language == "toml", f"No test runs this example:\n{block.text}"
+            data = block.text.encode()
+            assert (
+                records.parse(data).moves if "moves" in block.text else records.parse_rules(data).house_rules
+            )
+            for file in re.findall(r"`(\w+\.toml)`", block.lead):
+                Path(file).write_bytes(data)
+
+    def provide(self, words):
+        """The files that a page takes for granted."""
+        for word in SAMPLES.keys() & words:
+            if not Path(word).exists():
+                Path(word).write_text(SAMPLES[word], encoding="utf-8")
+
+    def run_bluffhouse(self, *words):
+        if (
+            (command := parse([*words])) in ONLY_PARSED
+            or "--scheduler" in words
+            or "train_agent:Agent" in words
+        ):
+            return  # `make examples` trains that agent and scores it.
+        if "--save" in words:
+            Path(words[words.index("--save") + 1]).unlink(missing_ok=True)
+        self.provide(word for flag, word in zip(("", *words), words, strict=False) if flag != "--save")
+        done = run(Path.cwd(), *words, *BRIEFLY.get(command, []), **self.settings)
+        assert (done.returncode, "forfeit" in done.stdout) == (0, False), done.stderr
+        assert [word for word in words if re.fullmatch(r"\w+\.\w+", word) and not Path(word).exists()] == []
+
+    def run_cd(self, folder):
+        os.chdir(folder)
+
+    def run_export(self, setting):
+        assert re.fullmatch(r"BLUFFHOUSE_\w+=\S+", setting)
+
+    def run_source(self, script):
+        assert script == ".venv/bin/activate"
+
+    def run_make(self, *words):
+        subprocess.run(["make", "--dry-run", *words], cwd=ROOT, check=True, capture_output=True)
+
+    def run_pip(self, verb, *wanted):
+        """An example's package is installed. Anything else is an extra, or is named in pyproject.toml."""
+        assert verb == "install"
+        text = (ROOT / "pyproject.toml").read_text(encoding="utf-8")
+        for word in wanted:
+            if Path(word, "pyproject.toml").exists():
+                self.settings = install(word, self.folder / "installed")
+            elif extras := re.fullmatch(r"\.(?:\[(.*)\])?", word):
+                known = tomllib.loads(text)["project"]["optional-dependencies"]
+                assert set(re.findall(r"\w+", extras[1] or "")) <= set(known)
+            else:
+                assert word == "-e" or f'"{word}' in text
+
+    def run_pytest(self, *words):
+        command = [sys.executable, "-m", "pytest", *words]
+        subprocess.run(command, env=os.environ | self.settings, check=True)
+
+    def run_python(self, *words):
+        """Benchmarks and training take hours, so only the script and its flags are checked."""
+        script = words[1].replace(".", "/") + ".py" if words[0] == "-m" else words[0]
+        source = (Path(script) if Path(script).exists() else ROOT / script).read_text(encoding="utf-8")
+        assert [word for word in words if word.startswith("--") and f'"{word}"' not in source] == []
+
+    def run_dask(self, command, *words):
+        """It would listen on a network. tests/lab/test_cluster.py starts one on this machine alone."""
+        import_module(f"distributed.cli.dask_{command}").main.make_context(command, [*words])
+
+
+def is_excerpt(text):
+    files = [path for pattern in ("*.py", "*.toml") for path in (ROOT / "examples").rglob(pattern)]
+    forms = (text, textwrap.indent(text, "    "))
+    return any(form in path.read_text(encoding="utf-8") for path in files for form in forms)
+
+
+@pytest.mark.parametrize("name", [name for name in PAGES if name not in IN_TESTS_OF_THE_SERVER])
+def test_the_examples_of_a_page_run(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    reader = Reader(tmp_path)
+    for block in blocks(name):
+        reader.follow(block)
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_commands_within_the_prose_exist_and_have_their_flags(name):
+    for span in spans(page(name)):
+        if found := re.match(r"bluffhouse ([a-z]+)", span):
+            known = {flag for each in COMMANDS[found[1]].params for flag in each.opts + each.secondary_opts}
+            assert set(re.findall(r"--[\w-]+", span)) - known - {"--help"} == set()
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_links_lead_to_files_and_headings(name):
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page(name)):
+        target = PAGES[name].parent / file if file else PAGES[name]
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
