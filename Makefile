@@ -1,6 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+# Installs skip compiling, so Python must keep the bytecode that it makes, or every process starts seconds late.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint bench examples
 
 run: .venv/.product
