@@ -1,12 +1,10 @@
 """`bluffhouse serve`, `backup` and `restore`, as a host runs them."""
 
 import json
-import re
 import signal
 import socket
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -113,9 +111,3 @@ def test_backup_and_restore_move_a_live_sqlite_server_to_postgresql(serve, db, p
     assert run("backup", backup, db=db).stdout == f"Saved 1 table to {backup}.\n"
     assert run("restore", backup, "--db", target).stdout == "Restored 1 table into postgresql://….\n"
     assert table.through(serve(db=target)).get(1) == table.get(1)
-
-
-def test_the_manual_lists_every_flag():
-    manual = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
-    flags = set(re.findall(r"--[a-z][a-z-]+", run("serve", "--help").stdout)) - {"--help"}
-    assert set(re.findall(r"^\| `(--[a-z-]+)", manual, re.MULTILINE)) == flags

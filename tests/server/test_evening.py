@@ -119,7 +119,7 @@ def test_without_a_clock_nothing_is_due_for_an_absent_player(live):
     table = live.table()
     with table.socket(0):
         pass
-    assert live.app.state.services.house.store.load(table.id).due_at is None
+    assert live.app.state.services.clerk.store.load(table.id).due_at is None
 
 
 def test_asking_for_a_stand_in_gives_the_owner_time_and_a_move_ends_it(live, monkeypatch):
@@ -176,7 +176,7 @@ def test_a_stand_in_ends_with_its_game(live):
 
 def test_a_face_down_move_restarts_the_clocks_of_those_who_wait_for_the_phone(live):
     def deadline():
-        return live.app.state.services.house.store.load(table.id).table.players[1].deadline
+        return live.app.state.services.clerk.store.load(table.id).table.players[1].deadline
 
     table = live.table(clock=600)
     table.play("p1 dice 1")

@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from websockets.exceptions import InvalidStatus
 
+from bluffhouse.core.plain import plain
 from bluffhouse.server import lobby, play
-from bluffhouse.server.frames import dumps, table_frames
+from bluffhouse.server.frames import table_frames
 from tests.live import TableClient, next_frame
 from tests.server.postgres import on_both_databases
 
@@ -132,5 +133,5 @@ def test_a_frame_holds_exactly_the_view_whatever_was_encoded_before(game, source
                 sitting, source.sample([0, 1, 2, None], source.randrange(4))
             ).items():
                 view = sitting.state.view(sitting.table.seat_of(who))
-                assert json.loads(frame)["view"] == json.loads(dumps(view))
+                assert json.loads(frame)["view"] == json.loads(json.dumps(view, default=plain))
         play.start(sitting)

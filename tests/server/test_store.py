@@ -48,6 +48,15 @@ def moved(before, seat, notation):
     return Change(before, after)
 
 
+def as_far_as(then, now):
+    """`now`, at any depth, without the keys that releases since `then` have added. Lists stay whole."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {key: as_far_as(value, now[key]) for key, value in then.items()}
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return list(map(as_far_as, then, now))
+    return now
+
+
 def test_the_migrations_build_the_schema(store):
     with store.engine.connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), schema.metadata) == []
@@ -165,7 +174,7 @@ def test_a_backup_under_load_is_one_moment_and_restores_into_the_other_database(
     restored = serve(db=target)
     assert table.through(restored).get(1) == table.get(1)
     moves = select(func.count()).where(schema.moves.c.table_id == schema.tables.c.id).scalar_subquery()
-    counts = restored.app.state.services.house.store.rows(select(schema.tables.c.plies, moves))
+    counts = restored.app.state.services.clerk.store.rows(select(schema.tables.c.plies, moves))
     assert all(plies == rows for plies, rows in counts)
     assert sum(rows for _, rows in counts) > before
     assert table.through(restored).finish()["is_over"]
@@ -195,7 +204,7 @@ def test_the_database_of_every_schema_opens_whole(serve, db, revision, tmp_path)
         for who, then in enumerate(kept["seen"]):
             now = table.get(who)
             now["history"] = now["view"]["history"]
-            assert {key: now[key] for key in then} == then
+            assert as_far_as(then, now) == then
         for path in folder.glob(f"{name}-*.toml"):
             served = table.send("GET", f"/record?game={path.stem[-1]}").content
             assert records.parse(served) == records.read(path)

@@ -10,8 +10,17 @@ from bluffhouse.cli.terminal import say
 from bluffhouse.core import message
 
 
-def command(file: Annotated[Path, typer.Argument(help="A new file.")], db: Database = None) -> None:
-    """Copy every table to a file, even while they play. Example: `bluffhouse backup monday.db`."""
+def command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A new file.")], db: Database = None
+) -> None:
+    """Copy a server's tables to a file, even while they play.
+
+    The file holds face-down cards and invitations, so only you may read it.
+
+    Examples:
+      bluffhouse backup monday.db
+      bluffhouse backup monday.db --db postgresql://club@localhost/bluffhouse
+    """
     from bluffhouse.server.backups import back_up
 
     say(message("backup.saved", n=back_up(database(db), file), file=str(file)))

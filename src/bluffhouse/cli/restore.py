@@ -10,8 +10,17 @@ from bluffhouse.cli.terminal import say
 from bluffhouse.core import message
 
 
-def command(file: Annotated[Path, typer.Argument(help="A backup.")], db: Database = None) -> None:
-    """Fill an empty database from a backup. Example: `bluffhouse restore monday.db --db new.db`."""
+def command(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")], db: Database = None
+) -> None:
+    """Fill an empty database from a backup.
+
+    It may be of the other kind, so this also moves SQLite to PostgreSQL.
+
+    Examples:
+      bluffhouse restore monday.db --db new.db
+      bluffhouse restore monday.db --db postgresql://club@localhost/bluffhouse
+    """
     from bluffhouse.server.backups import copy
     from bluffhouse.server.database import shown
 

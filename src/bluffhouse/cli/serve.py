@@ -1,6 +1,5 @@
 """`bluffhouse serve`: the page and the HTTP API."""
 
-import gc
 import ipaddress
 import signal
 import sys
@@ -21,16 +20,15 @@ from bluffhouse.server.settings import Settings
 PORT = 8613  # Always the same, since browsers keep their seats by address.
 
 
-def _setting(name: str, help: str, **details: Any) -> Any:
+def _setting(name: str, metavar: str | None, help: str, **details: Any) -> Any:
     """Every flag can be set in the environment too."""
-    return typer.Option(
-        f"--{name}", envvar=f"BLUFFHOUSE_{name.upper().replace('-', '_')}", help=help, **details
-    )
+    variable = f"BLUFFHOUSE_{name.upper().replace('-', '_')}"
+    return typer.Option(f"--{name}", metavar=metavar, help=help, envvar=variable, **details)
 
 
 Database = Annotated[
     str | None,
-    _setting("db", "A SQLite file or PostgreSQL URL. Default: in your data folder.", metavar="PATH_OR_URL"),
+    _setting("db", "PATH_OR_URL", "A SQLite file, or a postgresql:// URL. Default: in your data folder."),
 ]
 
 
@@ -41,33 +39,43 @@ def database(given: str | None) -> str:
 
 
 def command(
-    host: Annotated[str, _setting("host", "0.0.0.0 lets the whole network in from the start.")] = "127.0.0.1",
-    port: Annotated[int, _setting("port", "Browsers keep seats by address.", min=0, max=65535)] = PORT,
+    host: Annotated[
+        str, _setting("host", "ADDRESS", "Where to listen. 0.0.0.0 lets the whole network in.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, _setting("port", "N", "Browsers keep their seats by address, so keep to one.", min=0, max=65535)
+    ] = PORT,
     db: Database = None,
-    public_url: Annotated[str | None, _setting("public-url", "The address behind a tunnel or proxy.")] = None,
+    public_url: Annotated[
+        str | None, _setting("public-url", "URL", "The address that players use, behind a proxy or tunnel.")
+    ] = None,
     proxy: Annotated[
-        str, _setting("proxy", "Addresses or networks whose X-Forwarded-For is believed.", metavar="A,B")
+        str, _setting("proxy", "A,B", "Addresses or networks whose X-Forwarded-For names the client.")
     ] = ",".join(Settings.proxies),
-    rules: Annotated[Path | None, _setting("rules", "House rules, as TOML.", metavar="FILE")] = None,
+    rules: Annotated[Path | None, _setting("rules", "FILE", "House rules for new tables, as TOML.")] = None,
     keep_days: Annotated[
         int,
-        _setting(
-            "keep-days",
-            "Days until an idle table with no finished game is deleted. 0: never.",
-            min=0,
-            max=36500,
-        ),
+        _setting("keep-days", "N", "Keep idle tables with no finished game. 0: for ever.", min=0, max=36500),
     ] = Settings.keep_days,
     allowance: Annotated[
-        int, _setting("allowance", "Multiplies the limits on each client. 0 lifts them.", min=0, max=10**6)
+        int, _setting("allowance", "N", "Multiplies each client's limits. 0 lifts them.", min=0, max=10**6)
     ] = 1,
-    no_browser: Annotated[bool, _setting("no-browser", "Do not open the page.")] = False,
-    no_warm_up: Annotated[bool, _setting("no-warm-up", "Start the solver only when it is needed.")] = False,
+    no_browser: Annotated[bool, _setting("no-browser", None, "Do not open the page.")] = False,
+    no_warm_up: Annotated[bool, _setting("no-warm-up", None, "Start the solver on first use.")] = False,
 ) -> None:
-    """Serve the page. Example: `bluffhouse serve --public-url https://example.org/games/`."""
+    """Serve the page and the HTTP API.
+
+    Every move is stored before it is answered, so stopping loses no game.
+
+    Examples:
+      bluffhouse serve
+      bluffhouse serve --host 0.0.0.0 --rules house.toml
+      bluffhouse serve --public-url https://example.org/games/ --no-browser
+      bluffhouse serve --db postgresql://club@localhost/bluffhouse --port 8614
+    """
     import webbrowser
 
-    from bluffhouse.server import logs, network
+    from bluffhouse.server import capacity, logs, network
     from bluffhouse.server.app import create_app
     from bluffhouse.server.webserver import WebServer
 
@@ -83,7 +91,7 @@ def command(
     address = network.url("127.0.0.1" if network.is_wildcard(host) else host, port)
 
     def ready() -> None:
-        _make_room()
+        capacity.make_room()
         if not no_warm_up:
             app.state.services.thinker.warm_up()
         say(message("serve.ready", url=address), style="bold")
@@ -96,20 +104,6 @@ def command(
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Being asked to stop is no failure.
     with suppress(KeyboardInterrupt):
         WebServer(app, ready).run([listener])
-
-
-def _make_room() -> None:
-    """For thousands of sockets: each is an open file, and a full collection over them stalls every game."""
-    sys.setswitchinterval(0.001)  # The writer may wait this long for the GIL, at each statement.
-    gc.freeze()
-    gc.set_threshold(20_000, 20, 100)
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            wanted = 65536 if hard == resource.RLIM_INFINITY else hard
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
 def _networks(listed: str) -> tuple[str, ...]:

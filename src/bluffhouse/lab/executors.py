@@ -12,17 +12,18 @@ from contextlib import contextmanager
 @contextmanager
 def local(workers: int | None = None) -> Iterator[Executor]:
     """A process for each core, or for each of `workers`. One worker is a thread of this process."""
-    pool: Executor
-    if workers == 1:
-        pool = ThreadPoolExecutor(1)
-    else:
-        # Each worker has a core to itself, and a BLAS that starts threads of its own only slows it.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
+    pool = ThreadPoolExecutor(1) if workers == 1 else processes(workers)
     try:
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def processes(workers: int | None) -> ProcessPoolExecutor:
+    """A pool whose processes end with this one."""
+    # Each worker has a core to itself, and a BLAS that starts threads of its own only slows it.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
 
 
 def _follow_parent() -> None:

@@ -10,21 +10,15 @@ from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
 from bluffhouse.server import chores
-from bluffhouse.server.audience import Audience
-from bluffhouse.server.database import connect
 from bluffhouse.server.guard import Guard
-from bluffhouse.server.house import House
-from bluffhouse.server.limits import Limits
 from bluffhouse.server.network import Network
-from bluffhouse.server.routes import Services, coach, errors, health, live, records, seats, site, tables
+from bluffhouse.server.routes import coach, errors, health, live, moves, records, seats, site, tables
+from bluffhouse.server.services import Services
 from bluffhouse.server.settings import Settings
-from bluffhouse.server.store import Store
-from bluffhouse.server.thinking import Thinker
 
 
 def create_app(settings: Settings, network: Network) -> FastAPI:
-    house, thinker, limits = House(Store(connect(settings.db))), Thinker(), Limits(settings.allowance)
-    services = Services(house, Audience(house, thinker), thinker, network, limits, settings)
+    services = Services(settings, network)
     app = FastAPI(
         title="Bluffhouse",
         version=version("bluffhouse"),
@@ -32,22 +26,16 @@ def create_app(settings: Settings, network: Network) -> FastAPI:
         responses=errors.DESCRIPTION,
         docs_url=None,  # FastAPI's documentation pages load from another site.
         redoc_url=None,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # Its spans would name tables.
     )
     app.state.services = services
-    for module in (
-        seats,
-        tables,
-        live,
-        records,
-        coach,
-        site,
-        health,
-    ):  # Routes are tried in order: moves first.
+    app.router.routes += moves.router.routes  # An included router would match each move twice.
+    for module in (seats, tables, live, records, coach, site, health):
         app.include_router(module.router)
     errors.answer_errors(app)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise.
     app.mount("/", Page(directory=Path(__file__).parents[1] / "web", html=True), "page")
-    app.add_middleware(Guard, limits)
+    app.add_middleware(Guard, services.limits)
     return app
 
 

@@ -2,16 +2,21 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
 from sqlalchemy.exc import SQLAlchemyError
 
 from bluffhouse.server import metrics, presence
-from bluffhouse.server.frames import dumps, table_frames
+from bluffhouse.server.clerk import Clerk
+from bluffhouse.server.denied import Denied
+from bluffhouse.server.encoding import dumps
+from bluffhouse.server.frames import table_frame, table_frames
 from bluffhouse.server.house import House
-from bluffhouse.server.table import Denied, Sitting
+from bluffhouse.server.store import Store
+from bluffhouse.server.table import Sitting
 from bluffhouse.server.thinking import Thinker
 
 BACKLOG = 64  # Frames that a socket may be behind.
@@ -21,18 +26,31 @@ HEARTBEAT = dumps({"type": "heartbeat"})
 
 
 class Watcher:
+    """One socket, with the frames that it is yet to be sent."""
+
     def __init__(self, player_id: int | None) -> None:
         self.player_id, self.sent_at = player_id, 0.0
-        self.frames: asyncio.Queue[str] = asyncio.Queue(BACKLOG)
-        self.dropped: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        self._loop = asyncio.get_running_loop()
+        self.dropped: asyncio.Future[None] = self._loop.create_future()
+        self._frames: deque[str] = deque()
+        self._news: asyncio.Future[None] | None = None
 
     def send(self, frame: str) -> None:
         self.sent_at = time.monotonic()
-        if not self.frames.full():
-            self.frames.put_nowait(frame)
+        if len(self._frames) < BACKLOG:
+            self._frames.append(frame)
+            if self._news and not self._news.done():
+                self._news.set_result(None)
         elif not self.dropped.done():  # Each table frame is whole, so it loses nothing by coming back.
             metrics.SLOW_SOCKETS.inc()
             self.drop()
+
+    async def relay(self, write: Callable[[str], Awaitable[None]]) -> None:
+        while True:
+            while self._frames:
+                await write(self._frames.popleft())
+            self._news = self._loop.create_future()
+            await self._news
 
     def drop(self) -> None:
         if not self.dropped.done():
@@ -46,6 +64,7 @@ class Room:
     version: int
     elsewhere: set[int]
     watchers: list[Watcher] = field(default_factory=list)
+    frames: dict[int | None, str] = field(default_factory=dict)  # Those of the latest change.
 
     @property
     def here(self) -> set[int]:
@@ -53,30 +72,26 @@ class Room:
 
 
 class Audience:
-    def __init__(self, house: House, thinker: Thinker) -> None:
-        self._house, self._thinker = house, thinker
+    def __init__(self, house: House, clerk: Clerk, thinker: Thinker) -> None:
+        self._house, self._clerk, self._thinker = house, clerk, thinker
         self._rooms: dict[str, Room] = {}
-        self._published: dict[str, set[int]] | None = {}
-        self._renewed_at = time.monotonic()
+        self._register = presence.Register(clerk)
         self._following: set[asyncio.Task[None]] = set()
         house.on_version.append(self._show)
         thinker.listeners.append(self._tell_everyone)
 
     @asynccontextmanager
     async def watching(self, table_id: str, token: str | None) -> AsyncIterator[Watcher]:
-        house = self._house
-        await house.read(table_id)
-        others = (
-            {} if table_id in self._rooms else await house.ask(presence.elsewhere, house.store, [table_id])
-        )
-        sitting = await house.read(table_id, at_least=0)  # From here to joining the room, nothing awaits.
+        await self._house.read(table_id)
+        others = {} if table_id in self._rooms else await self._clerk.read(presence.elsewhere, [table_id])
+        sitting = await self._house.read(table_id, at_least=0)  # From here to joining, nothing awaits.
         player_id = None if token is None else sitting.table.holder(token).id
         room = self._rooms.get(table_id) or Room(sitting.table.version, others.get(table_id, set()))
         limit = SPECTATORS if player_id is None else PLAYER_SOCKETS
         if sum(watcher.player_id == player_id for watcher in room.watchers) >= limit:
             raise Denied(429, "crowded", limit=limit)
         watcher, before = Watcher(player_id), room.here
-        watcher.send(table_frames(sitting, [player_id])[player_id])
+        watcher.send(table_frame(sitting, player_id))
         self._rooms[table_id] = room
         room.watchers.append(watcher)
         if not self._note_arrivals(room, before):
@@ -91,6 +106,11 @@ class Audience:
             if not room.watchers:
                 del self._rooms[table_id]
 
+    def just_shown(self, sitting: Sitting, player_id: int) -> str:
+        """A player's frame for a change that was made this instant. Their socket most likely has it."""
+        room = self._rooms.get(sitting.table.id)
+        return (room and room.frames.get(player_id)) or table_frame(sitting, player_id)
+
     def hear(self, versions: dict[str, int]) -> None:
         """Pass on what other processes have changed."""
         for table_id, version in versions.items():
@@ -101,28 +121,16 @@ class Audience:
     async def catch_up(self) -> None:
         """The poll, which makes up for any notice that was lost or never sent."""
         rooms = dict(self._rooms)
-        versions = await self._house.ask(self._house.store.versions, list(rooms))
+        versions = await self._clerk.read(Store.versions, list(rooms))
         self.hear(versions)
         for table_id in rooms.keys() - versions.keys():  # They come back, to be told that it is gone.
             for watcher in rooms[table_id].watchers:
                 watcher.drop()
 
     async def share_presence(self) -> None:
-        house, rooms = self._house, dict(self._rooms)
-        here = {table_id: players for table_id, room in rooms.items() if (players := room.here)}
-        published, self._published = self._published, None  # Unknown, if a write fails.
-        if published is None:
-            await house.writer.run(presence.publish, house.store, here, True)
-        elif changed := {
-            id: here.get(id, set()) for id in here | published if here.get(id) != published.get(id)
-        }:
-            await house.writer.run(presence.publish, house.store, changed, False)
-        if here and time.monotonic() - self._renewed_at > presence.RENEWAL:
-            if await house.writer.run(presence.renew, house.store) != len(here):
-                return  # Rows were swept away while this process was cut off.
-            self._renewed_at = time.monotonic()
-        self._published = here
-        others = await house.ask(presence.elsewhere, house.store, list(rooms))
+        rooms = dict(self._rooms)
+        await self._register.update({id: here for id, room in rooms.items() if (here := room.here)})
+        others = await self._clerk.read(presence.elsewhere, list(rooms))
         for table_id, room in rooms.items():
             if (found := others.get(table_id, set())) != room.elsewhere:
                 room.elsewhere = found
@@ -138,8 +146,7 @@ class Audience:
     async def close(self) -> None:
         for task in self._following:
             task.cancel()
-        with suppress(SQLAlchemyError):  # The rows expire by themselves.
-            await self._house.writer.run(presence.publish, self._house.store, {}, True)
+        await self._register.close()
 
     async def _follow(self, table_id: str, version: int) -> None:
         with suppress(Denied, SQLAlchemyError):  # The next poll tries again.
@@ -148,9 +155,9 @@ class Audience:
     def _show(self, sitting: Sitting) -> None:
         if (room := self._rooms.get(sitting.table.id)) and room.version != sitting.table.version:
             room.version = sitting.table.version
-            frames = table_frames(sitting, {watcher.player_id for watcher in room.watchers})
+            room.frames = table_frames(sitting, {watcher.player_id for watcher in room.watchers})
             for watcher in room.watchers:
-                watcher.send(frames[watcher.player_id])
+                watcher.send(room.frames[watcher.player_id])
 
     def _note_arrivals(self, room: Room, before: set[int]) -> bool:
         """Tell everyone if a player has come or gone."""

@@ -24,7 +24,7 @@ def back_up(db: str, path: Path) -> int:
     with explained(str(path)):
         path.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(dir=path.parent) as folder:
-            (draft := Path(folder, "draft")).touch(0o600)  # It holds face-down cards and invitations.
+            draft = Path(folder, "draft")
             count = copy(db, str(draft), name=str(path))
             draft.replace(path)
     return count

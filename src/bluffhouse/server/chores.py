@@ -9,9 +9,10 @@ from contextlib import asynccontextmanager
 from functools import partial
 
 from bluffhouse.server import metrics, notices
+from bluffhouse.server.clerk import Clerk
 from bluffhouse.server.due import DueWork
-from bluffhouse.server.house import House
-from bluffhouse.server.routes import Services
+from bluffhouse.server.services import Services
+from bluffhouse.server.store import Store
 
 log = logging.getLogger(__name__)
 POLL_SECONDS = 0.5
@@ -20,24 +21,24 @@ SWEEP_SECONDS = 3600
 
 @asynccontextmanager
 async def running(services: Services) -> AsyncIterator[None]:
-    house, audience, loop = services.house, services.audience, asyncio.get_running_loop()
-    due, stop = DueWork(house, services.thinker), threading.Event()
+    clerk, audience, loop = services.clerk, services.audience, asyncio.get_running_loop()
+    due, stop = DueWork(services.house, clerk, services.thinker), threading.Event()
 
     def hear(versions: dict[str, int]) -> None:
         loop.call_soon_threadsafe(audience.hear, versions)
 
     listening = asyncio.create_task(
-        asyncio.to_thread(notices.listen, house.store.engine, house.store.process, hear, stop)
+        asyncio.to_thread(notices.listen, clerk.store.engine, clerk.store.process, hear, stop)
     )
     chores: dict[str, tuple[float, Callable[[], Awaitable[None]]]] = {
         "due work": (POLL_SECONDS, due.catch_up),
         "poll": (POLL_SECONDS, audience.catch_up),
         "presence": (POLL_SECONDS, audience.share_presence),
         "heartbeat": (POLL_SECONDS, audience.beat),
-        "retention": (SWEEP_SECONDS, partial(_sweep, house, services.settings.keep_days)),
+        "retention": (SWEEP_SECONDS, partial(_sweep, clerk, services.settings.keep_days)),
     }
     tasks = [asyncio.create_task(_repeat(name, *chore)) for name, chore in chores.items()]
-    log.info("Started.", extra={"database": house.store.engine.dialect.name, "port": services.network.port})
+    log.info("Started.", extra={"database": clerk.store.engine.dialect.name, "port": services.network.port})
     try:
         yield
     finally:
@@ -48,7 +49,7 @@ async def running(services: Services) -> AsyncIterator[None]:
         services.thinker.close()
         await audience.close()
         await listening
-        house.close()
+        clerk.close()
         log.info("Stopped.")
 
 
@@ -69,9 +70,9 @@ async def _repeat(name: str, seconds: float, chore: Callable[[], Awaitable[None]
         await asyncio.sleep(seconds)
 
 
-async def _sweep(house: House, keep_days: float) -> None:
+async def _sweep(clerk: Clerk, keep_days: float) -> None:
     """In small transactions, between which moves get their turn."""
     since = time.time() - keep_days * 24 * 3600
-    while keep_days and (count := await house.writer.run(house.store.forget_abandoned, since)):
+    while keep_days and (count := await clerk.write(Store.forget_abandoned, since)):
         metrics.FORGOTTEN.inc(count)
         log.info("Abandoned tables were deleted.", extra={"tables": count})

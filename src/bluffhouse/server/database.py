@@ -4,7 +4,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib.util import find_spec
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 
 from bluffhouse.core import Refusal, message
+from bluffhouse.lab.extras import extra
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 MIGRATION_LOCK = 0x626C756666  # Any number that no other program on the database uses.
@@ -47,6 +48,8 @@ def engine_for(where: str) -> Engine:
     if "://" not in where:
         path = Path(where).expanduser().absolute()
         path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(0o600)  # It holds face-down cards and invitations.
         engine = create_engine(
             URL.create("sqlite", database=str(path)), hide_parameters=True, paramstyle="named"
         )
@@ -58,8 +61,8 @@ def engine_for(where: str) -> Engine:
         raise Refusal(message("serve.db-url")) from None
     if url.drivername not in ("postgresql", "postgres", "postgresql+psycopg") or "@" in (url.host or ""):
         raise Refusal(message("serve.db-url"))
-    if find_spec("psycopg") is None:
-        raise Refusal(message("serve.no-postgres"))
+    with extra("postgres"):
+        import_module("psycopg")
     url = url.set(drivername="postgresql+psycopg", query={**LIBPQ, **url.query})
     engine = create_engine(url, hide_parameters=True)
     event.listen(engine, "connect", _prepare_postgres)
@@ -86,6 +89,8 @@ def explained(where: str) -> Iterator[None]:
         yield
     except CommandError:
         raise Refusal(message("serve.newer-schema", db=shown(where))) from None
+    except Refusal:
+        raise
     except (SQLAlchemyError, OSError, ImportError) as error:
         raise Refusal(message("serve.database", db=shown(where), cause=cause_of(error))) from None
 

@@ -5,23 +5,26 @@ import logging
 import time
 
 from bluffhouse.server import play, talk
+from bluffhouse.server.clerk import Clerk
+from bluffhouse.server.denied import Denied
 from bluffhouse.server.house import House
-from bluffhouse.server.table import Denied, Player, Sitting
+from bluffhouse.server.store import Store
+from bluffhouse.server.table import Player, Sitting
 from bluffhouse.server.thinking import Thinker
 
 log = logging.getLogger(__name__)
 
 
 class DueWork:
-    def __init__(self, house: House, thinker: Thinker) -> None:
-        self._house, self._thinker = house, thinker
+    def __init__(self, house: House, clerk: Clerk, thinker: Thinker) -> None:
+        self._house, self._clerk, self._thinker = house, clerk, thinker
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._running: dict[str, asyncio.Task[None]] = {}
         house.on_change.append(self._schedule)  # Whoever changes a table does what follows from it.
 
     async def catch_up(self) -> None:
         """Take on overdue work, such as that of a process that has died."""
-        for table_id in await self._house.writer.run(self._house.store.claim_overdue):
+        for table_id in await self._clerk.write(Store.claim_overdue):
             self._begin(table_id)
 
     def _schedule(self, sitting: Sitting) -> None:

@@ -1,18 +1,15 @@
 """All that a client is ever sent about a game. It is built from views, and never from a state."""
 
-import json
 import time
 from collections.abc import Iterable
 from typing import Any
 
-from bluffhouse.core import Message, Played, View
-from bluffhouse.core.plain import plain
-from bluffhouse.records import Record
-from bluffhouse.server.table import Player, Sitting
+from orjson import Fragment
 
-dumps = json.JSONEncoder(
-    default=plain, ensure_ascii=False, check_circular=False, separators=(",", ":")
-).encode
+from bluffhouse.core import Played, View
+from bluffhouse.records import Record
+from bluffhouse.server.encoding import dumps, encode
+from bluffhouse.server.table import Player, Sitting
 
 
 def table_frame(sitting: Sitting, player_id: int | None) -> str:
@@ -21,12 +18,11 @@ def table_frame(sitting: Sitting, player_id: int | None) -> str:
 
 
 def table_frames(sitting: Sitting, player_ids: Iterable[int | None]) -> dict[int | None, str]:
-    """Encoding is most of what a move costs, so what frames share is encoded once."""
     table, frames = sitting.table, {}
-    is_on, shared = table.status != "waiting", _shared(sitting)
+    is_on, public = table.status != "waiting", _public(sitting)
     for player_id in player_ids:
         view = sitting.state.view(table.seat_of(player_id))
-        own = {
+        frame = {
             "type": "table",
             "seat": view.seat,
             "me": player_id,
@@ -37,12 +33,14 @@ def table_frames(sitting: Sitting, player_ids: Iterable[int | None]) -> dict[int
             "pot": view.pot,
             "is_over": view.is_over,
             "winners": view.winners,
+            **public,
+            "view": _view(sitting, view),
         }
-        frames[player_id] = f'{dumps(own)[:-1]},{shared},"view":{_view(sitting, view)}}}'
+        frames[player_id] = dumps(frame)
     return frames
 
 
-def _shared(sitting: Sitting) -> str:
+def _public(sitting: Sitting) -> dict[str, Any]:
     table, owing = sitting.table, {player.id for player in sitting.owing()}
 
     def listed(player: Player) -> dict[str, Any]:
@@ -58,7 +56,7 @@ def _shared(sitting: Sitting) -> str:
             "hints": player.hints,
         }
 
-    fields = {
+    return {
         "version": table.version,
         "status": table.status,
         "turn": table.turn,
@@ -72,34 +70,40 @@ def _shared(sitting: Sitting) -> str:
         "chat": table.chat,
         "talk": [vars(remark) for remark in table.talk],
     }
-    return dumps(fields)[1:-1]
 
 
-def _view(sitting: Sitting, view: View) -> str:
-    """`dumps(view)`, but for the order of keys. A text is used again only for the very same value."""
-    fields = dict(vars(view))
-    parts = [f'"history":{_history(sitting, fields.pop("history"))}']
-    for key in ("game", "last_round"):
-        value, known = fields.pop(key), sitting.encoded.get(key)
-        if known is None or known[0] is not value:
-            known = sitting.encoded[key] = (value, f'"{key}":{dumps(value)}')
-        parts.append(known[1])
-    return f"{{{','.join(parts)},{dumps(fields)[1:]}"
+def _view(sitting: Sitting, view: View) -> dict[str, Any]:
+    """A view's fields. Those that are large and seldom change are encoded once."""
+    return {
+        **vars(view),
+        "game": _encoded(sitting, "game", view.game),
+        "last_round": _encoded(sitting, "last_round", view.last_round),
+        "history": _history(sitting, view.history),
+    }
 
 
-def _history(sitting: Sitting, history: tuple[Played, ...]) -> str:
-    """Finished rounds look the same from every seat and never change, so each is encoded once."""
-    start, text = sitting.encoded.get("history", ((), ""))
+def _encoded(sitting: Sitting, key: str, value: object) -> Fragment:
+    """The JSON is used again only for the very same value."""
+    known = sitting.encoded.get(key)
+    if known is None or known[0] is not value:
+        known = sitting.encoded[key] = (value, encode(value))
+    return Fragment(known[1])
+
+
+def _history(sitting: Sitting, history: tuple[Played, ...]) -> Fragment:
+    """Finished rounds look the same from every seat and never change, so only the rest is encoded."""
+    start, text = sitting.encoded.get("history", ((), b""))
     if history[: len(start)] != start:
-        start, text = (), ""
+        start, text = (), b""
     if len(start) < (settled := sitting.state.settled):
         start, text = history[:settled], _joined(text, history[len(start) : settled])
         sitting.encoded["history"] = (start, text)
-    return f"[{_joined(text, history[len(start) :])}]"
+    return Fragment(b"[%b]" % _joined(text, history[len(start) :]))
 
 
-def _joined(text: str, moves: tuple[Played, ...]) -> str:
-    return ",".join(filter(None, (text, dumps(moves)[1:-1])))
+def _joined(text: bytes, moves: tuple[Played, ...]) -> bytes:
+    more = encode([*map(tuple, moves)])[1:-1]
+    return text + b"," + more if text and more else text or more
 
 
 def replay(record: Record) -> str:
@@ -113,7 +117,3 @@ def replay(record: Record) -> str:
             "steps": steps,
         }
     )
-
-
-def error_body(reason: Message) -> dict[str, Any]:
-    return {"code": reason.code, "params": reason.params, "message": reason.text()}

@@ -12,9 +12,9 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from bluffhouse.core import message
 from bluffhouse.records.files import MAX_BYTES
 from bluffhouse.server import metrics
+from bluffhouse.server.denied import Denied
 from bluffhouse.server.limits import Limits, client_of
 from bluffhouse.server.routes.errors import answer
-from bluffhouse.server.table import Denied
 
 POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 HEADERS = [

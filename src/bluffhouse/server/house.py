@@ -3,36 +3,28 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import TypeVar, TypeVarTuple
+from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bluffhouse.core import Refusal
 from bluffhouse.server import metrics
+from bluffhouse.server.clerk import Clerk
 from bluffhouse.server.store import Change, Store
 from bluffhouse.server.table import Sitting
-from bluffhouse.server.writer import Writer
 
 CACHED_TABLES = 5000
-READERS = 3
 T = TypeVar("T")
-Args = TypeVarTuple("Args")
 
 
 class House:
     """A table is read and written under its lock, so the cache always holds what the database said last."""
 
-    def __init__(self, store: Store) -> None:
-        self.store, self.writer = store, Writer(store)
+    def __init__(self, clerk: Clerk) -> None:
+        self._clerk = clerk
         self.on_version: list[Callable[[Sitting], None]] = []  # Told of each new version, whoever made it.
         self.on_change: list[Callable[[Sitting], None]] = []  # Told of those that this process made.
         self._cache: OrderedDict[str, Sitting] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._readers = ThreadPoolExecutor(READERS, "reader")
-
-    async def ask(self, query: Callable[[*Args], T], *args: *Args) -> T:
-        """Read from the store, without holding up the sockets."""
-        return await asyncio.get_running_loop().run_in_executor(self._readers, query, *args)
 
     async def open(self, sitting: Sitting) -> None:
         await self._save(None, sitting)
@@ -71,10 +63,10 @@ class House:
         return self._locks.setdefault(table_id, asyncio.Lock())
 
     async def _load(self, table_id: str) -> Sitting:
-        return self._remember(await self.ask(self.store.load, table_id, self._cache.get(table_id)))
+        return self._remember(await self._clerk.read(Store.load, table_id, self._cache.get(table_id)))
 
     async def _save(self, before: Sitting | None, after: Sitting) -> bool:
-        if not await self.writer.save(Change(before, after)):
+        if not await self._clerk.save(Change(before, after)):
             metrics.RACES.inc()
             return False
         metrics.MOVES.inc(len(after.moves))
@@ -92,8 +84,3 @@ class House:
             for listener in self.on_version:
                 listener(sitting)
         return sitting
-
-    def close(self) -> None:
-        self.writer.close()
-        self._readers.shutdown(cancel_futures=True)
-        self.store.close()

@@ -11,7 +11,8 @@ from bluffhouse import bots, games
 from bluffhouse.bots.labels import NICKNAMES
 from bluffhouse.core import Refusal, message, unknown
 from bluffhouse.server import play
-from bluffhouse.server.table import Denied, Player, Sitting, Table, digest
+from bluffhouse.server.denied import Denied
+from bluffhouse.server.table import Player, Sitting, Table, digest
 
 OPEN = "open"
 MAX_PEOPLE = 16
@@ -51,7 +52,7 @@ def arrange(
         raise Refusal(message("denied.leader"))
     elif table.leader not in ("lots", *range(len(table.seats))):
         table.leader = 0
-    sitting.state = (chosen := table.load()).start()
+    sitting.state = (chosen := table.next_game()).start()
     table.status, table.game, table.rules = "waiting", chosen.name, chosen.house_rules
     if (chosen.name, chosen.house_rules) != (agreed.name, agreed.house_rules):
         _ask_again(table)

@@ -2,10 +2,12 @@
 
 import random
 import time
+from typing import Any
 
 from bluffhouse.bots.base import draw
 from bluffhouse.core import CHANCE, Seat
-from bluffhouse.server.table import Denied, MoveRow, Player, Sitting
+from bluffhouse.server.denied import Denied
+from bluffhouse.server.table import MoveRow, Player, Sitting
 
 SECURE = random.SystemRandom()
 STAND_IN = "casual"
@@ -23,7 +25,7 @@ def start(sitting: Sitting) -> None:
     table.games += 1
     for player in table.players:
         table.update(player, ready=False)
-    sitting.state = table.load().start()
+    sitting.state = table.next_game().start()
     for seat, notation in table.opening:
         _play(sitting, seat, notation)
     table.opening = ()
@@ -77,6 +79,17 @@ def _ask(sitting: Sitting, pause: float) -> None:
         for seat in sitting.state.winners:
             winner = table.player(table.seats[seat])
             table.update(winner, wins=winner.wins + 1)
+
+
+def adjust(sitting: Sitting, settings: dict[str, Any]) -> None:
+    """Change what may change during a game. Skipping, and taking the clock away, count for this very turn."""
+    table = sitting.table
+    vars(table).update(settings)
+    if settings.get("skip"):
+        table.bots_at = 0
+    if "clock" in settings and table.clock is None:
+        for player in sitting.owing():
+            table.update(player, deadline=None)
 
 
 def call_stand_in(sitting: Sitting, asker: Player, seat: Seat) -> None:

@@ -2,9 +2,12 @@
 
 import time
 from collections.abc import Mapping, Sequence, Set
+from contextlib import suppress
 
 from sqlalchemy import bindparam, select
+from sqlalchemy.exc import SQLAlchemyError
 
+from bluffhouse.server.clerk import Clerk
 from bluffhouse.server.schema import presence
 from bluffhouse.server.store import Store, chunks
 
@@ -14,6 +17,31 @@ OTHERS = select(presence.c.table_id, presence.c.players).where(
     presence.c.expires_at > bindparam("now"),
     presence.c.table_id.in_(bindparam("ids", expanding=True)),
 )
+
+
+class Register:
+    """Keeps this process's rows up to date, writing only what has changed."""
+
+    def __init__(self, clerk: Clerk) -> None:
+        self._clerk, self._renewed_at = clerk, time.monotonic()
+        self._published: dict[str, set[int]] | None = {}
+
+    async def update(self, here: dict[str, set[int]]) -> None:
+        published, self._published = self._published, None  # Unknown, if a write fails.
+        if published is None:
+            await self._clerk.write(publish, here, True)
+        elif here != published:
+            changed = (id for id in here | published if here.get(id) != published.get(id))
+            await self._clerk.write(publish, {id: here.get(id, set()) for id in changed}, False)
+        if here and time.monotonic() - self._renewed_at > RENEWAL:
+            if await self._clerk.write(renew) != len(here):
+                return  # Rows were swept away while this process was cut off.
+            self._renewed_at = time.monotonic()
+        self._published = here
+
+    async def close(self) -> None:
+        with suppress(SQLAlchemyError):  # The rows expire by themselves.
+            await self._clerk.write(publish, {}, True)
 
 
 def publish(store: Store, here: Mapping[str, Set[int]], is_all: bool) -> None:

@@ -1,8 +1,9 @@
 """The database's tables. Every change here needs a step in `migrations/versions`."""
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text, text
 
 metadata = MetaData()
+IS_DUE = text("due_at IS NOT NULL")  # So a move among people with no clock changes no index of `tables`.
 
 tables = Table(
     "tables",
@@ -10,11 +11,11 @@ tables = Table(
     Column("id", String(32), primary_key=True),
     Column("version", Integer, nullable=False),
     Column("changed_at", Double, nullable=False),
-    Column("due_at", Double, index=True),  # When any process may take over a bot's move or a clock.
-    Column("finished", Integer, nullable=False),  # How many games were played to their end.
+    Column("due_at", Double),  # When any process may take over a bot's move or a clock.
+    Column("finished", Integer, nullable=False, index=True),  # How many games were played to their end.
     Column("plies", Integer, nullable=False),  # How many moves the latest game has at this version.
     Column("document", Text, nullable=False),
-    Index("ix_tables_abandoned", "finished", "changed_at"),
+    Index("ix_tables_due_at", "due_at", sqlite_where=IS_DUE, postgresql_where=IS_DUE),
 )
 
 games = Table(

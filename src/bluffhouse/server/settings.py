@@ -1,6 +1,7 @@
 """What a host may choose. `docs/hosting.md` explains each."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from bluffhouse.core import Game
 
@@ -12,3 +13,7 @@ class Settings:
     proxies: tuple[str, ...] = ("127.0.0.1", "::1")  # Whose X-Forwarded-For is believed.
     keep_days: int = 90  # 0 keeps abandoned tables for ever.
     allowance: float = 1  # Multiplies the limits on each client. 0 lifts them.
+
+    def default_rules(self, game: str) -> dict[str, Any]:
+        chosen = self.host_rules
+        return chosen.house_rules if chosen and chosen.name == game else {}

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 from sqlalchemy import Engine, Executable, Text, bindparam, cast, func, select
+from sqlalchemy.exc import DBAPIError
 
 from bluffhouse import records
 from bluffhouse.bots.labels import label
@@ -15,14 +16,15 @@ from bluffhouse.core import Move, Played, State
 from bluffhouse.core.moves import move
 from bluffhouse.records import Record
 from bluffhouse.server import notices
+from bluffhouse.server.denied import Denied
 from bluffhouse.server.schema import games, moves, presence, tables
-from bluffhouse.server.table import Denied, Sitting, Table
+from bluffhouse.server.table import Sitting, Table
 
 LEASE = 3  # Seconds that a process has for due work, before another may take it over.
 CHUNK = 500
 DOCUMENT = TypeAdapter(Table)
-SWAPPED = ["version", "changed_at", "due_at", "finished", "plies", "document"]
-SWAP = tables.update().where(tables.c.id == bindparam("wanted"), tables.c.version == bindparam("expected"))
+SWAPPED = ["version", "changed_at", "due_at", "plies", "document"]
+SWAP = tables.update().where(tables.c.id == bindparam("wanted"), tables.c.version == bindparam("was"))
 READ = select(tables.c.version, tables.c.plies, tables.c.document).where(tables.c.id == bindparam("id"))
 # One row for them all, since SQLite's driver gives up the GIL at every row, and then queues for it.
 VERSIONS = select(func.aggregate_strings(tables.c.id + ":" + cast(tables.c.version, Text), " ")).where(
@@ -68,7 +70,7 @@ class Store:
                 for sitting in stored
                 for row in sitting.moves
             ]:
-                db.exec_driver_sql(self._moves_sql, rows)
+                self._execute(self._moves_sql, rows)
             notices.send(db, self.process, {sitting.table.id: sitting.table.version for sitting in stored})
         return {sitting.table.id for sitting in stored}
 
@@ -82,7 +84,7 @@ class Store:
         table = DOCUMENT.validate_json(document)
         state: State
         if table.status == "waiting":
-            state = table.load().start()
+            state = table.next_game().start()
         elif known and _goes_on(known.table, table):
             state = known.state
         else:
@@ -139,22 +141,31 @@ class Store:
             "version": table.version,
             "changed_at": now,
             "due_at": None if due_at is None else max(due_at, now) + LEASE,
-            "finished": table.games - (table.status == "playing"),
             "plies": len(after.state.history),
             "document": DOCUMENT.dump_json(table).decode(),
         }
         if before is None:
-            db.execute(tables.insert(), row | {"id": table.id})
-        elif not db.exec_driver_sql(
-            self._swap_sql, row | {"wanted": table.id, "expected": before.table.version}
-        ).rowcount:
+            db.execute(tables.insert(), row | {"id": table.id, "finished": table.finished})
+        elif not self._execute(self._swap_sql, [row | {"wanted": table.id, "was": before.table.version}]):
             return False
+        elif table.finished != before.table.finished:  # Apart, so that other moves need not write its index.
+            db.execute(tables.update().where(tables.c.id == table.id).values(finished=table.finished))
         if table.games > (before.table.games if before else 0):
             setup = Record(
                 after.state.game, (), tuple(label(player.name, player.bot) for player in table.seated())
             ).text()
             db.execute(games.insert(), {"table_id": table.id, "number": table.games, "setup": setup})
         return True
+
+    def _execute(self, sql: str, rows: list[dict[str, Any]]) -> int:
+        """Straight on the driver, since SQLAlchemy would take longer than SQLite. Counts the changed rows."""
+        try:
+            cursor = self._writing.connection.cursor()
+            cursor.executemany(sql, rows) if len(rows) > 1 else cursor.execute(sql, rows[0])
+        except self.engine.dialect.loaded_dbapi.Error as error:
+            self._writing.invalidate()  # It may be broken, and the next write opens another.
+            raise DBAPIError(sql, None, error) from error
+        return cursor.rowcount
 
     def _setup(self, table_id: str, number: int) -> Record:
         query = select(games.c.setup).where(games.c.table_id == table_id, games.c.number == number)

@@ -5,15 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from bluffhouse import games
-from bluffhouse.core import Game, Refusal, Seat, State, message
-
-
-class Denied(Refusal):
-    """A refusal with an HTTP status of its own. Any other is a 422."""
-
-    def __init__(self, status: int, code: str, **params: Any) -> None:
-        super().__init__(message(f"denied.{code}", **params))
-        self.status = status
+from bluffhouse.core import Game, Seat, State
+from bluffhouse.server.denied import Denied
 
 
 def digest(secret: str) -> str:
@@ -83,7 +76,12 @@ class Table:
     turn: int = 0
     bots_at: float = 0  # When the bots may move.
 
-    def load(self) -> Game:
+    @property
+    def finished(self) -> int:
+        """How many games were played to their end."""
+        return self.games - (self.status == "playing")
+
+    def next_game(self) -> Game:
         return games.configure(self.game, len(self.seats), self.rules)
 
     def player(self, player_id: int | None) -> Player:
@@ -113,7 +111,7 @@ class Sitting:
     table: Table
     state: State
     moves: list[MoveRow] = field(default_factory=list)
-    encoded: dict[str, tuple[Any, str]] = field(default_factory=dict)  # Parts of frames, with their JSON.
+    encoded: dict[str, tuple[Any, bytes]] = field(default_factory=dict)  # Parts of frames, with their JSON.
 
     def draft(self) -> "Sitting":
         return Sitting(Table(**vars(self.table)), self.state, [], self.encoded)

@@ -1,7 +1,8 @@
 """Table talk: claims, which each reader gets in their own language, and free chat."""
 
 from bluffhouse.core import Game, unknown
-from bluffhouse.server.table import Denied, Player, Remark, Sitting
+from bluffhouse.server.denied import Denied
+from bluffhouse.server.table import Player, Remark, Sitting
 
 REACTIONS = ("trust", "doubt", "nice", "ouch")
 KEPT = 40

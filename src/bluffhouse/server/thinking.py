@@ -2,10 +2,7 @@
 
 import asyncio
 import logging
-import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from contextlib import asynccontextmanager
@@ -14,9 +11,10 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from bluffhouse import bots
 from bluffhouse.core import Game, Move, View
+from bluffhouse.lab import executors
 from bluffhouse.server import metrics
+from bluffhouse.server.denied import Denied
 from bluffhouse.server.play import STAND_IN
-from bluffhouse.server.table import Denied
 
 log = logging.getLogger(__name__)
 WORKERS = min(4, os.cpu_count() or 1)
@@ -33,19 +31,6 @@ def _bot(name: str) -> bots.Bot:
 
 def _call(name: str, method: str, *args: object) -> Any:
     return getattr(_bot(name), method)(*args)
-
-
-def _follow_parent() -> None:
-    """A solver's process ends with the server, however that ends, and not before."""
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(0)
-
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # More would only take cores from other tables.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()
 
 
 class Lane:
@@ -129,9 +114,7 @@ class Thinker:
     async def _elsewhere(self, function: Callable[[*Args], T], *args: *Args) -> T:
         for _ in range(ATTEMPTS):
             if self._pool is None:
-                self._pool = ProcessPoolExecutor(
-                    WORKERS, multiprocessing.get_context("spawn"), _follow_parent
-                )
+                self._pool = executors.processes(WORKERS)
             pool = self._pool
             try:
                 return await asyncio.wrap_future(pool.submit(function, *args))

@@ -17,7 +17,7 @@ class Impatient(HttpToolsProtocol):
     """Uvicorn alone would wait for ever for a request's headers, and take any amount of them."""
 
     _deadline: asyncio.TimerHandle | None = None
-    _head_bytes = 0
+    _head_bytes, _is_in_head = 0, False
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
@@ -25,14 +25,15 @@ class Impatient(HttpToolsProtocol):
 
     def data_received(self, data: bytes) -> None:
         super().data_received(data)
-        if self._deadline:
+        if self._is_in_head or self._deadline:  # Most headers come in one piece, and need no timer.
+            self._await_head()
             self._head_bytes += len(data)
             if self._head_bytes > HEAD_BYTES and not self.transport.is_closing():
                 self.send_400_response("The headers are too large.")
 
     def on_message_begin(self) -> None:
         super().on_message_begin()
-        self._await_head()
+        self._is_in_head = True
 
     def on_headers_complete(self) -> None:
         self._stop_waiting()
@@ -48,7 +49,7 @@ class Impatient(HttpToolsProtocol):
     def _stop_waiting(self) -> None:
         if self._deadline:
             self._deadline.cancel()
-        self._deadline, self._head_bytes = None, 0
+        self._deadline, self._head_bytes, self._is_in_head = None, 0, False
 
 
 class WebServer(uvicorn.Server):

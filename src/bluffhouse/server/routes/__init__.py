@@ -1,32 +1,12 @@
 """The routes, a module for each subject. They check a request's form, and leave the rest to the table."""
 
-from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import Depends, Path, Request, Response
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
-from bluffhouse.server.audience import Audience
-from bluffhouse.server.house import House
-from bluffhouse.server.limits import Limits
-from bluffhouse.server.network import Network
-from bluffhouse.server.settings import Settings
-from bluffhouse.server.thinking import Thinker
-
-
-@dataclass(frozen=True)
-class Services:
-    house: House
-    audience: Audience
-    thinker: Thinker
-    network: Network
-    limits: Limits
-    settings: Settings
-
-    def default_rules(self, game: str) -> dict[str, Any]:
-        chosen = self.settings.host_rules
-        return chosen.house_rules if chosen and chosen.name == game else {}
+from bluffhouse.server.services import Services
 
 
 class JSONText(Response):

@@ -14,11 +14,12 @@ from bluffhouse.coach import drills, judgement, review, scorepad
 from bluffhouse.core import Played, Refusal, message, unknown
 from bluffhouse.records import Record
 from bluffhouse.server import lobby
-from bluffhouse.server.frames import dumps, error_body
+from bluffhouse.server.denied import Denied
+from bluffhouse.server.encoding import dumps
 from bluffhouse.server.limits import client_of
 from bluffhouse.server.routes import PAGE_ONLY, JSONText, Server, TableId, Token
 from bluffhouse.server.routes.bodies import Body, Count, Name, NewTable, Word
-from bluffhouse.server.table import Denied
+from bluffhouse.server.routes.errors import error_body
 
 router = APIRouter(prefix="/api", tags=[PAGE_ONLY])
 

@@ -13,9 +13,9 @@ from starlette.exceptions import HTTPException
 from bluffhouse.core import Message, Refusal, message, unknown
 from bluffhouse.core.errors import quoted
 from bluffhouse.server.database import cause_of
-from bluffhouse.server.frames import dumps, error_body
+from bluffhouse.server.denied import Denied
+from bluffhouse.server.encoding import dumps
 from bluffhouse.server.routes import JSONText
-from bluffhouse.server.table import Denied
 
 log = logging.getLogger(__name__)
 
@@ -27,6 +27,10 @@ class Error(BaseModel):
 
 
 DESCRIPTION: dict[int | str, dict[str, Any]] = {status: {"model": Error} for status in ("4XX", "5XX")}
+
+
+def error_body(reason: Message) -> dict[str, Any]:
+    return {"code": reason.code, "params": reason.params, "message": reason.text()}
 
 
 def _explain(request: HTTPConnection, error: Exception) -> tuple[int, Message]:

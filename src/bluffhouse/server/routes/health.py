@@ -6,9 +6,10 @@ import ipaddress
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from bluffhouse.server.denied import Denied
 from bluffhouse.server.routes import Server
-from bluffhouse.server.routes.site import is_relayed
-from bluffhouse.server.table import Denied
+from bluffhouse.server.routes.callers import is_relayed
+from bluffhouse.server.store import Store
 
 router = APIRouter()
 READY_SECONDS = 2
@@ -25,7 +26,7 @@ async def readiness(server: Server) -> dict[str, bool]:
     """The database answers."""
     try:
         async with asyncio.timeout(READY_SECONDS):
-            await server.house.ask(server.house.store.versions, [""])
+            await server.clerk.read(Store.versions, [""])
     except TimeoutError:
         raise Denied(503, "database") from None
     return {"ok": True}

@@ -2,18 +2,18 @@
 
 import asyncio
 from contextlib import suppress
-from urllib.parse import urlsplit
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
 from bluffhouse.server.audience import Watcher
+from bluffhouse.server.denied import Denied
 from bluffhouse.server.limits import client_of
 from bluffhouse.server.routes import Server, TableId
 from bluffhouse.server.routes.bodies import Hello
+from bluffhouse.server.routes.callers import is_foreign
 from bluffhouse.server.routes.errors import turn_away
-from bluffhouse.server.table import Denied
 
 router = APIRouter()
 HELLO_SECONDS = 10
@@ -25,26 +25,14 @@ async def live(socket: WebSocket, table_id: TableId, server: Server) -> None:
     client = client_of(socket.scope)
     with suppress(WebSocketDisconnect):
         try:
-            _check_origin(socket, server.network.public_url)
+            if is_foreign(socket, server.network.public_url):
+                raise Denied(403, "origin")
             server.limits.requests.spend(client)
             with server.limits.socket(client):
                 async with server.audience.watching(table_id, (await _hello(socket)).token) as watcher:
                     await _relay(socket, watcher)
         except (Denied, SQLAlchemyError) as error:
             await turn_away(socket, error)
-
-
-def _check_origin(socket: WebSocket, public_url: str | None) -> None:
-    """A page of another site may not connect. A program sends no origin."""
-    if (origin := socket.headers.get("origin")) is not None:
-        ours = (socket.headers.get("host"), socket.headers.get("x-forwarded-host"))
-        hosts = {_bare(host) for host in (*ours, urlsplit(public_url or "").netloc) if host}
-        if _bare(origin.partition("://")[2]) not in hosts:
-            raise Denied(403, "origin")
-
-
-def _bare(host: str) -> str:
-    return host.lower().removesuffix(":443").removesuffix(":80")
 
 
 async def _hello(socket: WebSocket) -> Hello:
@@ -61,8 +49,7 @@ async def _hello(socket: WebSocket) -> Hello:
 async def _relay(socket: WebSocket, watcher: Watcher) -> None:
     async def send() -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # The socket has closed.
-            while True:
-                await socket.send_text(await watcher.frames.get())
+            await watcher.relay(socket.send_text)
 
     async def listen() -> None:
         while (await socket.receive())["type"] != "websocket.disconnect":

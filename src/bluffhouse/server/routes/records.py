@@ -10,6 +10,7 @@ from bluffhouse import records
 from bluffhouse.records import Record
 from bluffhouse.server.frames import replay
 from bluffhouse.server.routes import PAGE_ONLY, JSONText, Server, TableId
+from bluffhouse.server.store import Store
 
 router = APIRouter(prefix="/api")
 GameNumber = Annotated[int | None, Query(ge=1, lt=2**31, description="From 1. Default: the latest.")]
@@ -20,7 +21,7 @@ async def _public_record(server: Server, table_id: str, number: int | None) -> R
     sitting = await server.house.read(table_id)
     if not (number := number or sitting.table.games):
         return Record(sitting.state.game, ())
-    record = await server.house.ask(server.house.store.record, table_id, number)
+    record = await server.clerk.read(Store.record, table_id, number)
     return await run_in_threadpool(lambda: replace(record, moves=record.moves[: record.state.settled]))
 
 

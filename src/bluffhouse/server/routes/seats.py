@@ -1,17 +1,15 @@
-"""What a person does at a table: sit down, move, talk, step away and come back."""
+"""What a person does at a table besides moving: sit down, talk, step away and come back."""
 
 from collections.abc import Callable
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Header, Request
+from fastapi import APIRouter, Header
 
-from bluffhouse.core import Refusal
-from bluffhouse.core.moves import understand
 from bluffhouse.server import lobby, play, talk
 from bluffhouse.server.frames import table_frame
-from bluffhouse.server.routes import PAGE_ONLY, JSONText, Server, TableId, Token, services_of, token_of
-from bluffhouse.server.routes.bodies import Handover, NewMove, NewRemark, NewSeat, SeatChanges, StandIn
-from bluffhouse.server.table import Denied, Player, Sitting
+from bluffhouse.server.routes import PAGE_ONLY, JSONText, Server, TableId, Token
+from bluffhouse.server.routes.bodies import Handover, NewRemark, NewSeat, SeatChanges, StandIn
+from bluffhouse.server.table import Player, Sitting
 
 router = APIRouter(prefix="/api/tables/{id}")
 
@@ -40,29 +38,6 @@ async def sit_down(
         return lobby.join(sitting, body.name, body.invite, idempotency_key, body.stand_by)
 
     return _admitted(*await server.house.change(table_id, join))
-
-
-@router.post("/moves", openapi_extra={"security": [{token_of.scheme_name: []}]})
-async def make_move(table_id: TableId, body: NewMove, request: Request) -> JSONText:
-    # As dependencies, these two would take a tenth of the CPU that a move costs.
-    server, token = await services_of(request), await token_of(request)
-
-    def move(sitting: Sitting, player: Player) -> None:
-        play.take_back(sitting, player)
-        play.move(sitting, player, body.move, body.turn)
-
-    try:
-        return await _act(server, table_id, token, move)
-    except Refusal:
-        sitting = await server.house.read(table_id)
-        player = sitting.table.holder(token)
-        made = await server.house.ask(server.house.store.move_made, table_id, body.turn, player.id)
-        if made is None:
-            raise
-        again = understand(body.move, [made.verb])
-        if again is None or again.numbers != made.numbers:
-            raise Denied(409, "moved") from None
-        return JSONText(table_frame(sitting, player.id))
 
 
 @router.patch("/me")

@@ -1,6 +1,5 @@
 """What the page needs besides a table: the menu, its texts, and links for friends."""
 
-import re
 from typing import Any
 
 import segno
@@ -11,29 +10,13 @@ from bluffhouse.coach import drills
 from bluffhouse.core import unknown
 from bluffhouse.core.settings import ranges
 from bluffhouse.locales import LANGUAGES, catalogue
-from bluffhouse.server.network import is_local
+from bluffhouse.server.denied import Denied
 from bluffhouse.server.routes import PAGE_ONLY, Server, TableId
 from bluffhouse.server.routes.bodies import Link
-from bluffhouse.server.table import Denied
+from bluffhouse.server.routes.callers import is_host
 from bluffhouse.server.talk import REACTIONS
 
 router = APIRouter(tags=[PAGE_ONLY])
-
-
-def is_relayed(request: Request) -> bool:
-    return any(name.startswith(("x-forwarded", "forwarded", "x-real-ip", "via")) for name in request.headers)
-
-
-def is_host(request: Request) -> bool:
-    """Whether a request comes from the server's own machine, and not through a proxy or another site."""
-    headers = request.headers
-    origin = f"http://{headers.get('host')}"
-    return (
-        is_local(request.client and request.client.host)
-        and is_local(re.sub(r":\d+$", "", headers.get("host", "")).strip("[]"))
-        and headers.get("origin", origin) == origin
-        and not is_relayed(request)
-    )
 
 
 @router.get("/api/games")
@@ -46,7 +29,7 @@ async def menu(server: Server) -> dict[str, Any]:
             "rules": game.spell_out(game.rules),
             "ranges": ranges(game.rules),
             "presets": dict(game.presets),
-            "host_rules": server.default_rules(name),
+            "host_rules": server.settings.default_rules(name),
             "drills": [theme for theme, owner in drills.THEMES.items() if owner == name],
         }
 

@@ -3,20 +3,21 @@
 from fastapi import APIRouter, Request
 
 from bluffhouse import games
-from bluffhouse.server import lobby
+from bluffhouse.server import lobby, play
+from bluffhouse.server.denied import Denied
 from bluffhouse.server.frames import table_frame
 from bluffhouse.server.limits import client_of
 from bluffhouse.server.routes import JSONText, Server, TableId, Token
 from bluffhouse.server.routes.bodies import NewTable, TableChanges
-from bluffhouse.server.routes.site import is_host
-from bluffhouse.server.table import Denied, Sitting
+from bluffhouse.server.routes.callers import is_host
+from bluffhouse.server.table import Sitting
 
 router = APIRouter(prefix="/api/tables")
 
 
 @router.post("", status_code=201)
 async def create_table(body: NewTable, request: Request, server: Server) -> dict[str, str]:
-    rules = server.default_rules(games.find(body.game).name) if body.rules is None else body.rules
+    rules = server.settings.default_rules(games.find(body.game).name) if body.rules is None else body.rules
     sitting = lobby.new_table(body.game, body.seats, rules, clock=body.clock, pace=body.pace, wait=body.wait)
     server.limits.tables.spend(client_of(request.scope))
     await server.house.open(sitting)
@@ -42,13 +43,7 @@ async def change_table(table_id: TableId, body: TableChanges, token: Token, serv
             raise Denied(403, "no-seat")
         if body.version not in (None, table.version):
             raise Denied(409, "stale")
-        for key in body.model_fields_set & {"clock", "pace", "skip", "chat"}:
-            setattr(table, key, getattr(body, key))
-        if body.skip:
-            table.bots_at = 0
-        if "clock" in body.model_fields_set and body.clock is None:
-            for owing in sitting.owing():
-                table.update(owing, deadline=None)
+        play.adjust(sitting, body.model_dump(include={"clock", "pace", "skip", "chat"}, exclude_unset=True))
         if body.dismiss is not None:
             lobby.dismiss(table, body.dismiss)
         if setup := body.model_dump(include={"game", "rules", "seats", "leader"}, exclude_none=True):

@@ -1,23 +1,24 @@
 """Tables, their games, their moves, and who is at them."""
 
 from alembic import op
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, String, Text
+from sqlalchemy import Column, Double, ForeignKey, Index, Integer, String, Text, text
 
 revision = "1"
 down_revision = None
 
 
 def upgrade() -> None:
+    is_due = text("due_at IS NOT NULL")
     op.create_table(
         "tables",
         Column("id", String(32), primary_key=True),
         Column("version", Integer, nullable=False),
         Column("changed_at", Double, nullable=False),
-        Column("due_at", Double, index=True),
-        Column("finished", Integer, nullable=False),
+        Column("due_at", Double),
+        Column("finished", Integer, nullable=False, index=True),
         Column("plies", Integer, nullable=False),
         Column("document", Text, nullable=False),
-        Index("ix_tables_abandoned", "finished", "changed_at"),
+        Index("ix_tables_due_at", "due_at", sqlite_where=is_due, postgresql_where=is_due),
     )
     op.create_table(
         "games",

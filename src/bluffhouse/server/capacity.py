@@ -1,0 +1,18 @@
+"""Setting the interpreter up for thousands of sockets. It holds for the whole process."""
+
+import gc
+import sys
+from contextlib import suppress
+
+
+def make_room() -> None:
+    sys.setswitchinterval(0.001)  # The writer may wait this long for the GIL, at each statement.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)  # A full collection over all the sockets stalls every game.
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):  # Each socket is an open file.
+            wanted = 65536 if hard == resource.RLIM_INFINITY else hard
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
