@@ -1,11 +1,12 @@
 import re
+from dataclasses import replace
 
 import pytest
 
 import bluffhouse
 from bluffhouse.lab import cluster
-from bluffhouse.lab.balance import report
-from bluffhouse.lab.balance.study import Study
+from bluffhouse.lab.balance import contrast, report
+from bluffhouse.lab.balance.study import Findings, Study
 from bluffhouse.locales import LANGUAGES
 from tests.cli.commands import run
 
@@ -31,10 +32,19 @@ def test_the_counts_agree_with_what_the_rules_force(findings):
     assert min(usage.loss for usage in moves.values()) >= 0
 
 
+def hundredfold(found):
+    """The same figures, as if from a hundred times the games."""
+    sums = {key: 100 * value for key, value in found.sums.items()}
+    return Findings(replace(found.study, games=100 * found.study.games), sums)
+
+
 def test_a_changed_card_shows_in_the_report(findings):
     usual, free = findings("gambler", 4), findings("gambler", 6, cards={4: {"cost": 0}})
     assert free.moves()["buy 4"].a_game > usual.moves()["buy 4"].a_game + 0.5
     assert free.shares("endings")["jackpot"].value > 0
+    found = contrast.differences(hundredfold(free), hundredfold(usual))
+    assert "How games end: Jackpot" in [each.what.text() for each in found]
+    assert contrast.differences(hundredfold(free), hundredfold(free)) == []
     for language in LANGUAGES:
         page = report.html([free, usual], language)
         assert ("cards.4.cost = 0" in page, page.count("<svg") > 8) == (True, True)
@@ -46,7 +56,9 @@ def test_changed_rules_are_trained_for_or_the_report_says_that_they_were_not(tmp
     arguments = ["balance", "gambler", "--rules", "short.toml", "--games", 2, "--workers", 1, "--effort"]
     assert "not retrained" in run(tmp_path, *arguments, 0).stdout
     assert "not retrained" in (tmp_path / "balance.html").read_text(encoding="utf-8")
-    assert "Trained." in run(tmp_path, *arguments, 0.0005).stdout
+    assert "Trained." in run(tmp_path, *arguments, 0.0002).stdout
+    printed = run(tmp_path, *arguments, 0.0005).stdout  # More effort than the weights had trains again.
+    assert ("Trained." in printed, "What differs" in printed) == (True, True)
     page = (tmp_path / "balance.html").read_text(encoding="utf-8")
     assert ("not retrained" in page, "effort 0.0005" in page, "Default rules" in page) == (False, True, True)
 

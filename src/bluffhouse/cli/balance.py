@@ -1,7 +1,7 @@
 """`bluffhouse balance`: what a set of rules does to a game."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,7 +10,9 @@ from bluffhouse.core import Refusal, message
 from bluffhouse.core.settings import assignments
 from bluffhouse.locales import system_language
 from bluffhouse.records.files import write_text
-from bluffhouse.solver import shelf
+
+if TYPE_CHECKING:
+    from bluffhouse.lab.balance.study import Findings
 
 
 def command(
@@ -23,7 +25,7 @@ def command(
     games: Annotated[int, typer.Option(min=2, metavar="N", help="Games under each set of rules.")] = 500,
     effort: Annotated[
         float,
-        typer.Option(metavar="X", help="How much to train for rules that have no weights. 0 for not at all."),
+        typer.Option(metavar="X", help="How much to train for house rules, unless that was done. 0: never."),
     ] = 0.25,
     html: Annotated[Path, typer.Option(metavar="FILE", help="Where to write the report.")] = Path(
         "balance.html"
@@ -54,18 +56,36 @@ def command(
     sides = []
     with cluster.executor(workers, scheduler) as executor:
         for table in tables:
-            if effort and not shelf.is_trained(table):
+            if table.house_rules and effort > (Study.arrange(table, games, seed).effort or 0):
                 jobs.train(table, executor, seed, effort)
-            if not shelf.is_trained(table):
-                terminal.say(message("balance.untrained"), style="yellow")
+            jobs.check_solver(table, warning="balance.untrained")
             with jobs.progress(message("run.playing")) as heard:
                 sides.append(Study.arrange(table, games, seed).run(executor, heard))
     write_text(html, report.html(sides, system_language()))
     for side in sides:
         side.study.checkpoint.unlink(missing_ok=True)
-        changes = list(assignments(side.study.game.house_rules))
-        terminal.say(message("balance.house-rules" if changes else "balance.default-rules", rules=changes))
-        for seat, rate in enumerate(side.seats()):
-            terminal.say(message("balance.seat", seat=seat, rate=str(rate)))
-        terminal.say(message("balance.mean-length", rounds=f"{side.mean_length():.1f}"))
+        _show(side)
+    if len(sides) > 1:
+        _show_differences(*sides)
     terminal.say(message("balance.written", file=str(html)))
+
+
+def _show(side: "Findings") -> None:
+    changes = list(assignments(side.study.game.house_rules))
+    title = message("balance.house-rules" if changes else "balance.default-rules", rules=changes)
+    terminal.say(title, style="bold")
+    for seat, rate in enumerate(side.seats()):
+        terminal.say(message("balance.seat", seat=seat, rate=str(rate)))
+    terminal.say(message("balance.mean-length", rounds=str(side.length())))
+    terminal.console.print()
+
+
+def _show_differences(one: "Findings", other: "Findings") -> None:
+    from bluffhouse.lab.balance import contrast
+
+    terminal.say(message("balance.differences"), style="bold")
+    for difference in (found := contrast.differences(one, other)):
+        terminal.say(message("balance.difference", **difference._asdict()))
+    if not found or contrast.is_confounded(one, other):
+        terminal.say(message("balance.confounded" if found else "balance.no-difference"))
+    terminal.console.print()

@@ -42,11 +42,11 @@ def progress(title: Message, compiles: bool = True) -> Iterator[Callable[[int, i
             raise Refusal(message("train.interrupted")) from None
 
 
-def check_solver(game: Game) -> None:
+def check_solver(game: Game, warning: str = "solver.untrained") -> None:
     """Refuse a game that the solver cannot play, and warn of rules that it was not trained for."""
     lookup.check_solvable(game)
     if not shelf.is_trained(game):
-        terminal.say(message("solver.untrained"), style="yellow")
+        terminal.say(message(warning), style="yellow")
 
 
 def train(game: Game, executor: Executor, seed: int, effort: float) -> None:

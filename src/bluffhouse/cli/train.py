@@ -28,7 +28,7 @@ def command(
 
     Examples:
       bluffhouse train gambler --players 3 --rules house.toml
-      bluffhouse train all-in --rules house.toml --effort 0.1
+      bluffhouse train all-in-medium-v0
     """
     from bluffhouse.lab import cluster
 

@@ -11,6 +11,9 @@ class Estimate(NamedTuple):
     margin: float
     """Half the width of the interval."""
 
+    def __str__(self) -> str:
+        return f"{self.mean:.1f} ± {self.margin:.1f}"
+
 
 class Rate(NamedTuple):
     value: float

@@ -32,7 +32,14 @@ def bars(title: str, rows: Rows, mark: float | None = None) -> str:
             size, low, high = (max(each, 0) * scale for each in rate)
             parts.append(_box(left, y, size, BAR - 2, index, f"{label}: {rate}"))
             parts.append(_line(left + low, y + BAR / 2 - 1, left + high, y + BAR / 2 - 1, INK))
-            parts.append(_text(left + high + 6, y + BAR - 4, f"{100 * rate.value:.1f}%", "start"))
+            parts.append(
+                _text(
+                    left + _clear_of(mark and mark * scale, high + 6),
+                    y + BAR - 4,
+                    f"{100 * rate.value:.1f}%",
+                    "start",
+                )
+            )
     if mark:
         parts.append(_line(left + mark * scale, TOP, left + mark * scale, bottom, INK, dashed=True))
     return _svg(title, width, bottom + 26, parts)
@@ -55,6 +62,11 @@ def columns(title: str, rows: Rows) -> str:
             parts.append(_box(x, bottom - size, thick, size, index, f"{label}: {rate}"))
             parts.append(_line(x + thick / 2, bottom - low, x + thick / 2, bottom - high, INK))
     return _svg(title, WIDTH, bottom + 26, parts)
+
+
+def _clear_of(line: float | None, x: float) -> float:
+    """Where a percentage can start, so that the dashed line does not cross it."""
+    return line + 6 if line and x - 2 < line < x + 6 * LETTER else x
 
 
 def _present(rates: Sequence[Rate | None]) -> Iterator[tuple[int, Rate]]:

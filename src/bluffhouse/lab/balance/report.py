@@ -1,12 +1,13 @@
 """The balance report: one HTML file, for one set of rules or for two side by side."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from bluffhouse.coach.report import Html, page, table, tag
 from bluffhouse.core import Move, message
 from bluffhouse.core.settings import assignments
 from bluffhouse.lab import plots
+from bluffhouse.lab.balance import contrast
 from bluffhouse.lab.balance.study import Findings, Usage
 from bluffhouse.lab.intervals import Rate
 
@@ -27,7 +28,8 @@ class _Report:
 
     def page(self) -> str:
         title = self._text("title", game=self.game.name, players=self.game.players)
-        sections = [self._seats(), self._lengths(), *map(self._topic, ("endings", "rounds", "numbers"))]
+        sections = [self._differences(), self._seats(), self._lengths()]
+        sections += [*map(self._topic, ("endings", "rounds", "numbers"))]
         method = tag("h2", self._text("method")), tag("p", self._text("how")), tag("p", self._text("caveat"))
         return page(
             title, self.language, tag("style", Html(STYLE)), self._rules(), sections, self._moves(), method
@@ -43,6 +45,17 @@ class _Report:
             values = untrained if study.effort is None else self._text("trained", effort=f"{study.effort:g}")
             yield tag("p", self._key(index), tag("strong", rules), " ", played, " ", values)
 
+    def _differences(self) -> list[object]:
+        if len(self.sides) < 2:
+            return []
+        found = contrast.differences(*self.sides)
+        rows = [[what.text(self.language), *figures] for what, *figures in found]
+        return [
+            tag("h2", self._text("differences")),
+            _table(["", self._key(0), self._key(1)], rows) if rows else tag("p", self._text("no-difference")),
+            tag("p", self._text("confounded")) if rows and contrast.is_confounded(*self.sides) else None,
+        ]
+
     def _seats(self) -> list[object]:
         names = [message("seat", number=seat + 1).text(self.language) for seat in self.game.seats]
         rows = dict(zip(names, zip(*(side.seats() for side in self.sides), strict=True), strict=True))
@@ -53,11 +66,11 @@ class _Report:
             verdict = self._text("ahead", seats=ahead) if ahead else self._text("level")
             verdicts.append(tag("p", self._key(index), verdict))
         plot = plots.bars(message("arena.plot").text(self.language), rows, fair)
-        return [tag("h2", self._text("seats")), verdicts, _figure(plot), self._table(rows)]
+        return [tag("h2", self._text("seats")), verdicts, _figure(plot), self._shares(rows)]
 
     def _lengths(self) -> list[object]:
         means = [
-            tag("p", self._key(index), self._text("mean-length", rounds=f"{side.mean_length():.1f}"))
+            tag("p", self._key(index), self._text("mean-length", rounds=str(side.length())))
             for index, side in enumerate(self.sides)
         ]
         return self._topic("lengths", means)
@@ -97,15 +110,11 @@ class _Report:
                 for index, each in enumerate(usages)
                 if move in each
             )
-            yield tag("div", table(headings, lines), **{"class": "wide"})
+            yield _table(headings, lines)
 
-    def _table(self, rows: plots.Rows) -> Html:
+    def _shares(self, rows: plots.Rows) -> Html:
         headings = ["", *([self._key(index), self._text("share")] for index in range(len(self.sides)))]
-        return tag(
-            "div",
-            table(headings, ([label, *map(str, rates)] for label, rates in rows.items())),
-            **{"class": "wide"},
-        )
+        return _table(headings, ([label, *map(str, rates)] for label, rates in rows.items()))
 
     def _key(self, index: int) -> Html | None:
         """Which rules a figure is for, in the colour of their bars."""
@@ -128,6 +137,10 @@ def _rows(
 def _cells(usage: Usage) -> list[str]:
     loss = "–" if usage.loss is None else f"{100 * usage.loss:.1f}"
     return [f"{usage.a_game:.2f}", f"{100 * usage.taken.value:.1f}%", str(usage.won or "–"), loss]
+
+
+def _table(headings: Iterable[object], rows: Iterable[Iterable[object]]) -> Html:
+    return tag("div", table(headings, rows), **{"class": "wide"})
 
 
 def _figure(svg: str) -> Html:

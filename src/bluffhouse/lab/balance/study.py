@@ -13,7 +13,7 @@ from bluffhouse.bots import lookup
 from bluffhouse.core import CHANCE, Game, Move, Seat, State, View
 from bluffhouse.lab import intervals, luck, matches, runs
 from bluffhouse.lab.balance import facts
-from bluffhouse.lab.intervals import Rate
+from bluffhouse.lab.intervals import Estimate, Rate
 from bluffhouse.lab.runs import Sums
 from bluffhouse.solver import shelf, weights
 from bluffhouse.solver.model import Model
@@ -120,13 +120,19 @@ class Findings:
             for seat, total in totals.items()
         ]
 
+    def length(self) -> Estimate:
+        """Of a game, in rounds."""
+        return intervals.estimate([*Counter(self._of("lengths")).elements()])
+
     def mean_length(self) -> float:
-        return float(sum(rounds * count for rounds, count in self._of("lengths").items()) / self.study.games)
+        return self.length().mean
 
     def shares(self, topic: str) -> dict[Any, Rate]:
         """Of `lengths`, `endings`, `rounds` or a topic of the game's own."""
-        counts = self._of(topic)
-        return {key: intervals.proportion(count, sum(counts.values())) for key, count in counts.items()}
+        return {key: self.share(topic, key) for key in self._of(topic)}
+
+    def share(self, topic: str, key: object) -> Rate:
+        return intervals.proportion(self.sums.get((topic, key), 0), sum(self._of(topic).values()))
 
     def moves(self) -> dict[Move, Usage]:
         def usage(move: str, legal: int) -> Usage:

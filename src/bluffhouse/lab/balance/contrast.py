@@ -1,0 +1,45 @@
+"""What two sets of rules clearly differ in: the figures whose 95% intervals do not overlap."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bluffhouse.core import Message, message
+from bluffhouse.lab.balance.study import Findings
+from bluffhouse.lab.intervals import Rate
+
+
+class Difference(NamedTuple):
+    what: Message
+    one: str
+    other: str
+
+
+def differences(one: Findings, other: Findings) -> list[Difference]:
+    """The length of a game, and then the rates that are furthest apart."""
+    rates = [(what, a, b) for what, a, b in _rates(one, other) if a.low > b.high or b.low > a.high]
+    rates.sort(key=lambda row: -abs(row[1].value - row[2].value))
+    found = [Difference(what, str(a), str(b)) for what, a, b in rates]
+    a, b = one.length(), other.length()
+    if abs(a.mean - b.mean) > a.margin + b.margin:
+        found.insert(0, Difference(message("balance.lengths"), str(a), str(b)))
+    return found
+
+
+def is_confounded(one: Findings, other: Findings) -> bool:
+    """Whether the two sides' bots were trained so differently that this too may show as a difference."""
+    return one.study.effort != other.study.effort
+
+
+def _rates(one: Findings, other: Findings) -> Iterator[tuple[Message, Rate, Rate]]:
+    def label(topic: str, what: object) -> Message:
+        return message("balance.figure", topic=message(f"balance.{topic}"), what=what)
+
+    for seat, rates in enumerate(zip(one.seats(), other.seats(), strict=True)):
+        yield label("share", message("name", seat=seat)), *rates
+    for topic in ("endings", "rounds"):
+        for key in one.shares(topic) | other.shares(topic):
+            yield label(topic, message(f"balance.fact.{key}")), one.share(topic, key), other.share(topic, key)
+    others = other.moves()
+    for move, usage in one.moves().items():
+        if move in others:
+            yield label("taken", move), usage.taken, others[move].taken
