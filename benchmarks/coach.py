@@ -53,7 +53,7 @@ def grades() -> None:
 
 def rules_of_thumb() -> None:
     for name, game in drills.THEMES.items():
-        theme, pairs = judgement.TEACHERS[game].THEMES[name], []
+        theme, pairs = judgement.TEACHERS[game].themes[name], []
         for state, seat in islice(drills.positions(name, seed=2), 80):
             rule, sides = theme.rule_of_thumb(view := state.view(seat)), ([], [])
             for move in advise(view).values:

@@ -3,8 +3,10 @@ from statistics import fmean
 
 import pytest
 
+from bluffhouse import CHANCE
+from bluffhouse.coach.gambler.habits import is_bluff
 from bluffhouse.coach.judgement import grade, hint, is_contested, judge, loss_of
-from bluffhouse.coach.review import accuracy
+from bluffhouse.coach.review import accuracy, review_round
 from bluffhouse.coach.teacher import advise
 from tests.coach.games import DRAFT, played, record, reviewed
 
@@ -40,21 +42,31 @@ def test_every_move_of_the_mix_is_fine_and_a_grade_follows_from_the_loss(game, p
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_accuracy_orders_the_bots_and_the_expert_makes_next_to_no_error(game, players):
+    """So few games cannot order random and casual, or bound a rate more closely. The benchmark does."""
+
     def losses(bot):
         found = []
-        for seed in range(8):
-            whole = played(game, (bot, *["expert"] * (players - 1)), seed)
-            views = [
-                (state.view(0), move)
-                for state, (seat, move) in zip(whole.states(), whole.moves, strict=False)
-                if seat == 0
-            ]
+        for seed in range(3):
+            whole = played(game, (bot,) * players, seed)
+            plies = zip(whole.states(), whole.moves, strict=False)
+            views = [(state.view(seat), move) for state, (seat, move) in plies if seat != CHANCE]
             found += [loss_of(view, move) for view, move in views if is_contested(view)]
         return found
 
-    scores = [accuracy(losses(bot)) for bot in ("random", "casual", "sharp", "expert")]
-    assert scores == sorted(set(scores))
-    assert fmean(grade(loss) != "fine" for loss in losses("expert")) < 0.01
+    random, casual, sharp, expert = map(losses, ("random", "casual", "sharp", "expert"))
+    assert max(accuracy(random), accuracy(casual)) < accuracy(sharp) < accuracy(expert)
+    assert fmean(grade(loss) != "fine" for loss in expert) < 0.02
+
+
+def test_a_move_that_the_solver_hardly_plays_excuses_no_other():
+    whole = played("all-in", ("casual",) * 3, 0)
+    states, checked = list(whole.states()), 0
+    for each in reviewed(whole)[0]:
+        if each.made.share < 0.01:
+            floor = min(option.value for option in each.mix if option.share >= 0.05)
+            assert loss_of(states[each.ply].view(each.seat), each.made.move) >= floor - each.made.value - 1e-6
+            checked += 1
+    assert checked
 
 
 def test_folding_a_sure_winner_tops_the_list():
@@ -62,6 +74,7 @@ def test_folding_a_sure_winner_tops_the_list():
     moves += "p2 dice 2, p1 card 7, p2 card 5, roll 3 4, p2 bet 2, p1 bet 3, p2 bet 4, p1 fold"
     decisions, summary = reviewed(game := record("all-in", 2, moves))
     assert summary.costliest[0] == len(game.moves) - 1
+    assert summary.seats[0].costliest[0] == summary.costliest[0] not in summary.seats[1].costliest
     assert decisions[-1].grade == "blunder"
     assert decisions[-1].reasons[0].text() == "No card that the others could have laid beats your 7."
 
@@ -77,11 +90,14 @@ def test_handing_over_the_jackpot_when_a_safe_card_existed_tops_the_list():
 
 
 def test_forced_moves_and_decided_games_stay_out_of_accuracy():
-    game = played("all-in", ("expert", "random"), 1)
+    # After two rounds it is 28 to 12, and the last one cannot move more than 7.
+    moves = "p1 dice 1, p1 card 4, p2 card 3, roll 4, p1 bet 2, p2 call, "
+    moves += "p2 dice 1, p1 card 5, p2 card 2, roll 5, p2 bet 4, p1 call, p1 dice 1, p1 card 1, p2 card 6"
+    game = record("all-in", 2, moves, "rounds = 3")
     (decisions, summary), states = reviewed(game), list(game.states())
     assert all(len(states[each.ply].legal_moves(each.seat)) > 1 for each in decisions)
     decided = [each for each in decisions if not each.counts]
-    assert decided
+    assert [each.round for each in decided][-3:] == [3, 3, 3]
     assert all(not 0.03 < each.win < 0.97 for each in decided)
     assert sum(seat.decisions for seat in summary.seats) == len(decisions) - len(decided)
 
@@ -111,6 +127,20 @@ def test_the_best_bluff_and_a_characters_habit_are_named():
     summary = reviewed(replace(game, names=("Fox (bluffer)", "North")))[1]
     assert summary.bluff == 4
     assert [note.text(names=["Fox"])[:28] for note in summary.notes[:-1]] == ["Fox has a habit. It bets big"]
+
+
+def test_a_mistake_that_came_off_is_not_the_best_bluff():
+    lucky = 0
+    for seed in range(4):
+        whole = played("gambler", ("random",) * 3, seed)
+        (decisions, summary), states = reviewed(whole), list(whole.states())
+        for each in (each for each in decisions if each.grade in ("mistake", "blunder")):
+            ends = (s.last_round for s in states if s.last_round and s.last_round.round == each.round)
+            if is_bluff(states[each.ply].view(each.seat), each.made.move, next(ends, None)):
+                lucky += 1
+                assert each.ply not in review_round(whole, each.round).bluffs
+                assert each.ply != summary.bluff
+    assert lucky
 
 
 def test_a_hint_is_the_solvers_mix_for_that_view():

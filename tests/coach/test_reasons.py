@@ -7,10 +7,12 @@ from itertools import product
 import pytest
 
 from bluffhouse import CHANCE, bots
+from bluffhouse.coach.judgement import teacher_of
 from bluffhouse.coach.teacher import advise
-from bluffhouse.core import Message, move
+from bluffhouse.core import Message, Move, move
+from bluffhouse.games.gambler.pieces import payout
 from bluffhouse.locales import LANGUAGES, catalogue
-from tests.coach.games import played, reviewed
+from tests.coach.games import DRAFT, played, record, reviewed
 
 EXPERT = bots.load("expert")
 
@@ -109,6 +111,7 @@ def all_in_numbers(state, view, code, said, decision):
 
 def gambler_numbers(state, view, code, said, decision):
     seat, rules = view.seat, view.game.rules
+    praised = (decision.made if decision.grade == "fine" else decision.best).move
 
     def results(made):
         ends = [
@@ -149,14 +152,32 @@ def gambler_numbers(state, view, code, said, decision):
             return {"yours": 100 * yours, "best": 100 * best}
         case "lead":
             yours, best = both(lambda end: end.points[seat] - max(end.points[:seat] + end.points[seat + 1 :]))
-            assert float(said["coins"]) == pytest.approx(best - yours, abs=0.06)
-            return {}
-        case "comes":
-            moves = [each.move for each in (decision.made, decision.best)]
-            odds = [100 * sum(p for p, end in results(each) if end.number == said["n"]) for each in moves]
-            return {"n": said["n"], "chance": min(odds, key=lambda chance: abs(chance - said["chance"]))}
-        case "buy" | "flip":
-            return {"n": said["n"], **vars(rules.card(4 if said["n"] == 8 else said["n"]))}
+            return {"coins": best - yours}
+        case "earns":
+            yours, best = both(lambda end: end.changes[seat] * (seat in end.holders))
+            return {"yours": yours, "best": best}
+        case "starves":
+            yours, best = both(lambda end: sum(end.changes[other] for other in end.holders if other != seat))
+            return {"yours": yours, "best": best}
+        case "shelters" | "forces":
+            hit = [seat] if code == "shelters" else set(view.game.seats) - {seat}
+            yours, best = both(lambda end: end.outcome == "fumble" and any(end.changes[each] for each in hit))
+            return {"yours": 100 * yours, "best": 100 * best}
+        case "comes" | "seldom" | "never":
+            ends = results(praised if code == "comes" else decision.made.move)
+            return {"n": said["n"], "chance": 100 * sum(p for p, end in ends if end.number == said["n"])}
+        case "outreaches" | "grants" | "lays":
+            (fate,) = set(state.play(seat, praised).fates[seat]) - set(view.fates[seat])
+            theirs = max(sum(view.fates[:seat] + view.fates[seat + 1 :], ()))
+            assert code == "lays" or (fate > theirs) == (code == "outreaches")
+            laid = sum(p for p, end in results(praised) if end.cards[seat] == fate)
+            return {"n": fate, "theirs": theirs, "chance": 100 * laid}
+        case "buy" | "flip" as verb:
+            n = said["n"]
+            after = state.play(seat, f"{verb} {4 if n == 8 else n}")
+            paid = [payout(rules, each.gamblers[seat], each.lucky[seat], n) for each in (state, after)]
+            cost = state.points[seat] - after.points[seat] if verb == "buy" else said.get("cost")
+            return {"n": n, "cost": cost, "before": paid[0], "after": paid[1]}
         case "pass":
             return {"coins": view.points[seat], "n": rules.goal - view.points[seat]}
         case "draft":
@@ -164,10 +185,7 @@ def gambler_numbers(state, view, code, said, decision):
                 assert each.params["pays"] == rules.card(each.params["n"]).pays
             assert said["n"] in [each.params["n"] for each in said["mine"]]
             return {"n": said["n"]}
-    number = max(
-        sum(each.move.numbers) for each in [decision.made if decision.grade == "fine" else decision.best]
-    )
-    return {"n": rules.card(number).grants if code == "grants" else number}
+    return {}
 
 
 @pytest.mark.parametrize(
@@ -179,14 +197,14 @@ def gambler_numbers(state, view, code, said, decision):
             all_in_numbers,
             14,
         ),
-        ("gambler", [("casual",) * 3, ("random",) * 3, ("sharp",) * 3], gambler_numbers, 11),
+        ("gambler", [("casual",) * 3, ("random",) * 3, ("sharp",) * 3], gambler_numbers, 17),
     ],
 )
 def test_every_number_in_a_reason_is_right(game, tables, numbers, kinds):
     checked = Counter()
     for seats, seed in product(tables, range(2)):
-        states = list((record := played(game, seats, seed)).states())
-        for decision in reviewed(record)[0]:
+        states = list((whole := played(game, seats, seed)).states())
+        for decision in reviewed(whole)[0]:
             state = states[decision.ply]
             for reason in decision.reasons:
                 assert isinstance(reason, Message)
@@ -196,9 +214,25 @@ def test_every_number_in_a_reason_is_right(game, tables, numbers, kinds):
                 if checked[code := reason.code.rpartition(".")[2], len(seats)] < 4:
                     checked[code, len(seats)] += 1
                     expected = numbers(state, state.view(decision.seat), code, reason.params, decision)
-                    said = {k: n for k, n in reason.params.items() if isinstance(n, int) and k != "seat"}
-                    assert said == pytest.approx({key: expected[key] for key in said}, abs=0.75), reason
+                    for key, n in reason.params.items():
+                        if isinstance(n, int | float) and key != "seat":
+                            rounding = 0.75 if isinstance(n, int) else 0.06
+                            assert n == pytest.approx(expected[key], abs=rounding), (key, reason)
     assert len({code for code, _ in checked}) >= kinds
+
+
+def test_a_purchase_or_a_flip_is_explained_by_what_the_card_does():
+    moves = f"{DRAFT}, p1 fate 1, p2 fate 0, p3 fate 0, p1 nudge 0"
+    view = record("gambler", 3, moves).state.view(0)
+
+    def told(made, best):
+        return " ".join(each.text() for each in teacher_of(view.game).reasons(view, Move(made), Move(best)))
+
+    assert "Another 1 costs 1. It raises your payout on 1 from 3 to 6" in told("buy 1", "buy 5")
+    assert "Your card can then add 2 to the sum, and a rival's at most 1" in told("buy 1", "buy 5")
+    assert "fate card" not in told("buy 6", "buy 5")  # Both bring it.
+    assert "Seat 3 can then no longer aim at 3" in told("flip 2", "buy 3")
+    assert "your next payout on 2 from 2 to 4" in told("flip 2", "buy 3")
 
 
 @pytest.mark.parametrize("game", ["all-in", "gambler"])

@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 from bluffhouse import records
 from tests.coach.games import record
@@ -13,6 +15,14 @@ def test_a_review_arrives_round_by_round(live):
     assert [event["type"] for event in events] == ["start", "round", "summary"]
     assert events[1]["decisions"][-1]["grade"] != "fine"
     assert live.http.post("/api/reviews", content="game = 3").status_code == 422
+
+
+def test_the_terminal_gives_the_grades_that_the_page_gives(live, tmp_path):
+    moves = "p1 dice 2, p1 card 9, p2 card 7, p3 card 8, roll 3 4, p1 bet 1, p2 bet 3, p3 call, p1 call"
+    (path := tmp_path / "game.toml").write_text(text := record("all-in", 3, moves).text())
+    printed = subprocess.check_output([sys.executable, "-m", "bluffhouse", "review", path, "--json"])
+    streamed = live.http.post("/api/reviews", content=text).text.rpartition("data: ")[2]
+    assert json.loads(printed)["seats"] == json.loads(streamed)["seats"]
 
 
 def test_a_decision_can_be_made_again_and_played_on(live):

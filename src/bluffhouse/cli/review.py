@@ -1,6 +1,7 @@
 """`bluffhouse review`: which moves cost a game, and why."""
 
 import json
+import os
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -19,21 +20,36 @@ from bluffhouse.core import Refusal, message
 from bluffhouse.locales import system_language
 from bluffhouse.records.files import write_text
 
+STYLES = {"inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}
+
 
 def command(
     file: Annotated[Path, typer.Argument(metavar="RECORD", help="A game, finished or not, as TOML.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print every decision, as JSON.")] = False,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page with charts.")] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write every decision to a page with charts.")
+    ] = None,
 ) -> None:
-    """Grade each decision, with reasons. Example: `bluffhouse review game.toml --html game.html`."""
+    """Grade each decision of a game, and say why.
+
+    Prints each round's errors with the better move, then each player's accuracy, skill and luck.
+
+    Examples:
+      bluffhouse review game.toml
+      bluffhouse review game.toml --html game.html
+      bluffhouse review game.toml --json
+    """
+    # As in the server. More threads round sums differently, and the page would give other grades.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     record = records.read(file)
     reviews: list[RoundReview] = []
     if html and html.exists() and html.samefile(file):
         raise Refusal(message("review.own-record"))
-    for number in rounds(record):
+    numbers = rounds(record)
+    for number in numbers:
         with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
             title = words(writeup.round_title(number) if reviews else message("review.starting"))
-            progress.add_task(title, total=len(rounds(record)), completed=len(reviews))
+            progress.add_task(title, total=len(numbers), completed=len(reviews))
             reviews.append(review_round(record, number))
         if not as_json and not html:
             _show_round(reviews[-1], record.names)
@@ -50,7 +66,7 @@ def _show_round(review: RoundReview, names: Sequence[str]) -> None:
     say(writeup.round_title(review.round), style="bold underline")
     for decision in review.decisions:
         if decision.grade != "fine":
-            say(writeup.headline(decision), names, style="yellow")
+            say(writeup.headline(decision), names, style=STYLES[decision.grade])
             for line in writeup.explanation(decision):
                 say("  " + words(line, names))
     chances = [message("shown", seat=seat, card=f"{percent(p)}%") for seat, p in enumerate(review.after)]
@@ -68,9 +84,11 @@ def _show_summary(reviews: Sequence[RoundReview], summary: Summary, names: Seque
         table.add_row(*(words(cell, names) for cell in row))
     console.print(table)
     say(message("review.method"), style="dim")
+    console.print()
     for key, decisions in writeup.highlights(reviews, summary).items():
         say(message(key), style="bold")
         for each in decisions:
             say(f"  {words(writeup.round_title(each.round))} · {words(writeup.headline(each), names)}")
     for note in summary.notes:
+        console.print()
         say(note, names)

@@ -11,12 +11,12 @@ from bluffhouse.coach.teacher import advise
 from bluffhouse.core import CHANCE, Seat, State, View
 
 EARLIEST = 3  # Late in a long game, the table is too crowded to learn one thing from.
-THEMES = {name: game for game, teacher in TEACHERS.items() for name in teacher.THEMES}
+THEMES = {name: game for game, teacher in TEACHERS.items() for name in teacher.themes}
 
 
 def positions(name: str, seed: int) -> Iterator[tuple[State, Seat]]:
     """One from each game that has any: on the theme, and where a mistake is possible."""
-    theme, expert = TEACHERS[THEMES[name]].THEMES[name], bots.load("expert")
+    theme, expert = TEACHERS[THEMES[name]].themes[name], bots.load("expert")
     for number in count():
         source = random.Random(f"{name} {seed} {number}")
         found: list[tuple[State, Seat]] = []

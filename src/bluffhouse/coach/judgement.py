@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 from bluffhouse import solver
 from bluffhouse.coach import all_in, gambler
-from bluffhouse.coach.teacher import Picture, Teacher, Tell, label
+from bluffhouse.coach.teacher import Picture, Teacher, Tell, advise, label, seat_of
 from bluffhouse.core import Game, Message, Move, Refusal, Seat, View, message
 
-TEACHERS: dict[str, Teacher] = {"all-in": all_in, "gambler": gambler}
+TEACHERS: dict[str, Teacher] = {"all-in": all_in.TEACHER, "gambler": gambler.TEACHER}
 
 GRADES = {"blunder": 0.08, "mistake": 0.03, "inaccuracy": 0.01, "fine": 0.0}  # From this loss on.
-IN_THE_MIX = 0.01
+IN_THE_MIX, MAINSTAY = 0.01, 0.05  # Shares of the solver's mix.
 DECIDED = 0.03  # With this little to hope for or to fear, whatever one does, the game is decided.
 MIXED = 0.1
 
@@ -51,11 +51,15 @@ def loss_of(view: View, move: Move) -> float:
     """The win chance that a move gives up, beyond the solver's own error.
 
     In an exact solution, all moves of the mix are worth the same. So what they differ by is that error,
-    and a move loses only what it falls short of the least of them.
+    and a move loses only what it falls short of the least of them. Rare moves do not set that floor: the
+    solver has hardly begun to weed them out, so one may be worth far less, and would excuse a real mistake.
     """
     model = solver.load(view.game)
     advice = model.advise(view)
-    floor = min(advice.values[each] for each, share in advice.mix.items() if share >= IN_THE_MIX)
+    if advice.mix.get(move, 0) >= IN_THE_MIX:
+        return 0.0
+    least = min(MAINSTAY, max(advice.mix.values()))
+    floor = min(advice.values[each] for each, share in advice.mix.items() if share >= least)
     return max(0.0, floor - model.value_of(view, move))
 
 
@@ -64,7 +68,7 @@ def grade(loss: float) -> str:
 
 
 def is_contested(view: View) -> bool:
-    values = solver.load(view.game).advise(view).values.values()
+    values = advise(view).values.values()
     return len(view.legal_moves) > 1 and max(values) > DECIDED and min(values) < 1 - DECIDED
 
 
@@ -72,7 +76,6 @@ def judge(view: View, move: Move | None = None) -> Judgement:
     """Of a legal move, or else of the one that the solver plays most, as a hint."""
     teacher, model = teacher_of(view.game), solver.load(view.game)
     advice = model.advise(view)
-    assert view.seat is not None
 
     def option(each: Move) -> Option:
         return Option(each, label(view, each), advice.mix.get(each, 0.0), model.value_of(view, each))
@@ -88,7 +91,7 @@ def judge(view: View, move: Move | None = None) -> Judgement:
         if counts and MIXED < (expected := sum(advice.mix.get(each, 0.0) for each in moves)) < 1 - MIXED
     ]
     return Judgement(
-        seat=view.seat,
+        seat=seat_of(view),
         round=view.round,
         ply=len(view.history),
         made=made,
@@ -100,14 +103,13 @@ def judge(view: View, move: Move | None = None) -> Judgement:
         counts=counts,
         reasons=teacher.reasons(view, made.move, rival.move),
         pictures=teacher.pictures(view, made.move),
-        theme=next((name for name, theme in teacher.THEMES.items() if theme.fits(view)), None),
+        theme=next((name for name, theme in teacher.themes.items() if theme.fits(view)), None),
         tells=tells,
     )
 
 
 def hint(view: View) -> tuple[float, Judgement | None]:
     """A seat's chance to win, and the solver's move if it owes one."""
-    assert view.seat is not None
     if len(view.legal_moves) > 1:
         return (advice := judge(view)).win, advice
-    return float(solver.load(view.game).win_chances(view)[view.seat]), None
+    return float(solver.load(view.game).win_chances(view)[seat_of(view)]), None

@@ -23,7 +23,7 @@ class RoundReview:
     before: list[float]  # Each seat's chance to win.
     after: list[float]
     decisions: list[Judgement]
-    bluffs: list[int]  # The plies of those that came off.
+    bluffs: list[int]  # The plies of those that came off, and were no mistake.
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Standing:
     skill: float
     luck: float
     result: float
+    costliest: list[int]  # Plies.
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def review_round(record: Record, number: int) -> RoundReview:
         seat, move = record.moves[ply]
         if seat != CHANCE and len((view := states[ply].view(seat)).legal_moves) > 1:
             decisions.append(judge(view, move))
-            if result and teacher.is_bluff(view, move, result):
+            if result and decisions[-1].loss < GRADES["mistake"] and teacher.is_bluff(view, move, result):
                 bluffs.append(ply)
     before, after = (model.win_chances(state.view(None)).tolist() for state in (first, last))
     return RoundReview(number, before, after, decisions, bluffs)
@@ -78,14 +79,13 @@ def summarise(record: Record, reviews: Sequence[RoundReview]) -> Summary:
     counted = [decision for review in reviews for decision in review.decisions if decision.counts]
 
     def standing(seat: Seat) -> Standing:
-        losses = [decision.loss for decision in counted if decision.seat == seat]
+        own = [decision for decision in counted if decision.seat == seat]
+        losses = [decision.loss for decision in own]
         start, result = reviews[0].before[seat], reviews[-1].after[seat]
         skill = sum(_earned(review, decision, seat) for review in reviews for decision in review.decisions)
-        return Standing(
-            accuracy(losses), len(losses), sum(losses), start, skill, result - start - skill, result
-        )
+        luck = result - start - skill
+        return Standing(accuracy(losses), len(own), sum(losses), start, skill, luck, result, _costliest(own))
 
-    errors = sorted((d for d in counted if d.loss >= GRADES["inaccuracy"]), key=lambda d: -d.loss)
     bluffs = [
         (review.after[seat] - review.before[seat], ply)
         for review in reviews
@@ -103,10 +103,15 @@ def summarise(record: Record, reviews: Sequence[RoundReview]) -> Summary:
         notes.append(message("review.untrained"))
     return Summary(
         [standing(seat) for seat in record.game.seats],
-        [decision.ply for decision in errors[:COSTLIEST]],
+        _costliest(counted),
         max(bluffs)[1] if bluffs else None,
         notes,
     )
+
+
+def _costliest(decisions: Sequence[Judgement]) -> list[int]:
+    errors = sorted((each for each in decisions if each.grade != "fine"), key=lambda each: -each.loss)
+    return [each.ply for each in errors[:COSTLIEST]]
 
 
 def _earned(review: RoundReview, decision: Judgement, seat: Seat) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from bluffhouse import solver
 from bluffhouse.core import Game, Message, Move, Played, Seat, State, View, message, move
@@ -39,22 +39,35 @@ class Theme:
     urge: str | None = None  # A move that self-play always makes when it can, so that such positions arise.
 
 
-class Teacher(Protocol):
-    THEMES: dict[str, Theme]
+@dataclass(frozen=True)
+class Teacher:
+    """Each function takes a seat's view first."""
 
-    def reasons(self, view: Any, move: Move, best: Move) -> list[Message]: ...
+    reasons: Callable[[Any, Move, Move], list[Message]]  # Of the move made, beside the best one.
+    pictures: Callable[[Any, Move], list[Picture]]
+    leanings: Callable[[Any], Mapping[str, Sequence[Move]]]  # For each kind of tell, the moves that show it.
+    is_bluff: Callable[[Any, Move, Any], bool]  # Whether it was one that came off, given the round's result.
+    themes: Mapping[str, Theme]
 
-    def pictures(self, view: Any, move: Move) -> list[Picture]: ...
 
-    def leanings(self, view: Any) -> Mapping[str, Sequence[Move]]:
-        """For each kind of tell that this decision can show, the moves that show it."""
+def speaker(game: str) -> Callable[..., Message]:
+    """Makes the messages of a game's reasons."""
+    return lambda what, **params: message(f"{game}.why.{what}", **params)
 
-    def is_bluff(self, view: Any, move: Move, result: Any) -> bool:
-        """Whether a move was a bluff that came off, given how the round ended."""
+
+def seat_of(view: View) -> Seat:
+    assert view.seat is not None, "a spectator has nothing to learn"
+    return view.seat
 
 
 def advise(view: View) -> "Advice":
     return solver.load(view.game).advise(view)
+
+
+def favourite(view: View) -> Move:
+    """The move that the solver plays most."""
+    mix = advise(view).mix
+    return max(mix, key=mix.__getitem__)
 
 
 def imagine(view: View, cards: Mapping[Seat, int] | None = None) -> State:

@@ -1,25 +1,17 @@
-"""Teaching All In: why a move is good or bad, and what to practise."""
+"""Why a move of All In is good or bad."""
 
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from bluffhouse.coach.teacher import Picture, Theme, advise, imagine, percent
-from bluffhouse.core import Message, Move, Seat, State, message
-from bluffhouse.games.all_in import AllInResult, AllInView
-from bluffhouse.games.all_in.pieces import playable, rolls, showdown_winners
+from bluffhouse.coach.teacher import Picture, advise, favourite, imagine, percent, seat_of, speaker
+from bluffhouse.core import Message, Move, Seat, State
+from bluffhouse.games.all_in import AllInView
+from bluffhouse.games.all_in.pieces import playable, rolls
 
 Beliefs = Mapping[Seat, Mapping[int, float]]
-
-
-def _said(what: str, **params: Any) -> Message:
-    return message(f"all-in.why.{what}", **params)
-
-
-def _seat(view: AllInView) -> Seat:
-    assert view.seat is not None
-    return view.seat
+_said = speaker("all-in")
 
 
 def _rivals(view: AllInView) -> Beliefs:
@@ -79,9 +71,8 @@ def reasons(view: AllInView, move: Move, best: Move) -> list[Message]:
 def _dice(view: AllInView, moves: list[Move]) -> Iterator[Message]:
     shares = []
     for move in moves:
-        after: Any = imagine(view).play(_seat(view), move).view(view.seat)
-        mix = advise(after).mix
-        card = max(mix, key=mix.__getitem__).number
+        after: Any = imagine(view).play(seat_of(view), move).view(view.seat)
+        card = favourite(after).number
         shares.append(_before_the_roll(after, card)[1])
         yield _said("dice", n=move.number, card=card, wins=percent(shares[-1]))
     if shares[0] > shares[-1] and view.round < view.game.rules.rounds:
@@ -98,7 +89,7 @@ def _cards(view: AllInView, moves: list[Move]) -> Iterator[Message]:
 
 
 def _betting(view: AllInView, moves: list[Move]) -> Iterator[Message]:
-    seat, total, card, rivals = _seat(view), sum(view.roll), view.card or 0, _rivals(view)
+    seat, total, card, rivals = seat_of(view), sum(view.roll), view.card or 0, _rivals(view)
     wins = _showdown(card, total, rivals)
     if card > total:
         yield _said("over", card=card, total=total)
@@ -151,7 +142,7 @@ def _for_value(view: AllInView, bet: Move) -> Message:
 
 def _despite_the_odds(view: AllInView, best: Move) -> Message:
     """Why the best move is not the one that wins most chips at once."""
-    seat = _seat(view)
+    seat = seat_of(view)
     behind = [s for s in view.living if s != seat and s not in view.folded and view.stakes[s] < view.level]
     if behind and (best != "fold" or view.raising_open):
         return _said("may-raise" if best == "fold" else "may-fold", seats=behind)
@@ -162,53 +153,3 @@ def _despite_the_odds(view: AllInView, best: Move) -> Message:
 
 def pictures(view: AllInView, move: Move) -> list[Picture]:
     return [Picture(_said("holds", seat=seat), dict(odds)) for seat, odds in _rivals(view).items()]
-
-
-def _bold(view: AllInView) -> list[Move]:
-    """The bets that are more than the rules force."""
-    return [move for move in view.legal_moves[1:] if move.verb == "bet"]
-
-
-def _is_over(view: AllInView) -> bool:
-    return view.phase == "bet" and (view.card or 0) > sum(view.roll)
-
-
-def leanings(view: AllInView) -> dict[str, list[Move]]:
-    return {"bluff" if _is_over(view) else "press": _bold(view)} if view.phase == "bet" else {}
-
-
-def is_bluff(view: AllInView, move: Move, result: AllInResult) -> bool:
-    cards = {seat: card for seat, card in enumerate(result.cards) if card}
-    is_alone = result.winners == (view.seat,) and len(cards) - len(result.folded) == 1
-    return move.verb == "bet" and is_alone and view.seat not in showdown_winners(cards, sum(result.roll))
-
-
-def _live_share(view: AllInView) -> float:
-    """How many of the cards that the rivals could have laid are not above the total."""
-    rivals = [seat for seat in view.living if seat != view.seat and seat not in view.folded]
-    cards = [card for seat in rivals for card in playable(view.hands[seat], view.dice)]
-    return sum(card <= sum(view.roll) for card in cards) / len(cards)
-
-
-def _bluff_if_they_missed(view: AllInView) -> list[Move]:
-    modest = [move for move in _bold(view) if move.number <= view.level + view.pot]
-    return modest if view.level and _live_share(view) < 3 / 4 and modest else [view.legal_moves[0]]
-
-
-def _call_if_few_beat_it(view: AllInView) -> list[Move]:
-    rivals = [seat for seat in view.living if seat != view.seat and seat not in view.folded]
-    total, mine = sum(view.roll), view.card or 0
-    better = sum(mine < card <= total for seat in rivals for card in playable(view.hands[seat], view.dice))
-    return [view.legal_moves[1 if better <= 2 else 0]]
-
-
-def _spend_high_cards(view: AllInView) -> list[Move]:
-    high = [move for move in view.legal_moves if move.number > 6]
-    return sorted(high, key=lambda move: abs(move.number - 9))[:3] or list(view.legal_moves)
-
-
-THEMES = {
-    "saving-cards": Theme(lambda view: view.phase == "card" and view.dice == 3, _spend_high_cards, players=2),
-    "bluffing": Theme(_is_over, _bluff_if_they_missed, players=2),
-    "calling": Theme(lambda view: view.level > 0 and not _is_over(view), _call_if_few_beat_it, players=2),
-}

@@ -1,0 +1,53 @@
+"""The drills of Gambler, each with its rule of thumb."""
+
+from bluffhouse.coach.gambler.habits import best_by_counting
+from bluffhouse.coach.teacher import Theme, seat_of
+from bluffhouse.core import Move, Seat
+from bluffhouse.games.gambler import GamblerView
+from bluffhouse.games.gambler.pieces import JACKPOT, showing
+
+
+def _numbers(view: GamblerView, seat: Seat) -> set[int]:
+    return {showing(gambler, view.lucky[seat]) for gambler in view.gamblers[seat]}
+
+
+def _rival_jackpot(view: GamblerView) -> int | None:
+    holders = [seat for seat in view.game.seats if seat != view.seat and JACKPOT in view.gamblers[seat]]
+    return showing(JACKPOT, view.lucky[holders[0]]) if holders else None
+
+
+def _new_fates(view: GamblerView) -> list[Move]:
+    buys = [move for move in view.legal_moves if move.verb == "buy" and move.number != JACKPOT]
+    return [
+        move for move in buys if view.game.rules.card(move.number).grants not in view.fates[seat_of(view)]
+    ]
+
+
+def _buy_the_highest_fate(view: GamblerView) -> list[Move]:
+    highest = max(map(max, view.fates))
+    buys = [move for move in _new_fates(view) if view.game.rules.card(move.number).grants > highest]
+    return buys or [move for move in view.legal_moves if move.verb == "flip"] or [view.legal_moves[-1]]
+
+
+def _can_fumble_a_rival(view: GamblerView) -> bool:
+    is_far_ahead = max(view.points) >= max(view.game.rules.goal * 2 / 3, view.points[seat_of(view)] + 3)
+    return view.phase == "follow" and is_far_ahead
+
+
+def _aim_at_nobody(view: GamblerView) -> list[Move]:
+    held = set().union(*(_numbers(view, seat) for seat in view.game.seats))
+    return best_by_counting(view, lambda number: number not in held)
+
+
+def _keep_away(view: GamblerView) -> list[Move]:
+    jackpot = _rival_jackpot(view)
+    return best_by_counting(view, lambda number: number != jackpot)
+
+
+THEMES = {
+    "dodging": Theme(
+        lambda view: view.phase == "follow" and _rival_jackpot(view) is not None, _keep_away, 4, urge="buy 4"
+    ),
+    "fumbling": Theme(_can_fumble_a_rival, _aim_at_nobody, players=3),
+    "buying-fates": Theme(lambda view: bool(_new_fates(view)), _buy_the_highest_fate, players=4),
+}
