@@ -20,6 +20,15 @@ QUIET = [
     "--no-proxy-server",
 ]
 NEXT = "[data-move]:enabled, .story + button, .cover button:enabled"
+DOUBLE_TAP = """(first) => new Promise((resolve) => {
+  new MutationObserver((_, observer) => {
+    const second = document.querySelector("[data-move]");
+    if (first.isConnected || !second) return;
+    observer.disconnect();
+    resolve(second.click());
+  }).observe(document.body, { childList: true, subtree: true });
+  first.click();
+})"""
 
 
 def launch(playwright):
@@ -71,6 +80,23 @@ class Device:
 
     def join(self, table, name):
         return self.open(f"#/t/{table.id}/{table.invite}").sit(name)
+
+    def hold_reveals(self, table, guided=True):
+        """As at a guided table, from the next visit on. A busy machine then cannot miss one."""
+        keep = "async ([id, guided]) => (await import('./shared/memory.js')).keepTable(id, { guided })"
+        self.page.evaluate(keep, [table.id, guided])
+        return self
+
+    def add(self, name):
+        """Another person on this device."""
+        self.page.get_by_label(self.text("lobby.their-name")).fill(name)
+        self.tap("lobby.add")
+        self.page.locator(".rows li", has_text=name).get_by_text(self.text("lobby.this-device")).wait_for()
+        self.page.locator("details form:not([aria-busy])").wait_for()
+
+    def double_tap(self, selector):
+        """The second tap comes in the instant that other controls appear, however busy the machine is."""
+        self.page.locator(f"{selector}:enabled").evaluate(DOUBLE_TAP)
 
     def move(self, move):
         self.page.locator(f'[data-move="{move}"]').click()

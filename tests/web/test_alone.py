@@ -5,13 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from bluffhouse import records
+from bluffhouse import load, records
 from tests.web.device import DESKTOP, play
 
 
-@pytest.mark.parametrize("game", ["all-in", "gambler"])
-def test_a_whole_game_by_clicking_then_its_record_and_replay(device, game):
-    me = device(size=DESKTOP).open()
+@pytest.mark.parametrize(("game", "rules"), [("all-in", {"rounds": 3}), ("gambler", {"max_rounds": 4})])
+def test_a_whole_game_by_clicking_then_its_record_and_replay(serve, device, game, rules):
+    server = serve(host_rules=load(game, **rules))
+    me = device(server, size=DESKTOP).open()
     page = me.page
     me.tap("home.play-bots", me.on_card(game))
     expect(page).to_have_title(re.compile("Your turn"))
@@ -31,7 +32,7 @@ def test_a_whole_game_by_clicking_then_its_record_and_replay(device, game):
     page.get_by_role("link", name="Replay").click()
     page.wait_for_url("**/replay/**")
 
-    for viewer in (device().open(page.url), device().open()):
+    for viewer in (device(server).open(page.url), device(server).open()):
         if "replay" not in viewer.page.url:
             viewer.page.locator("input[type=file]").set_input_files(path)
         viewer.tap("replay.last")
@@ -64,6 +65,8 @@ def test_the_guided_game_by_keyboard_alone_is_narrated(device, game):
     assert len(tips) >= 3
     expect(page.locator("#narrator")).to_contain_text(page.locator(".verdict").inner_text())
     expect(page.locator("#narrator")).to_contain_text("Your turn: ")
+    me.tap("guide.next")
+    expect(page.locator(".facts")).to_contain_text("Round 1 of 10" if game == "all-in" else "15")
 
 
 def test_the_language_follows_the_browser_and_can_be_switched(device):
@@ -132,7 +135,7 @@ def test_a_player_who_is_out_can_skip_to_the_end(device, live):
     table.tokens.append(me.token)
     table.join("East"), table.join("South")
     table.play("p1 dice 2, p1 card 12, p2 card 2, p3 card 2, p1 bet 2, p2 call, p3 call")
-    if table.get()["is_over"]:  # A double six let the 12 win.
+    if table.get()["points"][0]:  # A double six let the 12 win.
         return test_a_player_who_is_out_can_skip_to_the_end(device, live)
     for who in (1, 2):
         table.send("POST", "/stand-ins", who, seat=who)

@@ -3,9 +3,12 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.device import DESKTOP, play
+
+pytestmark = pytest.mark.usefixtures("compiled_solver")
 
 
 def test_a_decision_is_explained_tried_again_and_played_on(device, live):
@@ -18,15 +21,17 @@ def test_a_decision_is_explained_tried_again_and_played_on(device, live):
     expect(me.page.locator(".standings tbody tr")).to_have_count(2)
     expect(me.page.locator(".chart > svg polyline")).to_have_count(2)
     me.page.get_by_role("combobox", name="Player").select_option(label="Everyone")
-    card = me.page.locator(".decision", has_text="South: card 6").last
-    card.locator("summary").click()
-    expect(card).to_contain_text("The 6 is above the total 83% of the time")
-    expect(card.get_by_text("What North probably laid")).to_be_visible()
-    me.tap("review.try", card)
-    me.page.locator("[data-move]").first.wait_for()
+    row, dock = me.page.locator(".decision", has_text="South: card 6").last, me.page.locator(".dock")
+    row.click()
+    expect(dock).to_contain_text("The 6 is above the total 83% of the time")
+    expect(dock.get_by_text("What North probably laid")).to_be_visible()
+    expect(me.page.locator(".near .name")).to_have_text("South")
+    me.tap("review.next")
+    expect(dock.get_by_role("status")).to_contain_text("North: a stake of 1.")
+    expect(me.page.locator(".near .card.up")).to_have_text("1")
     me.page.go_back()
-    card.locator("summary").click()
-    me.tap("review.try", card)
+    row.click()
+    me.tap("review.try")
     me.move("card 3")
     expect(me.page.get_by_role("status")).to_contain_text("South: card 3.")
     me.tap("review.play-on")
@@ -47,7 +52,18 @@ def test_hints_are_off_until_chosen_and_then_show_the_mix(device):
     expect(me.page.locator(".hints")).to_contain_text(re.compile(r"Your chance to win: \d+%"))
     expect(me.page.locator(".near .status")).to_contain_text("Hints")
     me.tap("hint.ask")
-    expect(me.page.locator("dialog .mix")).to_contain_text("draft")
+    best = me.page.locator("dialog .mix span").first.inner_text()
+    me.tap("hint.follow")
+    expect(me.page.locator(".near .gang b")).to_have_text([best.removeprefix("draft ")])
+    me.open().tap("home.play-bots", me.on_card("all-in"))
+    expect(me.page.locator(".all-in .near .status")).to_contain_text("Hints")
+
+
+def test_a_newcomer_to_the_study_is_offered_a_game_with_hints(device):
+    me = device().open("#/study")
+    expect(me.page.get_by_text("Finish a few games")).to_have_count(2)
+    me.tap("study.play")
+    expect(me.button("hint.ask")).to_be_enabled()
 
 
 def test_a_drill_opens_with_its_rule_and_keeps_the_score(device):
@@ -57,7 +73,7 @@ def test_a_drill_opens_with_its_rule_and_keeps_the_score(device):
     for count, button in enumerate(("study.begin", "study.next"), 1):
         me.tap(button)
         me.page.locator("[data-move]").first.click()
-        expect(me.page.locator("aside")).to_contain_text(f"of {count} fine")
+        expect(me.page.locator(".dock")).to_contain_text(f"of {count} fine")
 
 
 def test_leaks_and_predictability_are_named_only_with_enough_games(device):
@@ -104,3 +120,14 @@ def test_a_real_game_is_tapped_in_with_undo_and_ends_in_a_review(device):
     expect(page.locator('[data-points="0"]')).to_contain_text("21")
     me.tap("review.open")
     expect(page.locator(".decision", has_text="North: card 7").first).to_be_visible()
+
+
+def test_the_scorepad_tells_equal_names_apart_and_gets_over_notes_that_the_rules_refuse(device):
+    me = device().open()
+    notes = {"game": "all-in", "rules": {}, "names": ["North", "South"], "entries": ["dice 9"]}
+    me.page.evaluate("(notes) => localStorage['bluffhouse.pad'] = notes", json.dumps(notes))
+    me.open("#/pad")
+    for seat in (1, 2, 3):
+        me.page.get_by_label(f"Seat {seat}").fill("North" + " " * seat)
+    me.tap("pad.begin")
+    expect(me.page.locator(".board .name")).to_have_text(["North 2", "North 3", "North"])

@@ -10,6 +10,13 @@ from tests.live import require
 from tests.web.device import DESKTOP, PHONE
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+# Changing the language from the settings would close the sheet that is being looked at.
+SPEAK = """async (language) => {
+  localStorage["bluffhouse.language"] = JSON.stringify(language);
+  await (await import("./shared/text.js")).useLanguage([language]);
+  (await import("./shared/dom.js")).redraw();
+  await new Promise((resolve) => setTimeout(resolve));
+}"""
 GAMES = {
     "all-in": "p1 dice 2, p1 card 5, p2 card 2, p3 card 9, p4 card 1, "
     "p1 bet 1, p2 fold, p3 bet 4, p4 fold, p1 fold",
@@ -37,6 +44,7 @@ def screens(me, live):
         table = live.table(game, ["open"] * 4, names=[], wait=True, rules=rules, pace=10)
         me.open(f"#/t/{table.id}/{table.invite}").page.locator("form").wait_for()
         yield "door"
+        me.hold_reveals(table)
         me.sit("W" * 40)
         page.locator(".qr").wait_for()
         page.evaluate("document.querySelectorAll('details').forEach((details) => details.open = true)")
@@ -54,6 +62,7 @@ def screens(me, live):
             table.play(move)
         page.locator(".story:not(.pending)").wait_for()
         yield "reveal"
+        me.hold_reveals(table, False)
         page.reload()
         page.locator(".verdict").wait_for()
         yield "end"
@@ -64,11 +73,12 @@ def screens(me, live):
         me.open(f"#/learn/{game}").page.locator(".narrow").wait_for()
         yield "story"
     me.open(f"#/review/{table.id}/1").page.locator(".standings").wait_for()
-    page.evaluate("document.querySelectorAll('details').forEach((details) => details.open = true)")
     yield "review"
-    me.tap("review.try")
-    page.locator("[data-move]").first.click()
+    page.locator(".decision").first.click()
     page.locator(".explanation").wait_for()
+    yield "decision"
+    me.tap("review.try")
+    page.locator("[data-move]").first.wait_for()
     yield "try again"
     for address, sign in (("study", ".rows"), ("drill/calling", ".note"), ("pad", ".names")):
         me.open(f"#/{address}").page.locator(sign).first.wait_for()
@@ -82,25 +92,32 @@ def screens(me, live):
     yield "home"
 
 
-@pytest.mark.parametrize(("size", "theme"), [(PHONE, "light"), (DESKTOP, "dark")])
-def test_axe_finds_nothing_serious(device, live, size, theme):
-    require(AXE.exists(), "axe-core is not installed: run make lint")
-    me, found = device(size=size, color_scheme=theme, reduced_motion="reduce"), []
-    me.context.add_init_script(path=AXE)
-    for screen in screens(me, live):
-        for fault in me.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
-            if fault["impact"] in ("serious", "critical"):
-                found += [(screen, fault["id"], node["html"][:120]) for node in fault["nodes"]]
-    assert found == []
+def serious_faults(page):
+    violations = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
+    serious = [fault for fault in violations if fault["impact"] in ("serious", "critical")]
+    return [(fault["id"], node["html"][:120]) for fault in serious for node in fault["nodes"]]
 
 
-@pytest.mark.parametrize("language", LANGUAGES)
-def test_no_screen_scrolls_sideways_shows_a_bare_key_or_calls_another_site(device, live, language):
-    me, asked = device(language=language, reduced_motion="reduce"), set()
+@pytest.mark.usefixtures("compiled_solver")
+def test_every_screen_fits_a_phone_in_each_language_passes_axe_and_calls_no_other_site(device, live):
+    """One visit to each screen serves for all, since getting there is what takes the time."""
+    me, asked, found = device(reduced_motion="reduce"), set(), []
+    page, has_axe = me.page, AXE.exists()
     me.context.on("request", lambda request: asked.add(request.url))
+    if has_axe:
+        me.context.add_init_script(path=AXE)
     subjects = {key.partition(".")[0] for key in catalogue("en") if "." in key}
+    bare_key = re.compile(rf"\b(?:{'|'.join(subjects)})\.[a-z]|undefined|NaN|\{{\w")
     for screen in screens(me, live):
-        assert me.page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], screen
-        bare = rf"\b({'|'.join(subjects)})\.[a-z]|undefined|NaN|\{{\w"
-        assert not re.search(bare, me.page.locator("body").inner_text()), screen
+        for language in reversed(LANGUAGES):
+            page.evaluate(SPEAK, language)
+            assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], (screen, language)
+            assert not bare_key.search(page.locator("body").inner_text()), (screen, language)
+        if has_axe:
+            for size, theme in ((DESKTOP, "dark"), (PHONE, "light")):
+                page.set_viewport_size(size)
+                page.evaluate("(theme) => document.documentElement.dataset.theme = theme", theme)
+                found += [(screen, theme, *fault) for fault in serious_faults(page)]
+    assert found == []
     assert {url for url in asked if not url.startswith(me.base)} == set()
+    require(has_axe, "axe-core is not installed: run make lint")

@@ -64,7 +64,7 @@ def test_friends_finish_a_game_through_every_mishap_and_rematch(device, live, ga
 
     for page in (screen.page, first_tab, *(person.page for person in everyone)):
         expect(page.locator(".verdict")).to_have_text(host.page.locator(".verdict").inner_text())
-    assert sorted(screen.page.locator(".name").all_inner_texts()) == sorted(NAMES[:players])
+    assert sorted(screen.page.locator(".board .name").all_inner_texts()) == sorted(NAMES[:players])
     for person in everyone:
         person.tap("end.rematch")
     expect(everyone[1].page.locator("[data-move]").first).to_be_visible()
@@ -74,14 +74,15 @@ def test_a_double_tap_makes_one_move(device, live):
     table = live.table(names=[])
     me = device().join(table, "North")
     table.join("South")
-    me.page.locator('[data-move="dice 3"]').dblclick(delay=40)
+    me.double_tap('[data-move="dice 3"]')
     expect(me.page.locator('[data-move="card 1"]')).to_be_enabled()
     assert table.get()["view"]["history"] == [[0, "dice 3"]]
 
 
 def test_claims_are_translated_and_judged_and_chat_stays_text(device, live):
-    table = live.table(names=[], pace=2)
-    north, south = device().join(table, "North"), device(language="ja", size=DESKTOP).join(table, "South")
+    table = live.table(names=[])
+    north = device().open().hold_reveals(table).join(table, "North")
+    south = device(language="ja", size=DESKTOP).join(table, "South")
     north.move("dice 1"), north.move("card 6"), south.move("card 2")
     north.move("bet 1")
     north.tap("claim.played", n=1)
@@ -105,15 +106,11 @@ def test_one_phone_passed_round_shows_a_card_only_to_its_owner(device, live):
     phone = device().join(table, "North")
     page = phone.page
     page.get_by_text("Pass one phone round").click()
-    page.get_by_label("Their name").fill("South")
-    phone.tap("lobby.add")
-    expect(page.get_by_text("this device", exact=True)).to_have_count(2)
-    page.get_by_label("Their name").fill("Typo")
-    phone.tap("lobby.add")
+    phone.add("South"), phone.add("Typo")
     phone.tap("lobby.dismiss", name="Typo")
     expect(page.get_by_text("Typo")).to_have_count(0)
     phone.tap("lobby.ready")
-    phone.button("cover.lift", name="North").dblclick(delay=40)
+    phone.double_tap(".cover button")
     expect(page.locator('[data-move="dice 1"]')).to_be_enabled()
     assert table.get()["view"]["history"] == []
     phone.move("dice 1"), phone.move("card 5")
@@ -126,6 +123,20 @@ def test_one_phone_passed_round_shows_a_card_only_to_its_owner(device, live):
     phone.tap("cover.lift", name="North")
     expect(page.locator(".card.up")).to_have_text("5")
     play(phone)
+
+
+def test_a_person_without_a_seat_does_not_make_a_phone_shared(device, live):
+    table = live.table(names=["North"], wait=True)
+    phone = device().join(table, "Nina")
+    phone.page.get_by_text("Pass one phone round").click()
+    phone.add("Onlooker"), phone.tap("lobby.ready"), table.ready(0)
+    phone.page.locator(".board").wait_for()
+    table.play("p1 dice 1")
+    phone.move("card 4")
+    expect(phone.page.locator(".near .card.up")).to_have_text("4")
+    expect(phone.page.locator(".who .avatar")).to_have_text(["1", "2"])  # Two Ns would tell nothing.
+    phone.page.reload()
+    expect(phone.page.locator(".near .card.up")).to_have_text("4")
 
 
 def test_a_latecomer_is_seated_for_another_game_and_a_seat_moves_to_another_device(device, live):
@@ -169,8 +180,8 @@ def test_a_wrong_link_gets_a_plain_sentence_and_a_way_on(device, live):
     expect(me.page.get_by_role("alert")).to_contain_text("Ask a player for the link again")
 
 
-def test_the_host_is_offered_no_localhost_link_but_one_step_to_the_network(device, live):
-    host = device(host="localhost").join(live.table(names=[], wait=True), "North")
+def test_the_host_is_offered_no_localhost_link_but_one_step_to_the_network(serve, device):
+    host = device(live := serve(), host="localhost").join(live.table(names=[], wait=True), "North")
     expect(host.button("invite.open")).to_be_visible()
     expect(host.page.locator(".share input, .qr")).to_have_count(0)
     host.tap("invite.open")

@@ -6,6 +6,8 @@ type Params = Record<string, Json>;
 type Message = { code: string; params: Params };
 type Played = [seat: number, move: string];
 
+type Play = (move: string) => unknown;
+
 type VNode = { tag: string; props: Params; children: (VNode | string)[] };
 type Child = VNode | string | number | false | null | undefined | Child[];
 
@@ -102,6 +104,8 @@ interface Scene<V = View, R = Result> {
   paid?: boolean;
   /** The cards that a replay lets one see early. */
   peek?: (number | null)[];
+  /** The key of a banner, in place of the game's own. */
+  moment?: string;
 }
 
 interface MenuEntry {
@@ -130,9 +134,9 @@ interface GameArt<V = Json, R = Json> {
   seat(scene: Scene<V, R>, seat: number): Child;
   centre(scene: Scene<V, R>): Child;
   prompt(view: V): string;
-  controls(view: V, play: (move: string) => void): Child;
+  controls(view: V, play: Play): Child;
   /** Enters a chance move that was made at a real table. */
-  chanceControls?(view: V, play: (move: string) => void): Child;
+  chanceControls?(view: V, play: Play): Child;
   tip(view: V): string;
   claims(view: V, seat: number): string[];
   /** The table with a round's cards face up, before or after its chips move. */
@@ -144,7 +148,7 @@ interface GameArt<V = Json, R = Json> {
   cardTable?(rules: Params, change?: (edit: (rules: Params) => Params) => unknown): Child;
 }
 
-interface Choice {
+interface MoveOption {
   move: string;
   label: Message;
   share: number;
@@ -155,9 +159,9 @@ interface Judgement {
   seat: number;
   round: number;
   ply: number;
-  made: Choice;
-  best: Choice;
-  mix: Choice[];
+  made: MoveOption;
+  best: MoveOption;
+  mix: MoveOption[];
   loss: number;
   grade: string;
   counts: boolean;
@@ -175,7 +179,15 @@ interface RoundReview {
 }
 
 interface Summary {
-  seats: { accuracy: number | null; decisions: number; start: number; skill: number; luck: number; result: number }[];
+  seats: {
+    accuracy: number | null;
+    decisions: number;
+    start: number;
+    skill: number;
+    luck: number;
+    result: number;
+    costliest: number[];
+  }[];
   costliest: number[];
   bluff: number | null;
   notes: Message[];

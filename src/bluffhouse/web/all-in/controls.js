@@ -2,12 +2,12 @@
 
 import { h } from "../shared/dom.js";
 import { inputOf } from "../shared/fields.js";
-import { choices, range } from "../shared/numbers.js";
+import { choices, moveButtons } from "../shared/moves.js";
+import { range } from "../shared/numbers.js";
 import { t } from "../shared/text.js";
 import { die, safety } from "./dice.js";
 
 /** @import { AllInView } from "./index.js" */
-/** @typedef {(move: string) => void} Play */
 
 export const HIGHEST_CARD = [13, 6, 12, 13]; // By the number of dice.
 
@@ -16,9 +16,7 @@ let slider = { at: "", stake: 0 };
 
 /** @param {AllInView} view @param {Play} play */
 export function controls(view, play) {
-  /** @param {string} style @param {string} move @param {...Child} content */
-  const button = (style, move, ...content) =>
-    h(`button.${style}`, { "data-move": move, onclick: () => play(move) }, content);
+  const button = moveButtons(play);
   const seat = Number(view.seat);
   if (view.phase === "dice") {
     const option = (/** @type {number} */ n) =>
@@ -35,17 +33,17 @@ export function controls(view, play) {
     return h("div.tiles", choices(view.legal_moves, "dice").map(option));
   }
   if (view.phase === "card") {
-    const cards = view.hands[seat].map((n) => {
-      const move = `card ${n}`;
-      const props = { "data-move": move, disabled: !view.legal_moves.includes(move), onclick: () => play(move) };
-      return h("button.in-hand", props, h("span.unseen", t("all-in.card")), n, h("small", `${safety(n, view.dice)}%`));
-    });
-    return [h("div.hand", cards), h("p.small", t("all-in.odds-note"))];
+    const cards = choices(view.legal_moves, "card");
+    const lay = (/** @type {number} */ n) =>
+      button("in-hand", `card ${n}`, h("span.unseen", t("all-in.card")), n, h("small", `${safety(n, view.dice)}%`));
+    const limit =
+      cards.length < view.hands[seat].length && t("all-in.limit", { dice: view.dice, n: HIGHEST_CARD[view.dice] });
+    return [h("div.hand", cards.map(lay)), h("p.small", limit, " ", t("all-in.odds-note"))];
   }
   const price = Math.min(view.level - view.stakes[seat], view.points[seat]);
   const answers = view.legal_moves
     .filter((move) => !move.startsWith("bet"))
-    .map((move) => button(move === "fold" ? "second" : "primary", move, t(`all-in.do.${move}`, { n: price })));
+    .map((move) => button(move === "fold" ? "fold" : "second", move, t(`all-in.do.${move}`, { n: price })));
   const bets = choices(view.legal_moves, "bet");
   if (!bets.length) return h("div.pair", answers);
 
@@ -97,17 +95,18 @@ export function chanceControls(view, play) {
     return faces.length >= view.dice && play(`roll ${faces.splice(0).join(" ")}`);
   };
   const button = (/** @type {number} */ face) =>
-    h("button.tile", { "aria-label": face, "data-face": face, onclick: () => tap(face) }, die(face));
+    h("button.tile.face-key", { "aria-label": face, "data-face": face, onclick: () => tap(face) }, die(face));
   return h(
     "div.stack",
     { key: "faces", created: () => faces.splice(0) },
     h("div.tiles", range(1, 6).map(button)),
-    h(
-      "p",
-      { role: "status" },
-      range(0, view.dice - 1)
-        .map((index) => faces[index] ?? "?")
-        .join(" + "),
-    ),
+    view.dice > 1 &&
+      h(
+        "p.prompt",
+        { role: "status" },
+        range(0, view.dice - 1)
+          .map((index) => faces[index] ?? "?")
+          .join(" + "),
+      ),
   );
 }

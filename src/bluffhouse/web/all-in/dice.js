@@ -1,7 +1,7 @@
 // Dice, the slide and tray that they are rolled in, and their odds.
 
 import { h } from "../shared/dom.js";
-import { range, sum } from "../shared/numbers.js";
+import { percent, range, sum } from "../shared/numbers.js";
 import { t } from "../shared/text.js";
 
 /** The pips of each face, as places on a grid of three by three. */
@@ -24,20 +24,20 @@ const dieShape = (face) => [
 export const die = (face) => h("svg.one-die", { viewBox: "-16 -16 32 32", "aria-hidden": true }, dieShape(face));
 
 /** The chance of each total, by total. @param {number} dice @returns {number[]} */
-export function odds(dice) {
+function odds(dice) {
   if (!dice) return [1];
   const fewer = odds(dice - 1);
   return range(0, 6 * dice).map((total) => sum(range(1, 6).map((face) => fewer[total - face] ?? 0)) / 6);
 }
 
 /** The percentage of rolls that a card is not above. @param {number} card @param {number} dice */
-export const safety = (card, dice) => Math.round(100 * sum(odds(dice).slice(card)));
+export const safety = (card, dice) => percent(sum(odds(dice).slice(card)));
 
 /** @param {number} dice */
 export function oddsChart(dice) {
   const chances = odds(dice).slice(dice);
-  const percents = chances.map((chance) => (chance < 0.005 ? "<1" : Math.round(100 * chance)));
-  const label = `${t("all-in.odds", { n: dice })}: ${percents.map((percent, index) => `${dice + index}: ${percent}%`).join(", ")}`;
+  const percents = chances.map((chance) => (chance < 0.005 ? "<1" : percent(chance)));
+  const label = `${t("all-in.odds", { n: dice })}: ${percents.map((each, index) => `${dice + index}: ${each}%`).join(", ")}`;
   return h(
     "div.odds",
     { role: "img", "aria-label": label, class: { dense: dice > 2 } },

@@ -107,7 +107,6 @@ export default {
       history,
       roll,
       folded,
-
       stakes: result.stakes.map((stake) => (paid ? 0 : stake)),
       pot: paid ? carried : carried + share * winners.length,
       points: points.map((n, seat) => (paid || !winners.includes(seat) ? n : n - share)),

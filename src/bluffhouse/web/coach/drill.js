@@ -3,14 +3,16 @@
 import { passage } from "../screens/passages.js";
 import { api } from "../shared/api.js";
 import { h } from "../shared/dom.js";
-import { range } from "../shared/numbers.js";
 import { t } from "../shared/text.js";
+import { gameLog } from "../table/log.js";
 import { Puzzle } from "./puzzle.js";
+
+const RIVALS = ["Fox", "Owl", "Crow", "Otter"];
 
 export class Drill {
   /** @type {Puzzle | undefined} */
   puzzle;
-  /** Whether each position's first answer was fine. @type {Map<Position, boolean>} */
+  /** Whether each position's first answer was fine. @type {Map<Puzzle, boolean>} */
   answers = new Map();
   isBusy = false;
 
@@ -20,9 +22,9 @@ export class Drill {
     this.coming = this.fetch();
   }
 
-  /** Finding a position takes a moment, so the next is sought while this one is played. @returns {Promise<Position>} */
+  /** Finding a position takes a moment, so the next is sought while this one is played. */
   fetch() {
-    const coming = api("GET", `drills/${this.theme}?seed=${Math.floor(Math.random() * 2 ** 31)}`);
+    const coming = api("GET", `drills/${this.theme}?seed=${Math.floor(Math.random() * 2 ** 31)}`).then(Puzzle.load);
     coming.catch(() => {}); // `next` reports it.
     return coming;
   }
@@ -30,16 +32,10 @@ export class Drill {
   async next() {
     this.isBusy = true;
     try {
-      const position = await this.coming;
-      const names = (/** @type {number} */ players) =>
-        range(0, players - 1).map((seat) =>
-          t(seat === position.seat ? "study.you" : `nickname.${["Fox", "Owl", "Crow", "Otter"][seat]}`),
-        );
-      this.puzzle = new Puzzle(
-        position,
-        names,
-        ({ grade }) => this.answers.has(position) || this.answers.set(position, grade === "fine"),
-      );
+      const puzzle = await this.coming;
+      puzzle.onanswer = ({ grade }) => this.answers.has(puzzle) || this.answers.set(puzzle, grade === "fine");
+      this.puzzle = puzzle;
+      scrollTo(0, 0);
     } finally {
       this.coming = this.fetch();
       this.isBusy = false;
@@ -54,12 +50,15 @@ export class Drill {
     const rule = h("p.note", h("strong", t("study.rule")), h("br"), t(`drill.${this.theme}.rule`));
     const next = (/** @type {string} */ key) =>
       h("button.primary", { disabled: this.isBusy, onclick: () => this.next() }, t(this.isBusy ? "line.loading" : key));
-    const back = h("a.link", { href: "#/study" }, t("study.title"));
+    const back = h("a.link", { href: "#/study" }, t("study.back"));
     if (!this.puzzle) return passage(this.title(), rule, next("study.begin"), back);
+    const { seen } = this.puzzle;
+    const names = seen.points.map((_, seat) => t(seat === seen.seat ? "study.you" : `nickname.${RIVALS[seat]}`));
     const score = { right: [...this.answers.values()].filter(Boolean).length, n: this.answers.size };
-    return this.puzzle.view(
-      [h("h1", this.title()), rule, score.n > 0 && h("p", t("study.score", score)), back],
+    return this.puzzle.view(names, [h("h1", this.title()), rule, back, gameLog(seen, names)], (again) => [
+      h("p.small", t("study.score", score)),
+      again,
       next("study.next"),
-    );
+    ]);
   }
 }

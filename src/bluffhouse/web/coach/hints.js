@@ -1,9 +1,11 @@
 // My chance to win, and a hint on request, for a seat that has them.
 
 import { h, redraw } from "../shared/dom.js";
-import { openSheet } from "../shared/overlays.js";
-import { playerOf, t } from "../shared/text.js";
-import { explanation, percent } from "./judgement.js";
+import { playerOf } from "../shared/names.js";
+import { percent } from "../shared/numbers.js";
+import { closeSheet, openSheet } from "../shared/overlays.js";
+import { t } from "../shared/text.js";
+import { explanation } from "./judgement.js";
 
 export class Hints {
   /** @type {{ win: number, advice: Judgement | null, me: number | null, asked: string } | undefined} */
@@ -25,11 +27,17 @@ export class Hints {
     if (room.stage.isCurrent && isNews && this.asked !== moment) this.ask(table, moment);
     const known = this.known?.me === table.me ? this.known : undefined;
     const advice = known?.asked === moment && known.advice;
+    const follow = (/** @type {string} */ move) => {
+      closeSheet();
+      return room.play(move);
+    };
     const onclick = () =>
       advice &&
       openSheet("hint.ask", () => [
         h("p", h("strong", t("hint.suggestion", { move: advice.best.label }))),
         explanation(advice, room.scene.names),
+        room.holder?.table?.turn === table.turn &&
+          h("button.primary", { onclick: () => follow(advice.best.move) }, t("hint.follow")),
       ]);
     return h(
       "div.hints",

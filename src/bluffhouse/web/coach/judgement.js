@@ -1,18 +1,16 @@
 // One decision: its grade, the solver's mix, the reasons, and a picture of what was hidden.
 
 import { h } from "../shared/dom.js";
+import { percent } from "../shared/numbers.js";
 import { t, tell } from "../shared/text.js";
 
 const MARKS = { fine: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
-
-/** @param {number} share */
-export const percent = (share) => Math.round(100 * share);
 
 /** @param {Judgement} judgement @param {string[]} names */
 export function headline({ seat, made, grade, loss, counts }, names) {
   const key = grade !== "fine" ? "error" : counts ? "fine" : "decided";
   const mark = h(`b.mark.${grade}`, { "aria-hidden": true }, MARKS[/** @type {keyof typeof MARKS} */ (grade)]);
-  return [mark, t(`review.${key}`, { seat, move: made.label, grade, loss: (100 * loss).toFixed(1) }, names)];
+  return [mark, h("span", t(`review.${key}`, { seat, move: made.label, grade, loss: (100 * loss).toFixed(1) }, names))];
 }
 
 /** @param {Judgement} judgement @param {string[]} names */
@@ -23,13 +21,20 @@ export function explanation({ made, best, grade, reasons, mix, pictures }, names
   );
   return h(
     "div.explanation",
-    grade !== "fine" && h("p", h("strong", better)),
     h(
-      "p",
-      reasons.map((reason) => `${tell(reason, names)} `),
+      "div.reasons",
+      grade !== "fine" && h("p", h("strong", better)),
+      h(
+        "ul",
+        reasons.map((reason) => h("li", tell(reason, names))),
+      ),
+      h("figure", h("figcaption", t("review.mix-title")), h("ul.mix", shares)),
     ),
-    h("figure", h("figcaption", t("review.mix-title")), h("ul.mix", shares)),
-    pictures.map(({ title, odds }) => picture(tell(title, names), odds)),
+    pictures.length > 0 &&
+      h(
+        "div.pictures",
+        pictures.map(({ title, odds }) => picture(tell(title, names), odds)),
+      ),
   );
 }
 

@@ -3,12 +3,14 @@
 import { Refused } from "../shared/api.js";
 import { lineChart } from "../shared/chart.js";
 import { h, redraw } from "../shared/dom.js";
-import { menu } from "../shared/games.js";
+import { againstBots, emblem, menu, openTable, wishFor } from "../shared/games.js";
+import { icon } from "../shared/icons.js";
+import { remember } from "../shared/memory.js";
 import { explain, notify } from "../shared/overlays.js";
 import { loadReplay } from "../shared/records.js";
 import { t } from "../shared/text.js";
-import { myGames, noteReview, progress } from "./history.js";
-import { streamReview } from "./reviewing.js";
+import { myGames, noteReview, progress } from "./progress.js";
+import { streamReview } from "./stream.js";
 
 export class Study {
   unreviewed = myGames().filter(({ marks }) => !marks);
@@ -82,13 +84,20 @@ function section({ name, drills }) {
         h("strong", t(`drill.${theme}.name`)),
         h("span.small", t(`drill.${theme}.rule`)),
       ),
+      icon("next"),
     ),
   );
+  const playWithHints = () => {
+    remember("hints", true);
+    return openTable(name, againstBots(wishFor(name)));
+  };
   return h(
     "section.panel",
+    emblem(name),
     h("h2", t("study.progress", { game: name })),
-    h("p.small", t("study.sample", { n, games }), " ", !isEnough && t("study.too-few")),
+    h("p.small", games ? [t("study.sample", { n, games }), " ", !isEnough && t("study.too-few")] : t("study.no-games")),
     isEnough && findings,
+    h("button.primary", { onclick: playWithHints }, t("study.play")),
     h("h2", t("study.drills")),
     h("ul.rows", links),
   );

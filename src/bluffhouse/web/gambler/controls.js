@@ -1,22 +1,18 @@
 // The moves of Gambler × Gamble!
 
 import { h } from "../shared/dom.js";
-import { choices, numbersOf } from "../shared/numbers.js";
+import { choices, moveButtons, numbersOf } from "../shared/moves.js";
 import { closeSheet, openSheet } from "../shared/overlays.js";
 import { t } from "../shared/text.js";
 import { gamblerCard, JACKPOT, showing } from "./cards.js";
 
 /** @import { GamblerView } from "./index.js" */
 
-/** @param {GamblerView} view @param {(move: string) => void} play */
+/** @param {GamblerView} view @param {Play} play */
 export function controls(view, play) {
   const { cards } = view.game.rules;
   const seat = Number(view.seat);
-  /** @param {string} style @param {string} move @param {...Child} content */
-  const button = (style, move, ...content) => {
-    const onclick = () => (move === `flip ${JACKPOT}` ? confirmFlip(() => play(move)) : play(move));
-    return h(`button.${style}`, { "data-move": move, onclick }, content);
-  };
+  const button = moveButtons((move) => (move === `flip ${JACKPOT}` ? confirmFlip(() => play(move)) : play(move)));
   /** @param {number} n */
   const worth = (n) => {
     if (n === JACKPOT) return h("small", t("gambler.wins"));

@@ -49,7 +49,7 @@ export function numberLine({ view, names, reveal }) {
         : `+${holding?.pays}`;
       return h(`td.${kind}`, holding && h(`span.pay.seat-${seat}`, prize));
     });
-    return h("tr", h("th", { scope: "row" }, avatar(seat, name), h("span.unseen", name)), cells);
+    return h("tr", h("th", { scope: "row" }, avatar(seat, names), h("span.unseen", name)), cells);
   });
   return h(
     "table.number-line",

@@ -3,12 +3,13 @@
 import { api, Refused, upload } from "../shared/api.js";
 import { h, redraw } from "../shared/dom.js";
 import { filePicker, select } from "../shared/fields.js";
-import { art, menu, openTable } from "../shared/games.js";
-import { keepTable, myTables, recall, remember } from "../shared/memory.js";
+import { againstBots, emblem, menu, openTable, wishFor } from "../shared/games.js";
+import { keepTable, myTables, remember } from "../shared/memory.js";
+import { nameOf } from "../shared/names.js";
 import { closeSheet, openSheet } from "../shared/overlays.js";
 import { openRecord } from "../shared/records.js";
 import { showRules } from "../shared/rulebook.js";
-import { list, nameOf, t } from "../shared/text.js";
+import { list, t } from "../shared/text.js";
 
 const PAGE = 8;
 
@@ -67,8 +68,8 @@ export class Home {
 
   /** @param {MenuEntry} entry */
   game({ name, players, rules }) {
-    const wish = { players: Math.min(players[0] + 1, 3), bot: "casual", ...recall(`wish.${name}`) };
-    const withBots = ["open", ...Array(wish.players - 1).fill(wish.bot)];
+    const wish = wishFor(name);
+    const withBots = againstBots(wish);
     const change = (/** @type {string} */ key) => (/** @type {Json} */ value) =>
       remember(`wish.${name}`, { ...wish, [key]: value });
     /** @param {string} style @param {string} label @param {string[]} seats @param {boolean} wait */
@@ -77,7 +78,7 @@ export class Home {
     return h(
       "section.panel.game",
       { "aria-label": t(`${name}.name`) },
-      h("div.emblem.felt", { "aria-hidden": true }, art[name].emblem()),
+      emblem(name),
       h("h2", t(`${name}.name`)),
       h("p", t(`${name}.about`)),
       h(

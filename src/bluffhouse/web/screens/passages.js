@@ -2,7 +2,7 @@
 
 import { api } from "../shared/api.js";
 import { h, redraw } from "../shared/dom.js";
-import { art, openTable } from "../shared/games.js";
+import { againstBots, art, emblem, openTable } from "../shared/games.js";
 import { keepTable, tokensFor } from "../shared/memory.js";
 import { explain } from "../shared/overlays.js";
 import { t } from "../shared/text.js";
@@ -57,11 +57,11 @@ export class Story {
   }
 
   view() {
-    const { guide, emblem } = art[this.game];
-    const seats = ["open", ...Array(guide.players - 1).fill("casual")];
+    const { guide } = art[this.game];
+    const seats = againstBots({ players: guide.players, bot: "casual" });
     return passage(
       t(`${this.game}.name`),
-      h("div.emblem.felt", { "aria-hidden": true }, emblem()),
+      emblem(this.game),
       t(`${this.game}.guide`)
         .split("\n")
         .map((line) => h("p", line)),

@@ -6,13 +6,15 @@ import { inputOf } from "../shared/fields.js";
 import { art } from "../shared/games.js";
 import { iconButton } from "../shared/icons.js";
 import { shareLink } from "../shared/links.js";
+import { namesIn } from "../shared/names.js";
 import { explain, openSheet } from "../shared/overlays.js";
 import { loadReplay, recordLink } from "../shared/records.js";
 import { showRules } from "../shared/rulebook.js";
-import { namesIn, t, tell } from "../shared/text.js";
+import { t, tell } from "../shared/text.js";
 import { board } from "../table/board.js";
 import { verdict } from "../table/ending.js";
-import { moveLine, resultsOf } from "../table/log.js";
+import { tableLayout } from "../table/layout.js";
+import { gameLog, moveLine, resultsOf } from "../table/log.js";
 import { Lost, loading } from "./passages.js";
 
 export class ReplayScreen {
@@ -59,35 +61,28 @@ export class ReplayScreen {
       ...(view.is_over ? [verdict(view, names)] : []),
     ];
     const { link } = this;
-    return h(
-      "div.room",
+    const share = () => openSheet("replay.share", () => shareLink(String(link), t("replay.share")));
+    return [
       h("h1.unseen", t("replay.title")),
-      h(
-        "div.play",
-        board(scene, 0),
-        h(
-          "section.dock",
+      tableLayout({
+        felt: board(scene, 0),
+        dock: [
           this.controls(steps.length - 1),
           h(
             "div.story.steady",
             { role: "status" },
             lines.map((line) => h("p", line)),
           ),
-        ),
-      ),
-      h(
-        "aside.panel",
-        pointsChart(game, results, names),
-        h("a.button.primary", { href: this.review }, t("review.open")),
-        link &&
-          h(
-            "button",
-            { onclick: () => openSheet("replay.share", () => shareLink(link, t("replay.share"))) },
-            t("replay.share"),
-          ),
-        recordLink(this.replay.record, game),
-      ),
-    );
+        ],
+        aside: [
+          pointsChart(game, results, names),
+          h("a.button.primary", { href: this.review }, t("review.open")),
+          link && h("button", { onclick: share }, t("replay.share")),
+          recordLink(this.replay.record, game),
+          gameLog(view, names, results),
+        ],
+      }),
+    ];
   }
 
   /** @param {number} last */
@@ -106,7 +101,6 @@ export class ReplayScreen {
         value: String(this.step),
         "aria-label": t("replay.step"),
         oninput,
-        "data-focus": true,
       }),
       iconButton("next", t("replay.next"), () => go(this.step + 1)),
       iconButton("last", t("replay.last"), () => go(last)),

@@ -1,4 +1,4 @@
-// What lies over a screen: one sheet at a time, and a short notice.
+// What lies over a screen: one sheet at a time, a short notice, and what only a screen reader hears.
 
 import { Refused } from "./api.js";
 import { h, redraw } from "./dom.js";
@@ -26,6 +26,13 @@ export function notify(text) {
   clearTimeout(noticeTimer);
   if (text) noticeTimer = setTimeout(notify, 2500 + 60 * text.length, "");
   redraw();
+}
+
+/** Say something to a screen reader. @param {string} line */
+export function narrate(line) {
+  const narrator = /** @type {HTMLElement} */ (document.getElementById("narrator"));
+  narrator.append(Object.assign(document.createElement("p"), { textContent: line }));
+  if (narrator.children.length > 30) narrator.firstChild?.remove();
 }
 
 /** @param {unknown} error @param {string[]} [names] */

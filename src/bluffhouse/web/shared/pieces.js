@@ -33,8 +33,16 @@ export function pile(amount, most = 5) {
   );
 }
 
-/** @param {number} seat @param {string} name */
-export function avatar(seat, name, isBot = false) {
-  const initial = /[\p{L}\p{N}\p{Extended_Pictographic}]/u.exec(name)?.[0].toUpperCase();
-  return h(`span.avatar.seat-${seat}`, { "aria-hidden": true }, isBot ? icon("bot") : initial);
+/** @param {string} name */
+const initialOf = (name) => /[\p{L}\p{N}\p{Extended_Pictographic}]/u.exec(name)?.[0].toUpperCase();
+
+/** A name's initial, or the seat's number where that would not tell two apart. @param {number} seat @param {string[]} names */
+export function avatar(seat, names, isBot = false) {
+  const initials = names.map(initialOf);
+  const isClear = initials[seat] && initials.filter((each) => each === initials[seat]).length === 1;
+  return h(
+    `span.avatar.seat-${seat}`,
+    { "aria-hidden": true },
+    isBot ? icon("bot") : isClear ? initials[seat] : seat + 1,
+  );
 }

@@ -13,7 +13,7 @@ function block(line) {
 }
 
 /** The house rules that differ from the defaults, in words. @param {string} game @param {Params} rules */
-export function houseRules(game, rules) {
+function houseRules(game, rules) {
   const defaults = entryFor(game).rules;
   return Object.keys(rules)
     .filter((key) => JSON.stringify(rules[key]) !== JSON.stringify(defaults[key]))

@@ -30,7 +30,7 @@ export function board(scene, near, live = () => ({})) {
       },
       h(
         "div.who",
-        avatar(seat, names[seat]),
+        avatar(seat, names),
         h("strong.name", { title: names[seat] }, names[seat]),
         h(
           "span.points",
@@ -49,10 +49,9 @@ export function board(scene, near, live = () => ({})) {
       speech,
     );
   });
-  const moment = game.moment(scene);
+  const moment = scene.moment ?? game.moment(scene);
   return h(
     `div.board.felt.${view.game.name}.of-${view.game.players}`,
-    { class: { revealing: reveal } },
     h(
       "p.facts",
       game.facts(view).map((fact) => h("span", fact)),

@@ -4,8 +4,10 @@ import { h } from "../shared/dom.js";
 import { art } from "../shared/games.js";
 import { iconButton } from "../shared/icons.js";
 import { recall, remember } from "../shared/memory.js";
-import { nameOf, playerOf, t, tell } from "../shared/text.js";
-import { moveLine } from "./log.js";
+import { nameOf, playerOf } from "../shared/names.js";
+import { t, tell } from "../shared/text.js";
+import { controlGroup } from "./layout.js";
+import { moveLine, recap } from "./log.js";
 
 /** @import { Room } from "./room.js" */
 
@@ -36,15 +38,9 @@ export function dock(room) {
   ];
   const { last_round, history, points } = scene.view;
   const isJustOver = last_round && history.length - last_round.moves <= points.length;
-  const recap =
-    stage.missedReveal &&
-    isJustOver &&
-    h(
-      "p.small",
-      last_round.story.map((line) => `${tell(line, scene.names)} `),
-    );
-  if (!asked?.table || !stage.isCurrent) return [recap, takeBack ?? waiting(room)];
-  return [recap, asked === room.holder ? turn(room, asked.table.view) : cover(room, asked), takeBack];
+  const missed = stage.missedReveal && isJustOver && recap(scene.view, scene.names);
+  if (!asked?.table || !stage.isCurrent) return [missed, takeBack ?? waiting(room)];
+  return [missed, asked === room.holder ? turn(room, asked.table.view) : cover(room, asked), takeBack];
 }
 
 /** @param {Room} room @param {View} view */
@@ -56,9 +52,9 @@ function turn(room, view) {
     h("h2.prompt", art[name].prompt(view)),
     (room.isGuided || wantsTips(name)) &&
       h("p.tip", art[name].tip(view), !room.isGuided && iconButton("close", t("guide.hide"), hide)),
-    h(
-      "fieldset.controls",
-      { key, disabled: room.isLocked(key), "aria-label": t("table.your-turn") },
+    controlGroup(
+      key,
+      room.isLocked(key),
       art[name].controls(view, (move) => room.play(move)),
     ),
   ];
@@ -93,10 +89,12 @@ function waiting(room) {
   );
   const isSlow = (/** @type {Player} */ { id }) =>
     !room.shown?.presence.here.includes(id) || performance.now() - room.turnAt > 20000;
+  // While the stage catches up, my own turn may be on the felt already.
+  const others = view.to_move.filter((seat) => seat !== room.asked?.table?.seat);
   const last = view.history.slice(view.last_round?.moves).at(-1);
   return [
     last && h("p.small", moveLine(view.game.name, last, names)),
-    view.to_move.length > 0 && h("h2.waiting", t("table.waiting", { seats: view.to_move }, names)),
+    others.length > 0 && h("h2.waiting", t("table.waiting", { seats: others }, names)),
     isSeated &&
       allOut &&
       !table.skip &&

@@ -2,7 +2,9 @@
 
 import { pointsChart } from "../shared/chart.js";
 import { h } from "../shared/dom.js";
-import { list, nameOf, playerOf, t } from "../shared/text.js";
+import { againstBots, openTable, wishFor } from "../shared/games.js";
+import { nameOf, playerOf } from "../shared/names.js";
+import { list, t } from "../shared/text.js";
 
 /** @import { Room } from "./room.js" */
 
@@ -14,6 +16,7 @@ export const verdict = (view, names) =>
 export function ending(room, arrange) {
   const { table, id } = room;
   const { view, names } = room.scene;
+  const game = view.game.name;
   const people = table.players.filter((player) => !player.bot);
   const unready = people.filter((player) => table.seats.includes(player.id) && !player.ready);
   const standingBy = people.filter(({ id }) => !table.seats.includes(id) && room.shown?.presence.here.includes(id));
@@ -21,31 +24,31 @@ export function ending(room, arrange) {
   const isReady = seated.every((each) => playerOf(table, each)?.ready);
   const score = [...table.players]
     .sort((a, b) => b.wins - a.wins)
-    .map((player) => `${nameOf(player)}\u00a0(${player.wins})`);
+    .map((player) => h("li", h("span.name", nameOf(player)), h("b", player.wins)));
   return h(
     "div.ending",
     h(
       "div.stack",
       h("h2.verdict", verdict(view, names)),
-      room.isGuided ? h("p.tip", t("guide.done")) : h("p", t("end.score", { score })),
+      room.isGuided ? h("p.tip", t("guide.done")) : h("div", h("p.small", t("end.score")), h("ul.score", score)),
       standingBy.length > 0 && h("p.note", t("end.standing-by", { names: list(standingBy.map(nameOf)) })),
-      room.isGuided
-        ? h("a.button.primary", { href: "#/" }, t("guide.next"))
-        : h(
-            "div.pair",
-            seated.length > 0 &&
+      h(
+        "div.pair",
+        room.isGuided
+          ? h("button.primary", { onclick: () => openTable(game, againstBots(wishFor(game))) }, t("guide.next"))
+          : seated.length > 0 &&
               h("button.primary", { disabled: isReady, onclick: () => room.setReady(true) }, t("end.rematch")),
-            room.mine.length > 0 && h("button", { onclick: arrange }, t("end.arrange")),
-          ),
+        h("a.button.second", { href: `#/review/${id}/${table.games}` }, t("review.open")),
+      ),
       people.some((player) => player.ready) &&
         h("p", { role: "status" }, t("end.rematch-waits", { names: list(unready.map(nameOf)) })),
       h(
         "div.row",
-        h("a.link", { href: `#/review/${id}/${table.games}` }, t("review.open")),
+        room.mine.length > 0 && !room.isGuided && h("button.link", { onclick: arrange }, t("end.arrange")),
         h("a.link", { href: `#/replay/${id}/${table.games}` }, t("replay.title")),
         h("a.link", { href: `api/tables/${id}/record?game=${table.games}`, download: true }, t("end.download")),
       ),
     ),
-    pointsChart(view.game.name, room.results, names),
+    pointsChart(game, room.results, names),
   );
 }

@@ -3,8 +3,8 @@
 import { upload } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { filePicker, numberInput, toggle } from "../shared/fields.js";
-import { art, entryFor } from "../shared/games.js";
-import { recall, remember } from "../shared/memory.js";
+import { art, entryFor, presetsOf } from "../shared/games.js";
+import { remember } from "../shared/memory.js";
 import { t } from "../shared/text.js";
 
 /** @import { Room } from "./room.js" */
@@ -17,7 +17,6 @@ export function houseRulesForm(room) {
   const { name, rules } = room.table.view.game;
   const entry = entryFor(name);
   const { cardTable } = art[name];
-  const box = recall(`box.${name}`);
   /** @param {(rules: Params) => Params} changes @returns {Promise<Table>} */
   const edit = (changes) => {
     const next = editing.then(() => {
@@ -46,9 +45,7 @@ export function houseRulesForm(room) {
     "div.stack",
     h(
       "div.presets",
-      preset(t("rules.standard"), {}),
-      Object.entries(entry.presets).map(([key, changes]) => preset(t(`${name}.preset.${key}`), changes)),
-      box && preset(t("rules.my-box"), box),
+      Object.entries(presetsOf(name)).map(([key, changes]) => preset(t(key), changes)),
     ),
     fields,
     cardTable &&

@@ -1,7 +1,8 @@
 // The game so far, in words.
 
 import { h } from "../shared/dom.js";
-import { numbersOf, sum } from "../shared/numbers.js";
+import { numbersOf } from "../shared/moves.js";
+import { sum } from "../shared/numbers.js";
 import { has, t, tell } from "../shared/text.js";
 
 /** @param {string} game @param {Played} played @param {string[]} names */
@@ -17,13 +18,20 @@ export function resultsOf(replay) {
   return replay.steps.flatMap(({ last_round }, step) => (last_round?.moves === step ? [last_round] : []));
 }
 
+/** How the last round ended, in a line. @param {View} view @param {string[]} names */
+export const recap = (view, names) =>
+  h(
+    "p.small",
+    view.last_round?.story.map((line) => `${tell(line, names)} `),
+  );
+
 /** A list that stays scrolled to its newest line. @param {string} label @param {Child} lines */
 export function feed(label, lines) {
   return h("div.feed", { tabindex: 0, role: "region", "aria-label": label }, h("ol", lines));
 }
 
-/** @param {View} view @param {Result[]} results @param {string[]} names */
-export function gameLog(view, results, names) {
+/** @param {View} view @param {string[]} names @param {(Result | null)[]} results */
+export function gameLog(view, names, results = [view.last_round]) {
   const lines = view.history.map((played, index) => {
     const result = results.find((each) => each?.moves === index + 1);
     return h(
@@ -37,5 +45,5 @@ export function gameLog(view, results, names) {
         ),
     );
   });
-  return feed(t("table.log"), lines);
+  return [h("h2", t("table.log")), feed(t("table.log"), lines)];
 }

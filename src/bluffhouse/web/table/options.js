@@ -4,8 +4,9 @@ import { h } from "../shared/dom.js";
 import { select, toggle } from "../shared/fields.js";
 import { shareLink } from "../shared/links.js";
 import { remember } from "../shared/memory.js";
+import { playerOf } from "../shared/names.js";
 import { closeSheet, openSheet } from "../shared/overlays.js";
-import { playerOf, t } from "../shared/text.js";
+import { t } from "../shared/text.js";
 import { wantsTips } from "./dock.js";
 
 /** @import { Room } from "./room.js" */
@@ -49,10 +50,14 @@ export function tableMenu(room) {
   const share = (title, hash) =>
     openSheet(`options.${title}`, () => [h("p", t(`options.${title}-about`)), shareLink(hash, t(`options.${title}`))]);
   const handOver = async () => share("handover", `#/move/${id}/${(await room.send("POST", "/handovers")).code}`);
+  const setHints = (/** @type {boolean} */ hints) => {
+    remember("hints", hints);
+    return room.send("PATCH", "/me", { hints });
+  };
   const stepAway = () => room.send("POST", "/stand-ins", { seat: own?.seat }).then(closeSheet);
   return [
     invite && tableSettings(room),
-    me && isAlone && toggle(t("hint.allow"), me.hints, (hints) => room.send("PATCH", "/me", { hints })),
+    me && isAlone && toggle(t("hint.allow"), me.hints, setHints),
     toggle(t("options.tips"), wantsTips(game), (value) => remember(`tips.${game}`, value)),
     invite && h("button", { onclick: () => share("invite", `#/t/${id}/${invite}`) }, t("options.invite")),
     h("button", { onclick: () => share("watch", `#/t/${id}`) }, t("options.watch")),

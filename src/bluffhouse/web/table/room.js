@@ -1,13 +1,14 @@
 // My connection to one table: the seats that this browser holds, and what it can do with them.
 
-import { noteGame } from "../coach/history.js";
+import { noteGame } from "../coach/progress.js";
 import { api } from "../shared/api.js";
 import { redraw } from "../shared/dom.js";
 import { art } from "../shared/games.js";
 import { keepTable, myTables, remember, tokensFor } from "../shared/memory.js";
-import { explain, notify } from "../shared/overlays.js";
+import { nameOf, namesAt, playerOf } from "../shared/names.js";
+import { explain, narrate, notify } from "../shared/overlays.js";
 import { sound } from "../shared/sound.js";
-import { nameOf, namesAt, narrate, playerOf, t } from "../shared/text.js";
+import { t } from "../shared/text.js";
 import { Line } from "./line.js";
 import { resultsOf } from "./log.js";
 import { Stage } from "./stage.js";
@@ -17,10 +18,12 @@ const DOUBLE_TAP = 300;
 const FORCED = 700;
 
 export class Room {
-  /** One for each token. Several mean that this device is passed round. @type {Line[]} */
+  /** One for each token. @type {Line[]} */
   mine = [];
-  /** The line that the table is drawn from, which on a shared device is a spectator's. @type {Line | undefined} */
-  shown;
+  /** A spectator's, unless there is exactly one token. @type {Line | undefined} */
+  #watching;
+  /** The line that the stage was last given a table from. @type {Line | undefined} */
+  #staged;
   /** On a shared device, whoever has lifted the cover. @type {Line | undefined} */
   uncovered;
   /** @type {Result[]} */
@@ -50,7 +53,7 @@ export class Room {
     const onchange = this.#changed.bind(this);
     for (const line of this.#lines()) line.close();
     this.mine = tokensFor(this.id).map((token) => new Line(this.id, token, onchange));
-    this.shown = this.mine.length === 1 ? this.mine[0] : new Line(this.id, undefined, onchange);
+    this.#watching = this.mine.length === 1 ? undefined : new Line(this.id, undefined, onchange);
     this.uncovered = undefined;
   }
 
@@ -60,7 +63,18 @@ export class Room {
   }
 
   #lines() {
-    return this.shown ? [this.shown, ...this.mine] : [];
+    return this.#watching ? [this.#watching, ...this.mine] : this.mine;
+  }
+
+  /** Those of my lines that have a seat, or may turn out to. The newest table says, since lines lag apart. */
+  get #seated() {
+    const [newest] = this.mine.flatMap((line) => line.table ?? []).sort((a, b) => b.version - a.version);
+    return this.mine.filter(({ table }) => !table || newest.seats.includes(table.me));
+  }
+
+  /** The line that the table is drawn from, which on a shared device is a spectator's. */
+  get shown() {
+    return this.isShared ? this.#watching : (this.holder ?? this.#watching);
   }
 
   /** The table as it is now, which the stage may not have reached yet. */
@@ -68,18 +82,19 @@ export class Room {
     return /** @type {Table} */ (this.shown?.table ?? this.stage.table);
   }
 
+  /** Whether this device is passed round. */
   get isShared() {
-    return this.mine.length > 1;
+    return this.#seated.length > 1;
   }
 
   /** The line of whoever holds the device. */
   get holder() {
-    return this.isShared ? this.uncovered : this.mine[0];
+    return this.isShared ? this.uncovered : (this.#seated[0] ?? this.mine[0]);
   }
 
   /** In whose name this device talks, and changes the table. */
   get speaker() {
-    return this.holder ?? this.mine.find((each) => each.table?.seat != null) ?? this.mine[0];
+    return this.holder ?? this.#seated[0];
   }
 
   /** The first of my seats that owes a move, unless a stand-in plays it. */
@@ -131,13 +146,11 @@ export class Room {
   async play(move) {
     if (this.isMoving) return;
     this.isMoving = true;
-
     try {
       await this.send("POST", "/moves", { move, turn: this.holder?.table?.turn });
     } catch (error) {
       notify(explain(error, namesAt(this.table)));
     }
-
     this.isMoving = false;
     redraw();
   }
@@ -151,16 +164,22 @@ export class Room {
     if (isSpare || isDismissed || line.refusal?.code === "denied.token") {
       keepTable(this.id, { tokens: tokensFor(this.id).filter((token) => token !== line.token) });
       this.connect();
-    } else if (table && line === this.shown) {
-      if (table.turn !== this.stage.table?.turn) this.turnAt = table.at;
-      this.#keepResults(table);
-      this.#hear(table);
-      this.stage.push(table);
+    } else if (this.shown?.table && (this.shown !== this.#staged || (table && line === this.shown))) {
+      this.#staged = this.shown;
+      this.#show(this.shown.table);
     } else if (table && this.stage.isCurrent) {
       this.#prompt();
     }
     if (!this.uncovered?.table?.legal_moves.length) this.uncovered = undefined;
     redraw();
+  }
+
+  /** @param {Table} table */
+  #show(table) {
+    if (table.turn !== this.stage.table?.turn) this.turnAt = table.at;
+    this.#keepResults(table);
+    this.#hear(table);
+    this.stage.push(table);
   }
 
   /** A view has only the last round's result, so after a gap the earlier ones are fetched. @param {Table} table */

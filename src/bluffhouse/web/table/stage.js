@@ -2,8 +2,10 @@
 
 import { redraw } from "../shared/dom.js";
 import { art } from "../shared/games.js";
+import { namesAt } from "../shared/names.js";
+import { narrate } from "../shared/overlays.js";
 import { sound } from "../shared/sound.js";
-import { namesAt, narrate, tell } from "../shared/text.js";
+import { tell } from "../shared/text.js";
 import { verdict } from "./ending.js";
 import { moveLine } from "./log.js";
 import { moveChips } from "./motion.js";
@@ -23,7 +25,6 @@ export class Stage {
   #queue = [];
   missedReveal = false;
   #isPlaying = false;
-
   #isClosed = false;
   /** Ends the present pause. */
   proceed = () => {};

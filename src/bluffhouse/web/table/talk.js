@@ -3,8 +3,9 @@
 import { h } from "../shared/dom.js";
 import { lineForm } from "../shared/fields.js";
 import { art, menu } from "../shared/games.js";
-import { numbersOf } from "../shared/numbers.js";
-import { nameOf, namesAt, playerOf, t } from "../shared/text.js";
+import { numbersOf } from "../shared/moves.js";
+import { nameOf, namesAt, playerOf } from "../shared/names.js";
+import { t } from "../shared/text.js";
 import { feed } from "./log.js";
 
 /** @import { Room } from "./room.js" */

@@ -1,0 +1,151 @@
+// The lobby's seats: who sits where, and who is ready.
+
+import { h } from "../shared/dom.js";
+import { lineForm, select } from "../shared/fields.js";
+import { entryFor, menu, sitDown } from "../shared/games.js";
+import { iconButton } from "../shared/icons.js";
+import { nameOf, namesAt, playerOf } from "../shared/names.js";
+import { avatar } from "../shared/pieces.js";
+import { list, t } from "../shared/text.js";
+
+/** @import { Room } from "./room.js" */
+
+/** @param {Table} table @returns {(string | number)[]} */
+export const wishes = (table) => table.seats.map((id) => id ?? "open");
+
+/** Seats are sent whole, so they must not overwrite a newer arrangement. @param {Room} room @param {Params} changes */
+export const reseat = (room, changes) => room.change({ ...changes, version: room.table.version });
+
+/** @param {Room} room */
+export function seating(room) {
+  const { table } = room;
+  const standingBy = table.players.filter((player) => !table.seats.includes(player.id));
+  const hasRoom = table.seats.length < Math.max(...entryFor(table.view.game.name).players);
+  return [
+    h(
+      "ul.rows",
+      table.seats.map((_, seat) => seatRow(room, seat)),
+      standingBy.map((player) => standByRow(room, player, hasRoom)),
+    ),
+    hasRoom &&
+      h("button.link", { onclick: () => reseat(room, { seats: [...wishes(table), "open"] }) }, t("lobby.add-seat")),
+    readiness(room),
+    shareDevice(room),
+  ];
+}
+
+/** @param {Room} room */
+function shareDevice(room) {
+  const add = async (/** @type {string} */ name) => {
+    await sitDown(room.id, String(room.invite), name);
+    room.connect();
+  };
+  return h(
+    "details",
+    h("summary", t("lobby.share-device")),
+    h("p.small", t("lobby.share-device-about")),
+    lineForm(t("lobby.their-name"), t("lobby.add"), add, { maxlength: 40 }),
+  );
+}
+
+/** @param {Room} room @param {Player} player */
+function about(room, player) {
+  const isHere = room.shown?.presence.here.includes(player.id);
+  const notes = [
+    player.bot && t(`bot.${player.bot}.name`),
+    room.lineOf(player.id) && t("lobby.this-device"),
+    !player.bot && !isHere && t("table.away"),
+    player.hints && t("hint.tag"),
+    room.table.games > 0 && t("lobby.wins", { n: player.wins }),
+  ];
+  return h("span.grow", h("strong", nameOf(player)), h("span.small", notes.filter(Boolean).join(" · ")));
+}
+
+/** @param {Room} room @param {number} seat */
+function seatRow(room, seat) {
+  const { table } = room;
+  const player = playerOf(table, table.seats[seat]);
+  const put = (/** @type {string[]} */ ...sitter) => {
+    const seats = wishes(table);
+    seats.splice(seat, 1, ...sitter);
+    return reseat(room, { seats });
+  };
+  if (player) {
+    return h(
+      "li",
+      { key: player.id },
+      avatar(
+        seat,
+        namesAt(table).map((name, each) => (table.seats[each] === null ? "" : name)),
+        Boolean(player.bot),
+      ),
+      about(room, player),
+      player.ready && h("span.tag.now", t("lobby.is-ready")),
+      iconButton("close", t("lobby.free", { name: nameOf(player) }), () => put("open")),
+    );
+  }
+  /** @type {[string, string][]} */
+  const options = [
+    ["open", t("lobby.open")],
+    ...menu.bots.map(({ name }) => /** @type {[string, string]} */ ([name, t("lobby.bot", { bot: name })])),
+  ];
+  const canGo = table.seats.length > entryFor(table.view.game.name).players[0];
+  return h(
+    "li.open",
+    h("span.avatar", { "aria-hidden": true }),
+    select(t("seat", { number: seat + 1 }), "open", options, put),
+    iconButton("close", t("lobby.remove-seat"), () => put(), { disabled: !canGo }),
+  );
+}
+
+/** A latecomer takes an open seat, or a new one, or else a bot's. @param {Room} room @param {Player} player @param {boolean} hasRoom */
+function standByRow(room, player, hasRoom) {
+  const { table } = room;
+  const seats = wishes(table);
+  const free = [
+    seats.indexOf("open"),
+    hasRoom ? seats.length : -1,
+    table.seats.findIndex((id) => playerOf(table, id)?.bot),
+  ];
+  const seat = free.find((index) => index >= 0);
+  if (seat !== undefined) seats[seat] = player.id;
+  return h(
+    "li",
+    h("span.tag", t("lobby.standing-by")),
+    about(room, player),
+    h("button", { disabled: seat === undefined, onclick: () => reseat(room, { seats }) }, t("lobby.seat")),
+    iconButton("close", t("lobby.dismiss", { name: nameOf(player) }), () => room.change({ dismiss: player.id })),
+  );
+}
+
+/** @param {Room} room */
+function readiness(room) {
+  const { table } = room;
+  const seated = table.players.filter((player) => table.seats.includes(player.id) && !player.bot);
+  const mine = seated.filter((player) => room.lineOf(player.id));
+  const isReady = mine.every((player) => player.ready);
+  const unready = seated.filter((player) => !player.ready).map(nameOf);
+  const taken = wishes(table).filter((wish) => wish !== "open");
+  const isFull = taken.length === table.seats.length;
+  const withBots = wishes(table).map((wish) => (wish === "open" ? "casual" : wish));
+  return [
+    mine.length > 0 &&
+      h(
+        "button",
+        { class: { primary: !isReady }, onclick: () => room.setReady(!isReady) },
+        t(isReady ? "lobby.not-ready" : "lobby.ready"),
+      ),
+    h(
+      "p.small",
+      { role: "status" },
+      isFull ? unready.length > 0 && t("lobby.waiting-for", { names: list(unready) }) : t("lobby.seats-open"),
+    ),
+    !isFull &&
+      h(
+        "div.pair",
+        h("button", { onclick: () => reseat(room, { seats: withBots }) }, t("lobby.fill")),
+        entryFor(table.view.game.name).players.includes(taken.length) &&
+          h("button", { onclick: () => reseat(room, { seats: taken }) }, t("lobby.play-with", { n: taken.length })),
+      ),
+  ];
+}
