@@ -1,7 +1,8 @@
 """Many live tables of four sockets, each moving every 2 s: `python -m benchmarks.hosting.load`.
 
 A move's delay runs from the moment at which it was due to be sent, until it is acknowledged and the last seat
-has it. So a stall counts in full, and so does any lag of this client. It exits with 1 if a target is missed.
+has it. So a stall counts in full, and so does any lag of this client. A game that ends is followed by a
+rematch, which adds to the load. It exits with 1 if a target is missed.
 """
 
 import argparse
@@ -28,6 +29,8 @@ async def measure(servers, tables, seconds):
     everyone, delays = [parties.Party(*table) for table in tables], []
     for start in range(0, len(everyone), 20):
         await asyncio.gather(*(p.connect(*(s.port for s in servers)) for p in everyone[start : start + 20]))
+    for party in everyone:  # Some were stored at their game's end, and only a live table is measured.
+        await party.prepare()
     gc.collect()
     gc.disable()
 

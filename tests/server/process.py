@@ -12,9 +12,7 @@ COMMAND = [sys.executable, "-m", "bluffhouse"]
 
 
 def environment(**settings):
-    """Where no bytecode is kept, each server would take three times as long to start."""
-    ignored = ("BLUFFHOUSE_", "PYTHONDONTWRITEBYTECODE")
-    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ignored)}
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith("BLUFFHOUSE_")}
     quiet = {"BLUFFHOUSE_LANG": "en", "BLUFFHOUSE_NO_BROWSER": "1", "BLUFFHOUSE_NO_WARM_UP": "1"}
     return inherited | quiet | {f"BLUFFHOUSE_{name.upper()}": str(value) for name, value in settings.items()}
 

@@ -3,8 +3,10 @@
 import json
 import signal
 import socket
+import stat
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
@@ -29,6 +31,7 @@ def test_a_bare_bluffhouse_serves_by_its_environment_and_ctrl_c_keeps_the_game(s
     assert "https://club.test/games/" in "".join(server.said)
     assert [json.loads(line)["event"] for line in server.logged] == ["Started.", "Stopped."]
     assert table.through(serve()).get()["view"]["dice"] == 2
+    assert stat.S_IMODE(Path(server.db).stat().st_mode) == 0o600
 
 
 def test_a_request_that_is_under_way_is_answered_before_the_server_stops(spawn):

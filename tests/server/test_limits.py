@@ -137,6 +137,7 @@ def test_a_silent_or_endless_request_is_dropped(live, monkeypatch):
     for module, name in ((webserver, "HEAD_SECONDS"), (guard, "BODY_SECONDS"), (live_route, "HELLO_SECONDS")):
         monkeypatch.setattr(module, name, 0.3)
     assert [all_that_is_said(live, start) for start in (b"", head)] == [b"", b""]
+    assert all_that_is_said(live, b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n" + head).count(b"200 OK") == 1
     assert b"denied.too-slow" in all_that_is_said(
         live, head + b"Connection: close\r\nContent-Length: 9\r\n\r\n{"
     )

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bluffhouse import records
-from bluffhouse.server import play, thinking
+from bluffhouse.server import play, store, thinking
 from tests.live import eventually, next_frame
 from tests.server.postgres import on_both_databases
 
@@ -50,6 +50,21 @@ def test_an_illegal_move_names_the_rule_and_changes_nothing(live):
     assert answer.json().keys() == {"code", "params", "message"}
     assert answer.json()["message"] == "With 1 die the card is at most 6. Legal: card 1 to 6."
     assert table.get(0) == before
+
+
+def test_a_move_is_answered_with_the_movers_own_table_however_it_is_sent(live):
+    def post(body, kind="application/json"):
+        return live.http.post(url, content=body, headers={"Content-Type": kind, "Authorization": bearer})
+
+    table = live.table()
+    url, bearer = f"/api/tables/{table.id}/moves", f"Bearer {table.tokens[0]}"
+    assert post('{"move": "dice 1", "turn": 1}', "text/plain").status_code == 422
+    assert "turn" in post('{"move": "dice 1", "turn": "1"}').json()["message"]
+    assert post('{"move": "dice 1", "turn": 1}', "application/json; charset=utf-8").json() == table.get(0)
+    with table.socket(0) as own, table.socket(1) as other:
+        assert next_frame(own)["version"] == next_frame(other)["version"]
+        assert post('{"move": "card 4", "turn": 2}').json() == next_frame(own) == table.get(0)
+        assert table.get(0)["view"]["card"] == 4
 
 
 def test_a_move_needs_the_token_of_a_seat_that_is_asked(live):
@@ -153,7 +168,8 @@ def test_the_record_stops_at_the_last_finished_round(live):
 
 
 @on_both_databases
-def test_a_restart_loses_nothing_and_the_bots_carry_on(live):
+def test_a_restart_loses_nothing_and_the_bots_carry_on(live, monkeypatch):
+    monkeypatch.setattr(store, "LEASE", 0)
     table = live.table(seats=["open", "casual"], pace=1)
     table.play("p1 dice 1, p1 card 4")
     live.restart()

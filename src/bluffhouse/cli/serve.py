@@ -73,16 +73,17 @@ def command(
       bluffhouse serve --public-url https://example.org/games/ --no-browser
       bluffhouse serve --db postgresql://club@localhost/bluffhouse --port 8614
     """
+    if public_url is not None and not _is_web_address(public_url):
+        raise Refusal(message("serve.public-url", url=quoted(public_url)))
+    host_rules = records.read_rules(rules) if rules else None
+    settings = Settings(database(db), host_rules, _networks(proxy), keep_days, allowance)
+
     import webbrowser
 
     from bluffhouse.server import capacity, logs, network
     from bluffhouse.server.app import create_app
     from bluffhouse.server.webserver import WebServer
 
-    if public_url is not None and not _is_web_address(public_url):
-        raise Refusal(message("serve.public-url", url=quoted(public_url)))
-    host_rules = records.read_rules(rules) if rules else None
-    settings = Settings(database(db), host_rules, _networks(proxy), keep_days, allowance)
     listener = network.listen(host, port)
     port = listener.getsockname()[1]
     reach = network.Network(host, port, public_url, announce=_invite)

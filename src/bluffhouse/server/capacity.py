@@ -8,7 +8,8 @@ from contextlib import suppress
 def make_room() -> None:
     sys.setswitchinterval(0.001)  # The writer may wait this long for the GIL, at each statement.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 100)  # A full collection over all the sockets stalls every game.
+    # A collection stalls every game. Young ones stay short by being frequent, and full ones are rare.
+    gc.set_threshold(5000, 5, 100)
     if sys.platform != "win32":
         import resource
 

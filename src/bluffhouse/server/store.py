@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import orjson
 from pydantic import TypeAdapter
 from sqlalchemy import Engine, Executable, Text, bindparam, cast, func, select
 from sqlalchemy.exc import DBAPIError
@@ -142,7 +143,7 @@ class Store:
             "changed_at": now,
             "due_at": None if due_at is None else max(due_at, now) + LEASE,
             "plies": len(after.state.history),
-            "document": DOCUMENT.dump_json(table).decode(),
+            "document": orjson.dumps(table).decode(),
         }
         if before is None:
             db.execute(tables.insert(), row | {"id": table.id, "finished": table.finished})

@@ -85,7 +85,10 @@ class Table:
         return games.configure(self.game, len(self.seats), self.rules)
 
     def player(self, player_id: int | None) -> Player:
-        return next(player for player in self.players if player.id == player_id)
+        for player in self.players:
+            if player.id == player_id:
+                return player
+        raise KeyError(player_id)
 
     def seat_of(self, player_id: int | None) -> Seat | None:
         return self.seats.index(player_id) if player_id is not None and player_id in self.seats else None
