@@ -125,6 +125,11 @@ def test_a_rating_gap_is_elos_for_the_win_rate():
     )
 
 
+def test_a_rating_is_no_surer_than_the_win_rate_after_two_deals():
+    (_, line, rating), _ = standings("guests:Chatty", "guests:Crashes", games=4).ranking()
+    assert (line.win_rate.value, line.win_rate.low < 0.5, rating.low < 0) == (1, True, True)
+
+
 @pytest.mark.parametrize("truth", [0.03, 0.5])
 def test_intervals_hold_the_truth_95_times_in_100(truth):
     def holds(scores):
@@ -179,6 +184,7 @@ def test_a_bot_may_print_and_its_own_draws_repeat():
     ("arguments", "reason"),
     [
         (["nowhere:Bot", "casual"], "No module named 'nowhere'"),
+        (["guests.py", "casual"], "as module:Class, without .py"),
         (["guests:Absent", "casual"], "no attribute 'Absent'"),
         (["guests:os", "casual"], "must be a class"),
         (["guests:Unready", "casual"], "'model'"),

@@ -19,6 +19,8 @@ class Guest(Bot):
         super().__init__(seed)
         self.name = printable(name)
         module, _, attribute = name.partition(":")
+        if module.endswith(".py"):
+            raise Refusal(message("guest.file", bot=self.name))
         if str(Path.cwd()) not in sys.path:  # A console script does not look where it is run.
             sys.path.append(str(Path.cwd()))
         try:

@@ -15,7 +15,7 @@ VERSION = 0  # Raise it when a bot of ours plays differently, other than through
 
 
 def is_guest(name: str) -> bool:
-    return ":" in name
+    return ":" in name or name.endswith(".py")
 
 
 def load(name: str, seed: int | None = None, game: Game | None = None) -> Bot:

@@ -24,7 +24,7 @@ class Rate(NamedTuple):
         return f"{100 * self.value:.1f}% ({100 * self.low:.1f}–{100 * self.high:.1f})"
 
 
-def _student(count: int) -> float:
+def reach(count: int) -> float:
     """How many standard errors the interval reaches, for `count` samples: Student's t, to within 3%."""
     freedom = max(count - 1, 1)
     return 1.96 + 2.37 / freedom + 3.2 / freedom**2 + 5.2 / freedom**4
@@ -33,7 +33,7 @@ def _student(count: int) -> float:
 def estimate(samples: Sequence[float]) -> Estimate:
     """From independent samples, at least two."""
     error = statistics.stdev(samples) / math.sqrt(len(samples))
-    return Estimate(statistics.fmean(samples), _student(len(samples)) * error)
+    return Estimate(statistics.fmean(samples), reach(len(samples)) * error)
 
 
 def variance_of_mean(total: float, squares: float, count: int) -> float:
@@ -46,7 +46,7 @@ def rate(mean: float, variance: float, count: int) -> Rate:
     It is Wilson's interval for as many coin flips as would have that variance, which stays honest near
     0 and 1 and is the usual one elsewhere. Scores that never varied count as a flip each.
     """
-    student, share = _student(count), min(max(mean, 0), 1)
+    student, share = reach(count), min(max(mean, 0), 1)
     if variance < 1e-14:
         flips = float(count)
     elif 0 < share < 1:

@@ -13,7 +13,7 @@ from bluffhouse.core import Message, message
 from bluffhouse.core.errors import printable
 from bluffhouse.lab import plots
 from bluffhouse.lab.arena import Contest
-from bluffhouse.lab.intervals import Rate, rate, variance_of_mean
+from bluffhouse.lab.intervals import Rate, rate, reach, variance_of_mean
 from bluffhouse.lab.runs import Sums
 
 RESAMPLES = 400
@@ -99,6 +99,7 @@ class Standings:
             products = np.array([[self.sums.get(("corrected", table, a, b), 0) for b in bots] for a in bots])
             spread = (products / contest.deals - np.outer(mean, mean)) / (contest.deals - 1)
             spread += np.eye(len(bots)) / games**2  # A clean sweep is not certainty.
+            spread *= (reach(contest.deals) / 1.96) ** 2  # Nor do a few deals tell their own spread.
             scores[:, table] = [mean, *source.multivariate_normal(mean, spread, RESAMPLES, method="cholesky")]
         # One more game, shared by all, keeps the rating of a bot that never wins finite.
         fitted = _elo(seats, seats * (np.maximum(scores, 0) * games + 1 / contest.game.players))
