@@ -85,8 +85,10 @@ def test_claims_are_translated_and_judged_and_chat_stays_text(device, live):
     south = device(language="ja", size=DESKTOP).join(table, "South")
     north.move("dice 1"), north.move("card 6"), south.move("card 2")
     north.move("bet 1")
-    north.tap("claim.played", n=1)
-    expect(south.page.locator(".bubble")).to_have_text(south.text("claim.played", n=1))
+    lowest = north.page.get_by_role("button", name="I played").first  # The roll decides which are on offer.
+    lowest.click()
+    claimed = south.text("claim.played", n=lowest.inner_text().split()[-1])
+    expect(south.page.locator(".bubble")).to_have_text(claimed)
     south.move("fold")
     expect(north.page.locator(".bubble")).to_contain_text("A lie")
 
