@@ -9,7 +9,8 @@ from functools import partial
 from benchmarks.hosting.wire import Http, Socket, dial
 from bluffhouse.server import lobby, play
 from bluffhouse.server.database import connect
-from bluffhouse.server.store import Change, Store
+from bluffhouse.server.saving import Change
+from bluffhouse.server.store import Store
 
 VERSION, TURN = re.compile(rb'"version":(\d+)'), re.compile(rb'"turn":(\d+)')
 LEGAL = re.compile(rb'"legal_moves":(\[.*?\])')

@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bluffhouse import records
-from bluffhouse.server import play, store, thinking
+from bluffhouse.server import play, saving, thinking
 from tests.live import eventually, next_frame
 from tests.server.postgres import on_both_databases
 
@@ -169,7 +169,7 @@ def test_the_record_stops_at_the_last_finished_round(live):
 
 @on_both_databases
 def test_a_restart_loses_nothing_and_the_bots_carry_on(live, monkeypatch):
-    monkeypatch.setattr(store, "LEASE", 0)
+    monkeypatch.setattr(saving, "LEASE", 0)
     table = live.table(seats=["open", "casual"], pace=1)
     table.play("p1 dice 1, p1 card 4")
     live.restart()

@@ -16,10 +16,10 @@ from sqlalchemy import func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from bluffhouse import records
-from bluffhouse.server import backups, lobby, play, presence, schema
-from bluffhouse.server import store as store_module
+from bluffhouse.server import backups, lobby, play, presence, saving, schema
 from bluffhouse.server.database import MIGRATIONS, connect
-from bluffhouse.server.store import Change, Store
+from bluffhouse.server.saving import Change
+from bluffhouse.server.store import Store
 from tests.live import TableClient, eventually, next_frame
 from tests.server.crowd import Crowd
 from tests.server.postgres import on_both_databases
@@ -102,7 +102,7 @@ def test_catching_up_from_any_earlier_version_gives_the_same_table(store):
 def test_overdue_work_is_claimed_by_one_process_at_a_time(store, monkeypatch):
     opened(store)
     with monkeypatch.context() as patch:
-        patch.setattr(store_module, "LEASE", -1)
+        patch.setattr(saving, "LEASE", -1)
         overdue = opened(store)
     assert [store.claim_overdue(), Store(store.engine).claim_overdue()] == [[overdue.table.id], []]
 

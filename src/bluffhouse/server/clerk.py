@@ -12,7 +12,8 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from bluffhouse.server import metrics
 from bluffhouse.server.denied import Denied
-from bluffhouse.server.store import Change, Store
+from bluffhouse.server.saving import Change
+from bluffhouse.server.store import Store
 
 READERS = 3
 BATCH = 200  # As many as one of PostgreSQL's notices can name.

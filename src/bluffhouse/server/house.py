@@ -9,7 +9,8 @@ from weakref import WeakValueDictionary
 from bluffhouse.core import Refusal
 from bluffhouse.server import metrics
 from bluffhouse.server.clerk import Clerk
-from bluffhouse.server.store import Change, Store
+from bluffhouse.server.saving import Change
+from bluffhouse.server.store import Store
 from bluffhouse.server.table import Sitting
 
 CACHED_TABLES = 5000

@@ -5,18 +5,17 @@ import logging
 import threading
 from collections.abc import Callable
 
-from sqlalchemy import Connection, Engine, text
+from sqlalchemy import Engine
+from sqlalchemy.engine.interfaces import DBAPICursor
 
 from bluffhouse.server.database import cause_of
 
 log = logging.getLogger(__name__)
-NOTIFY = text("SELECT pg_notify('bluffhouse', :notice)")
 
 
-def send(db: Connection, process: str, versions: dict[str, int]) -> None:
+def send(cursor: DBAPICursor, process: str, versions: dict[str, int]) -> None:
     """Delivered if the transaction commits. A notice holds 8,000 bytes, which is over 200 tables."""
-    if versions and db.dialect.name == "postgresql":
-        db.execute(NOTIFY, {"notice": json.dumps([process, versions])})
+    cursor.execute("SELECT pg_notify('bluffhouse', %s)", [json.dumps([process, versions])])
 
 
 def listen(

@@ -1,0 +1,96 @@
+"""Writing changes to tables. Every write compares and raises a version.
+
+Each move comes this way, so the SQL is compiled once and goes straight to the driver.
+"""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple, Self
+
+import orjson
+from sqlalchemy import Connection, Engine, bindparam
+from sqlalchemy.engine.interfaces import DBAPICursor
+from sqlalchemy.exc import DBAPIError
+
+from bluffhouse.bots.labels import label
+from bluffhouse.records import Record
+from bluffhouse.server.schema import games, moves, tables
+from bluffhouse.server.table import Sitting
+
+LEASE = 3  # Seconds that a process has for due work, before another may take it over.
+
+
+class Change(NamedTuple):
+    before: Sitting | None
+    after: Sitting
+
+
+class Statements(NamedTuple):
+    add_table: str
+    add_game: str
+    add_moves: str
+    swap: str
+    finish: str  # Apart from `swap`, so that other moves need not write its index.
+
+    @classmethod
+    def compiled(cls, engine: Engine) -> Self:
+        update = tables.update().where(tables.c.id == bindparam("wanted"))
+        swap = update.where(tables.c.version == bindparam("expected"))
+        return cls(
+            *(str(table.insert().compile(engine)) for table in (tables, games, moves)),
+            str(swap.compile(engine, column_keys=["version", "changed_at", "due_at", "plies", "document"])),
+            str(update.compile(engine, column_keys=["finished"])),
+        )
+
+
+@contextmanager
+def transaction(db: Connection) -> Iterator[DBAPICursor]:
+    driver = db.connection
+    try:
+        yield driver.cursor()
+        driver.commit()
+    except Exception as error:
+        db.invalidate()  # This rolls back, even if the connection is broken. The next write takes another.
+        if isinstance(error, db.dialect.loaded_dbapi.Error):
+            raise DBAPIError(None, None, error) from error
+        raise
+
+
+def write(cursor: DBAPICursor, sql: Statements, changes: Sequence[Change]) -> dict[str, int]:
+    """Gives the new version of each table whose change did not lose a race."""
+    # Rows are locked in one order, so that two processes cannot deadlock.
+    ordered = sorted(changes, key=lambda change: change.after.table.id)
+    stored = [change.after for change in ordered if _swap(cursor, sql, *change)]
+    if rows := [
+        {"table_id": sitting.table.id, "game": sitting.table.games, **row._asdict()}
+        for sitting in stored
+        for row in sitting.moves
+    ]:
+        cursor.executemany(sql.add_moves, rows)
+    return {sitting.table.id: sitting.table.version for sitting in stored}
+
+
+def _swap(cursor: DBAPICursor, sql: Statements, before: Sitting | None, after: Sitting) -> bool:
+    """False if someone else has changed the table since `before`."""
+    table, due_at, now = after.table, after.due_at, time.time()
+    row = {
+        "version": table.version,
+        "changed_at": now,
+        "due_at": None if due_at is None else max(due_at, now) + LEASE,
+        "plies": len(after.state.history),
+        "document": orjson.dumps(table).decode(),
+    }
+    if before is None:
+        cursor.execute(sql.add_table, row | {"id": table.id, "finished": table.finished})
+    else:
+        cursor.execute(sql.swap, row | {"wanted": table.id, "expected": before.table.version})
+        if not cursor.rowcount:
+            return False
+        if table.finished != before.table.finished:
+            cursor.execute(sql.finish, {"wanted": table.id, "finished": table.finished})
+    if table.games > (before.table.games if before else 0):
+        names = tuple(label(player.name, player.bot) for player in table.seated())
+        setup = Record(after.state.game, (), names).text()
+        cursor.execute(sql.add_game, {"table_id": table.id, "number": table.games, "setup": setup})
+    return True
