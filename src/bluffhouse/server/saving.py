@@ -38,7 +38,9 @@ class Statements(NamedTuple):
         update = tables.update().where(tables.c.id == bindparam("wanted"))
         swap = update.where(tables.c.version == bindparam("expected"))
         return cls(
-            *(str(table.insert().compile(engine)) for table in (tables, games, moves)),
+            str(tables.insert().compile(engine)),
+            str(games.insert().compile(engine)),
+            str(moves.insert().compile(engine)),
             str(swap.compile(engine, column_keys=["version", "changed_at", "due_at", "plies", "document"])),
             str(update.compile(engine, column_keys=["finished"])),
         )
