@@ -24,7 +24,7 @@ def main() -> None:
             islice(selfplay.contested(game, bots.load("casual"), 0), POSITIONS)
         ):
             for rule, found in gaps.items():
-                care = PLAYING._replace(before=Effort(0, ITERATIONS, rule))
+                care = PLAYING._replace(plan=Effort(0, ITERATIONS, rule))
                 solved = Round(position_of(state.view(None)), solver.load(game).networks, care)
                 found.append(100 * solved.plan(DICE[index % 3]).gains.max())
         discounted, predictive = (fmean(found) for found in gaps.values())

@@ -32,7 +32,7 @@ def ours(state: AllInState) -> tuple[float, int, float]:
     position, iterations = position_of(state.view(None)), 16
     while True:
         iterations += iterations // 10
-        care, times = PLAYING._replace(before=PLAYING.before._replace(gap=0, iterations=iterations)), []
+        care, times = PLAYING._replace(plan=PLAYING.plan._replace(gap=0, iterations=iterations)), []
         for _ in range(9):
             began = time.process_time()
             plan = (solver := Round(position, {}, care)).plan(3)

@@ -37,7 +37,7 @@ def test_a_small_round_has_the_value_that_linear_programming_finds(points, dice,
     exact = sequence_form_lp.solve_zero_sum_game(
         pyspiel.load_efg_game(efg.export(then(start, f"p1 dice {dice}")))
     )[0]
-    care = PLAYING._replace(before=Effort(1e-4, 2000, rule))
+    care = PLAYING._replace(plan=Effort(1e-4, 2000, rule))
     plan = Round(position_of(start.view(None)), {}, care).plan(dice)
     assert 0.02 < exact + 0.5 < 0.98
     assert plan.by_seat(plan.wins)[0] == pytest.approx(exact + 0.5, abs=0.001)
@@ -114,6 +114,11 @@ def test_no_card_or_bet_size_gains_much_against_the_expert_in_a_last_round(hero)
     start = all_in((9, 7), [(2, 5, 8, 13), (3, 4, 9, 11)])
     casual = model_of(start).gain(start, hero, OneDie().policy, 10_000)
     assert model_of(start).gain(start, hero, EXPERT.policy, 10_000) < 0.0025 < casual
+
+
+def test_no_card_or_bet_size_gains_much_at_a_table_of_three():
+    start = all_in((5, 8, 6), [(1, 7, 9, 12), (4, 8, 9, 12), (4, 6, 11, 13)])
+    assert model_of(start).gain(start, 1, EXPERT.policy, 20_000) < 0.0025
 
 
 def test_the_expert_never_folds_a_sure_winner_even_to_a_bet_outside_its_tree():

@@ -103,7 +103,3 @@ class Model(ABC):
 def shares(view: View) -> Floats:
     """Each seat's share of the win, in a game that is over."""
     return np.isin(view.game.seats, view.winners) / len(view.winners)
-
-
-def sample(odds: Mapping[Move, float], source: random.Random) -> Move:
-    return source.choices(list(odds), list(odds.values()))[0]

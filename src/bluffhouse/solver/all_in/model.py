@@ -18,7 +18,7 @@ from bluffhouse.solver.network import Network
 
 FACTORS = 16
 ROUNDS_KEPT = 24
-POSITIONS = {2: 26_000, 3: 15_000, 4: 5_000}  # In the first lesson, by the number of players.
+POSITIONS = {2: 34_000, 3: 34_000, 4: 18_000}  # In the first lesson, by the number of players.
 
 
 class AllInModel(Model):
@@ -62,8 +62,7 @@ class AllInModel(Model):
             if seat == CHANCE:
                 break
             bets.insert(0, move)
-        solver, seat = self.round(position_of(view)), seats_of(view).index(view.seat)
-        return solver.spot(view.dice, sum(view.roll), seat, tuple(map(code, bets)))
+        return self.round(position_of(view)).spot(view.dice, sum(view.roll), tuple(map(code, bets)))
 
     def win_chances(self, view: AllInView) -> Floats:
         return shares(view) if view.is_over else _by_seat(view, self.round(position_of(view)).win_chances())
@@ -90,7 +89,7 @@ class AllInModel(Model):
         """Backward from the last round. Late rounds are quick to solve and hard to fit, so they get most."""
         lessons, seen = [], 0
         for left in range(1, self.game.rules.rounds + 1):
-            positions = max(1, round(effort * POSITIONS[self.game.players] / left**0.8))
+            positions = max(1, round(effort * POSITIONS[self.game.players] / left**1.2))
             seen += positions
             lessons.append(Lesson(positions, remembered=seen, batches=20 + seen // 60, rate=0.02))
         return lessons

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bluffhouse.core import CHANCE, Move, Seat, message, move
+from bluffhouse.core import CHANCE, Move, Seat, draw, message, move
 from bluffhouse.games.all_in import AllInResult, AllInState
 from bluffhouse.games.all_in.pieces import rolls
 from bluffhouse.sim import all_in as rules
@@ -21,7 +21,7 @@ from bluffhouse.solver.all_in.payoffs import Payoffs
 from bluffhouse.solver.all_in.position import code, distinct_totals, seats_of
 from bluffhouse.solver.all_in.round import Round
 from bluffhouse.solver.all_in.solution import values_against
-from bluffhouse.solver.model import Critic, Policy, TooLarge, sample
+from bluffhouse.solver.model import Critic, Policy, TooLarge
 
 
 class Betting(NamedTuple):
@@ -72,11 +72,11 @@ class Responder:
         choices = (
             self.start.legal_moves(leader)
             if self.hero == 0
-            else [sample(self.policy(self.start.view(leader)), source)]
+            else [draw(self.policy(self.start.view(leader)), source)]
         )
         outlooks = [self._outlook(self.start.play(leader, dice), critic) for dice in choices]
         _, card, state, mixes, by_total = max(outlooks, key=lambda outlook: outlook[0])
-        roll = sample(rolls(state.dice), source)
+        roll = draw(rolls(state.dice), source)
         luck = by_total[sum(roll.numbers)]
         luck -= sum(chance * by_total[sum(other.numbers)] for other, chance in rolls(state.dice).items())
         betting = self._explore(

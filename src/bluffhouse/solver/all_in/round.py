@@ -30,20 +30,20 @@ MENUS: tuple[tree.Menu, ...] = (
     (3, 1),
     (2, 1),
 )
-SMALL_CAP = 6  # Above it, the betting after the roll starts from a coarser menu.
+SMALL_CAP = 6  # Above it, a re-solve starts from a coarser menu.
 
 
 class Care(NamedTuple):
-    """How many nodes a tree may have and how well it is solved, before the roll and after it."""
+    """How many nodes a tree may have and how well it is solved: in the plan, and after a stray move."""
 
-    nodes_before: int
-    before: Effort
-    nodes_after: int
-    after: Effort
+    plan_nodes: int
+    plan: Effort
+    stray_nodes: int
+    stray: Effort
 
 
 PLAYING = Care(400, Effort(1e-3, 256), 700, Effort(1e-3, 256))
-TRAINING = PLAYING._replace(nodes_before=120, before=Effort(4e-3, 64))
+TRAINING = PLAYING._replace(plan_nodes=120, plan=Effort(4e-3, 64))
 
 SPOTS_KEPT = 48
 RARE = 2e-3  # The play after a move that is made less often than this is not worth following.
@@ -81,11 +81,11 @@ class Round:
         self.position, self.care = position, care
         self.prospects = Prospects(position, networks)
         self._plans: dict[int, Solution] = {}
-        self._spots: dict[tuple[int, int, int, tuple[int, ...]], Spot] = {}
+        self._spots: dict[tuple[int, int, tuple[int, ...]], Spot] = {}
 
     @cached_property
     def outline(self) -> tuple[tree.Tree, Payoffs]:
-        grown = tree.grow(self.position.betting(), MENUS, self.care.nodes_before)
+        grown = tree.grow(self.position.betting(), MENUS, self.care.plan_nodes)
         return grown, Payoffs(self.prospects, grown.points)
 
     def before_cards(self, dice: int) -> Start:
@@ -97,7 +97,7 @@ class Round:
     def plan(self, dice: int) -> Solution:
         """The solution from the choice of cards on, over every roll."""
         if dice not in self._plans:
-            self._plans[dice] = solve(*self.outline, self.before_cards(dice), self.care.before)
+            self._plans[dice] = solve(*self.outline, self.before_cards(dice), self.care.plan)
         return self._plans[dice]
 
     def dice_values(self) -> Floats:
@@ -115,26 +115,21 @@ class Round:
         chances /= chances.sum()
         return chances
 
-    def spot(self, dice: int, total: int, seat: int, moves: tuple[int, ...]) -> Spot:
-        """The betting after these moves, solved for `seat`. At a larger table all share one solution."""
-        plan = self.plan(dice)
-        roll = int(np.searchsorted(plan.totals, total, side="right")) - 1
-        return self._spot(dice, roll, seat if len(plan.mixes) == 2 else -1, moves)
+    def spot(self, dice: int, total: int, moves: tuple[int, ...]) -> Spot:
+        """The betting after these moves."""
+        return self._spot(dice, int(np.searchsorted(self.plan(dice).totals, total, side="right")) - 1, moves)
 
-    def _spot(self, dice: int, roll: int, seat: int, moves: tuple[int, ...]) -> Spot:
-        before = self._spot(dice, roll, seat, moves[:-1]) if moves else None
-        if (spot := self._spots.pop((dice, roll, seat, moves), None)) is None:
-            if before:
-                spot = self._after(before, seat, moves[-1])
-            else:
-                rolled = Spot(self.plan(dice), roll, tree.ROOT, self.position.betting())
-                spot = self._solved_again(rolled, seat)
-        self._spots[dice, roll, seat, moves] = spot
+    def _spot(self, dice: int, roll: int, moves: tuple[int, ...]) -> Spot:
+        if not moves:
+            return Spot(self.plan(dice), roll, tree.ROOT, self.position.betting())
+        before = self._spot(dice, roll, moves[:-1])
+        spot = self._spots.pop((dice, roll, moves), None) or self._after(before, moves[-1])
+        self._spots[dice, roll, moves] = spot
         if len(self._spots) > SPOTS_KEPT:
             del self._spots[next(iter(self._spots))]  # The one that was used longest ago.
         return spot
 
-    def _after(self, spot: Spot, seat: int, move: int) -> Spot:
+    def _after(self, spot: Spot, move: int) -> Spot:
         move = min(move, tree.useful_bet(spot.state[0]))
         state, child = spot.state.copy(), spot.children.get(move)
         rules.bet(state[0], move)
@@ -142,26 +137,21 @@ class Round:
         if child is None or (
             state["actor"][0] >= 0 and spot.solution.reach[spot.roll, child].sum() < RARE * before
         ):
-            spot = self._solved_again(spot, seat, move)
+            spot = self._solved_again(spot, move)
         return spot._replace(node=spot.children[move], state=state, bets=spot.bets + (move > 0))
 
-    def _solved_again(self, spot: Spot, seat: int, stray: int | None = None) -> Spot:
-        """Solve from here with a finer tree, which answers the move `stray` if one is given."""
-        old, reach = spot.solution, spot.reach
+    def _solved_again(self, spot: Spot, stray: int) -> Spot:
+        """Solve from here with a tree that answers a move which the solution lacks, or almost never makes."""
+        old, reach, strayer = spot.solution, spot.reach, int(spot.state["actor"][0])
         # Later raises get fewer sizes here too, or two seats could trade small raises for ever.
         menus = MENUS if spot.state["cap"][0] <= SMALL_CAP else MENUS[-6:]
         menus = tuple(menu[min(spot.bets, len(menu) - 2) :] for menu in menus)
-        grown = tree.grow(spot.state, menus, self.care.nodes_after, stray or 0)
+        grown = tree.grow(spot.state, menus, self.care.stray_nodes, stray)
         ranges = reach / reach.sum(1, keepdims=True) + cfr.FLOOR * (old.mixes > 0)
-        modes, promised = np.full(len(reach), cfr.GIVEN), None
-        if len(reach) == 2:
-            # No card of the rival's may do better against the new strategy than against the old.
-            rival = 1 - seat
-            own_turn = spot.state["actor"][0] == rival
-            last_move = old.tree.nodes["sequences"][spot.node, rival]
-            sequences = [*spot.children.values()] if own_turn else [last_move]
-            modes[rival], promised = cfr.GUARDED, old.best[spot.roll, sequences].max(0) / reach[seat].sum()
-        strayed = 0 if stray is None else grown.children(tree.ROOT)[stray]
+        # Whoever strays may hold any card, and none may do better against the new answer than it did before.
+        modes = np.where(np.arange(len(reach)) == strayer, cfr.GUARDED, cfr.GIVEN)
+        promised = old.best[spot.roll, [*spot.children.values()]].max(0) / spot.rivals_reach(strayer)
+        strayed = grown.children(tree.ROOT)[stray]
         start = Start(old.totals[[spot.roll]], np.ones(1, np.float32), ranges, modes, promised, strayed)
-        solution = solve(grown, Payoffs(self.prospects, grown.points), start, self.care.after)
+        solution = solve(grown, Payoffs(self.prospects, grown.points), start, self.care.stray)
         return spot._replace(solution=solution, roll=0, node=tree.ROOT)

@@ -6,12 +6,12 @@ from itertools import product
 
 import numpy as np
 
-from bluffhouse.core import Move, Seat
+from bluffhouse.core import Move, Seat, draw
 from bluffhouse.games.gambler import GamblerState
 from bluffhouse.sim import gambler as rules
 from bluffhouse.sim.jit import Floats
 from bluffhouse.solver.gambler.round import Solved, result_of
-from bluffhouse.solver.model import Policy, sample
+from bluffhouse.solver.model import Policy
 
 
 class Responder:
@@ -36,17 +36,17 @@ class Responder:
     def play(self, source: random.Random) -> tuple[GamblerState, float]:
         """Play the round out. Also returns the hero's luck in it, which is zero on average."""
         expected, answers = self._plan()
-        card = next(iter(answers)) if self.leads else sample(self.opening, source)
+        card = next(iter(answers)) if self.leads else draw(self.opening, source)
         state = self.start.play(self.leader, card)
         mixes = self._mixes(state) | {self.hero: {answers[card]: 1.0}}
-        moves = [sample(mixes[seat], source) for seat in self.choosers]
+        moves = [draw(mixes[seat], source) for seat in self.choosers]
         state, ends = self._shown(state, moves), self._ends(card, moves)
         if state.is_over:
             return state, float(self.worth[ends[rules.PASS]] - expected)
         if self.leads:
             action = max(state.legal_moves(self.hero), key=lambda move: self.worth[ends[rules.code(move)]])
         else:
-            action = sample(self.policy(state.view(self.leader)), source)
+            action = draw(self.policy(state.view(self.leader)), source)
         return state.play(self.leader, action), float(self.worth[ends[rules.code(action)]] - expected)
 
     def _plan(self) -> tuple[float, dict[Move, Move]]:
