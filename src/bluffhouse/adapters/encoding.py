@@ -12,12 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bluffhouse import games
-from bluffhouse.core import Game, IllegalMove, Move, Seat, State, View, message, move, unknown
+from bluffhouse.core import Game, IllegalMove, Move, View, message, move, unknown
 from bluffhouse.core.errors import quoted
 
 VERSION = 0  # Raise it with any change to the rules, the actions or the observations.
 WAIT = 0  # The action of a seat that owes no move.
 
+Numbers = tuple[int, ...]
+
+_FLOAT, _FLAG = np.dtype(np.float32), np.dtype(np.int8)
 _ENCODINGS = {"all-in": ("all_in", "AllInEncoding"), "gambler": ("gambler", "GamblerEncoding")}
 
 
@@ -36,8 +39,6 @@ class Encoding(ABC):
         self.moves = (move("wait"), *self._moves())
         self.actions: dict[str, int] = {each: action for action, each in enumerate(self.moves)}
         self.width = sum(self.table_fields.values()) + game.players * sum(self.seat_fields.values())
-        self._layout = f"{self.width}f"  # Packing a list is quicker than converting it.
-        self._orders = [(*range(seat, game.players), *range(seat)) for seat in game.seats]
 
     @property
     @abstractmethod
@@ -48,35 +49,26 @@ class Encoding(ABC):
     def _moves(self) -> list[Move]: ...
 
     @abstractmethod
-    def _numbers(self, table: Any, observer: Seat | None, seats: tuple[Seat, ...]) -> list[float]:
-        """`table` is the observer's view, or the state that it would be made from."""
+    def _table(self, view: Any) -> bytes:
+        """The table's fields, `packed`."""
+
+    @abstractmethod
+    def _seats(self, view: Any) -> bytes:
+        """Each seat's fields from seat 0 on, `packed`."""
 
     def observation(self, view: View) -> NDArray[np.float32]:
         """Numbers from 0 to 1. A spectator's seats start with seat 0."""
-        return self._observation(view, view.seat)
+        seats = self._seats(view)
+        own = len(seats) // self.game.players * (view.seat or 0)
+        return np.frombuffer(bytearray(self._table(view) + seats[own:] + seats[:own]), _FLOAT)
 
     def mask(self, view: View) -> NDArray[np.int8]:
         """1 for each legal action."""
-        return self._mask(view.legal_moves)
-
-    def seen(self, state: State, seat: Seat) -> dict[str, NDArray[Any]]:
-        """The observation and mask of `state.view(seat)`, without the cost of making the view."""
-        return {
-            "observation": self._observation(state, seat),
-            "action_mask": self._mask(state.legal_moves(seat)),
-        }
-
-    def _observation(self, table: State | View, seat: Seat | None) -> NDArray[np.float32]:
-        numbers = np.empty(self.width, np.float32)
-        struct.pack_into(self._layout, numbers.data, 0, *self._numbers(table, seat, self._orders[seat or 0]))
-        return numbers
-
-    def _mask(self, legal_moves: tuple[Move, ...]) -> NDArray[np.int8]:
         flags, actions = bytearray(len(self.moves)), self.actions
-        for legal in legal_moves:
+        for legal in view.legal_moves:
             flags[actions[legal]] = 1
-        flags[WAIT] = not legal_moves
-        return np.frombuffer(flags, np.int8)
+        flags[WAIT] = not view.legal_moves
+        return np.frombuffer(flags, _FLAG)
 
     def move(self, action: Any) -> Move:
         """The move that an action stands for."""
@@ -122,6 +114,11 @@ def load(name: str, players: int | None = None, **rules: Any) -> Game:
     return games.configure(game, players, {**preset, **rules})
 
 
-def one_hot(size: int) -> dict[int | None, tuple[float, ...]]:
+def packed(*numbers: float) -> bytes:
+    """Joining the bytes of float32s is far quicker than making an array from a list."""
+    return struct.pack("f" * len(numbers), *numbers)
+
+
+def one_hot(size: int) -> dict[int | None, bytes]:
     """For each place from 0, a row with a 1 there. For -1 and None, a row of zeros."""
-    return {at: tuple([float(at == each) for each in range(size)]) for at in (None, *range(-1, size))}
+    return {at: packed(*[at == each for each in range(size)]) for at in (None, *range(-1, size))}

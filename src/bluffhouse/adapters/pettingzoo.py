@@ -66,7 +66,8 @@ class _Table:
         return self._episode.state.view(self._seats[agent])
 
     def observe(self, agent: str) -> Observation:
-        return self._episode.encoding.seen(self._episode.state, self._seats[agent])
+        codes, view = self._episode.encoding, self.view(agent)
+        return {"observation": codes.observation(view), "action_mask": codes.mask(view)}
 
     def render(self) -> str | None:
         return self._episode.render(None)
@@ -144,8 +145,7 @@ class Parallel(_Table, pettingzoo.ParallelEnv[str, Observation, Any]):
             raise IllegalMove(message("research.agent", agent=agent, cause=error.reason)) from None
 
     def _observations(self) -> dict[str, Observation]:
-        seen, state = self._episode.encoding.seen, self._episode.state
-        return {agent: seen(state, seat) for agent, seat in self._seats.items()}
+        return {agent: self.observe(agent) for agent in self._seats}
 
 
 for _name in encoding.configurations():

@@ -21,6 +21,11 @@ def _played(seat: Seat, move: Move) -> Played:
     return Played(int(seat), move)
 
 
+@cache
+def _masked(played: Played) -> Played:
+    return Played(played.seat, played.move.masked())
+
+
 @dataclass(frozen=True)
 class Game(ABC):
     """A game, for a number of players and under house rules."""
@@ -85,6 +90,14 @@ class View(ABC):
     winners: tuple[Seat, ...]
     history: tuple[Played, ...]
     last_round: Result | None
+
+    @classmethod
+    def _of(cls, shared: dict[str, Any], **own: Any) -> Self:
+        """The constructor, several times as fast."""
+        view = _new(cls)
+        shared.update(own)
+        _set(view, "__dict__", shared)
+        return view
 
     @abstractmethod
     def sheet(self) -> "Sheet":
@@ -177,25 +190,25 @@ class State(ABC):
     def _seen_by(self, seat: Seat | None) -> dict[str, Any]:
         """The fields that every view has."""
         if seat is not None:
-            if not is_whole(seat) or seat not in self.game.seats:
+            if not (type(seat) is int or is_whole(seat)) or not 0 <= seat < self.game.players:
                 raise Refusal(message("error.seat", value=shown(seat), last=self.game.players - 1))
             seat = int(seat)
-        history = list(self.history)
-        for index in self.hidden:
-            if self.holder(index) != seat:
-                history[index] = Played(history[index].seat, history[index].move.masked())
+        history = self.history
+        if hidden := self.hidden:
+            seen = [history[at] if self.holder(at) == seat else _masked(history[at]) for at in hidden]
+            history = history[: hidden.start] + tuple(seen) + history[hidden.stop :]
         return {
             "game": self.game,
             "seat": seat,
             "to_move": self.to_move,
-            "legal_moves": () if seat is None else self.legal_moves(seat),
+            "legal_moves": self._choices(seat) if seat in self.to_move else (),
             "round": self.round,
             "leader": self.leader,
             "points": self.points,
             "pot": self.pot,
-            "is_over": self.is_over,
+            "is_over": not self.to_move,
             "winners": self.winners,
-            "history": tuple(history),
+            "history": history,
             "last_round": self.last_round,
         }
 

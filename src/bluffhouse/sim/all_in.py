@@ -30,11 +30,8 @@ STATE = np.dtype(
 
 @inlined
 def count(mask: int) -> int:
-    members = 0
-    while mask:
-        members += mask & 1
-        mask >>= 1
-    return members
+    """How many seats a set has."""
+    return (mask & 1) + (mask >> 1 & 1) + (mask >> 2 & 1) + (mask >> 3 & 1)
 
 
 @compiled

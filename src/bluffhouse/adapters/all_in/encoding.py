@@ -1,12 +1,12 @@
 """All In's actions and observation. This is the definition, to which `kernel` is held."""
 
-from functools import cache
+from functools import cache, lru_cache
 from types import MappingProxyType
 
-from bluffhouse.adapters.encoding import Encoding, one_hot
+from bluffhouse.adapters.encoding import Encoding, Numbers, one_hot, packed
 from bluffhouse.core import Game, Move, Seat, move
 from bluffhouse.core.moves import moves
-from bluffhouse.games.all_in import AllInState, AllInView
+from bluffhouse.games.all_in import AllInView
 from bluffhouse.games.all_in.pieces import CARDS, HIGHEST_CARD, rolls
 
 _OF_THREE, _OF_CARDS = one_hot(3), one_hot(len(CARDS))
@@ -14,8 +14,8 @@ _PHASES = {"dice": 0, "card": 1, "bet": 2}
 
 
 @cache
-def _flags(cards: tuple[int, ...] | range) -> tuple[float, ...]:
-    return tuple([float(card in cards) for card in CARDS])
+def _flags(cards: Numbers | range) -> bytes:
+    return packed(*[card in cards for card in CARDS])
 
 
 class AllInEncoding(Encoding):
@@ -47,31 +47,42 @@ class AllInEncoding(Encoding):
             *moves("bet", range(1, min(self.highest_cap, self.chips) + 1)),
         ]
 
-    def _numbers(
-        self, table: AllInState | AllInView, observer: Seat | None, seats: tuple[Seat, ...]
-    ) -> list[float]:
-        own = table.card if isinstance(table, AllInView) else table.cards[seats[0]]
-        total, card, chips, highest = sum(table.roll), own or 0, self.chips, self.highest_cap
-        numbers = [
-            *_OF_THREE[None if table.is_over else _PHASES.get(table.phase)],
-            *_OF_THREE[table.dice - 1],
-            *_flags(range(total + 1)),
-            *_OF_CARDS[card - 1],
-            0 < card <= total,
-            table.round / table.game.rules.rounds,
-            table.pot / chips,
-            table.level / highest,
-            table.cap / highest,
-            table.raising_open,
-        ]
-        for seat in seats:
-            numbers += (
-                seat in table.living,
-                seat == table.leader,
-                seat in table.folded,
-                seat in table.acted,
-                table.points[seat] / chips,
-                table.stakes[seat] / highest,
+    def _table(self, view: AllInView) -> bytes:
+        total, card, highest = sum(view.roll), view.card or 0, self.highest_cap
+        return (
+            _OF_THREE[None if view.is_over else _PHASES.get(view.phase)]
+            + _OF_THREE[view.dice - 1]
+            + _flags(range(total + 1))
+            + _OF_CARDS[card - 1]
+            + packed(
+                0 < card <= total,
+                view.round / self.game.rules.rounds,
+                view.pot / self.chips,
+                view.level / highest,
+                view.cap / highest,
+                view.raising_open,
             )
-            numbers += _flags(table.hands[seat])
-        return numbers
+        )
+
+    def _seats(self, view: AllInView) -> bytes:
+        roles = view.living, view.leader, view.folded, view.acted
+        return _of_seats(*roles, view.points, view.stakes, view.hands, self.chips, self.highest_cap)
+
+
+@lru_cache(8)  # All seats see the same here, and a parallel step asks for each in turn.
+def _of_seats(
+    living: Numbers,
+    leader: Seat,
+    folded: Numbers,
+    acted: Numbers,
+    points: Numbers,
+    stakes: Numbers,
+    hands: tuple[Numbers, ...],
+    chips: int,
+    highest_cap: int,
+) -> bytes:
+    fields = b""
+    for seat, hand in enumerate(hands):
+        roles = seat in living, seat == leader, seat in folded, seat in acted
+        fields += packed(*roles, points[seat] / chips, stakes[seat] / highest_cap) + _flags(hand)
+    return fields

@@ -7,15 +7,20 @@ import numpy as np
 from bluffhouse.adapters.all_in.encoding import AllInEncoding
 from bluffhouse.core import Game
 from bluffhouse.sim import all_in as rules
-from bluffhouse.sim.all_in import BETTING, CARDS, DICE, LAYING, OVER, ROLLING
+from bluffhouse.sim.all_in import BETTING, CARDS, DICE, LAYING, OVER, ROLLING, SEATS
 from bluffhouse.sim.jit import Floats, Ints, Record, Records, compiled, inlined, whole
 
-# The action of `dice N`, `card N` or `bet N` is N past its mark.
-BEFORE_DICE, BEFORE_CARDS, FOLD, CALL, ALL_IN, CHECK, BEFORE_BETS = 0, 3, 17, 18, 19, 20, 20
+# The action of `card N` or `bet N` is N past its mark.
+BEFORE_CARDS, FOLD, CALL, ALL_IN, CHECK, BEFORE_BETS = 3, 17, 18, 19, 20, 20
 OF_TABLE, OF_SEAT = sum(AllInEncoding.table_fields.values()), sum(AllInEncoding.seat_fields.values())
+OF_CHIPS, OF_CAP, OF_ROUNDS = range(3)  # The rows of the table of shares.
 
+# Neighbouring games are in different phases, so a branch is often guessed wrong. These tables stand in.
+CODES = np.array(
+    [*range(4), *range(1, CARDS + 1), rules.FOLD, *[rules.MATCH] * 3, *range(1, SEATS * CARDS + 1)]
+)
 BYTES = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.int8)  # [byte, bit]
-FLOATS = BYTES.astype(np.float32)
+FLOATS, LOWEST_BIT = BYTES.astype(np.float32), BYTES.argmax(1)
 _STRIDE, _MIX, _REMIX = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
 
 
@@ -29,7 +34,9 @@ def prepare(game: Game) -> tuple[Records, Any]:
         (2 << CARDS) - 2,
     )
     rules.begin_round(start[0])
-    return start, game.players * game.rules.points
+    codes = AllInEncoding(game)  # Looking a share up is quicker than dividing.
+    wholes = np.array([codes.chips, codes.highest_cap, game.rules.rounds])
+    return start, (np.arange(wholes.max() + 1) / wholes[:, None]).astype(np.float32)
 
 
 @inlined
@@ -49,18 +56,11 @@ def _roll(streams: Ints, game: int, dice: int) -> int:
 @inlined
 def _asked(state: Record) -> int:
     """Cards are laid in seat order."""
-    if state.phase == LAYING:
-        for seat in range(state.players):
-            if state.living >> seat & 1 and state.cards[seat] == 0:
-                return seat
-    return whole(state.actor)
-
-
-@inlined
-def _code(action: int) -> int:
-    if action < FOLD:
-        return action - (BEFORE_CARDS if action > BEFORE_CARDS else BEFORE_DICE)
-    return rules.FOLD if action == FOLD else max(action - BEFORE_BETS, rules.MATCH)
+    owing = 0
+    for seat in range(SEATS):
+        owing |= (state.cards[seat] == 0) << seat
+    first, actor = LOWEST_BIT[np.uint8(owing & state.living)], whole(state.actor)
+    return whole(actor + (first - actor) * (state.phase == LAYING))
 
 
 @inlined
@@ -75,13 +75,16 @@ def _pay(state: Record, rewards: Floats) -> None:
 
 
 @inlined
+def _byte(out: Any, at: int, bits: int, flags: Any) -> None:
+    """Write a flag for each of eight bits. A copy from a constant table becomes one vector move."""
+    for place in range(8):
+        out[np.uint32(at) + np.uint32(place)] = flags[np.uint8(bits), place]
+
+
+@inlined
 def _cards(out: Any, at: int, cards: int, flags: Any) -> None:
-    """Write a flag for each card. Copies from a constant table become a few vector moves."""
-    low, high, start = np.uint8(cards >> 1), np.uint8(cards >> 6), np.uint32(at)
-    for place in range(8):
-        out[start + np.uint32(place)] = flags[low, place]
-    for place in range(8):
-        out[start + np.uint32(5 + place)] = flags[high, place]
+    _byte(out, at, cards >> 1, flags)
+    _byte(out, at + 5, cards >> 6, flags)
 
 
 @inlined
@@ -101,41 +104,32 @@ def _mask(state: Record, seat: int, mask: Ints) -> None:
 
 
 @inlined
-def _observe(state: Record, chips: int, seat: int, out: Floats) -> None:
-    card, total, players, highest = (
-        state.cards[seat],
-        state.total,
-        state.players,
-        state.players * state.rounds,
-    )
-    phase, dice, living, leader, acted = state.phase, state.dice, state.living, state.leader, state.acted
-    folded, steps = (
-        living & ~state.unfolded,
-        np.uint8(1 << phase & 3 | (phase == BETTING) << 2 | 4 << dice & 56),
-    )
-    for place in range(6):
-        out[place] = FLOATS[steps, place]
+def _observe(state: Record, shares: Floats, seat: int, out: Floats) -> None:
+    card, total, phase, living = state.cards[seat], state.total, state.phase, state.living
+    leader, folded, acted = state.leader, living & ~state.unfolded, state.acted
+    _byte(out, 0, 1 << phase & 3 | (phase == BETTING) << 2 | 4 << state.dice & 56, FLOATS)
     _cards(out, 6, (2 << total) - 1, FLOATS)
     _cards(out, 19, 1 << card, FLOATS)
-    out[32], out[33], out[34] = (card > 0) & (card <= total), state.round / state.rounds, state.pot / chips
-    out[35], out[36], out[37] = state.level / highest, state.cap / highest, state.closed == 0
+    out[32], out[33] = (card > 0) & (card <= total), shares[OF_ROUNDS, np.uint16(state.round)]
+    out[34], out[35] = shares[OF_CHIPS, np.uint16(state.pot)], shares[OF_CAP, np.uint16(state.level)]
+    out[36], out[37] = shares[OF_CAP, np.uint16(state.cap)], state.closed == 0
+    players = state.players
     for place in range(players):
-        at, own = np.uint32(OF_TABLE + OF_SEAT * place), np.uint8(seat)
+        at, own = OF_TABLE + OF_SEAT * place, np.uint8(seat)
         roles = (
             living >> seat & 1 | (seat == leader) << 1 | (folded >> seat & 1) << 2 | (acted >> seat & 1) << 3
         )
-        points, stake, hand = state.points[own] / chips, state.stakes[own] / highest, whole(state.hands[own])
-        for role in range(4):
-            out[at + np.uint32(role)] = FLOATS[np.uint8(roles), role]
-        out[at + np.uint32(4)], out[at + np.uint32(5)] = points, stake
-        _cards(out, whole(at) + 6, hand, FLOATS)
-        seat = 0 if seat + 1 == players else seat + 1
+        _byte(out, at, roles, FLOATS)
+        out[np.uint32(at + 4)] = shares[OF_CHIPS, np.uint16(state.points[own])]
+        out[np.uint32(at + 5)] = shares[OF_CAP, np.uint16(state.stakes[own])]
+        _cards(out, at + 6, whole(state.hands[own]), FLOATS)
+        seat = (seat + 1) * (seat + 1 < players)
 
 
 @compiled
 def step(
     start: Records,
-    chips: int,
+    shares: Floats,
     states: Records,
     streams: Ints,
     actions: Ints,
@@ -150,7 +144,7 @@ def step(
     for game in range(len(states)):
         state, rolls[game] = states[game], 0
         if actions[game]:
-            rules.play(state, _asked(state), _code(actions[game]))
+            rules.play(state, whole(seats[game]), CODES[np.uint8(actions[game])])
         if state.phase == ROLLING:
             rolls[game] = total = _roll(streams, game, whole(state.dice))
             rules.play(state, whole(-1), total)
@@ -163,4 +157,4 @@ def step(
             states[game] = start[0]
         seats[game] = seat = _asked(state)
         _mask(state, seat, masks[game])
-        _observe(state, chips, seat, observations[game])
+        _observe(state, shares, seat, observations[game])

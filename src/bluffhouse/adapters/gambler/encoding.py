@@ -3,10 +3,10 @@
 from functools import lru_cache
 from types import MappingProxyType
 
-from bluffhouse.adapters.encoding import Encoding, one_hot
+from bluffhouse.adapters.encoding import Encoding, Numbers, one_hot, packed
 from bluffhouse.core import Game, Move, Seat
 from bluffhouse.core.moves import moves
-from bluffhouse.games.gambler import GamblerState, GamblerView
+from bluffhouse.games.gambler import GamblerView
 from bluffhouse.games.gambler.pieces import DRAFTED, GAMBLERS
 from bluffhouse.games.gambler.state import NUDGES, PASS
 
@@ -14,15 +14,13 @@ FATES = range(4)
 _PHASES = {phase: place for place, phase in enumerate(("draft", "lead", "follow", "nudge", "action"))}
 _OF_PHASES, _OF_FATES = one_hot(len(_PHASES)), one_hot(len(FATES))
 
-Numbers = tuple[int, ...]
-
 
 @lru_cache(4096)
-def _belongings(held: Numbers, lucky: Numbers, fates: Numbers, copies: Numbers) -> tuple[float, ...]:
-    return (
+def _belongings(held: Numbers, lucky: Numbers, fates: Numbers, copies: Numbers) -> bytes:
+    return packed(
         *(held.count(gambler) / count for gambler, count in zip(GAMBLERS, copies, strict=True)),
-        *(float(gambler in lucky) for gambler in GAMBLERS),
-        *(float(fate in fates) for fate in FATES[2:]),
+        *(gambler in lucky for gambler in GAMBLERS),
+        *(fate in fates for fate in FATES[2:]),
     )
 
 
@@ -45,18 +43,28 @@ class GamblerEncoding(Encoding):
         deals = (*moves("buy", tuple(GAMBLERS)), *moves("flip", tuple(GAMBLERS)))
         return [*moves("draft", DRAFTED), *moves("fate", FATES), *NUDGES, *deals, PASS]
 
-    def _numbers(
-        self, table: GamblerState | GamblerView, observer: Seat | None, seats: tuple[Seat, ...]
-    ) -> list[float]:
-        rules = table.game.rules
-        numbers = [
-            *_OF_PHASES[None if table.is_over else _PHASES[table.phase]],
-            table.round / rules.max_rounds,
-            table.pot / len(seats),
-        ]
-        for seat in seats:
-            numbers += (seat == table.leader, min(table.points[seat] / rules.goal, 1.0))
-            numbers += _belongings(table.gamblers[seat], table.lucky[seat], table.fates[seat], self.copies)
-            is_seen = seat in (observer, table.leader) or table.phase == "action"
-            numbers += _OF_FATES[table.cards[seat] if is_seen else None]
-        return numbers
+    def _table(self, view: GamblerView) -> bytes:
+        phase = _OF_PHASES[None if view.is_over else _PHASES[view.phase]]
+        return phase + packed(view.round / self.game.rules.max_rounds, view.pot / self.game.players)
+
+    def _seats(self, view: GamblerView) -> bytes:
+        belongings = view.points, view.gamblers, view.lucky, view.fates
+        public = _of_seats(view.leader, *belongings, self.game.rules.goal, self.copies)
+        return b"".join([fields + _OF_FATES[card] for fields, card in zip(public, view.cards, strict=True)])
+
+
+@lru_cache(8)  # All seats see the same here, and it stands still for most of a round.
+def _of_seats(
+    leader: Seat,
+    coins: Numbers,
+    gamblers: tuple[Numbers, ...],
+    lucky: tuple[Numbers, ...],
+    fates: tuple[Numbers, ...],
+    goal: int,
+    copies: Numbers,
+) -> list[bytes]:
+    return [
+        packed(seat == leader, min(coins[seat] / goal, 1))
+        + _belongings(held, lucky[seat], fates[seat], copies)
+        for seat, held in enumerate(gamblers)
+    ]

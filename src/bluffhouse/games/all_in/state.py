@@ -223,8 +223,8 @@ class AllInState(State):
                 return because("cannot-pay", means=self.stakes[seat] + self.points[seat])
 
     def view(self, seat: Seat | None) -> AllInView:
-        return AllInView(
-            **self._seen_by(seat),
+        return AllInView._of(
+            self._seen_by(seat),
             phase=self.phase,
             hands=self.hands,
             living=self.living,

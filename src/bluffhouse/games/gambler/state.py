@@ -210,16 +210,14 @@ class GamblerState(State):
                 return because("flipped" if number in self.gamblers[seat] else "not-held", n=number)
 
     def view(self, seat: Seat | None) -> GamblerView:
-        def is_seen(owner: Seat) -> bool:
-            return owner in (seat, self.leader) or self.phase == "action"
-
-        return GamblerView(
-            **self._seen_by(seat),
+        seen = self.game.seats if self.phase == "action" else (seat, self.leader)
+        return GamblerView._of(
+            self._seen_by(seat),
             phase=self.phase,
             gamblers=self.gamblers,
             lucky=self.lucky,
             fates=self.fates,
             supply=self.supply,
             laid=tuple([card is not None for card in self.cards]),
-            cards=tuple([card if is_seen(owner) else None for owner, card in enumerate(self.cards)]),
+            cards=tuple([card if owner in seen else None for owner, card in enumerate(self.cards)]),
         )
