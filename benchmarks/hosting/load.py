@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 import uvloop
 
 from benchmarks.hosting import parties
-from benchmarks.hosting.wire import cpu_seconds, peak_megabytes, percentile
+from benchmarks.hosting.wire import cpu_seconds, peak_megabytes, percentile, seconds_without_a_core
 from tests.server.postgres import Postgres
 from tests.server.process import Process
 
@@ -42,12 +42,12 @@ async def measure(servers, tables, seconds):
             delays.append(time.monotonic() - due)
             due += PERIOD
 
-    def spent():
-        return sum(cpu_seconds(server.child.pid) for server in servers)
+    def total(seconds_of):
+        return sum(seconds_of(server.child.pid) for server in servers)
 
-    before, now = spent(), time.monotonic()
+    before, waited, now = total(cpu_seconds), total(seconds_without_a_core), time.monotonic()
     await asyncio.gather(*(play(party, now + 0.2 + random.random() * PERIOD) for party in everyone))
-    cpu, memory = spent() - before, max(peak_megabytes(server.child.pid) for server in servers)
+    cpu, memory = total(cpu_seconds) - before, max(peak_megabytes(server.child.pid) for server in servers)
     size = sum(len(party.frames[0]) for party in everyone) / len(everyone)
     print(f"{len(everyone)} tables, {len(delays)} moves in {seconds} s, frames of {size:.0f} bytes")
     print(
@@ -56,6 +56,7 @@ async def measure(servers, tables, seconds):
     print(
         f"CPU: {cpu / seconds:.0%} of a core, {cpu / len(delays) * 1e6:.0f} µs a move, peak {memory:.0f} MB"
     )
+    print(f"other work kept the server waiting for {total(seconds_without_a_core) - waited:.1f} s")
     return percentile(delays, 0.99) < 0.1 and memory < 500
 
 

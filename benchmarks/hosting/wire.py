@@ -13,6 +13,11 @@ def cpu_seconds(pid):
     )
 
 
+def seconds_without_a_core(pid):
+    """For which the main thread was ready to run, while other work had the cores."""
+    return int(Path(f"/proc/{pid}/schedstat").read_text().split()[1]) / 1e9
+
+
 def peak_megabytes(pid):
     return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
 

@@ -79,7 +79,7 @@ def test_a_host_can_do_what_the_hosting_page_says(tmp_path, postgres, monkeypatc
         assert on_sqlite.through(host.ports["8614"]).send("GET").status_code == 404
         metrics = host.ports["8613"].http.get("/metrics").text
     listed = re.findall(r"^\| `(bluffhouse_\w+)`", page("hosting"), re.MULTILINE)
-    assert set(listed) == set(re.findall(r"# TYPE (bluffhouse_\w+)(?<!_created) ", metrics))
+    assert set(listed) == set(re.findall(r"# TYPE (bluffhouse_\w+) ", metrics))
 
 
 def test_the_remote_bot_plays_a_whole_game(live):
