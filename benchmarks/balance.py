@@ -8,7 +8,6 @@
 import argparse
 import os
 import random
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
@@ -22,7 +21,6 @@ from bluffhouse.core import Game, Move, View
 from bluffhouse.lab import cluster, intervals, luck, matches, training
 from bluffhouse.lab.balance import report
 from bluffhouse.lab.balance.study import Findings, Study
-from bluffhouse.solver import shelf
 
 FOLDER = Path(__file__).parents[1] / "docs" / "reports"
 GAMES = {
@@ -98,7 +96,6 @@ def opinionated_game(game: Game, buy: Move, is_eager: bool, number: int) -> tupl
 
 
 def payouts(executor: Executor, options: argparse.Namespace) -> Iterator[list[object]]:
-    """The default rules are trained again with the same effort, so that only the rules differ."""
     yield [
         "players",
         "cards",
@@ -112,10 +109,9 @@ def payouts(executor: Executor, options: argparse.Namespace) -> Iterator[list[ob
     for players in (3, 4):
         for name, cards in VARIANTS.items():
             game = bluffhouse.load("gambler", players, cards=cards)
-            if options.effort:
+            if cards and options.effort:
                 training.train(game, executor, effort=options.effort)
             found = studied(game, max(2, round(VARIANT_GAMES * options.scale)), executor)
-            shelf.own(game).unlink(missing_ok=True)
             moves, jackpots = found.moves(), found.shares("endings").get("jackpot")
             bought = (f"{moves[buy].a_game:.2f}" if buy in moves else "0" for buy in ("buy 4", "buy 9"))
             seats, length = ", ".join(map(str, found.seats())), f"{found.mean_length():.1f}"
@@ -137,18 +133,6 @@ PARTS: dict[str, tuple[str, Callable[..., Iterable[list[object]]]]] = {
 }
 
 
-def weights_commit() -> str:
-    def git(*arguments: str) -> str:
-        command = ["git", *arguments, "--", "."]
-        return subprocess.run(
-            command, cwd=shelf.SHIPPED, capture_output=True, text=True, check=True
-        ).stdout.strip()
-
-    return git("log", "-1", "--format=%h") + (
-        ", with uncommitted changes" if git("status", "--short") else ""
-    )
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("parts", nargs="*", default=list(PARTS))
@@ -166,12 +150,10 @@ def main() -> None:
             for part in options.parts:
                 (title, measure), lines = PARTS[part], []
                 command = f"python benchmarks/balance.py {part} --scale {options.scale:g}"
-                source = f"the shipped weights of commit {weights_commit()}"
+                source = "the shipped weights"
                 if part == "payouts":
                     command += f" --effort {options.effort:g}"
-                    source = (
-                        "weights trained for each row" if options.effort else f"{source}, **not retrained**"
-                    )
+                    source += ", trained on for each row" if options.effort else ", **not retrained**"
                 for row in measure(executor, options):
                     lines.append(f"| {' | '.join(map(str, row))} |")
                     print(lines[-1], file=sys.stderr)

@@ -93,8 +93,7 @@ def test_the_commands_and_flags_are_the_promised_ones():
 @pytest.mark.parametrize("name", COMMANDS_OF)
 def test_a_page_lists_every_flag_of_its_commands_and_no_other(name):
     promised = {flag for command in COMMANDS_OF[name] for flag in PUBLIC["flags"][command]}
-    elsewhere = set() if name == "research" else {"--scheduler"}
-    assert promised - flags(" ".join(spans(page(name)))) - elsewhere == set()
+    assert promised - flags(" ".join(spans(page(name)))) == set()
     assert flags(first_cells(name, "option", "flag")) - promised == set()
 
 

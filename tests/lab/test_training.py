@@ -25,6 +25,12 @@ def trained(game=SHORT, seed=1, effort=EFFORT, workers=1, **options):
         return file["layer0"]
 
 
+def error(game):
+    model = solver.load(game)
+    features, solved = model.examples(0, 500, np.random.default_rng(9))
+    return np.sqrt(np.mean((model.networks[game.players](features) - solved) ** 2))
+
+
 def interrupt_late(done, total):
     if done > 0.85 * total:
         raise KeyboardInterrupt
@@ -32,8 +38,8 @@ def interrupt_late(done, total):
 
 def test_a_seed_gives_the_same_weights_on_one_process_or_two():
     alone = trained()
-    assert np.allclose(alone, trained(workers=2), atol=1e-4)
-    assert not np.allclose(alone, trained(seed=2), atol=1e-2)
+    assert np.array_equal(alone, trained(workers=2))
+    assert not np.allclose(alone, trained(seed=2), atol=1e-4)
 
 
 def test_an_interrupted_run_goes_on_from_its_last_lesson_to_the_same_weights(folder):
@@ -56,17 +62,18 @@ def test_the_checkpoint_of_another_run_is_not_overwritten():
 
 def test_training_for_house_rules_makes_values_for_them_better():
     game = bluffhouse.load("gambler", 3, max_rounds=2)
-
-    def error():
-        model = solver.load(game)
-        features, solved = model.examples(0, 300, np.random.default_rng(9))
-        return np.sqrt(np.mean((model.networks[3](features) - solved) ** 2))
-
-    before = error()
+    before = error(game)
     assert not bots.load("expert").knows(game)
     trained(game, effort=0.003)
     assert bots.load("expert").knows(game)
-    assert error() < 0.8 * before
+    assert error(game) < 0.8 * before
+
+
+def test_a_little_training_for_a_small_change_does_not_spoil_the_shipped_values():
+    game = bluffhouse.load("gambler", 3, max_rounds=59)
+    before = error(game)
+    trained(game, effort=0.0001)
+    assert error(game) < 1.1 * before
 
 
 def test_all_in_trains_the_smaller_tables_first_unless_they_are_trained():

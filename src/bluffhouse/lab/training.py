@@ -12,11 +12,13 @@ from bluffhouse.core import Game, Refusal, message
 from bluffhouse.sim.jit import Floats
 from bluffhouse.solver import shelf, weights
 from bluffhouse.solver.model import Lesson
-from bluffhouse.solver.network import Network
+from bluffhouse.solver.network import Network, one_thread
 
 BATCH = 1024
 MOMENTUM = 0.9
 DECAY = 0.12
+TUNING = 0.15
+FAR_OFF = 0.25  # With such an error, a network has nothing to lose.
 
 
 def tables_to_train(game: Game) -> list[Game]:
@@ -42,7 +44,12 @@ def train(
     """
     kind, checkpoint, run = solver.model_type(game), checkpoint_of(game), {"seed": seed, "effort": effort}
     blank = kind.blank(game.players)
-    saved = weights.Weights(blank.randomised(np.random.default_rng(seed)), {**run, "lessons": 0}, {})
+    lessons = kind(game, {}).syllabus(effort)
+    if game.house_rules:
+        first = weights.read(shelf.shipped(game), game, blank).network
+    else:
+        first = blank.randomised(np.random.default_rng(seed))
+    saved = weights.Weights(first, {**run, "lessons": 0}, {})
     if checkpoint.exists():
         saved = weights.read(checkpoint, game, blank)
         if (begun := {key: saved.notes.get(key) for key in run}) != run:
@@ -52,7 +59,6 @@ def train(
         for table in shelf.tables(game)[:-1]
         if kind.needs_smaller_tables
     }
-    lessons = kind(game, {}).syllabus(effort)
     total = sum(lesson.positions for lesson in lessons)
     for index in range(saved.notes["lessons"], len(lessons)):
         lesson, done = lessons[index], sum(lesson.positions for lesson in lessons[:index])
@@ -63,9 +69,10 @@ def train(
         for chunk in executor.map(task, range(len(counts)), counts):
             chunks.append(chunk)
             report(done := done + len(chunk), total)
-        saved = _learn(
-            saved, np.concatenate(chunks), lesson, np.random.default_rng([seed, index]), game.players
-        )
+        fresh = np.concatenate(chunks)
+        if game.house_rules:
+            lesson = _gentler(lesson, saved.network, fresh, game.players, effort)
+        saved = _learn(saved, fresh, lesson, np.random.default_rng([seed, index]), game.players)
         weights.write(checkpoint, game, saved)
     weights.write(shelf.own(game), game, saved._replace(extras={}))
     checkpoint.unlink()
@@ -81,6 +88,12 @@ def _examples(
     return np.concatenate(examples, axis=1, dtype=np.float32)
 
 
+def _gentler(lesson: Lesson, network: Network, fresh: Floats, players: int, effort: float) -> Lesson:
+    """The shipped values are a good start, which large steps would spoil, unless they are far off."""
+    error = float(np.sqrt(np.mean((network(fresh[:, :-players]) - fresh[:, -players:]) ** 2)))
+    return lesson._replace(rate=lesson.rate * min(1, TUNING * effort**0.5 + (error / FAR_OFF) ** 3))
+
+
 def _learn(
     saved: weights.Weights, fresh: Floats, lesson: Lesson, random: np.random.Generator, players: int
 ) -> weights.Weights:
@@ -93,6 +106,7 @@ def _learn(
     return weights.Weights(network, notes, {"rows": rows})
 
 
+@one_thread()
 def fit(
     network: Network, features: Floats, targets: Floats, lesson: Lesson, random: np.random.Generator
 ) -> Network:

@@ -1,15 +1,27 @@
 """The value network: features of a position in, each seat's chance to win out."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Self
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from bluffhouse.sim.jit import Floats
 
 Tower = list[Floats]
 """A matrix for each layer, whose last row is the bias. All but the last layer are rectified."""
+
+_BLAS = ThreadpoolController().select(user_api="blas")
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """The last digits of a matrix product depend on how many threads share it, and a solve magnifies them."""
+    with _BLAS.limit(limits=1):
+        yield
 
 
 @dataclass(frozen=True)
@@ -87,6 +99,7 @@ def _after_one(columns: Floats) -> Floats:
     return np.concatenate([np.ones((len(columns), 1), np.float32), columns], axis=1)
 
 
+@one_thread()
 def _activations(tower: Tower, features: Floats) -> list[Floats]:
     outputs = [features]
     for layer in tower:

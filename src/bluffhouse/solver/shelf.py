@@ -25,10 +25,14 @@ def own(game: Game) -> Path:
     return _paths(game, os.environ.get("BLUFFHOUSE_WEIGHTS"))[0]
 
 
+def shipped(game: Game) -> Path:
+    """The package's weights for this game and table, which are for the default rules."""
+    return _paths(game, None)[1]
+
+
 def find(game: Game) -> Path:
     """The user's weights for these very rules, or else the shipped ones."""
-    trained, shipped = _paths(game, os.environ.get("BLUFFHOUSE_WEIGHTS"))
-    return trained if trained.exists() else shipped
+    return own(game) if own(game).exists() else shipped(game)
 
 
 def is_trained(game: Game) -> bool:

@@ -26,8 +26,8 @@ def differences(one: Findings, other: Findings) -> list[Difference]:
 
 
 def is_confounded(one: Findings, other: Findings) -> bool:
-    """Whether the two sides' bots were trained so differently that this too may show as a difference."""
-    return one.study.effort != other.study.effort
+    """Whether one side's bots were not trained for its rules, which too may show as a difference."""
+    return None in (one.study.effort, other.study.effort)
 
 
 def _rates(one: Findings, other: Findings) -> Iterator[tuple[Message, Rate, Rate]]:
