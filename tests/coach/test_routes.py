@@ -17,8 +17,7 @@ def test_a_review_arrives_round_by_round(live):
     assert live.http.post("/api/reviews", content="game = 3").status_code == 422
 
 
-def test_the_terminal_gives_the_grades_that_the_page_gives(live, tmp_path, monkeypatch):
-    monkeypatch.delenv("OPENBLAS_NUM_THREADS", raising=False)  # An earlier test's server has set it.
+def test_the_terminal_gives_the_grades_that_the_page_gives(live, tmp_path):
     moves = "p1 dice 2, p1 card 9, p2 card 7, p3 card 8, roll 3 4, p1 bet 1, p2 bet 3, p3 call, p1 call"
     (path := tmp_path / "game.toml").write_text(text := record("all-in", 3, moves).text())
     printed = subprocess.check_output([sys.executable, "-m", "bluffhouse", "review", path, "--json"])

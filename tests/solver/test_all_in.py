@@ -5,6 +5,7 @@ import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python.algorithms import sequence_form_lp
+from threadpoolctl import threadpool_limits
 
 import bluffhouse
 from benchmarks import efg
@@ -126,6 +127,16 @@ def test_the_expert_never_folds_a_sure_winner_even_to_a_bet_outside_its_tree():
     for size in range(1, 11):
         view = then(start, f"p1 dice 1, p1 card 6, p2 card 2, roll 2, p1 bet {size}").view(1)
         assert EXPERT.policy(view).get("fold", 0) == 0
+
+
+def test_a_solution_does_not_depend_on_the_threads_that_numpy_may_use():
+    start = bluffhouse.load("all-in", 4).start()
+
+    def solved(threads):
+        with threadpool_limits(threads):
+            return Round(position_of(start.view(None)), model_of(start).networks).plan(3).strategy
+
+    assert np.array_equal(solved(1), solved(2))
 
 
 def test_every_legal_bet_has_a_value_and_none_is_much_above_the_mix():

@@ -6,8 +6,7 @@ from typing import Any
 import numpy as np
 
 from bluffhouse.adapters import encoding
-from bluffhouse.bots.base import draw
-from bluffhouse.core import CHANCE, Game, Message, Seat, message, unknown
+from bluffhouse.core import CHANCE, Game, Message, Seat, draw, message, unknown
 from bluffhouse.lab.extras import extra
 
 with extra("research"):

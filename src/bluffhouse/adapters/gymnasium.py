@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from bluffhouse.adapters import encoding
 from bluffhouse.adapters.episode import RENDER_MODES, Actions, Episode
 from bluffhouse.bots import lookup
-from bluffhouse.bots.base import draw
-from bluffhouse.core import IllegalMove, Refusal, View, message
+from bluffhouse.core import IllegalMove, Refusal, View, draw, message
 from bluffhouse.core.settings import whole_number
 from bluffhouse.lab.extras import extra
 

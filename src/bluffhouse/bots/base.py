@@ -3,8 +3,7 @@
 import random
 from abc import ABC, abstractmethod
 
-from bluffhouse.core import Game, Move, Refusal, View, message
-from bluffhouse.core import draw as draw
+from bluffhouse.core import Game, Move, Refusal, View, draw, message
 
 
 class Bot(ABC):

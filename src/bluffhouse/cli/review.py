@@ -1,7 +1,6 @@
 """`bluffhouse review`: which moves cost a game, and why."""
 
 import json
-import os
 from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -39,8 +38,6 @@ def command(
       bluffhouse review game.toml --html game.html
       bluffhouse review game.toml --json
     """
-    # As in the server. More threads round sums differently, and the page would give other grades.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     record = records.read(file)
     reviews: list[RoundReview] = []
     if html and html.exists() and html.samefile(file):

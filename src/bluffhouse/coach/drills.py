@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from itertools import count
 
 from bluffhouse import bots, games
-from bluffhouse.bots.base import draw
 from bluffhouse.coach.judgement import GRADES, TEACHERS, is_contested, loss_of
 from bluffhouse.coach.teacher import advise
-from bluffhouse.core import CHANCE, Seat, State, View
+from bluffhouse.core import CHANCE, Seat, State, View, draw
 
 EARLIEST = 3  # Late in a long game, the table is too crowded to learn one thing from.
 THEMES = {name: game for game, teacher in TEACHERS.items() for name in teacher.themes}

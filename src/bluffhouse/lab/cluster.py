@@ -6,11 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
-from functools import cache
 from typing import Any
-
-import numpy as np  # noqa: F401 (its BLAS must be loaded before it can be limited)
-from threadpoolctl import ThreadpoolController
 
 from bluffhouse.core import Refusal, message
 from bluffhouse.core.errors import printable, quoted
@@ -28,7 +24,7 @@ def executor(workers: int | None, scheduler: str | None) -> Iterator[Executor]:
     """What `--workers` and `--scheduler` ask for."""
     if workers is not None and scheduler is not None:
         raise Refusal(message("cluster.workers"))
-    with _one_thread(), executors.local(workers) if scheduler is None else _connected(scheduler) as pool:
+    with executors.local(workers) if scheduler is None else _connected(scheduler) as pool:
         yield _Steady(pool)
 
 
@@ -81,15 +77,5 @@ class _Steady(Executor):
 
 def _alone(task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     """A Dask worker may have several threads, but they would share one solver and its caches."""
-    with _one_task, _one_thread():
+    with _one_task:
         return task(*args, **kwargs)
-
-
-def _one_thread() -> Any:
-    """The last digits of a matrix product depend on how many threads share it."""
-    return _libraries().limit(limits=1, user_api="blas")
-
-
-@cache
-def _libraries() -> Any:
-    return ThreadpoolController()

@@ -21,8 +21,6 @@ def local(workers: int | None = None) -> Iterator[Executor]:
 
 def processes(workers: int | None) -> ProcessPoolExecutor:
     """A pool whose processes end with this one."""
-    # Each worker has a core to itself, and a BLAS that starts threads of its own only slows it.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
 
 

@@ -6,8 +6,7 @@ from itertools import count
 
 from bluffhouse import solver
 from bluffhouse.bots import Bot
-from bluffhouse.bots.base import draw
-from bluffhouse.core import CHANCE, Game, Seat, State
+from bluffhouse.core import CHANCE, Game, Seat, State, draw
 
 CONTESTED = 0.1, 0.9
 GAMES_WITHOUT_A_FIND = 50

@@ -4,8 +4,7 @@ import random
 import time
 from typing import Any
 
-from bluffhouse.bots.base import draw
-from bluffhouse.core import CHANCE, Seat
+from bluffhouse.core import CHANCE, Seat, draw
 from bluffhouse.server.denied import Denied
 from bluffhouse.server.table import MoveRow, Player, Sitting
 

@@ -10,7 +10,7 @@ from bluffhouse.sim.jit import Floats, Ints
 from bluffhouse.solver.all_in import features
 from bluffhouse.solver.all_in.position import Position, members
 from bluffhouse.solver.model import POINTS_WEIGHT
-from bluffhouse.solver.network import Network, softmax
+from bluffhouse.solver.network import Network, one_thread, softmax
 
 
 class Group(NamedTuple):
@@ -28,6 +28,7 @@ class Prospects:
         self.position, self.networks = position, networks
         self._factors: dict[bytes, Floats] = {}
 
+    @one_thread()
     def factors(self, seats: Ints) -> Floats:
         """The network's factors if `seats` play on, for each way to spend cards.
 
@@ -77,6 +78,7 @@ class Payoffs:
     def depend_on_mixes(self) -> bool:
         return len(self._held) > 2 and bool(self.groups)
 
+    @one_thread()
     def wins(self, mixes: Floats) -> Floats:
         """The table of chances to win. At a larger table the others spend cards by `mixes` [seat, card]."""
         outcomes, players = self._final.shape[:2]
