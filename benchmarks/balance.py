@@ -57,7 +57,7 @@ def reports(executor: Executor, options: argparse.Namespace) -> Iterator[list[ob
         found = studied(bluffhouse.load(name, players), max(2, round(games * options.scale)), executor)
         (FOLDER / (file := f"{name}-{players}.html")).write_text(report.html([found], "en"), encoding="utf-8")
         seats = ", ".join(map(str, found.seats()))
-        yield [f"[{name}, {players} players]({file})", found.study.games, seats, f"{found.mean_length():.1f}"]
+        yield [f"[{name}, {players} players]({file})", found.study.games, seats, found.length()]
 
 
 def claims(executor: Executor, options: argparse.Namespace) -> Iterator[list[object]]:
@@ -96,40 +96,22 @@ def opinionated_game(game: Game, buy: Move, is_eager: bool, number: int) -> tupl
 
 
 def payouts(executor: Executor, options: argparse.Namespace) -> Iterator[list[object]]:
-    yield [
-        "players",
-        "cards",
-        "games",
-        "share of wins, from seat 1 on",
-        "rounds",
-        "4s a game",
-        "9s a game",
-        "jackpots",
-    ]
-    for players in (3, 4):
-        for name, cards in VARIANTS.items():
-            game = bluffhouse.load("gambler", players, cards=cards)
-            if cards and options.effort:
-                training.train(game, executor, effort=options.effort)
-            found = studied(game, max(2, round(VARIANT_GAMES * options.scale)), executor)
-            moves, jackpots = found.moves(), found.shares("endings").get("jackpot")
-            bought = (f"{moves[buy].a_game:.2f}" if buy in moves else "0" for buy in ("buy 4", "buy 9"))
-            seats, length = ", ".join(map(str, found.seats())), f"{found.mean_length():.1f}"
-            yield [
-                players,
-                name,
-                found.study.games,
-                seats,
-                length,
-                *bought,
-                f"{jackpots.value if jackpots else 0:.1%}",
-            ]
+    """With three players, where the first seat's lead is clearest and the 9 is said to be dead."""
+    yield ["cards", "games", "share of wins, from seat 1 on", "rounds", "4s a game", "9s a game", "jackpots"]
+    for name, cards in VARIANTS.items():
+        game = bluffhouse.load("gambler", 3, cards=cards)
+        if cards and options.effort:
+            training.train(game, executor, effort=options.effort)
+        found = studied(game, max(2, round(VARIANT_GAMES * options.scale)), executor)
+        moves, seats = found.moves(), ", ".join(map(str, found.seats()))
+        bought = (f"{moves[buy].a_game:.2f}" if buy in moves else "0" for buy in ("buy 4", "buy 9"))
+        yield [name, found.study.games, seats, found.length(), *bought, found.share("endings", "jackpot")]
 
 
 PARTS: dict[str, tuple[str, Callable[..., Iterable[list[object]]]]] = {
     "reports": ("The default rules", reports),
     "claims": ("Gambler: what the 4 and the 9 are worth", claims),
-    "payouts": ("Gambler under other payouts", payouts),
+    "payouts": ("Three-player Gambler under other payouts", payouts),
 }
 
 
