@@ -25,7 +25,7 @@ def findings(tmp_path, monkeypatch):
 def test_the_counts_agree_with_what_the_rules_force(findings):
     found = findings("all-in", 10, rounds=1)
     moves = found.moves()
-    assert (found.mean_length(), sum(rate.value for rate in found.seats())) == (1, pytest.approx(1))
+    assert (found.length().mean, sum(rate.value for rate in found.seats())) == (1, pytest.approx(1))
     assert sum(usage.a_game for move, usage in moves.items() if move.verb == "card") == pytest.approx(2)
     assert sum(usage.taken.value for move, usage in moves.items() if move.verb == "dice") == pytest.approx(1)
     assert set(found.shares("endings")) <= {"last-round", "shared"}

@@ -124,9 +124,6 @@ class Findings:
         """Of a game, in rounds."""
         return intervals.estimate([*Counter(self._of("lengths")).elements()])
 
-    def mean_length(self) -> float:
-        return self.length().mean
-
     def shares(self, topic: str) -> dict[Any, Rate]:
         """Of `lengths`, `endings`, `rounds` or a topic of the game's own."""
         return {key: self.share(topic, key) for key in self._of(topic)}
