@@ -33,7 +33,11 @@ def finish(table):
 
 
 # PettingZoo warns of any observation with a mask in it, unless the game is one of its own.
-@pytest.mark.filterwarnings("error", "ignore:Observation (is not a NumPy|space for each agent probably)")
+@pytest.mark.filterwarnings(
+    "error",
+    "ignore:Observation (is not a NumPy|space for each agent probably)",
+    "ignore::ResourceWarning",  # The garbage of any earlier test may be collected during this one.
+)
 @every_table
 def test_pettingzoos_own_tests_pass(name, players):
     official.api_test(env(name, players), 300)
