@@ -84,8 +84,8 @@ def test_values_and_gains_are_what_plain_enumeration_finds(players, rules):
 def test_no_seat_gains_more_than_the_temperature_allows(players):
     for start in starts(players, 0):
         model = solver.load(start.game)
-        assert model.advise(start.view(start.leader)).gap < PLAYING.choices
-        assert max(model.gain(start, seat, EXPERT.policy, 0) for seat in start.game.seats) < PLAYING.choices
+        assert model.advise(start.view(start.leader)).gap < PLAYING
+        assert max(model.gain(start, seat, EXPERT.policy, 0) for seat in start.game.seats) < PLAYING
 
 
 def test_the_expert_does_not_hand_over_the_jackpot_when_a_safe_card_exists():

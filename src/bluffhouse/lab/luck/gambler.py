@@ -48,5 +48,5 @@ def _worth(solved: Solved, state: GamblerState, opening: int, odds: Odds) -> Flo
     for seat in state.game.seats:
         sums = sums if seat == leader else np.convolve(sums, mix(seat))
     results = np.array([result_of(opening, nudge) + np.arange(len(sums)) for nudge in NUDGES])
-    chances: Floats = mix(leader)[: len(NUDGES)] @ (sums @ solution["worth"][results])
-    return chances[: state.game.players]
+    chances: Floats = mix(leader)[: len(NUDGES)] @ (sums @ solved.wins[solution["best"][results]])
+    return chances

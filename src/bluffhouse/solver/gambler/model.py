@@ -12,7 +12,7 @@ from bluffhouse.sim import gambler as rules
 from bluffhouse.sim.jit import Floats, Record, Records
 from bluffhouse.solver.gambler import draft, features
 from bluffhouse.solver.gambler.response import Responder
-from bluffhouse.solver.gambler.round import PLAYING, VALUING, Solved, aims_at, mix_actions, solve
+from bluffhouse.solver.gambler.round import PLAYING, VALUING, Solved, aims_at, solve
 from bluffhouse.solver.model import Advice, Critic, Lesson, Model, Policy, shares
 from bluffhouse.solver.network import Network
 
@@ -21,7 +21,6 @@ ROUNDS_KEPT = 64
 LESSONS = 80
 GAMES_AT_ONCE = 48
 STRAY_RESULT, STRAY_ACTION = 0.1, 0.25  # How often self-play leaves the solution, to learn what lies there.
-FINISHING = 0.08  # Self-play shuns the end of a game, since the rounds just before it are hardest to learn.
 
 
 class GamblerModel(Model):
@@ -40,8 +39,8 @@ class GamblerModel(Model):
             mix, values = self._draft[_picks(view)]
             return _advice(moves, mix, values[:, seat], {}, 0.0)
         if view.phase == "action":
-            mix, _, aims = self._actions(view)
-            return _advice(moves, mix, aims[:, seat], {}, aims[:, seat].max() - mix @ aims[:, seat])
+            values = self._actions(view)[1][:, seat]
+            return _advice(moves, np.arange(len(moves)) == values.argmax(), values, {}, 0.0)
         solution = self.round(view).solutions[0]
         gap = max(gains(solution, view.leader))
         if (card := view.cards[view.leader]) is None:
@@ -85,8 +84,8 @@ class GamblerModel(Model):
         if view.is_over or view.phase == "draft":
             return self.estimate(view)
         if view.phase == "action":
-            mix, wins, _ = self._actions(view)
-            return mix @ wins
+            wins, aims = self._actions(view)
+            return np.array(wins[aims[:, view.leader].argmax()])
         return np.array(self.round(view).solutions[0]["wins"][: self.game.players])
 
     def estimate(self, view: GamblerView) -> Floats:
@@ -99,22 +98,20 @@ class GamblerModel(Model):
             return self.win_chances(view)
         return np.array(self.values(rules.state_of(view))[0])
 
-    def _actions(self, view: GamblerView) -> tuple[Floats, Floats, Floats]:
-        """The mix of the legal actions, and by [action, seat] the win chances and the values."""
+    def _actions(self, view: GamblerView) -> tuple[Floats, Floats]:
+        """[legal action, seat]: the win chances, and the values, in the order of the legal moves."""
         states = rules.state_of(view)
         states["cards"] = -1
         return self._weighed(states.tobytes())
 
-    def _weigh_actions(self, state: bytes) -> tuple[Floats, Floats, Floats]:
+    def _weigh_actions(self, state: bytes) -> tuple[Floats, Floats]:
         states = np.frombuffer(state, rules.STATE).copy()
         actions = [*range(rules.PASS + 1, rules.ACTIONS), rules.PASS]
         actions = [action for action in actions if rules.may_act(states[0], self.house, action)]
         ends = np.repeat(states, len(actions))
         for end, action in zip(ends, actions, strict=True):
             rules.act(end, self.house, action)
-        mix, wins = np.empty(len(ends)), self.foreseen(ends)
-        mix_actions(aims := aims_at(ends, self.house, wins), int(states["leader"][0]), PLAYING.action, mix)
-        return mix, wins, aims
+        return (wins := self.foreseen(ends)), aims_at(ends, self.house, wins)
 
     @cached_property
     def _draft(self) -> dict[draft.Picks, draft.Pick]:
@@ -142,7 +139,7 @@ class GamblerModel(Model):
         for progress in np.linspace(0, 1, max(2, round(LESSONS * min(1, effort) ** 0.5))).tolist():
             positions = max(1, round(max(effort, effort**0.5) * 3000 * (1 + 10 * progress)))
             remembered = round(positions * (1.5 + 14 * progress**2))
-            batches = 20 + (remembered if progress == 1 else positions) // 60
+            batches = 20 + (remembered if progress == 1 else positions) // 100
             lessons.append(Lesson(positions, remembered, batches, rate=0.015 * (1.3 - progress)))
         return lessons
 
@@ -171,17 +168,12 @@ def gains(solution: Record, leader: Seat) -> list[float]:
 
 
 def _play_on(solved: Solved, source: np.random.Generator) -> Records:
-    """One end of each round: a result is drawn, and then the leader's action."""
     solutions, rows = solved.solutions, np.arange(len(solved.solutions))
     possible = solutions["spans"][:, :, 1] > 0
-    odds = solutions["results"] + STRAY_RESULT * possible / possible.sum(1, keepdims=True)
-    odds[solved.ends["phase"][solutions["spans"][:, :, 0]] == rules.OVER] *= FINISHING
-    odds = odds.cumsum(1)
+    odds = (solutions["results"] + STRAY_RESULT * possible / possible.sum(1, keepdims=True)).cumsum(1)
     results = (odds > source.random((len(rows), 1)) * odds[:, -1:]).argmax(1)
-    first, last = solutions["spans"][rows, results].T
-    summed = np.concatenate([[0], solved.chances.cumsum()])
-    chosen = np.minimum(np.searchsorted(summed, summed[first] + source.random(len(rows)), "right"), last) - 1
-    ends = np.where(source.random(len(rows)) < STRAY_ACTION, source.integers(first, last), chosen)
+    any_end = source.integers(*solutions["spans"][rows, results].T)
+    ends = np.where(source.random(len(rows)) < STRAY_ACTION, any_end, solutions["best"][rows, results])
     return np.array(solved.ends[ends])
 
 

@@ -11,7 +11,7 @@ import numpy as np
 
 from bluffhouse.sim import gambler as rules
 from bluffhouse.sim.gambler import ACTIONS, FATES, OVER, SEATS
-from bluffhouse.sim.jit import Floats, Ints, Record, Records, compiled, inlined, whole
+from bluffhouse.sim.jit import Floats, Ints, Record, Records, compiled, inlined
 from bluffhouse.solver.gambler import logit
 from bluffhouse.solver.gambler.logit import CHANCE, VALUE, Scratch
 from bluffhouse.solver.model import POINTS_WEIGHT
@@ -21,22 +21,15 @@ RESULTS = 2 * NUMBERS
 NUDGES = (-1, 0, 1)
 MOST_ENDS = 18 * 17  # Eight gamblers or a fumble, nudged or not; then eight buys, eight flips or a pass.
 
-
-class Warmth(NamedTuple):
-    """A temperature for each step of a round. Lower is nearer an equilibrium, and higher is smoother."""
-
-    opening: float
-    choices: float
-    action: float
-
-
-PLAYING, VALUING = Warmth(0.002, 0.004, 0.002), Warmth(0.012, 0.018, 0.012)
+# A lower temperature is nearer to an equilibrium, and a higher one gives smoother values.
+PLAYING, VALUING = 0.004, 0.012
+OPEN_CARD_COOLING = 0.2
 FULL_STAKES = 0.3  # A round with less than this to play for is solved at a lower temperature.
 
 SOLUTION = np.dtype(
     [
         ("spans", np.int64, (RESULTS, 2)),  # Where a result's ends start and stop. Empty if it cannot happen.
-        ("worth", np.float64, (RESULTS, SEATS)),  # Each seat's chance after a result.
+        ("best", np.int64, RESULTS),  # The end that the leader chooses.
         ("opening", np.float64, FATES),  # The chance of each open card,
         ("opening_values", np.float64, FATES),  # and its value to the leader.
         # [open card, seat, option]. The leader's options are NUDGES, and the others' are fate cards.
@@ -54,14 +47,14 @@ class Solved(NamedTuple):
     """Each state in which a round can end: the start of the next one, or the end of the game."""
     actions: Ints
     """[end]: the leader's action that leads to it."""
-    chances: Floats
-    """[end]: the chance of that action, given the result."""
     wins: Floats
     aims: Floats
     """[end, seat]: `wins`, with a small weight on coins."""
 
 
-def solve(states: Records, house: Record, win_chances: Callable[[Records], Floats], warmth: Warmth) -> Solved:
+def solve(
+    states: Records, house: Record, win_chances: Callable[[Records], Floats], temperature: float
+) -> Solved:
     """Solve the rounds that start in `states`, given the win chances at their ends."""
     solutions = np.zeros(len(states), SOLUTION)
     ends, actions = (
@@ -71,9 +64,16 @@ def solve(states: Records, house: Record, win_chances: Callable[[Records], Float
     count = _list_ends(states, house, solutions, ends, actions)
     wins = win_chances(ends[:count])
     aims = aims_at(ends[:count], house, wins)
-    solved = Solved(solutions, ends[:count], actions[:count], np.empty(count), wins, aims)
-    _solve(states, solved, np.zeros((RESULTS, wins.shape[1])), warmth, logit.scratch(wins.shape[1]))
-    return solved
+    _solve(
+        states,
+        solutions,
+        wins,
+        aims,
+        np.zeros((RESULTS, wins.shape[1])),
+        temperature,
+        logit.scratch(wins.shape[1]),
+    )
+    return Solved(solutions, ends[:count], actions[:count], wins, aims)
 
 
 def aims_at(ends: Records, house: Record, wins: Floats) -> Floats:
@@ -130,18 +130,27 @@ def _list_actions(house: Record, ends: Records, actions: Ints, first: int) -> in
 
 
 @compiled
-def _solve(states: Records, solved: Solved, payoffs: Floats, warmth: Warmth, work: Scratch) -> None:
+def _solve(
+    states: Records,
+    solutions: Records,
+    wins: Floats,
+    aims: Floats,
+    payoffs: Floats,
+    warmest: float,
+    work: Scratch,
+) -> None:
     for row in range(len(states)):
-        state, solution = states[row], solved.solutions[row]
-        cooling = _cooling(_choose_actions(state, solution, solved, payoffs, warmth.action))
+        state, solution = states[row], solutions[row]
+        stakes = _choose_actions(state, solution, aims, payoffs)
+        temperature = warmest * min(1.0, max(stakes / FULL_STAKES, 0.01))
         top = 0.0
         for card in range(FATES):
             if state.fates[state.leader] >> card & 1:
-                _solve_choices(state, solution, card, payoffs, cooling * warmth.choices, work)
+                _solve_choices(state, solution, card, payoffs, temperature, work)
                 top = max(top, solution.opening_values[card])
         total = 0.0
         for card in range(FATES):
-            odds = math.exp((solution.opening_values[card] - top) / (cooling * warmth.opening))
+            odds = math.exp((solution.opening_values[card] - top) / (OPEN_CARD_COOLING * temperature))
             solution.opening[card] = odds * (state.fates[state.leader] >> card & 1)
             total += solution.opening[card]
         for card in range(FATES):
@@ -149,46 +158,25 @@ def _solve(states: Records, solved: Solved, payoffs: Floats, warmth: Warmth, wor
             _add_results(state, solution, card)
         for result in range(RESULTS):
             for seat in range(state.players):
-                solution.wins[seat] += solution.results[result] * solution.worth[result, seat]
+                solution.wins[seat] += solution.results[result] * wins[solution.best[result], seat]
 
 
 @inlined
-def _cooling(stakes: float) -> float:
-    return min(1.0, max(stakes / FULL_STAKES, 0.01))
-
-
-@compiled
-def mix_actions(aims: Floats, leader: int, temperature: float, chances: Floats) -> None:
-    """Fill in the chance of each of the leader's actions, from its [action, seat] values."""
-    top = total = 0.0
-    for action in range(len(aims)):
-        top = max(top, aims[action, leader])
-    temperature *= _cooling(4 * top * (1 - top))
-    for action in range(len(aims)):
-        chances[action] = math.exp((aims[action, leader] - top) / temperature)
-        total += chances[action]
-    for action in range(len(aims)):
-        chances[action] /= total
-
-
-@inlined
-def _choose_actions(
-    state: Record, solution: Record, solved: Solved, payoffs: Floats, temperature: float
-) -> float:
+def _choose_actions(state: Record, solution: Record, aims: Floats, payoffs: Floats) -> float:
     """Fill in what each result is worth, and return the most that any seat has to play for."""
     stakes = 0.0
     for result in range(RESULTS):
-        first, last = solution.spans[result, 0], solution.spans[result, 1]
-        mix_actions(solved.aims[first:last], whole(state.leader), temperature, solved.chances[first:last])
+        best = solution.spans[result, 0]
+        for end in range(best, solution.spans[result, 1]):
+            if aims[end, state.leader] > aims[best, state.leader]:
+                best = end
+        solution.best[result] = best
     for seat in range(state.players):
         low, high = 1.0, 0.0
         for result in range(RESULTS):
-            payoffs[result, seat] = 0
-            for end in range(solution.spans[result, 0], solution.spans[result, 1]):
-                payoffs[result, seat] += solved.chances[end] * solved.aims[end, seat]
-                solution.worth[result, seat] += solved.chances[end] * solved.wins[end, seat]
+            worth = payoffs[result, seat] = aims[solution.best[result], seat]
             if solution.spans[result, 1]:
-                low, high = min(low, payoffs[result, seat]), max(high, payoffs[result, seat])
+                low, high = min(low, worth), max(high, worth)
         stakes = max(stakes, high - low)
     return stakes
 
