@@ -12,6 +12,7 @@ import sys
 import time
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import count
 from statistics import fmean, median, quantiles
 from typing import TypeVar
@@ -24,6 +25,8 @@ from bluffhouse.lab.intervals import estimate
 
 EXPERT, CASUAL = bots.load("expert"), bots.load("casual")
 FIRST_UNSEEN_ROUND = 3  # Earlier positions are so few that training may have met them.
+# A level, the one below it, and its share of the ladder's time.
+RUNGS = ("casual", "random", 0.02), ("sharp", "casual", 0.42), ("expert", "sharp", 0.56)
 Item = TypeVar("Item")
 
 
@@ -127,10 +130,10 @@ def learner(game: Game, seconds: float) -> bool:
     return verdict(text, fmean(strong) < 0.03) and crushes
 
 
-def ladder(game: Game, seconds: float) -> bool:
-    """Each level against a table of the level below, with its seat rotating."""
+def rung(upper: str, lower: str, game: Game, seconds: float) -> bool:
+    """A level against a table of the level below, with its seat rotating."""
 
-    def wins(upper: str, lower: str) -> Iterator[float]:
+    def wins() -> Iterator[float]:
         for seed in count():
             seat = seed % game.players
             table = [bots.load(upper if each == seat else lower).policy for each in game.seats]
@@ -139,25 +142,20 @@ def ladder(game: Game, seconds: float) -> bool:
             outcome = matches.play(game, table, random.Random(f"dice {seed}"), random.Random(seed), ledger)
             yield outcome.shares[seat] - outcome.luck[seat]
 
-    met = []
-    for upper, lower, part in (
-        ("casual", "random", 0.02),
-        ("sharp", "casual", 0.42),
-        ("expert", "sharp", 0.56),
-    ):
-        won = [*within(seconds * part, wins(upper, lower), game.players)]
-        mean, margin = estimate(won)
-        text = (
-            f"{upper} among {lower}, {len(won)} games: wins {interval(won)}% (fair {100 / game.players:.1f}%)"
-        )
-        met.append(verdict(text, mean - margin > 1 / game.players))
-    return all(met)
+    mean, margin = estimate(won := [*within(seconds, wins(), game.players)])
+    text = f"{upper} among {lower}, {len(won)} games: wins {interval(won)}% (fair {100 / game.players:.1f}%)"
+    return verdict(text, mean - margin > 1 / game.players)
+
+
+def ladder(game: Game, seconds: float) -> bool:
+    return all([rung(upper, lower, game, seconds * part) for upper, lower, part in RUNGS])
 
 
 def main() -> int:
     measures = {
         each.__name__.replace("_", "-"): each for each in (rounds, deviation, last_round, learner, ladder)
     }
+    measures |= {upper: partial(rung, upper, lower) for upper, lower, _ in RUNGS}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("game", choices=solver.games())
