@@ -148,7 +148,8 @@ def rung(upper: str, lower: str, game: Game, seconds: float) -> bool:
 
 
 def ladder(game: Game, seconds: float) -> bool:
-    return all([rung(upper, lower, game, seconds * part) for upper, lower, part in RUNGS])
+    met = [rung(upper, lower, game, seconds * part) for upper, lower, part in RUNGS]
+    return all(met)
 
 
 def main() -> int:
