@@ -35,8 +35,7 @@ def test_the_shipped_weights_are_small_and_from_the_documented_command():
     for game in games:
         file = shelf.SHIPPED / f"{game.name}-{game.players}.npz"
         notes = weights.read(file, game, solver.model_type(game).blank(game.players)).notes
-        effort = 0.5 if file.name == "all-in-4.npz" else 1
-        assert (notes["seed"], notes["effort"], notes["rules"]) == (0, effort, {})
+        assert (notes["seed"], notes["effort"], notes["rules"]) == (0, 1, {})
 
 
 @pytest.mark.parametrize("content", [b"", b"not weights", SHIPPED.read_bytes()[:5000], pickle.dumps([1])])
