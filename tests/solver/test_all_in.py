@@ -122,6 +122,13 @@ def test_no_card_or_bet_size_gains_much_at_a_table_of_three():
     assert model_of(start).gain(start, 1, EXPERT.policy, 20_000) < 0.0025
 
 
+def test_a_stray_bet_does_not_tempt_a_beaten_seat_to_hand_over_the_game():
+    start = all_in((16, 28, 16), [(3, 5, 6, 11), (2, 6, 7, 11), (1, 2, 7, 13)])
+    rolled = then(start, "p1 dice 1, p1 card 3, p2 card 2, p3 card 1, roll 5")
+    for size in (5, 8, 12):
+        assert EXPERT.policy(then(rolled, f"p1 bet {size}, p2 fold").view(2)).get("fold", 0) > 0.9
+
+
 def test_the_expert_never_folds_a_sure_winner_even_to_a_bet_outside_its_tree():
     start = all_in((20, 20), [tuple(range(3, 12)), tuple(range(1, 10))], round=5)
     for size in range(1, 11):

@@ -47,6 +47,7 @@ TRAINING = PLAYING._replace(plan_nodes=120, plan=Effort(4e-3, 64))
 
 SPOTS_KEPT = 48
 RARE = 2e-3  # The play after a move that is made less often than this is not worth following.
+EXCESS = 2e-3  # An answer that lets a stray move gain more than this is compared with another.
 
 
 class Spot(NamedTuple):
@@ -153,5 +154,15 @@ class Round:
         promised = old.best[spot.roll, [*spot.children.values()]].max(0) / spot.rivals_reach(strayer)
         strayed = grown.children(tree.ROOT)[stray]
         start = Start(old.totals[[spot.roll]], np.ones(1, np.float32), ranges, modes, promised, strayed)
-        solution = solve(grown, Payoffs(self.prospects, grown.points), start, self.care.stray)
+        payoffs, legal = Payoffs(self.prospects, grown.points), old.mixes[strayer] > 0
+        weights = (ranges[strayer] + legal / legal.sum()) / 2
+
+        def excess(solution: Solution) -> float:
+            return float(weights @ np.maximum(solution.best[0, strayed] - promised, 0))
+
+        solution = solve(grown, payoffs, start, self.care.stray)
+        # With a third seat the guard can backfire: one that cannot win otherwise calls any possible bluff.
+        if len(reach) > 2 and excess(solution) > EXCESS:
+            trusting = start._replace(modes=np.full_like(modes, cfr.GIVEN))
+            solution = min(solution, solve(grown, payoffs, trusting, self.care.stray), key=excess)
         return spot._replace(solution=solution, roll=0, node=tree.ROOT)
