@@ -4,13 +4,16 @@ BIN := .venv/bin
 # Installs skip compiling, so Python must keep the bytecode that it makes, or every process starts seconds late.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint bench examples
+.PHONY: run test test-quick lint bench examples
 
 run: .venv/.product
 	$(BIN)/bluffhouse serve $(ARGS)
 
 test: .venv/.test
 	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
+
+test-quick: .venv/.test
+	$(BIN)/pytest -n 2 --dist worksteal -m quick $(ARGS)
 
 lint: .venv/.lint node_modules/.installed
 	$(BIN)/ruff check .

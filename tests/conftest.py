@@ -1,5 +1,6 @@
 import os
 import signal
+from pathlib import Path
 
 import pytest
 
@@ -11,6 +12,36 @@ from tests.server.process import Process
 signal.signal(signal.SIGINT, signal.default_int_handler)
 # Many containers set this, and then each of those commands would spend seconds on compiling its imports.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+# The slower tiers, by the start of a file's path. Elsewhere a test is quick, unless it starts a process.
+TIERS = {
+    "browser": ("web/", "test_kuhn"),
+    "solver": (
+        *("adapters/", "bots/test_expert", "cli/test_solver", "coach/", "lab/", "sim/", "solver/"),
+        *("server/test_thinking", "stored/test_weights", "test_examples", "test_public"),
+    ),
+    "system": (
+        "cli/",
+        *(f"server/test_{name}" for name in ("command", "faults", "fuzz", "limits", "manual", "store")),
+    ),
+}
+
+
+def tier_of(path):
+    name = path.relative_to(Path(__file__).parent).as_posix()
+    return next((tier for tier, starts in TIERS.items() if name.startswith(starts)), None)
+
+
+def pytest_ignore_collect(collection_path, config):
+    """Merely importing the slower files takes many seconds."""
+    return (config.option.markexpr == "quick" and bool(tier_of(collection_path))) or None
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        is_system = "postgres" in item.name or {"postgres", "spawn"} & set(item.fixturenames)
+        item.add_marker(tier_of(item.path) or ("system" if is_system else "quick"))
 
 
 @pytest.fixture(scope="session")
