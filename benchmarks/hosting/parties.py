@@ -4,6 +4,7 @@ import asyncio
 import json
 import random
 import re
+import time
 from functools import partial
 
 from benchmarks.hosting.wire import Http, Socket, dial
@@ -23,7 +24,7 @@ def choose(legal):
 
 def played(game, moves, rules=None, choose=choose):
     """A table and its tokens, after so many moves or at the end of its game."""
-    sitting = lobby.new_table(game, ["open"] * 4, rules or {})
+    sitting = lobby.new_table(game, ["open"] * 4, rules or {}, time.time)
     tokens = [lobby.join(sitting, name, sitting.table.invite, None, False) for name in "NESW"]
     while len(sitting.moves) < moves and (owing := sitting.owing()):
         legal = sitting.state.legal_moves(sitting.table.seat_of(owing[0].id))

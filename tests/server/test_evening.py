@@ -1,12 +1,14 @@
 """One link for a whole evening: seats, rematches, clocks, stand-ins and talk."""
 
+import re
 from pathlib import Path
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 
 from bluffhouse import records
-from bluffhouse.server import lobby, play
-from tests.live import eventually
+from bluffhouse.server import clocks, handover
+from tests.live import eventually, next_frame
 from tests.server.postgres import on_both_databases
 
 
@@ -128,7 +130,7 @@ def test_asking_for_a_stand_in_gives_the_owner_time_and_a_move_ends_it(live, mon
     assert table.send("POST", "/stand-ins", 1, seat=0).json()["players"][0]["seconds_left"] > 0
     table.play("p1 dice 1")
     assert table.get()["players"][0]["seconds_left"] is None
-    monkeypatch.setattr(play, "GRACE", 0)
+    monkeypatch.setattr(clocks, "GRACE", 0)
     table.send("POST", "/stand-ins", 1, seat=0)
     assert eventually(lambda: table.get()["view"]["laid"][0])
 
@@ -146,7 +148,7 @@ def test_a_handover_works_once_and_not_late(live, monkeypatch):
     table.tokens.append(table.send("POST", "/devices", code=code).json()["token"])
     assert table.get(2)["seat"] == table.get(1)["seat"] == 1
     assert table.send("POST", "/devices", code=code).status_code == 403
-    monkeypatch.setattr(lobby, "HANDOVER_SECONDS", -1)
+    monkeypatch.setattr(handover, "SECONDS", -1)
     code = table.send("POST", "/handovers", 1).json()["code"]
     assert table.send("POST", "/devices", code=code).status_code == 403
 
@@ -174,17 +176,6 @@ def test_a_stand_in_ends_with_its_game(live):
     assert table.get()["status"] == "over"
 
 
-def test_a_face_down_move_restarts_the_clocks_of_those_who_wait_for_the_phone(live):
-    def deadline():
-        return live.app.state.services.clerk.store.load(table.id).table.players[1].deadline
-
-    table = live.table(clock=600)
-    table.play("p1 dice 1")
-    first = deadline()
-    table.play("p1 card 1")
-    assert deadline() > first
-
-
 def test_only_someone_without_a_seat_can_be_dismissed(live):
     table = live.table()
     table.join("Typo", stand_by=True)
@@ -195,3 +186,87 @@ def test_only_someone_without_a_seat_can_be_dismissed(live):
         [],
         401,
     )
+
+
+def test_a_dismissal_can_be_undone_with_wins_words_and_token(live):
+    table = live.table(rules={"rounds": 1})
+    table.play("p1 dice 1, p1 card 5, p2 card 2, p1 bet 1, p2 fold")
+    table.send("POST", "/talk", 0, text="mine")
+    table.send("PATCH", who=0, seats=["open", 1], dismiss=None)
+    before = table.get(0)
+    table.send("PATCH", who=0, dismiss=0)
+    assert table.send("POST", "/returns", player=0, invite="wrong").status_code == 403
+    table.send("POST", "/returns", player=0, invite=table.invite)
+    after = table.get(0)
+    assert (after["players"][-1], after["talk"]) == (before["players"][0], before["talk"])
+    assert after["players"][-1]["wins"] == 1
+
+
+def test_a_bot_that_gives_up_its_seat_keeps_its_win_and_words_and_nobody_changes_colour(live):
+    table = live.table(seats=["open", "casual"], rules={"rounds": 1})
+    while not table.finish()["players"][0]["wins"]:
+        table.ready(0)
+    table.join("Late", stand_by=True)
+    table.send("POST", "/talk", 0, claim=f"stop {table.get()['seats'].index(0)}")
+    before = table.get()
+    table.send("PATCH", who=0, seats=[1, 2], leader=1)
+    table.ready(0, 1)
+    after = table.get()
+    assert (after["status"], after["players"], after["talk"]) == (
+        "playing",
+        before["players"],
+        before["talk"],
+    )
+    assert ([player["colour"] for player in after["players"]], after["talk"][-1]["about"]) == ([0, 1, 2], 0)
+    table.finish()
+    assert table.send("PATCH", who=0, seats=[1, "casual"]).json()["seats"] == [1, 0]
+
+
+@pytest.mark.parametrize("name", ["\u200b", "\u3164", "\u2800 \u2060", "\u0301", "\ufe0f", "\u202e"])
+def test_a_name_that_would_not_show_is_refused(live, name):
+    assert live.table(names=[]).join(name).status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "given"),
+    [
+        ("North", "North\u200b", "North\u200b 2"),
+        ("North", "N\u043erth", "N\u043erth 2"),
+        ("North", "Ｎｏｒｔｈ", "Ｎｏｒｔｈ 2"),
+        ("Thảo", "Tha\u0309o", "Tha\u0309o 2"),
+        ("Thảo", "Thao", "Thao"),
+        ("W" * 40, "W" * 40, "W" * 38 + " 2"),
+    ],
+)
+def test_names_that_look_alike_are_numbered_within_the_limit(live, first, second, given):
+    assert names(live.table(names=[first, second]).get()) == [first, given]
+    pad = {"game": "all-in", "rules": {}, "names": [first, second], "entries": []}
+    assert live.http.post("/api/scorepad", json=pad).json()["names"] == [first, given]
+
+
+def test_the_secrets_in_links_are_letters_and_digits(live):
+    for table in (live.table() for _ in range(10)):
+        code = table.send("POST", "/handovers", 0).json()["code"]
+        assert re.fullmatch("[A-Za-z0-9]{50}", table.id + table.invite + code)
+
+
+def test_a_seat_that_leaves_a_device_sends_it_no_more_cards(live):
+    table = live.table()
+    code = table.send("POST", "/handovers?leave=true", 1).json()["code"]
+    with table.socket(1) as socket:
+        next_frame(socket)
+        moved = [
+            table.send("POST", "/devices", headers={"Idempotency-Key": "k"}, code=code) for _ in range(2)
+        ]
+        with pytest.raises(ConnectionClosed):
+            next_frame(socket)
+    assert moved[0].json() == moved[1].json()
+    table.tokens.append(moved[0].json()["token"])
+    assert (table.send("GET", who=1).status_code, table.get(2)["seat"]) == (401, 1)
+
+
+def test_a_remark_that_is_sent_again_is_said_once(live):
+    table = live.table()
+    for key in ("a", "a", "b"):
+        table.send("POST", "/talk", 0, headers={"Idempotency-Key": key}, text="hi")
+    assert len(table.get()["talk"]) == 2

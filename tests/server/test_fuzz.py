@@ -2,6 +2,7 @@
 
 import json
 import os
+import time
 from pathlib import Path
 
 import pytest
@@ -123,7 +124,9 @@ def test_any_house_rules_make_a_table_or_are_refused(live):
 @fuzzed()
 @given(st.randoms(use_true_random=True))
 def test_a_frame_holds_exactly_the_view_whatever_was_encoded_before(game, source):
-    sitting = lobby.new_table(game, ["casual"] * 3, {"rounds" if game == "all-in" else "max_rounds": 2})
+    sitting = lobby.new_table(
+        game, ["casual"] * 3, {"rounds" if game == "all-in" else "max_rounds": 2}, time.time
+    )
     for _ in range(2):
         while owing := sitting.owing():
             player, sitting = source.choice(owing), sitting.draft()

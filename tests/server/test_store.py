@@ -36,7 +36,7 @@ def store(db):
 
 
 def opened(store):
-    sitting = lobby.new_table("all-in", ["casual", "casual"], {})
+    sitting = lobby.new_table("all-in", ["casual", "casual"], {}, store.uptime.now)
     store.save([Change(None, sitting)])
     return sitting
 

@@ -13,13 +13,14 @@ from tests.live import require
 
 PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1440, "height": 900}
 LAN = "table.test"  # Not localhost, so that the page is in an insecure context, as on a home network.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")  # The quickest first.
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-quic",
     "--no-proxy-server",
 ]
-NEXT = "[data-move]:enabled, .story + button, .cover button:enabled"
+NEXT = "[data-move]:enabled, .story + button, .cover .primary:enabled"
 DOUBLE_TAP = """(first) => new Promise((resolve) => {
   new MutationObserver((_, observer) => {
     const second = document.querySelector("[data-move]");
@@ -29,10 +30,16 @@ DOUBLE_TAP = """(first) => new Promise((resolve) => {
   }).observe(document.body, { childList: true, subtree: true });
   first.click();
 })"""
+TAP_TWICE = """([clientX, clientY, gap]) => new Promise((resolve) => {
+  const tap = () => document.elementFromPoint(clientX, clientY)
+    .dispatchEvent(new MouseEvent("click", { clientX, clientY, detail: 1, bubbles: true, cancelable: true }));
+  setTimeout(() => resolve(tap()), gap);
+  tap();
+})"""
 
 
 def launch(playwright):
-    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    found = next(filter(None, map(shutil.which, BROWSERS)), None)
     path = require(found, "Chromium is not on PATH")
     return playwright.chromium.launch(
         executable_path=path, args=[*QUIET, f"--host-resolver-rules=MAP {LAN} 127.0.0.1"]
@@ -94,6 +101,20 @@ class Device:
         self.page.locator(".rows li", has_text=name).get_by_text(self.text("lobby.this-device")).wait_for()
         self.page.locator("details form:not([aria-busy])").wait_for()
 
+    def lift(self, name):
+        self.tap("cover.lift", name=name), self.tap("cover.show")
+
+    def tap_twice(self, control, gap=200):
+        """Two taps of a finger that stays where it is."""
+        control.click(trial=True)
+        box = control.bounding_box()
+        spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        # Both are queued in the browser, so that a busy machine cannot stretch the gap.
+        self.page.evaluate(TAP_TWICE, [*spot, gap])
+
+    def stored(self, key):
+        return json.loads(self.page.evaluate(f"localStorage['bluffhouse.{key}'] ?? 'null'"))
+
     def double_tap(self, selector):
         """The second tap comes in the instant that other controls appear, however busy the machine is."""
         self.page.locator(f"{selector}:enabled").evaluate(DOUBLE_TAP)
@@ -112,8 +133,7 @@ class Device:
 
     @property
     def token(self):
-        tables = json.loads(self.page.evaluate("localStorage['bluffhouse.tables']"))
-        return max(tables.values(), key=lambda table: table["at"])["tokens"][0]
+        return max(self.stored("tables").values(), key=lambda table: table["at"])["tokens"][0]
 
     @property
     def is_over(self):

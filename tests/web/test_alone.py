@@ -83,33 +83,6 @@ def test_the_language_follows_the_browser_and_can_be_switched(device):
     expect(me.page.locator("html")).to_have_attribute("data-theme", "dark")
 
 
-def test_house_rules_are_a_form_and_my_box_is_remembered(device, tmp_path):
-    me = device()
-    page = me.open().page
-    me.tap("rules.house", me.on_card("gambler"))
-    page.get_by_text("Match my box").click()
-    for label, value in (("Gambler 1 (The Rookie): Pays", "6"), ("Gambler 1 (The Rookie): Copies", "1")):
-        page.get_by_label(label).fill(value)
-        page.keyboard.press("Tab")
-    expect(page.get_by_role("alert")).to_contain_text("at least 3")
-    expect(page.get_by_label(label)).to_have_value("5")
-
-    me.open().tap("rules.house", me.on_card("gambler"))
-    page.locator(".lobby").wait_for()
-    (rules := tmp_path / "ours.toml").write_text("gaol = 9")
-    page.locator("input[type=file]").set_input_files(rules)
-    expect(page.get_by_role("alert")).to_contain_text(re.compile('ours.toml: .*Did you mean "goal"'))
-    rules.write_text("Goal = ９\r\n", encoding="utf-16")
-    page.locator("input[type=file]").set_input_files(rules)
-    expect(page.get_by_label("Coins to win")).to_have_value("9")
-    me.tap("rules.my-box")
-    expect(me.button("rules.my-box")).to_have_attribute("aria-pressed", "true")
-    me.tap("lobby.ready")
-    expect(page.locator('[data-move="draft 1"]')).to_contain_text("pays 6")
-    me.open()
-    expect(page.locator(".rows li").first).to_contain_text("Your turn")
-
-
 def test_flipping_the_4_warns_first(device, live):
     table = live.table("gambler", ["open"] * 3, names=[], rules={"cards": {"4": {"cost": 0}}})
     me = device().join(table, "North")

@@ -29,13 +29,16 @@ def test_a_decision_is_explained_tried_again_and_played_on(device, live):
     me.tap("review.next")
     expect(dock.get_by_role("status")).to_contain_text("North: a stake of 1.")
     expect(me.page.locator(".near .card.up")).to_have_text("1")
+    me.page.reload()
+    expect(dock.get_by_role("status")).to_contain_text("North: a stake of 1.")
     me.page.go_back()
     row.click()
     me.tap("review.try")
     me.move("card 3")
     expect(me.page.get_by_role("status")).to_contain_text("South: card 3.")
-    me.tap("review.play-on")
+    me.tap_twice(me.button("review.play-on"))
     expect(me.page.locator(".near .card.up")).to_have_text("3")
+    assert len(me.stored("tables")) == 2
     play(me)
     me.open("#/study")
     expect(me.page.get_by_text(re.compile(r"in 1 game on this browser.*too few"))).to_be_visible()
@@ -62,7 +65,10 @@ def test_hints_are_off_until_chosen_and_then_show_the_mix(device):
 def test_a_newcomer_to_the_study_is_offered_a_game_with_hints(device):
     me = device().open("#/study")
     expect(me.page.get_by_text("Finish a few games")).to_have_count(2)
+    me.page.route("**/hint", lambda route: route.abort())
     me.tap("study.play")
+    expect(me.page.get_by_role("alert")).to_have_text(me.text("line.retrying"))
+    me.page.unroute("**/hint")
     expect(me.button("hint.ask")).to_be_enabled()
 
 
@@ -74,6 +80,9 @@ def test_a_drill_opens_with_its_rule_and_keeps_the_score(device):
         me.tap(button)
         me.page.locator("[data-move]").first.click()
         expect(me.page.locator(".dock")).to_contain_text(f"of {count} fine")
+    position = me.page.locator(".board").inner_text()
+    me.page.reload()
+    expect(me.page.locator(".board")).to_have_text(position, use_inner_text=True)
 
 
 def test_leaks_and_predictability_are_named_only_with_enough_games(device):
@@ -109,15 +118,20 @@ def test_a_real_game_is_tapped_in_with_undo_and_ends_in_a_review(device):
     page.get_by_label("Seat 1").fill("North")
     me.tap("pad.begin")
     me.move("dice 3"), me.tap("pad.undo"), me.move("dice 2")
-    for face in (6, 2):
-        page.locator(f'[data-face="{face}"]').click()
-    me.move("bet 1"), me.move("call")
+    for face in (1, None, 6, 3, None, 2):
+        page.locator(f'[data-face="{face}"]').click() if face else me.tap("pad.undo")
+    me.move("bet 1"), me.tap_twice(page.locator('[data-move="call"]'))
     expect(page.locator(".prompt")).to_have_text("Which card did North show?")
+    expect(page.locator(".stake b")).to_have_text(["1", "1"])
+    expect(page.locator(".total")).to_have_text("Total 8")
+    expect(page.locator(".dock")).not_to_contain_text("%")
     me.move("card 7")
     expect(page.locator(".prompt")).to_have_text("Which card did Seat 2 show?")
+    expect(page.locator(".card.up")).to_have_text("7")
     page.reload()
     me.move("card 9")
     expect(page.locator('[data-points="0"]')).to_contain_text("21")
+    expect(page.locator(".card.up")).to_have_text(["9", "7"])
     me.tap("review.open")
     expect(page.locator(".decision", has_text="North: card 7").first).to_be_visible()
 

@@ -28,7 +28,7 @@ def test_friends_finish_a_game_through_every_mishap_and_rematch(device, live, ga
     assert host.token not in link
 
     everyone = [host, *(device().open(link).sit(name) for name in NAMES[1:players])]
-    screen = device(size=DESKTOP).open(link.rpartition("/")[0])
+    screen = device(size=DESKTOP).open(link.rpartition("/")[0] + "/watch")
     if players < 4:
         everyone[1].tap("lobby.play-with", n=players)
     for person in everyone:
@@ -85,9 +85,11 @@ def test_claims_are_translated_and_judged_and_chat_stays_text(device, live):
     south = device(language="ja", size=DESKTOP).join(table, "South")
     north.move("dice 1"), north.move("card 6"), south.move("card 2")
     north.move("bet 1")
-    lowest = north.page.get_by_role("button", name="I played").first  # The roll decides which are on offer.
-    lowest.click()
-    claimed = south.text("claim.played", n=lowest.inner_text().split()[-1])
+    offered = north.page.get_by_role("button", name="I played").all_inner_texts()
+    assert sorted(offered) == [f"I played {n}" for n in range(1, 7)]
+    expect(south.page.get_by_role("button", name=south.text("claim.played", n=2))).to_be_visible()
+    north.tap("claim.played", n=3)
+    claimed = south.text("claim.played", n=3)
     expect(south.page.locator(".bubble")).to_have_text(claimed)
     south.move("fold")
     expect(north.page.locator(".bubble")).to_contain_text("A lie")
@@ -103,44 +105,6 @@ def test_claims_are_translated_and_judged_and_chat_stays_text(device, live):
     expect(north.page.locator("dialog .chat li").last).to_have_text("South <b>にほん")
 
 
-def test_one_phone_passed_round_shows_a_card_only_to_its_owner(device, live):
-    table = live.table(names=[], wait=True, rules={"rounds": 2})
-    phone = device().join(table, "North")
-    page = phone.page
-    page.get_by_text("Pass one phone round").click()
-    phone.add("South"), phone.add("Typo")
-    phone.tap("lobby.dismiss", name="Typo")
-    expect(page.get_by_text("Typo")).to_have_count(0)
-    phone.tap("lobby.ready")
-    phone.double_tap(".cover button")
-    expect(page.locator('[data-move="dice 1"]')).to_be_enabled()
-    assert table.get()["view"]["history"] == []
-    phone.move("dice 1"), phone.move("card 5")
-    phone.tap("cover.lift", name="South")
-    expect(page.locator('[data-move="card 2"]')).to_be_visible()
-    assert page.locator(".card .face").all_text_contents() == [""]
-    phone.move("card 2")
-    expect(phone.button("cover.lift", name="North")).to_be_visible()
-    assert page.locator(".card .face").all_text_contents() == ["", ""]
-    phone.tap("cover.lift", name="North")
-    expect(page.locator(".card.up")).to_have_text("5")
-    play(phone)
-
-
-def test_a_person_without_a_seat_does_not_make_a_phone_shared(device, live):
-    table = live.table(names=["North"], wait=True)
-    phone = device().join(table, "Nina")
-    phone.page.get_by_text("Pass one phone round").click()
-    phone.add("Onlooker"), phone.tap("lobby.ready"), table.ready(0)
-    phone.page.locator(".board").wait_for()
-    table.play("p1 dice 1")
-    phone.move("card 4")
-    expect(phone.page.locator(".near .card.up")).to_have_text("4")
-    expect(phone.page.locator(".who .avatar")).to_have_text(["1", "2"])  # Two Ns would tell nothing.
-    phone.page.reload()
-    expect(phone.page.locator(".near .card.up")).to_have_text("4")
-
-
 def test_a_latecomer_is_seated_for_another_game_and_a_seat_moves_to_another_device(device, live):
     table = live.table(names=[], rules={"rounds": 1})
     north, south = device().join(table, "North"), device().join(table, "South")
@@ -150,7 +114,9 @@ def test_a_latecomer_is_seated_for_another_game_and_a_seat_moves_to_another_devi
     north.tap("options.title"), north.tap("options.handover")
     link = north.page.get_by_role("textbox", name=north.text("options.handover")).input_value()
     assert north.token not in link
-    north = device().open(link)
+    device().open(link).button("handover.accept").wait_for()  # As a chat program's preview does.
+    north = device().open(link + ".")
+    north.tap("handover.accept")
     play(north, south)
     south.tap("end.arrange"), south.tap("lobby.seat")
     expect(south.page.get_by_text("No seat")).to_have_count(0)
@@ -159,7 +125,11 @@ def test_a_latecomer_is_seated_for_another_game_and_a_seat_moves_to_another_devi
         expect(person.page.locator("h1")).to_have_text("Gambler × Gamble!")
         person.tap("lobby.ready")
     expect(late.page.locator(".board.gambler .near .name")).to_have_text("Late")
-    expect(device().open(link).page.get_by_text("used already")).to_be_visible()
+    late.tap("options.title")
+    late.page.get_by_role("dialog").get_by_role("link", name="Replay").click()
+    expect(late.page.locator(".board.all-in .name")).to_have_text(["South", "North"])
+    late.open(link).tap("handover.accept")
+    expect(late.page.get_by_text("used already")).to_be_visible()
 
 
 def test_the_others_can_ask_for_a_stand_in_and_the_owner_takes_the_seat_back(device, live):
@@ -167,6 +137,7 @@ def test_the_others_can_ask_for_a_stand_in_and_the_owner_takes_the_seat_back(dev
     south = device().join(table, "South")
     south.tap("stand-in.ask", name="North")
     expect(south.page.get_by_role("timer")).to_have_text(re.compile(r"\d+ s"))
+    expect(south.page.get_by_role("alert")).to_contain_text("North has up to 15 s")
     south.tap("options.title"), south.tap("stand-in.step-away")
     eventually(lambda: table.get()["players"][1]["stand_in"])
     south.tap("stand-in.take-back")

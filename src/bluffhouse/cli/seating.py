@@ -11,7 +11,7 @@ from bluffhouse.bots import lookup
 from bluffhouse.bots.labels import NICKNAMES, label, split
 from bluffhouse.cli.terminal import words
 from bluffhouse.core import Refusal, Seat, message, unknown
-from bluffhouse.core.errors import printable
+from bluffhouse.core.names import line
 from bluffhouse.core.settings import whole_number
 from bluffhouse.records import Record
 
@@ -43,8 +43,8 @@ class Seating:
         for kind in kinds:
             if kind not in (*bots.names(), *guests):
                 raise unknown("bot", kind, bots.names())
-        names = [name for name, _ in known]
-        names[seat] = printable(name or "").strip() or names[seat] or words(message("terminal.you"))
+        names = [line(name) for name, _ in known]
+        names[seat] = line(name or "") or names[seat] or words(message("terminal.you"))
         spare = cycle(nick for key in NICKNAMES if (nick := words(message(f"nickname.{key}"))) not in names)
         return cls(seat, tuple(name or next(spare) for name in names), dict(zip(others, cycle(kinds))))
 

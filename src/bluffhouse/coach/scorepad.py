@@ -5,7 +5,7 @@ asked for when the move that shows them has been entered.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bluffhouse.core import Game, Played, Seat, State, View
 
@@ -13,9 +13,10 @@ from bluffhouse.core import Game, Played, Seat, State, View
 @dataclass(frozen=True)
 class Scorepad:
     table: View  # A spectator's.
+    closed: View | None  # While cards are asked for: the table after the move that shows them.
+    cards: dict[Seat, int]  # Those of them that have been entered.
     seat: Seat | None  # Whose move is to be entered next.
     asked: View  # The view in which that move was made.
-    is_showing: bool  # Whether it is a card that has just been turned over.
     finished: tuple[Played, ...]  # The moves whose cards are all known.
 
 
@@ -23,8 +24,10 @@ def follow(game: Game, entries: Sequence[str]) -> Scorepad:
     """Entries are moves without their seats, in the order in which they become known."""
     known = table = game.start()  # `known` stops at the first face-down card, and `table` goes on.
     open_moves: list[Played] = []
-    is_showing, pending = False, list(reversed(entries))
+    closed: State | None = None
+    pending = list(reversed(entries))
     while True:
+        is_showing = closed is not None
         state = known if is_showing else table
         seat = state.to_move[0] if state.to_move else None
         choices = () if seat is None else state.legal_moves(seat)
@@ -35,21 +38,25 @@ def follow(game: Game, entries: Sequence[str]) -> Scorepad:
             entry = pending.pop()
         else:
             asked = state.view(seat if seat in game.seats else None)
-            return Scorepad(table.view(None), seat, asked, is_showing, known.history)
+            seen = table.view(None)
+            if closed is None:
+                return Scorepad(seen, None, {}, seat, asked, known.history)
+            cards = {known.history[at].seat: known.history[at].move.number for at in known.hidden}
+            ended = replace(closed.view(None), history=(*seen.history, open_moves[-1]))
+            return Scorepad(seen, ended, cards, seat, asked, known.history)
         after = state.play(seat or 0, entry)
         if is_showing:
             known = after
             if known.phase not in known.secret_phases:
                 known = table = _playing(known, open_moves)
-                is_showing, open_moves = False, []
+                closed, open_moves = None, []
         elif is_stand_in:
             table = after
         elif not table.hidden:
             known = table = after
         else:
             open_moves.append(after.history[-1])
-            is_showing = not after.hidden
-            table = table if is_showing else after
+            table, closed = (after, None) if after.hidden else (table, after)
 
 
 def _playing(state: State, moves: Sequence[Played]) -> State:

@@ -8,6 +8,7 @@ from bluffhouse.coach.report import Html, tag
 from bluffhouse.coach.review import RoundReview, Summary
 from bluffhouse.coach.teacher import percent
 from bluffhouse.core import Game, Message, message
+from bluffhouse.core.names import distinct, isolated
 
 COLUMNS = ("player", "accuracy", "decisions", "start", "skill", "luck", "result")
 
@@ -60,6 +61,8 @@ def highlights(reviews: Sequence[RoundReview], summary: Summary) -> dict[str, li
 def html(
     game: Game, reviews: Sequence[RoundReview], summary: Summary, names: Sequence[str], language: str
 ) -> str:
+    names = [isolated(name) for name in distinct(names)]
+
     def text(what: Message | str) -> str:
         return what if isinstance(what, str) else what.text(language, names)
 

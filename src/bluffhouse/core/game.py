@@ -57,6 +57,10 @@ class Game(ABC):
         """How this game's rules differ from the defaults."""
         return difference(self.spell_out(self.rules), self.spell_out(self.rules_type()))
 
+    def forecast(self, view: "View") -> object:
+        """For a board that looks ahead: what the rules would make of this round, as far as a view shows."""
+        return None
+
     @abstractmethod
     def start(self) -> "State": ...
 
@@ -137,6 +141,10 @@ class State(ABC):
     @property
     def is_over(self) -> bool:
         return not self.to_move
+
+    def is_out(self, seat: Seat) -> bool:
+        """Whether the game goes on without a seat."""
+        return False
 
     def legal_moves(self, seat: Seat) -> tuple[Move, ...]:
         return self._choices(seat) if seat in self.to_move else ()

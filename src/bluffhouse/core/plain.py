@@ -12,6 +12,8 @@ def plain(value: Any) -> Any:
         return {"name": value.name, "players": value.players, "rules": value.spell_out(value.rules)}
     if isinstance(value, Result):
         return {**vars(value), "story": value.story()}
-    if isinstance(value, View | Message):
+    if isinstance(value, View):
+        return {**vars(value), "forecast": value.game.forecast(value)}
+    if isinstance(value, Message):
         return vars(value)
     raise TypeError(f"{type(value).__name__} has no public form")

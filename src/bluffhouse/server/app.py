@@ -2,16 +2,13 @@
 
 import mimetypes
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import FastAPI
-from fastapi.staticfiles import StaticFiles
-from starlette.types import Receive, Scope, Send
-from starlette.websockets import WebSocketClose
 
 from bluffhouse.server import chores
 from bluffhouse.server.guard import Guard
 from bluffhouse.server.network import Network
+from bluffhouse.server.page import Page
 from bluffhouse.server.routes import coach, errors, health, live, moves, records, seats, site, tables
 from bluffhouse.server.services import Services
 from bluffhouse.server.settings import Settings
@@ -34,12 +31,6 @@ def create_app(settings: Settings, network: Network) -> FastAPI:
         app.include_router(module.router)
     errors.answer_errors(app)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise.
-    app.mount("/", Page(directory=Path(__file__).parents[1] / "web", html=True), "page")
+    app.mount("/", Page(), "page")
     app.add_middleware(Guard, services.limits)
     return app
-
-
-class Page(StaticFiles):
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """A socket that matches no route lands here too."""
-        await (super().__call__ if scope["type"] == "http" else WebSocketClose())(scope, receive, send)

@@ -16,7 +16,7 @@ from bluffhouse.server.encoding import dumps
 from bluffhouse.server.frames import table_frame, table_frames
 from bluffhouse.server.house import House
 from bluffhouse.server.store import Store
-from bluffhouse.server.table import Sitting
+from bluffhouse.server.table import Sitting, digest
 from bluffhouse.server.thinking import Thinker
 
 BACKLOG = 64  # Frames that a socket may be behind.
@@ -28,8 +28,9 @@ HEARTBEAT = dumps({"type": "heartbeat"})
 class Watcher:
     """One socket, with the frames that it is yet to be sent."""
 
-    def __init__(self, player_id: int | None) -> None:
+    def __init__(self, player_id: int | None, token: str | None) -> None:
         self.player_id, self.sent_at = player_id, 0.0
+        self.digest = token and digest(token)
         self._loop = asyncio.get_running_loop()
         self.dropped: asyncio.Future[None] = self._loop.create_future()
         self._frames: deque[str] = deque()
@@ -90,7 +91,7 @@ class Audience:
         limit = SPECTATORS if player_id is None else PLAYER_SOCKETS
         if sum(watcher.player_id == player_id for watcher in room.watchers) >= limit:
             raise Denied(429, "crowded", limit=limit)
-        watcher, before = Watcher(player_id), room.here
+        watcher, before = Watcher(player_id, token), room.here
         watcher.send(table_frame(sitting, player_id))
         self._rooms[table_id] = room
         room.watchers.append(watcher)
@@ -156,8 +157,12 @@ class Audience:
         if (room := self._rooms.get(sitting.table.id)) and room.version != sitting.table.version:
             room.version = sitting.table.version
             room.frames = table_frames(sitting, {watcher.player_id for watcher in room.watchers})
+            valid = {None, *(token for player in sitting.table.players for token in player.tokens)}
             for watcher in room.watchers:
-                watcher.send(room.frames[watcher.player_id])
+                if watcher.digest in valid:
+                    watcher.send(room.frames[watcher.player_id])
+                else:  # It comes back, to be told that its seat has moved or its player was dismissed.
+                    watcher.drop()
 
     def _note_arrivals(self, room: Room, before: set[int]) -> bool:
         """Tell everyone if a player has come or gone."""

@@ -16,6 +16,7 @@ from bluffhouse.server.store import Store
 
 log = logging.getLogger(__name__)
 POLL_SECONDS = 0.5
+TICK_SECONDS = 1
 SWEEP_SECONDS = 3600
 
 
@@ -31,6 +32,7 @@ async def running(services: Services) -> AsyncIterator[None]:
         asyncio.to_thread(notices.listen, clerk.store.engine, clerk.store.process, hear, stop)
     )
     chores: dict[str, tuple[float, Callable[[], Awaitable[None]]]] = {
+        "uptime": (TICK_SECONDS, partial(clerk.write, Store.tick)),
         "due work": (POLL_SECONDS, due.catch_up),
         "poll": (POLL_SECONDS, audience.catch_up),
         "presence": (POLL_SECONDS, audience.share_presence),

@@ -2,9 +2,8 @@
 
 import asyncio
 import logging
-import time
 
-from bluffhouse.server import play, talk
+from bluffhouse.server import clocks, play, talk
 from bluffhouse.server.clerk import Clerk
 from bluffhouse.server.denied import Denied
 from bluffhouse.server.house import House
@@ -32,7 +31,7 @@ class DueWork:
         if timer := self._timers.pop(table_id, None):
             timer.cancel()
         if (due_at := sitting.due_at) is not None:
-            delay = max(0, due_at - time.time()) + 0.002  # A timer may fire a moment early.
+            delay = max(0, due_at - sitting.now()) + 0.002  # A timer may fire a moment early.
             self._timers[table_id] = asyncio.get_running_loop().call_later(delay, self._begin, table_id)
 
     def _begin(self, table_id: str) -> None:
@@ -44,9 +43,9 @@ class DueWork:
     async def _work(self, table_id: str) -> None:
         try:
             while True:
-                sitting, _ = await self._house.change(table_id, play.run_clocks)
+                sitting, _ = await self._house.change(table_id, clocks.run_out)
                 bot = next((player for player in sitting.owing() if player.bot or player.stand_in), None)
-                if bot is None or time.time() < sitting.table.bots_at:
+                if bot is None or sitting.is_paused or sitting.now() < sitting.table.bots_at:
                     return self._schedule(sitting)
                 await self._move(sitting, bot)
         except Denied as denied:  # The table is gone, or a queue is full and the work stays due.
@@ -63,7 +62,7 @@ class DueWork:
         def make(sitting: Sitting) -> bool:
             # While the bot was thinking, the table may have moved on, or the seat's owner come back.
             is_asked = any(p.id == bot.id and (p.bot or p.stand_in) for p in sitting.owing())
-            if is_wanted := is_asked and sitting.table.turn == asked.table.turn:
+            if is_wanted := is_asked and not sitting.is_paused and sitting.table.turn == asked.table.turn:
                 play.move(sitting, bot, move, asked.table.turn)
             return is_wanted
 

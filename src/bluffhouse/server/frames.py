@@ -1,15 +1,15 @@
 """All that a client is ever sent about a game. It is built from views, and never from a state."""
 
-import time
 from collections.abc import Iterable
 from typing import Any
 
 from orjson import Fragment
 
 from bluffhouse.core import Played, View
-from bluffhouse.records import Record
+from bluffhouse.core.plain import plain
+from bluffhouse.server.clocks import reveal_seconds
 from bluffhouse.server.encoding import dumps, encode
-from bluffhouse.server.table import Player, Sitting
+from bluffhouse.server.table import Player, Remark, Sitting
 
 
 def table_frame(sitting: Sitting, player_id: int | None) -> str:
@@ -51,11 +51,14 @@ def _public(sitting: Sitting) -> dict[str, Any]:
             "bot": player.bot,
             "ready": player.ready,
             "stand_in": player.stand_in,
-            "seconds_left": deadline and max(0, round(deadline - time.time())),
+            "seconds_left": deadline and max(0, round(deadline - sitting.now())),
             "wins": player.wins,
             "hints": player.hints,
+            "colour": player.colour,
+            "hurried": player.hurried,
         }
 
+    present = {player.id for player in table.players}
     return {
         "version": table.version,
         "status": table.status,
@@ -68,14 +71,20 @@ def _public(sitting: Sitting) -> dict[str, Any]:
         "pace": table.pace,
         "skip": table.skip,
         "chat": table.chat,
-        "talk": [vars(remark) for remark in table.talk],
+        "talk": [_said(remark) for remark in table.talk if remark.player in present],
+        "paused": sitting.is_paused,
+        "reveal_seconds": reveal_seconds(sitting),
     }
+
+
+def _said(remark: Remark) -> dict[str, Any]:
+    return {field: value for field, value in vars(remark).items() if field != "key"}
 
 
 def _view(sitting: Sitting, view: View) -> dict[str, Any]:
     """A view's fields. Those that are large and seldom change are encoded once."""
     return {
-        **vars(view),
+        **plain(view),
         "game": _encoded(sitting, "game", view.game),
         "last_round": _encoded(sitting, "last_round", view.last_round),
         "history": _history(sitting, view.history),
@@ -104,16 +113,3 @@ def _history(sitting: Sitting, history: tuple[Played, ...]) -> Fragment:
 def _joined(text: bytes, moves: tuple[Played, ...]) -> bytes:
     more = encode([*map(tuple, moves)])[1:-1]
     return text + b"," + more if text and more else text or more
-
-
-def replay(record: Record) -> str:
-    """A spectator's view at every step. The history, which each would repeat, is sent once."""
-    steps = [{**vars(state.view(None)), "history": ()} for state in record.states()]
-    return dumps(
-        {
-            "record": record.text(),
-            "names": record.names,
-            "history": record.state.view(None).history,
-            "steps": steps,
-        }
-    )

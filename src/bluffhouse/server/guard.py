@@ -14,9 +14,13 @@ from bluffhouse.records.files import MAX_BYTES
 from bluffhouse.server import metrics
 from bluffhouse.server.denied import Denied
 from bluffhouse.server.limits import Limits, client_of
+from bluffhouse.server.page import BOOT_HASH
 from bluffhouse.server.routes.errors import answer
 
-POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+POLICY = (
+    f"default-src 'self'; script-src 'self' '{BOOT_HASH}'; "
+    "object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
 HEADERS = [
     (b"content-security-policy", POLICY.encode()),
     (b"x-content-type-options", b"nosniff"),

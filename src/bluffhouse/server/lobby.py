@@ -2,28 +2,34 @@
 
 import hmac
 import secrets
-import time
-from collections.abc import Sequence
-from itertools import count
+import string
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from bluffhouse import bots, games
 from bluffhouse.bots.labels import NICKNAMES
 from bluffhouse.core import Refusal, message, unknown
+from bluffhouse.core.names import unlike
 from bluffhouse.server import play
 from bluffhouse.server.denied import Denied
-from bluffhouse.server.table import Player, Sitting, Table, digest
+from bluffhouse.server.table import COLOURS, Player, Sitting, Table, digest
 
 OPEN = "open"
 MAX_PEOPLE = 16
-MAX_DEVICES = 8
-HANDOVER_SECONDS = 600
 
 
-def new_table(game: str, seats: Sequence[str], rules: dict[str, Any], **settings: Any) -> Sitting:
+def link_secret(length: int) -> str:
+    """Letters and digits only: chat programs cut other signs off a link. The page knows each length."""
+    return "".join(secrets.choice(string.ascii_letters + string.digits) for _ in range(length))
+
+
+def new_table(
+    game: str, seats: Sequence[str], rules: dict[str, Any], now: Callable[[], float], **settings: Any
+) -> Sitting:
     state = games.configure(game, len(seats), rules).start()
-    table_id, invite, salt = (secrets.token_urlsafe(size) for size in (12, 9, 24))
-    sitting = Sitting(Table(table_id, invite, salt, game, rules, seats=(), **settings), state)
+    table_id, invite, salt = map(link_secret, (16, 12, 32))
+    sitting = Sitting(Table(table_id, invite, salt, game, rules, seats=(), **settings), state, now)
     arrange(sitting, seats=seats)
     return sitting
 
@@ -35,7 +41,7 @@ def arrange(
     seats: Sequence[str | int] | None = None,
     leader: int | str | None = None,
 ) -> None:
-    """Change what the next game will be. A person who loses their seat stays, and keeps their score."""
+    """Change what the next game will be. Whoever loses their seat stays, and keeps their score."""
     table = sitting.table
     if table.status == "playing":
         raise Denied(409, "playing")
@@ -79,7 +85,8 @@ def _seat(table: Table, wishes: Sequence[str | int]) -> None:
     kept = [wish for wish in wishes if isinstance(wish, int)]
     if len(set(kept)) < len(kept) or not set(kept) <= {player.id for player in table.players}:
         raise Refusal(message("denied.seats"))
-    table.players = tuple(player for player in table.players if not player.bot or player.id in kept)
+    remembered = {*kept, *(remark.player for remark in table.talk)}
+    table.players = tuple(p for p in table.players if not p.bot or p.wins or p.id in remembered)
 
     def sitter(wish: str | int) -> int | None:
         if isinstance(wish, int):
@@ -89,32 +96,52 @@ def _seat(table: Table, wishes: Sequence[str | int]) -> None:
         if wish not in bots.names():
             raise unknown("bot", wish, [OPEN, *bots.names()])
         taken = {player.name for player in table.players}
-        return _admit(table, next((n for n in NICKNAMES if n not in taken), NICKNAMES[0]), bot=wish).id
+        nickname = next((name for name in NICKNAMES if name not in taken), NICKNAMES[0])
+        returning = next((p for p in table.players if p.bot == wish and p.id not in kept), None)
+        kept.append((returning or _admit(table, nickname, bot=wish)).id)
+        return kept[-1]
 
     table.seats = tuple(map(sitter, wishes))
 
 
-def _admit(table: Table, name: str, **details: Any) -> Player:
-    """No name is ever refused as taken: a second North is North 2."""
-    taken = {player.name for player in table.players}
-    name = next(n for n in (f"{name} {i}" if i > 1 else name for i in count(1)) if n not in taken)
-    table.players += (player := Player(table.joined, name, **details),)
+def _admit(table: Table, name: str, device: int | None = None, **details: Any) -> Player:
+    colours = [player.colour for player in (*table.players, *table.dismissed)]
+    player = Player(
+        table.joined,
+        unlike(name, (other.name for other in table.players)),
+        colour=min(range(COLOURS), key=colours.count),
+        device=table.joined if device is None else device,
+        **details,
+    )
+    table.players += (player,)
     table.joined += 1
     return player
 
 
-def join(sitting: Sitting, name: str, invite: str, key: str | None, stand_by: bool) -> str:
-    """Sit down, and get a token. A retry with the same key derives the same token, which is never stored."""
-    table = sitting.table
-    if not hmac.compare_digest(digest(invite), digest(table.invite)):
+def _check_invite(table: Table, invite: str) -> None:
+    """An older table's invite may end in signs that a chat program has cut off."""
+    if not hmac.compare_digest(digest(invite.rstrip("-_")), digest(table.invite.rstrip("-_"))):
         raise Denied(403, "invite")
-    seed = digest(f"{key or secrets.token_hex()}\0{name}")
-    token = hmac.new(table.salt.encode(), seed.encode(), "sha256").hexdigest()
-    if any(digest(token) in player.tokens for player in table.players):
-        return token
-    if (None not in table.seats and not stand_by) or sum(not p.bot for p in table.players) >= MAX_PEOPLE:
+
+
+def _check_room(table: Table) -> None:
+    if sum(not player.bot for player in table.players) >= MAX_PEOPLE:
         raise Denied(409, "full")
-    player = _admit(table, name, tokens=(digest(token),))
+
+
+def join(
+    sitting: Sitting, name: str, invite: str, key: str | None, stand_by: bool, beside: Sequence[str] = ()
+) -> str:
+    """Sit down, and get a token. `beside` has the tokens of those who share the device."""
+    table = sitting.table
+    _check_invite(table, invite)
+    if table.player_with(token := table.new_token(key, name)):
+        return token
+    _check_room(table)
+    if None not in table.seats and not stand_by:
+        raise Denied(409, "full")
+    neighbour = table.player_with(*beside)
+    player = _admit(table, name, neighbour.device if neighbour else None, tokens=(digest(token),))
     if None in table.seats:
         seat = table.seats.index(None)
         table.seats = (*table.seats[:seat], player.id, *table.seats[seat + 1 :])
@@ -126,8 +153,20 @@ def dismiss(table: Table, player_id: int) -> None:
     """Someone without a seat leaves the table, with their words."""
     if player_id in table.seats:
         raise Denied(409, "seated")
+    leaving = (player for player in table.players if player.id == player_id)
+    table.dismissed = (*table.dismissed, *leaving)[-MAX_PEOPLE:]
     table.players = tuple(player for player in table.players if player.id != player_id)
-    table.talk = tuple(remark for remark in table.talk if remark.player != player_id)
+
+
+def bring_back(table: Table, player_id: int, invite: str) -> None:
+    """Undo a dismissal. It takes the invite, since someone who dismissed themselves has no valid token."""
+    _check_invite(table, invite)
+    for player in table.dismissed:
+        if player.id == player_id:
+            _check_room(table)
+            name = unlike(player.name, (other.name for other in table.players))
+            table.players += (replace(player, name=name, ready=False),)
+            table.dismissed = tuple(other for other in table.dismissed if other is not player)
 
 
 def get_ready(sitting: Sitting, player: Player, ready: bool) -> None:
@@ -142,19 +181,3 @@ def start_if_ready(sitting: Sitting) -> None:
     all_ready = bool(people) and all(person.ready for person in people)
     if None not in table.seats and (all_ready or not (table.wait or table.games)):
         play.start(sitting)
-
-
-def offer_handover(table: Table, player: Player) -> str:
-    """A code that another device trades for a token, so that no token ever travels in a link."""
-    code = secrets.token_urlsafe(16)
-    table.update(player, handover=(digest(code), time.time() + HANDOVER_SECONDS))
-    return code
-
-
-def accept_handover(table: Table, code: str) -> str:
-    for player in table.players:
-        if player.handover and player.handover[0] == digest(code) and time.time() < player.handover[1]:
-            token = secrets.token_hex()
-            table.update(player, handover=None, tokens=(*player.tokens, digest(token))[-MAX_DEVICES:])
-            return token
-    raise Denied(403, "handover")

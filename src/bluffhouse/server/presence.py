@@ -47,7 +47,7 @@ class Register:
 def publish(store: Store, here: Mapping[str, Set[int]], is_all: bool) -> None:
     """Replace this process's rows for some tables, or all of them."""
     own = presence.delete().where(presence.c.process == store.process)
-    stamp = {"process": store.process, "expires_at": time.time() + LIFETIME}
+    stamp = {"process": store.process, "expires_at": store.uptime.now() + LIFETIME}
     rows = [{"table_id": id, "players": " ".join(map(str, ids)), **stamp} for id, ids in here.items() if ids]
     with store.engine.begin() as db:
         for stale in [own] if is_all else (own.where(presence.c.table_id.in_(c)) for c in chunks(list(here))):
@@ -60,12 +60,12 @@ def renew(store: Store) -> int:
     """Gives the number of this process's rows."""
     own = presence.update().where(presence.c.process == store.process)
     with store.engine.begin() as db:
-        return db.execute(own.values(expires_at=time.time() + LIFETIME)).rowcount
+        return db.execute(own.values(expires_at=store.uptime.now() + LIFETIME)).rowcount
 
 
 def elsewhere(store: Store, table_ids: Sequence[str]) -> dict[str, set[int]]:
     found: dict[str, set[int]] = {}
     for ids in chunks(table_ids):
-        for table_id, players in store.rows(OTHERS, process=store.process, now=time.time(), ids=ids):
+        for table_id, players in store.rows(OTHERS, process=store.process, now=store.uptime.now(), ids=ids):
             found.setdefault(table_id, set()).update(map(int, players.split()))
     return found

@@ -75,11 +75,11 @@ def write(cursor: DBAPICursor, sql: Statements, changes: Sequence[Change]) -> di
 
 def _swap(cursor: DBAPICursor, sql: Statements, before: Sitting | None, after: Sitting) -> bool:
     """False if someone else has changed the table since `before`."""
-    table, due_at, now = after.table, after.due_at, time.time()
+    table, due_at = after.table, after.due_at
     row = {
         "version": table.version,
-        "changed_at": now,
-        "due_at": None if due_at is None else max(due_at, now) + LEASE,
+        "changed_at": time.time(),
+        "due_at": None if due_at is None else max(due_at, after.now()) + LEASE,
         "plies": len(after.state.history),
         "document": orjson.dumps(table).decode(),
     }

@@ -39,6 +39,13 @@ moves = Table(
     sqlite_with_rowid=False,
 )
 
+uptime = Table(
+    "uptime",
+    metadata,
+    Column("process", String(32), primary_key=True),
+    Column("seconds", Double, nullable=False),  # Every stored time but `changed_at` is on this scale.
+)
+
 presence = Table(
     "presence",
     metadata,

@@ -1,7 +1,6 @@
 """All that the server asks of the database about tables."""
 
 import secrets
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -18,6 +17,7 @@ from bluffhouse.server.denied import Denied
 from bluffhouse.server.saving import Change
 from bluffhouse.server.schema import games, moves, presence, tables
 from bluffhouse.server.table import Sitting, Table
+from bluffhouse.server.uptime import Uptime
 
 CHUNK = 500
 DOCUMENT = TypeAdapter(Table)
@@ -45,6 +45,7 @@ class Store:
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         self.process = secrets.token_hex(8)  # Tells this process from others on the database.
+        self.uptime = Uptime(self.process)
         self._writing = engine.connect()
         self._sql = saving.Statements.compiled(engine)
 
@@ -74,7 +75,7 @@ class Store:
         # Stored moves never change, so those below `plies` match the document whatever has happened since.
         for played in self._played(table_id, table.games, len(state.history), plies):
             state = state.play(*played)
-        return Sitting(table, state, [], known.encoded if known else {})
+        return Sitting(table, state, self.uptime.now, [], known.encoded if known else {})
 
     def record(self, table_id: str, number: int) -> Record:
         """A game with all its moves, secret ones too."""
@@ -88,9 +89,12 @@ class Store:
         listed = " ".join(self.rows(VERSIONS, ids=ids)[0][0] or "" for ids in chunks(table_ids))
         return {table_id: int(version) for table_id, version in (pair.split(":") for pair in listed.split())}
 
+    def tick(self) -> None:
+        self.uptime.tick(self._writing)
+
     def claim_overdue(self) -> list[str]:
         """Tables whose due work nobody has done. Other processes then leave them alone for a while."""
-        now = time.time()
+        now = self.uptime.now()
         overdue = select(tables.c.id).where(tables.c.due_at <= now).order_by(tables.c.due_at).limit(CHUNK)
         with (db := self._writing).begin():  # As a poll, this also finds out early that it is broken.
             if ids := list(db.scalars(overdue.with_for_update(skip_locked=True))):
@@ -102,7 +106,7 @@ class Store:
         abandoned = select(tables.c.id).where(tables.c.finished == 0, tables.c.changed_at < since)
         with self.engine.begin() as db:
             # Writing first also takes SQLite's lock, so that no move comes between choosing and deleting.
-            db.execute(presence.delete().where(presence.c.expires_at < since))
+            db.execute(presence.delete().where(presence.c.expires_at < self.uptime.now()))
             ids = list(db.scalars(abandoned.limit(CHUNK // 10).with_for_update(skip_locked=True)))
             for column in (moves.c.table_id, games.c.table_id, tables.c.id):
                 db.execute(column.table.delete().where(column.in_(ids)))

@@ -1,12 +1,17 @@
 """A table: who is there, what they play, and how far they are."""
 
 import hashlib
+import hmac
+import secrets
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from bluffhouse import games
 from bluffhouse.core import Game, Seat, State
 from bluffhouse.server.denied import Denied
+
+COLOURS = 8
 
 
 def digest(secret: str) -> str:
@@ -27,6 +32,15 @@ class Player:
     deadline: float | None = None
     wins: int = 0
     hints: bool = False
+    colour: int | None = None
+    device: int | None = None  # The same for those who pass one phone round.
+    leaves: str | None = None  # The digest of a token that the handover ends.
+    hurried: bool = False  # The others have asked for a stand-in.
+    timed_out: bool = False  # The stand-in was not the player's own wish.
+
+    def __post_init__(self) -> None:
+        if self.colour is None:  # Stored without these.
+            vars(self).update(colour=self.id % COLOURS, device=self.id)
 
 
 @dataclass(frozen=True)
@@ -37,6 +51,8 @@ class Remark:
     round: int
     claim: str | None = None
     text: str | None = None
+    about: int | None = None  # The player whose seat the claim names.
+    key: str | None = None  # Tells a retry from a new remark.
 
 
 class MoveRow(NamedTuple):
@@ -75,6 +91,8 @@ class Table:
     opening: tuple[tuple[int, str], ...] = ()  # Moves with which the next game has already begun.
     turn: int = 0
     bots_at: float = 0  # When the bots may move.
+    shown_at: float = 0  # When the last reveal has been watched.
+    dismissed: tuple[Player, ...] = ()  # Kept, so that it can be undone.
 
     @property
     def finished(self) -> int:
@@ -96,11 +114,23 @@ class Table:
     def seated(self) -> list[Player]:
         return [self.player(player_id) for player_id in self.seats if player_id is not None]
 
+    def new_token(self, key: str | None, purpose: str) -> str:
+        """A retry with the same key derives the same token, which is never stored."""
+        seed = digest(f"{key or secrets.token_hex()}\0{purpose}")
+        return hmac.new(self.salt.encode(), seed.encode(), "sha256").hexdigest()
+
+    def player_with(self, *tokens: str) -> Player | None:
+        for wanted in map(digest, tokens):
+            for player in self.players:
+                if wanted in player.tokens:
+                    return player
+        return None
+
     def holder(self, token: str | None) -> Player:
-        wanted = digest(token or "")
-        for player in self.players:
-            if wanted in player.tokens:
-                return player
+        if player := self.player_with(token or ""):
+            return player
+        if any(digest(token or "") in player.tokens for player in self.dismissed):
+            raise Denied(401, "token", dismissed=True)
         raise Denied(401, "token")
 
     def update(self, player: Player, **changes: Any) -> None:
@@ -113,11 +143,12 @@ class Sitting:
 
     table: Table
     state: State
+    now: Callable[[], float]  # The server's uptime, by which all of the table's times go.
     moves: list[MoveRow] = field(default_factory=list)
     encoded: dict[str, tuple[Any, bytes]] = field(default_factory=dict)  # Parts of frames, with their JSON.
 
     def draft(self) -> "Sitting":
-        return Sitting(Table(**vars(self.table)), self.state, [], self.encoded)
+        return Sitting(Table(**vars(self.table)), self.state, self.now, [], self.encoded)
 
     def owing(self) -> list[Player]:
         """Who is asked for a move."""
@@ -125,7 +156,17 @@ class Sitting:
         return [self.table.player(self.table.seats[seat]) for seat in asked]
 
     @property
+    def is_paused(self) -> bool:
+        """Stand-ins do not play on by themselves, unless everyone who is still in has asked them to."""
+        if self.table.skip or not any(player.timed_out for player in self.table.players):
+            return False
+        people = [p for seat, p in enumerate(self.table.seated()) if not (p.bot or self.state.is_out(seat))]
+        return all(person.stand_in for person in people) and any(person.timed_out for person in people)
+
+    @property
     def due_at(self) -> float | None:
         """When something next happens by itself: a bot moves, or a clock runs out."""
+        if self.is_paused:
+            return None
         times = (self.table.bots_at if p.bot or p.stand_in else p.deadline for p in self.owing())
         return min((time for time in times if time is not None), default=None)

@@ -15,6 +15,10 @@ interface Page {
   view(): Child;
   title?(): string;
   tools?(): Child;
+  /** Shows the place within the screen that the rest of the address names. */
+  go?(...place: string[]): unknown;
+  /** The colour of each seat's player. */
+  colours?(): (number | null | undefined)[] | undefined;
   close?(): void;
 }
 
@@ -53,6 +57,8 @@ interface Player {
   seconds_left: number | null;
   wins: number;
   hints: boolean;
+  colour: number;
+  hurried: boolean;
 }
 
 interface Remark {
@@ -62,6 +68,7 @@ interface Remark {
   round: number;
   claim: string | null;
   text: string | null;
+  about: number | null;
 }
 
 interface Table {
@@ -83,13 +90,17 @@ interface Table {
   skip: boolean;
   chat: boolean;
   talk: Remark[];
+  paused: boolean;
+  reveal_seconds: number;
   /** When the page received it. */
   at: number;
 }
 
 interface Replay {
   record: string;
-  names: string[];
+  download: string;
+  players: { name: string; bot: string | null }[];
+  colours: (number | null)[];
   history: Played[];
   steps: View[];
 }
@@ -110,6 +121,7 @@ interface Scene<V = View, R = Result> {
 
 interface MenuEntry {
   name: string;
+  has_board: boolean;
   players: number[];
   rules: Params;
   ranges: Record<string, [number, number]>;
@@ -134,11 +146,13 @@ interface GameArt<V = Json, R = Json> {
   seat(scene: Scene<V, R>, seat: number): Child;
   centre(scene: Scene<V, R>): Child;
   prompt(view: V): string;
-  controls(view: V, play: Play): Child;
+  /** `isAfterwards`: a face-down card is entered once it has been shown. */
+  controls(view: V, play: Play, isAfterwards?: boolean): Child;
   /** Enters a chance move that was made at a real table. */
-  chanceControls?(view: V, play: Play): Child;
+  chanceControls?(view: V, play: Play, faces: number[], setFaces: (faces: number[]) => unknown): Child;
   tip(view: V): string;
-  claims(view: V, seat: number): string[];
+  /** The likeliest, and then the others. They must not depend on a secret. */
+  claims(view: V, seat: number): string[][];
   /** The table with a round's cards face up, before or after its chips move. */
   revealed(before: V, after: V, paid: boolean): V;
   /** The key of a banner for a high point, if this is one. */

@@ -69,6 +69,9 @@ class AllInState(State):
     def cap(self) -> int:
         return len(self.living) * self.round
 
+    def is_out(self, seat: Seat) -> bool:
+        return seat not in self.living
+
     def chance_outcomes(self) -> list[tuple[Move, float]]:
         return list(ODDS[self.dice]) if self.to_move == (CHANCE,) else []
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, Self
 
-from bluffhouse.core import Game
+from bluffhouse.core import Game, View
 from bluffhouse.core.settings import checked
+from bluffhouse.games.gambler.forecast import Forecast, forecast
 from bluffhouse.games.gambler.pieces import GamblerRules, changeable, changed_cards
 from bluffhouse.games.gambler.state import GamblerState
 from bluffhouse.games.gambler.view import GamblerResult, GamblerView
@@ -34,6 +35,10 @@ class Gambler(Game):
     def spell_out(self, rules: GamblerRules) -> dict[str, Any]:
         cards = {str(number): changeable(number, card) for number, card in rules.cards}
         return {**vars(rules), "cards": cards}
+
+    def forecast(self, view: View) -> Forecast:
+        assert isinstance(view, GamblerView)
+        return forecast(view)
 
     def start(self) -> GamblerState:
         return GamblerState.deal(self)

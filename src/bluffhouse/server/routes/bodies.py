@@ -4,18 +4,19 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from bluffhouse.core.errors import printable
+from bluffhouse.core import names
 
 
 def _line(text: str) -> str:
-    if line := " ".join(printable(text).split()):
+    if line := names.line(text):
         return line
     raise ValueError("must not be empty")
 
 
 Word = Annotated[str, Field(max_length=100)]
-Name = Annotated[str, Field(max_length=40), AfterValidator(_line)]
+Name = Annotated[str, Field(max_length=names.LONGEST), AfterValidator(_line)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
+Tokens = Annotated[list[Word], Field(max_length=64)]
 Clock = Annotated[float, Field(gt=0, le=7 * 24 * 3600)]
 Pace = Annotated[float, Field(ge=0, le=10)]
 
@@ -52,6 +53,7 @@ class NewSeat(Body):
     name: Name
     invite: Word
     stand_by: bool = False
+    beside: Tokens = []
 
 
 class SeatChanges(Body):
@@ -66,6 +68,12 @@ class StandIn(Body):
 
 class Handover(Body):
     code: Word
+    beside: Tokens = []
+
+
+class Return(Body):
+    player: Count
+    invite: Word
 
 
 class NewMove(Body):

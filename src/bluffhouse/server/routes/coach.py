@@ -10,8 +10,10 @@ from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from bluffhouse import games, records
+from bluffhouse.bots.labels import label
 from bluffhouse.coach import drills, judgement, review, scorepad
 from bluffhouse.core import Played, Refusal, message, unknown
+from bluffhouse.core.names import distinct
 from bluffhouse.records import Record
 from bluffhouse.server import lobby
 from bluffhouse.server.denied import Denied
@@ -20,6 +22,7 @@ from bluffhouse.server.limits import client_of
 from bluffhouse.server.routes import PAGE_ONLY, JSONText, Server, TableId, Token
 from bluffhouse.server.routes.bodies import Body, Count, Name, NewTable, Word
 from bluffhouse.server.routes.errors import error_body
+from bluffhouse.server.routes.records import download_path
 
 router = APIRouter(prefix="/api", tags=[PAGE_ONLY])
 
@@ -64,7 +67,7 @@ async def stream_review(request: Request, server: Server) -> StreamingResponse:
                 yield event("round", asdict(rounds[-1]))
             yield event("summary", asdict(await server.thinker.run(review.summarise, record, rounds)))
         except Refusal as refusal:
-            yield event("error", error_body(refusal.reason))
+            yield event("error", {**error_body(refusal.reason), "status": getattr(refusal, "status", 422)})
 
     return StreamingResponse(events(), media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
@@ -90,7 +93,9 @@ async def continue_game(body: Continuation, request: Request, server: Server) ->
     record = await _parsed(body.record)
     if body.seats.count(lobby.OPEN) != 1 or len(body.seats) != record.game.players:
         raise Refusal(message("review.one-seat"))
-    sitting = lobby.new_table(record.game.name, body.seats, record.game.house_rules, pace=body.pace)
+    sitting = lobby.new_table(
+        record.game.name, body.seats, record.game.house_rules, server.now, pace=body.pace
+    )
     sitting.table.opening = tuple((seat, str(move)) for seat, move in record.moves)
     server.limits.tables.spend(client_of(request.scope))
     await server.house.open(sitting)
@@ -121,6 +126,7 @@ async def read_hint(table_id: TableId, token: Token, server: Server) -> JSONText
 def follow_real_game(body: Entries) -> JSONText:
     game = games.configure(body.game, len(body.names), body.rules)
     pad = scorepad.follow(game, body.entries)
-    record = Record(game, pad.finished, tuple(body.names)).text()
-    shown = {"table": pad.table, "seat": pad.seat, "asked": pad.asked, "is_showing": pad.is_showing}
-    return JSONText(dumps({**shown, "record": record}))
+    names = distinct(body.names)
+    record = Record(game, pad.finished, tuple(label(name, None) for name in names)).text()
+    shown = {key: value for key, value in vars(pad).items() if key != "finished"}
+    return JSONText(dumps({**shown, "names": names, "record": record, "download": download_path(record)}))

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from bluffhouse.core import Refusal
 from bluffhouse.core.moves import understand
-from bluffhouse.server import play
+from bluffhouse.server import clocks, play
 from bluffhouse.server.denied import Denied
 from bluffhouse.server.frames import table_frame
 from bluffhouse.server.routes import JSONText, Server, TableId, Token, services_of, token_of
@@ -47,7 +47,7 @@ router = APIRouter(route_class=Shortcut, responses=DESCRIPTION)
 @router.post("/api/tables/{id}/moves")
 async def make_move(table_id: TableId, body: NewMove, token: Token, server: Server) -> JSONText:
     def move(sitting: Sitting) -> int:
-        play.take_back(sitting, player := sitting.table.holder(token))
+        clocks.take_back(sitting, player := sitting.table.holder(token))
         play.move(sitting, player, body.move, body.turn)
         return player.id
 

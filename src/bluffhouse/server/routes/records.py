@@ -1,5 +1,8 @@
 """Records and replays of games, and house rules from a file."""
 
+import zlib
+from base64 import urlsafe_b64decode, urlsafe_b64encode
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -7,10 +10,16 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from bluffhouse import records
+from bluffhouse.bots.labels import label, split
+from bluffhouse.core import Refusal, message
+from bluffhouse.core.names import distinct
+from bluffhouse.core.plain import plain
 from bluffhouse.records import Record
-from bluffhouse.server.frames import replay
+from bluffhouse.records.files import MAX_BYTES
+from bluffhouse.server.encoding import dumps
 from bluffhouse.server.routes import PAGE_ONLY, JSONText, Server, TableId
 from bluffhouse.server.store import Store
+from bluffhouse.server.table import Player
 
 router = APIRouter(prefix="/api")
 GameNumber = Annotated[int | None, Query(ge=1, lt=2**31, description="From 1. Default: the latest.")]
@@ -25,24 +34,57 @@ async def _public_record(server: Server, table_id: str, number: int | None) -> R
     return await run_in_threadpool(lambda: replace(record, moves=record.moves[: record.state.settled]))
 
 
+def download_path(record: str) -> str:
+    """An address that holds a whole record, since a browser inside another app downloads nothing else."""
+    return f"api/record?packed={urlsafe_b64encode(zlib.compress(record.encode())).decode()}"
+
+
+def _file(record: Record) -> Response:
+    headers = {"Content-Disposition": f'attachment; filename="{record.game.name}.toml"'}
+    return Response(record.text(), media_type="application/toml; charset=utf-8", headers=headers)
+
+
+def _replay(record: Record, players: Sequence[Player] = ()) -> JSONText:
+    """A spectator's view at every step. The history, which each would repeat, is sent once."""
+    colours = {label(player.name, player.bot): player.colour for player in players}
+    labels = [split(name) for name in record.names]
+    names = distinct(name for name, _ in labels)
+    replay = {
+        "record": (text := record.text()),
+        "download": download_path(text),
+        "players": [{"name": name, "bot": bot} for name, (_, bot) in zip(names, labels, strict=True)],
+        "colours": [colours.get(name) for name in record.names],
+        "history": record.state.view(None).history,
+        "steps": [{**plain(state.view(None)), "history": ()} for state in record.states()],
+    }
+    return JSONText(dumps(replay))
+
+
 @router.get("/tables/{id}/record")
 async def read_record(table_id: TableId, server: Server, game: GameNumber = None) -> Response:
-    record = await _public_record(server, table_id, game)
-    text = await run_in_threadpool(record.text)
-    headers = {"Content-Disposition": f'attachment; filename="{record.game.name}.toml"'}
-    return Response(text, media_type="application/toml; charset=utf-8", headers=headers)
+    return await run_in_threadpool(_file, await _public_record(server, table_id, game))
+
+
+@router.get("/record", tags=[PAGE_ONLY])
+def download_record(packed: str) -> Response:
+    try:
+        data = zlib.decompressobj().decompress(urlsafe_b64decode(packed), MAX_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise Refusal(message("lost.no-record")) from None
+    return _file(records.parse(data))
 
 
 @router.get("/tables/{id}/replay", tags=[PAGE_ONLY])
 async def read_replay(table_id: TableId, server: Server, game: GameNumber = None) -> JSONText:
-    return JSONText(await run_in_threadpool(replay, await _public_record(server, table_id, game)))
+    record = await _public_record(server, table_id, game)
+    return await run_in_threadpool(_replay, record, (await server.house.read(table_id, 0)).table.players)
 
 
 @router.post("/replays", tags=[PAGE_ONLY])
 async def replay_file(request: Request) -> JSONText:
     """The body is a record, as it is on disk."""
     data = await request.body()
-    return JSONText(await run_in_threadpool(lambda: replay(records.parse(data))))
+    return await run_in_threadpool(lambda: _replay(records.parse(data)))
 
 
 @router.post("/games/{game}/rules", tags=[PAGE_ONLY])

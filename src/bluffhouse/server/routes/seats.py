@@ -5,13 +5,14 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Header
 
-from bluffhouse.server import lobby, play, talk
+from bluffhouse.server import clocks, handover, lobby, talk
 from bluffhouse.server.frames import table_frame
 from bluffhouse.server.routes import PAGE_ONLY, JSONText, Server, TableId, Token
-from bluffhouse.server.routes.bodies import Handover, NewRemark, NewSeat, SeatChanges, StandIn
+from bluffhouse.server.routes.bodies import Handover, NewRemark, NewSeat, Return, SeatChanges, StandIn
 from bluffhouse.server.table import Player, Sitting
 
 router = APIRouter(prefix="/api/tables/{id}")
+RetryKey = Annotated[str | None, Header(alias="idempotency-key")]
 
 
 async def _act(
@@ -31,11 +32,9 @@ def _admitted(sitting: Sitting, token: str) -> dict[str, Any]:
 
 
 @router.post("/seats", status_code=201)
-async def sit_down(
-    table_id: TableId, body: NewSeat, server: Server, idempotency_key: Annotated[str | None, Header()] = None
-) -> dict[str, Any]:
+async def sit_down(table_id: TableId, body: NewSeat, server: Server, key: RetryKey = None) -> dict[str, Any]:
     def join(sitting: Sitting) -> str:
-        return lobby.join(sitting, body.name, body.invite, idempotency_key, body.stand_by)
+        return lobby.join(sitting, body.name, body.invite, key, body.stand_by, body.beside)
 
     return _admitted(*await server.house.change(table_id, join))
 
@@ -44,7 +43,7 @@ async def sit_down(
 async def change_seat(table_id: TableId, body: SeatChanges, token: Token, server: Server) -> JSONText:
     def change(sitting: Sitting, player: Player) -> None:
         if body.stand_in is False:
-            play.take_back(sitting, player)
+            clocks.take_back(sitting, player)
         if body.hints is not None:
             lobby.choose_hints(sitting.table, player, body.hints)
         if body.ready is not None:
@@ -55,24 +54,34 @@ async def change_seat(table_id: TableId, body: SeatChanges, token: Token, server
 
 @router.post("/stand-ins")
 async def call_stand_in(table_id: TableId, body: StandIn, token: Token, server: Server) -> JSONText:
-    return await _act(server, table_id, token, lambda at, player: play.call_stand_in(at, player, body.seat))
+    return await _act(server, table_id, token, lambda at, player: clocks.call_stand_in(at, player, body.seat))
 
 
 @router.post("/talk")
-async def say(table_id: TableId, body: NewRemark, token: Token, server: Server) -> JSONText:
-    return await _act(server, table_id, token, lambda at, player: talk.say(at, player, body.claim, body.text))
+async def say(
+    table_id: TableId, body: NewRemark, token: Token, server: Server, key: RetryKey = None
+) -> JSONText:
+    return await _act(server, table_id, token, lambda at, who: talk.say(at, who, body.claim, body.text, key))
 
 
 @router.post("/handovers", status_code=201, tags=[PAGE_ONLY])
-async def offer_handover(table_id: TableId, token: Token, server: Server) -> dict[str, str]:
-    _, code = await server.house.change(
-        table_id, lambda at: lobby.offer_handover(at.table, at.table.holder(token))
-    )
+async def offer_handover(
+    table_id: TableId, token: Token, server: Server, leave: bool = False
+) -> dict[str, str]:
+    _, code = await server.house.change(table_id, lambda at: handover.offer(at, token, leave))
     return {"code": code}
 
 
 @router.post("/devices", status_code=201, tags=[PAGE_ONLY])
-async def accept_handover(table_id: TableId, body: Handover, server: Server) -> dict[str, Any]:
+async def accept_handover(
+    table_id: TableId, body: Handover, server: Server, key: RetryKey = None
+) -> dict[str, Any]:
     return _admitted(
-        *await server.house.change(table_id, lambda at: lobby.accept_handover(at.table, body.code))
+        *await server.house.change(table_id, lambda at: handover.accept(at, body.code, key, body.beside))
     )
+
+
+@router.post("/returns", tags=[PAGE_ONLY])
+async def undo_dismissal(table_id: TableId, body: Return, server: Server) -> dict[str, bool]:
+    await server.house.change(table_id, lambda at: lobby.bring_back(at.table, body.player, body.invite))
+    return {"ok": True}

@@ -11,6 +11,7 @@ from bluffhouse.core import unknown
 from bluffhouse.core.settings import ranges
 from bluffhouse.locales import LANGUAGES, catalogue
 from bluffhouse.server.denied import Denied
+from bluffhouse.server.page import WEB
 from bluffhouse.server.routes import PAGE_ONLY, Server, TableId
 from bluffhouse.server.routes.bodies import Link
 from bluffhouse.server.routes.callers import is_host
@@ -25,6 +26,7 @@ async def menu(server: Server) -> dict[str, Any]:
         game = games.load(name)
         return {
             "name": name,
+            "has_board": (WEB / name).is_dir(),
             "players": list(game.player_counts),
             "rules": game.spell_out(game.rules),
             "ranges": ranges(game.rules),
@@ -52,7 +54,7 @@ async def messages(language: str) -> dict[str, str]:
 async def untrained_bots(table_id: TableId, server: Server) -> list[str]:
     """The bots at a table that were not trained for its house rules."""
     sitting = await server.house.read(table_id)
-    names = sorted({player.bot for player in sitting.table.players if player.bot})
+    names = sorted({player.bot for player in sitting.table.seated() if player.bot})
     return [name for name in names if not await server.thinker.knows(name, sitting.state.game)]
 
 

@@ -18,7 +18,9 @@ router = APIRouter(prefix="/api/tables")
 @router.post("", status_code=201)
 async def create_table(body: NewTable, request: Request, server: Server) -> dict[str, str]:
     rules = server.settings.default_rules(games.find(body.game).name) if body.rules is None else body.rules
-    sitting = lobby.new_table(body.game, body.seats, rules, clock=body.clock, pace=body.pace, wait=body.wait)
+    sitting = lobby.new_table(
+        body.game, body.seats, rules, server.now, clock=body.clock, pace=body.pace, wait=body.wait
+    )
     server.limits.tables.spend(client_of(request.scope))
     await server.house.open(sitting)
     table = sitting.table

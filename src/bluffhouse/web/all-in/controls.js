@@ -14,8 +14,8 @@ export const HIGHEST_CARD = [13, 6, 12, 13]; // By the number of dice.
 /** The bet that the slider is on, and the decision that it belongs to. */
 let slider = { at: "", stake: 0 };
 
-/** @param {AllInView} view @param {Play} play */
-export function controls(view, play) {
+/** @param {AllInView} view @param {Play} play @param {boolean} [isAfterwards] the card was laid before a roll that is known now */
+export function controls(view, play, isAfterwards) {
   const button = moveButtons(play);
   const seat = Number(view.seat);
   if (view.phase === "dice") {
@@ -35,10 +35,16 @@ export function controls(view, play) {
   if (view.phase === "card") {
     const cards = choices(view.legal_moves, "card");
     const lay = (/** @type {number} */ n) =>
-      button("in-hand", `card ${n}`, h("span.unseen", t("all-in.card")), n, h("small", `${safety(n, view.dice)}%`));
+      button(
+        "in-hand",
+        `card ${n}`,
+        h("span.unseen", t("all-in.card")),
+        n,
+        !isAfterwards && h("small", `${safety(n, view.dice)}%`),
+      );
     const limit =
       cards.length < view.hands[seat].length && t("all-in.limit", { dice: view.dice, n: HIGHEST_CARD[view.dice] });
-    return [h("div.hand", cards.map(lay)), h("p.small", limit, " ", t("all-in.odds-note"))];
+    return [h("div.hand", cards.map(lay)), h("p.small", limit, " ", !isAfterwards && t("all-in.odds-note"))];
   }
   const price = Math.min(view.level - view.stakes[seat], view.points[seat]);
   const answers = view.legal_moves
@@ -56,7 +62,7 @@ export function controls(view, play) {
   const oninput = (/** @type {Event} */ event) => set(Number(inputOf(event).value));
   /** @param {string} sign @param {string} label @param {number} step */
   const stepper = (sign, label, step) =>
-    h("button.step", { "aria-label": t(label), onclick: () => set(slider.stake + step) }, sign);
+    h("button.step", { "aria-label": t(label), "data-repeats": true, onclick: () => set(slider.stake + step) }, sign);
   return [
     most > least &&
       h(
@@ -85,20 +91,14 @@ export function controls(view, play) {
   ];
 }
 
-/** The faces tapped so far. @type {number[]} */
-const faces = [];
-
-/** @param {AllInView} view @param {Play} play */
-export function chanceControls(view, play) {
-  const tap = (/** @type {number} */ face) => {
-    faces.push(face);
-    return faces.length >= view.dice && play(`roll ${faces.splice(0).join(" ")}`);
-  };
+/** @type {NonNullable<GameArt<AllInView>["chanceControls"]>} */
+export function chanceControls(view, play, faces, setFaces) {
+  const tap = (/** @type {number} */ face) =>
+    faces.length + 1 < view.dice ? setFaces([...faces, face]) : play(`roll ${[...faces, face].join(" ")}`);
   const button = (/** @type {number} */ face) =>
     h("button.tile.face-key", { "aria-label": face, "data-face": face, onclick: () => tap(face) }, die(face));
   return h(
     "div.stack",
-    { key: "faces", created: () => faces.splice(0) },
     h("div.tiles", range(1, 6).map(button)),
     view.dice > 1 &&
       h(

@@ -16,6 +16,13 @@ import { die, oddsChart, tray } from "./dice.js";
 /** @param {AllInView} view @param {number} seat */
 const isOut = (view, seat) => !view.living.includes(seat);
 
+/** Which bets and answers there are, as the key of a prompt. @param {AllInView} view */
+function choice({ legal_moves }) {
+  const may = (/** @type {string} */ verb) => legal_moves.some((move) => move.startsWith(verb));
+  if (may("fold")) return may("all-in") ? "short" : may("bet") ? "answer" : "closed";
+  return may("check") ? "check" : "bet";
+}
+
 /** All thirteen cards, with the spent ones struck out. @param {number[]} hand */
 function tally(hand) {
   const spent = range(1, 13).filter((n) => !hand.includes(n));
@@ -71,33 +78,41 @@ export default {
     ];
   },
 
-  centre: ({ view }) => [
+  centre: ({ view, reveal }) => [
     view.dice && !view.roll.length
       ? oddsChart(view.dice)
-      : tray(view.is_over ? view.last_round.roll : view.roll, view.round),
+      : tray((reveal ?? (view.is_over ? view.last_round : view)).roll, (reveal ?? view).round),
     h("div.pot", { "data-pot": true }, pile(view.pot), h("strong", t("all-in.pot", { n: view.pot }))),
   ],
 
   prompt(view) {
     const seat = Number(view.seat);
-    const params = { n: view.level - view.stakes[seat], card: view.card, total: sum(view.roll), dice: view.dice };
-    return t(`all-in.prompt.${view.phase === "bet" && view.level ? "answer" : view.phase}`, params);
+    const params = {
+      n: Math.min(view.level - view.stakes[seat], view.points[seat]),
+      card: view.card,
+      total: sum(view.roll),
+      dice: view.dice,
+    };
+    return t(`all-in.prompt.${view.phase === "bet" ? choice(view).replace("closed", "answer") : view.phase}`, params);
   },
 
   tip(view) {
+    if (view.phase !== "bet") return t(`all-in.tip.${view.phase}`);
     const total = sum(view.roll);
     const gap = total - Number(view.card);
-    const key = view.phase !== "bet" ? view.phase : gap < 0 ? "over" : gap <= 1 ? "close" : "under";
-    return t(`all-in.tip.${key}`, { card: view.card, total });
+    const key = gap < 0 ? "over" : gap <= 1 ? "close" : "under";
+    const advice = key === "under" ? "" : ` ${t(`all-in.tip-${key}.${choice(view)}`)}`;
+    return t(`all-in.tip.${key}`, { card: view.card, total }) + advice;
   },
 
+  // Every card that the others think I might have laid, in an order that they could work out too.
   claims(view, seat) {
     if (!view.laid[seat] || view.folded.includes(seat)) return [];
-    const hand = view.hands[seat].filter((n) => n <= HIGHEST_CARD[view.dice]);
+    const allowed = view.hands[seat].filter((n) => n <= HIGHEST_CARD[view.dice]);
+    const hand = allowed.length ? allowed : view.hands[seat];
     const total = sum(view.roll) || 3.5 * view.dice;
-    // The best cards that I might hold, a poor one, and the truth.
-    const worth = [...hand.filter((n) => n <= total).slice(-3), hand.find((n) => n > total), view.card];
-    return view.hands[seat].filter((n) => worth.includes(n)).map((n) => `played ${n}`);
+    const best = hand.filter((n) => n <= total).slice(-3);
+    return [best, hand.filter((n) => !best.includes(n))].map((cards) => cards.map((n) => `played ${n}`));
   },
 
   revealed(before, { last_round: result, history }, paid) {

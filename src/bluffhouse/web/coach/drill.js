@@ -2,7 +2,7 @@
 
 import { passage } from "../screens/passages.js";
 import { api } from "../shared/api.js";
-import { h } from "../shared/dom.js";
+import { h, redraw } from "../shared/dom.js";
 import { t } from "../shared/text.js";
 import { gameLog } from "../table/log.js";
 import { Puzzle } from "./puzzle.js";
@@ -12,9 +12,10 @@ const RIVALS = ["Fox", "Owl", "Crow", "Otter"];
 export class Drill {
   /** @type {Puzzle | undefined} */
   puzzle;
-  /** Whether each position's first answer was fine. @type {Map<Puzzle, boolean>} */
+  /** By seed, whether each position's first answer was fine. @type {Map<string, boolean>} */
   answers = new Map();
   isBusy = false;
+  seed = "";
 
   /** @param {string} theme */
   constructor(theme) {
@@ -23,23 +24,31 @@ export class Drill {
   }
 
   /** Finding a position takes a moment, so the next is sought while this one is played. */
-  fetch() {
-    const coming = api("GET", `drills/${this.theme}?seed=${Math.floor(Math.random() * 2 ** 31)}`).then(Puzzle.load);
-    coming.catch(() => {}); // `next` reports it.
-    return coming;
+  fetch(seed = String(Math.floor(Math.random() * 2 ** 31))) {
+    const puzzle = api("GET", `drills/${this.theme}?seed=${seed}`).then(Puzzle.load);
+    puzzle.catch(() => {}); // `go` reports it.
+    return { seed, puzzle };
   }
 
-  async next() {
-    this.isBusy = true;
+  /** The address holds the seed of the position. */
+  async go(seed = "") {
+    Object.assign(this, { seed, isBusy: Boolean(seed) }, !seed && { puzzle: undefined });
+    if (!seed) return;
+    const isNext = seed === this.coming.seed;
     try {
-      const puzzle = await this.coming;
-      puzzle.onanswer = ({ grade }) => this.answers.has(puzzle) || this.answers.set(puzzle, grade === "fine");
-      this.puzzle = puzzle;
+      const puzzle = await (isNext ? this.coming : this.fetch(seed)).puzzle;
+      puzzle.onanswer = ({ grade }) => this.answers.has(seed) || this.answers.set(seed, grade === "fine");
+      if (seed === this.seed) this.puzzle = puzzle;
       scrollTo(0, 0);
     } finally {
-      this.coming = this.fetch();
+      if (isNext) this.coming = this.fetch();
       this.isBusy = false;
+      redraw();
     }
+  }
+
+  next() {
+    location.hash = `#/drill/${this.theme}/${this.coming.seed}`;
   }
 
   title() {

@@ -3,7 +3,7 @@
 import { h, redraw } from "../shared/dom.js";
 import { playerOf } from "../shared/names.js";
 import { percent } from "../shared/numbers.js";
-import { closeSheet, openSheet } from "../shared/overlays.js";
+import { closeSheet, explain, openSheet } from "../shared/overlays.js";
 import { t } from "../shared/text.js";
 import { explanation } from "./judgement.js";
 
@@ -11,6 +11,7 @@ export class Hints {
   /** @type {{ win: number, advice: Judgement | null, me: number | null, asked: string } | undefined} */
   known;
   asked = "";
+  trouble = "";
 
   /** @param {import("../table/room.js").Room} room */
   constructor(room) {
@@ -24,7 +25,7 @@ export class Hints {
     // Between my turns the bar stands still, until the round ends.
     const moment = `${table.games} ${table.me} ${table.legal_moves.length ? `turn ${table.turn}` : table.view.last_round?.round}`;
     const isNews = table.legal_moves.length > 0 || this.round !== table.view.last_round?.round || !this.asked;
-    if (room.stage.isCurrent && isNews && this.asked !== moment) this.ask(table, moment);
+    if ((room.stage.isCurrent || room.isMyTurn) && isNews && this.asked !== moment) this.ask(table, moment);
     const known = this.known?.me === table.me ? this.known : undefined;
     const advice = known?.asked === moment && known.advice;
     const follow = (/** @type {string} */ move) => {
@@ -39,6 +40,13 @@ export class Hints {
         room.holder?.table?.turn === table.turn &&
           h("button.primary", { onclick: () => follow(advice.best.move) }, t("hint.follow")),
       ]);
+    if (this.trouble) {
+      return h(
+        "div.hints",
+        h("p", { role: "alert" }, this.trouble),
+        h("button", { onclick: () => this.ask(table, moment) }, t("review.again")),
+      );
+    }
     return h(
       "div.hints",
       h(
@@ -54,8 +62,13 @@ export class Hints {
   async ask(table, asked) {
     this.asked = asked;
     this.round = table.view.last_round?.round;
-    const answer = await this.room.send("GET", "/hint").catch(console.warn);
-    if (answer && this.asked === asked) this.known = { ...answer, me: table.me, asked };
+    this.trouble = "";
+    try {
+      const answer = await this.room.send("GET", "/hint");
+      if (this.asked === asked) this.known = { ...answer, me: table.me, asked };
+    } catch (error) {
+      if (this.asked === asked) this.trouble = explain(error);
+    }
     redraw();
   }
 }

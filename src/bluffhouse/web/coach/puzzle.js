@@ -26,14 +26,14 @@ export class Puzzle {
 
   /** @param {Position} position */
   static async load(position) {
-    return new Puzzle(position, (await api("POST", "judgements", { body: position, retries: 2 })).view);
+    return new Puzzle(position, (await api("POST", "judgements", { body: position })).view);
   }
 
   /** @param {string} move */
   async play(move) {
     this.isBusy = true;
     try {
-      const answer = await api("POST", "judgements", { body: { ...this.position, move }, retries: 2 });
+      const answer = await api("POST", "judgements", { body: { ...this.position, move } });
       this.answer = answer;
       this.onanswer(answer.judgement);
     } finally {

@@ -1,6 +1,7 @@
 // The review of a game, for every seat.
 
 import { Lost, loading } from "../screens/passages.js";
+import { api } from "../shared/api.js";
 import { lineChart } from "../shared/chart.js";
 import { h, redraw } from "../shared/dom.js";
 import { select } from "../shared/fields.js";
@@ -14,7 +15,6 @@ import { headline } from "./judgement.js";
 import { myGame, noteReview } from "./progress.js";
 import { Puzzle } from "./puzzle.js";
 import { standings } from "./standings.js";
-import { streamReview } from "./stream.js";
 
 /** @param {number} round */
 const roundTitle = (round) => (round ? t("round.number", { round }) : t("review.opening"));
@@ -34,32 +34,50 @@ export class ReviewScreen {
   scroll = 0;
   trouble = "";
   isCompiling = false;
-  leaving = new AbortController();
+  /** The decision that the address names, or -1. */
+  ply = -1;
+  hasLeftOverview = false;
 
-  /** @param {string} [id] @param {string} [number] */
-  constructor(id, number = "1") {
+  /** @param {string} id @param {number} number */
+  constructor(id, number) {
     this.id = id;
-    this.number = Number(number);
-    this.mine = myGame(id, this.number);
-    this.seat = this.mine?.seat ?? -1;
+    this.number = number;
+    this.mine = myGame(id, number);
+    this.seat = -1;
     this.load();
-    // Opening a decision is a step in the browser's history, so that Back returns to the review.
-    addEventListener("popstate", () => Object.assign(this, { opened: undefined }) && redraw(), this.leaving);
+  }
+
+  /** @param {string} [whose] `all`, or a seat as in a record @param {string} [ply] */
+  go(whose, ply = "-1") {
+    this.seat = whose ? (Number.parseInt(whose.slice(1), 10) || 0) - 1 : (this.mine?.seat ?? -1);
+    this.ply = Number.parseInt(ply, 10);
+    if (!(this.ply >= 0)) this.opened = undefined;
+    this.showDecision();
+  }
+
+  /** @param {number} seat @param {number} [ply] */
+  address(seat, ply) {
+    return `#/review/${this.id}/${this.number}/${seat < 0 ? "all" : `p${seat + 1}`}${ply === undefined ? "" : `/${ply}`}`;
+  }
+
+  colours() {
+    return this.replay?.colours;
   }
 
   async load() {
-    Object.assign(this, { rounds: [], trouble: "" });
+    this.trouble = "";
     const onevent = (/** @type {Json} */ event) => {
       this.isCompiling = event.compiling;
-      if (event.type === "start") this.planned = event.rounds;
+      if (event.type === "start") Object.assign(this, { planned: event.rounds, rounds: [] });
       if (event.type === "round") this.rounds.push(event);
+      if (event.decisions?.some((/** @type {Judgement} */ { ply }) => ply === this.ply)) this.showDecision();
       if (event.type === "summary") this.summary = event;
       redraw();
     };
     try {
       this.replay = await loadReplay(this.id, this.number);
       redraw();
-      await streamReview(this.replay.record, onevent, this.leaving.signal);
+      await api("POST", "reviews", { body: new Blob([this.replay.record]), onevent });
       if (this.mine) noteReview(this.mine, this.rounds);
     } catch (error) {
       this.trouble = explain(error);
@@ -67,16 +85,13 @@ export class ReviewScreen {
     }
   }
 
-  close() {
-    this.leaving.abort();
-  }
-
   title() {
     return t("review.title");
   }
 
   tools() {
-    return this.opened && iconButton("close", t("review.back"), () => history.back());
+    const close = () => (this.hasLeftOverview ? history.back() : location.replace(this.address(this.seat)));
+    return this.opened && iconButton("close", t("review.back"), close);
   }
 
   /** Those of the chosen seat, or of all. */
@@ -84,23 +99,29 @@ export class ReviewScreen {
     return this.rounds.flatMap((round) => round.decisions).filter(({ seat }) => this.seat < 0 || seat === this.seat);
   }
 
-  /** @param {Judgement} decision */
-  async open(decision) {
+  /** Leaving the overview is a step in the browser's history, so that Back returns to it. @param {Judgement} decision */
+  open({ ply }) {
+    if (this.ply >= 0) return location.replace(this.address(this.seat, ply));
+    Object.assign(this, { scroll: scrollY, hasLeftOverview: true });
+    location.hash = this.address(this.seat, ply);
+  }
+
+  /** Put the decision that the address names on the table, once its round has been reviewed. */
+  async showDecision() {
+    const decision = this.rounds.flatMap((round) => round.decisions).find(({ ply }) => ply === this.ply);
+    if (!decision) return;
     const puzzle = await Puzzle.load({ record: String(this.replay?.record), ply: decision.ply, seat: decision.seat });
-    if (this.leaving.signal.aborted) return;
-    if (!this.opened) {
-      this.scroll = scrollY;
-      history.pushState(null, "");
-    }
+    if (decision.ply !== this.ply) return;
     puzzle.answer = { judgement: decision };
     this.opened = { decision, puzzle };
     scrollTo(0, 0);
+    redraw();
   }
 
   view() {
     if (!this.replay) return this.trouble ? new Lost(this.trouble).view() : loading();
-    const { name, players } = this.replay.steps[0].game;
-    const names = namesIn(this.replay.names, players);
+    const { name } = this.replay.steps[0].game;
+    const names = namesIn(this.replay);
     const title = h("h1", { tabindex: -1, "data-focus": true }, t("review.of", { game: name }));
     if (this.opened) {
       const { decision, puzzle } = this.opened;
@@ -131,7 +152,7 @@ export class ReviewScreen {
       h("section.panel", title, this.overview(names)),
       h(
         "section.panel",
-        select(t("review.whose"), this.seat, seats, (seat) => Object.assign(this, { seat })),
+        select(t("review.whose"), this.seat, seats, (seat) => location.replace(this.address(seat))),
         h("div.stack", this.summary && this.highlights(this.summary, names)),
         h("h2", t("review.all")),
         this.everyDecision(names),
@@ -141,7 +162,10 @@ export class ReviewScreen {
 
   /** @param {"back" | "next"} sign @param {string} label @param {Judgement | undefined} decision */
   stepper(sign, label, decision) {
-    return iconButton(sign, t(label), () => decision && this.open(decision), { disabled: !decision });
+    return iconButton(sign, t(label), () => decision && this.open(decision), {
+      disabled: !decision,
+      "data-repeats": true,
+    });
   }
 
   /** @param {string[]} names */
@@ -164,8 +188,8 @@ export class ReviewScreen {
       summary && standings(summary, names),
       h(
         "div.row",
-        this.id && h("a.link", { href: `#/t/${this.id}` }, t("review.to-table")),
-        h("a.link", { href: this.id ? `#/replay/${this.id}/${this.number}` : "#/replay" }, t("replay.title")),
+        this.id !== "file" && h("a.link", { href: `#/t/${this.id}` }, t("review.to-table")),
+        h("a.link", { href: `#/replay/${this.id}/${this.number}` }, t("replay.title")),
         h("a.link", { href: "#/study" }, t("study.title")),
       ),
     ];

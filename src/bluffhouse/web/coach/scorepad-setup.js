@@ -1,41 +1,57 @@
 // Before the scorepad: which game, under which rules, and who plays.
 
 import { passage } from "../screens/passages.js";
+import { api } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { inputOf, select } from "../shared/fields.js";
-import { entryFor, menu, presetsOf } from "../shared/games.js";
-import { distinct } from "../shared/names.js";
+import { entryFor, menu, myBox, wishFor } from "../shared/games.js";
+import { houseRulesForm } from "../shared/house-rules.js";
+import { shows } from "../shared/names.js";
 import { range } from "../shared/numbers.js";
+import { Queue } from "../shared/queue.js";
 import { t } from "../shared/text.js";
 
 export class ScorepadSetup {
   game = menu.games[0].name;
   players = 3;
-  preset = "";
+  /** By game. @type {Record<string, Params>} */
+  rules = Object.fromEntries(
+    menu.games.map(({ name, rules }) => [name, { ...rules, ...(wishFor(name).box && myBox(name)) }]),
+  );
+  edits = new Queue();
   /** @type {string[]} */
   names = [];
 
-  /** @param {(notes: import("./scorepad.js").Notes) => unknown} begin */
+  /** @param {(notes: import("./scorepad.js").Notes) => Promise<unknown>} begin */
   view(begin) {
     const { game } = this;
     const { players } = entryFor(game);
     const count = Math.max(players[0], this.players);
-    const presets = presetsOf(game);
-    const preset = this.preset in presets ? this.preset : "rules.standard";
     const set = (/** @type {string} */ key) => (/** @type {Json} */ value) => Object.assign(this, { [key]: value });
     const seats = range(1, count).map((number) => t("seat", { number }));
     const fields = seats.map((label, seat) => {
       const oninput = (/** @type {Event} */ event) => Object.assign(this.names, { [seat]: inputOf(event).value });
       const props = {
         type: "text",
-        maxlength: 36,
+        dir: "auto",
+        maxlength: 40,
         value: this.names[seat] ?? "",
         placeholder: t("lobby.their-name"),
         oninput,
       };
       return h("label.field", h("span", label), h("input", props));
     });
-    const names = () => distinct(seats.map((label, seat) => this.names[seat]?.trim().replace(/\s+/g, " ") || label));
+    const notes = (rules = this.rules[game]) => {
+      const names = seats.map((label, seat) => (shows(this.names[seat] ?? "") ? this.names[seat] : label));
+      return { game, rules, names, entries: [] };
+    };
+    /** @param {(rules: Params) => Params} changes */
+    const edit = (changes) =>
+      this.edits.add(async () => {
+        const body = notes({ ...this.rules[game], ...changes(this.rules[game]) });
+        this.rules[game] = (await api("POST", "scorepad", { body })).table.game.rules;
+        return this.rules[game];
+      });
     return passage(
       t("pad.title"),
       h("p", t("pad.about")),
@@ -46,23 +62,15 @@ export class ScorepadSetup {
         set("game"),
       ),
       select(
-        t("rules.house"),
-        preset,
-        Object.keys(presets).map((key) => [key, t(key)]),
-        set("preset"),
-      ),
-      select(
         t("home.players"),
         count,
         players.map((n) => [n, String(n)]),
         set("players"),
       ),
       h("div.stack.names", fields),
-      h(
-        "button.primary",
-        { onclick: () => begin({ game, rules: presets[preset], names: names(), entries: [] }) },
-        t("pad.begin"),
-      ),
+      h("button.primary", { onclick: () => this.edits.conclude(() => begin(notes())) }, t("pad.begin")),
+      h("h2", t("rules.house")),
+      houseRulesForm({ name: game, players: count, rules: this.rules[game] }, edit),
     );
   }
 }

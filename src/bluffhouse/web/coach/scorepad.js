@@ -1,52 +1,64 @@
 // Tapping in a game as it is played on a real table.
 
-import { Lost, loading } from "../screens/passages.js";
+import { loading } from "../screens/passages.js";
 import { api } from "../shared/api.js";
 import { h, redraw } from "../shared/dom.js";
 import { art } from "../shared/games.js";
 import { recall, remember } from "../shared/memory.js";
-import { namesIn } from "../shared/names.js";
-import { closeSheet, explain, openSheet } from "../shared/overlays.js";
+import { numbersOf } from "../shared/moves.js";
+import { closeSheet, explain, notify, openSheet } from "../shared/overlays.js";
 import { openRecord, recordLink } from "../shared/records.js";
-import { t } from "../shared/text.js";
+import { isolated, t } from "../shared/text.js";
 import { board } from "../table/board.js";
 import { verdict } from "../table/ending.js";
 import { controlGroup, tableLayout } from "../table/layout.js";
 import { gameLog, recap } from "../table/log.js";
 import { ScorepadSetup } from "./scorepad-setup.js";
 
-/** @typedef {{ game: string, rules: Params, names: string[], entries: string[] }} Notes */
+/**
+ * @typedef {{ game: string, rules: Params, names: string[], entries: string[], faces?: number[] }} Notes
+ *   `faces` are the dice of a roll that is not complete yet.
+ * @typedef {{ table: View, closed: View | null, cards: Record<number, number>, seat: number | null, asked: View,
+ *   names: string[], record: string, download: string }} Pad
+ */
+
+const stored = () => JSON.stringify(recall("pad", null));
 
 export class Scorepad {
   /** @type {Notes | null} */
-  notes = recall("pad", null);
-  /** @type {{ table: View, seat: number | null, asked: View, is_showing: boolean, record: string } | undefined} */
+  notes = null;
+  /** @type {Pad | undefined} */
   pad;
+  /** The stored notes as this tab last saw them. Another tab may write there too. */
+  seen = "null";
   setup = new ScorepadSetup();
-  trouble = "";
   isBusy = false;
 
-  constructor() {
-    if (this.notes)
-      this.enter(this.notes)
-        .catch((error) =>
-          error.status === 422
-            ? Object.assign(this, { notes: null })
-            : Object.assign(this, { trouble: explain(error) }),
-        )
-        .then(redraw);
+  /** @param {Notes} notes */
+  async follow({ faces, ...body }) {
+    this.isBusy = true;
+    return api("POST", "scorepad", { body }).finally(() => Object.assign(this, { isBusy: false }));
   }
 
-  /** Nothing is kept until the rules have accepted it. @param {Notes} notes */
-  async enter(notes) {
-    this.isBusy = true;
+  async reload() {
+    this.seen = stored();
+    const notes = JSON.parse(this.seen);
     try {
-      this.pad = await api("POST", "scorepad", { body: notes, retries: 2 });
-      this.notes = notes;
-      remember("pad", notes);
-    } finally {
-      this.isBusy = false;
+      Object.assign(this, { pad: notes && (await this.follow(notes)), notes });
+    } catch (error) {
+      Object.assign(this, { notes: null, pad: undefined });
+      notify(t("pad.unreadable", { cause: explain(error) }));
     }
+    redraw();
+  }
+
+  /** Nothing is kept until the rules have accepted it, and nothing over what another tab has entered.
+   * @param {Notes | null} notes */
+  async enter(notes) {
+    const pad = notes && (await this.follow(notes));
+    if (stored() !== this.seen) return notify(t("pad.other-tab"));
+    remember("pad", notes);
+    Object.assign(this, { pad, notes, seen: stored() });
   }
 
   title() {
@@ -54,24 +66,30 @@ export class Scorepad {
   }
 
   view() {
+    if (stored() !== this.seen && !this.isBusy) this.reload();
     const { notes, pad } = this;
-    if (!notes) return this.setup.view((begun) => this.enter(begun));
-    if (!pad) return this.trouble ? new Lost(this.trouble).view() : loading();
-    const { table, seat, asked } = pad;
-    const names = namesIn(notes.names, notes.names.length);
+    if (!notes || !pad)
+      return this.isBusy && this.seen !== "null" ? loading() : this.setup.view((begun) => this.enter(begun));
+    const { table, closed, seat, asked } = pad;
+    const { entries, faces = [] } = notes;
+    const names = pad.names.map(isolated);
     const game = art[notes.game];
-    const isJustOver = !pad.is_showing && table.history.length - (table.last_round?.moves ?? -2) <= 1;
-    const play = (/** @type {string} */ move) => this.enter({ ...notes, entries: [...notes.entries, move] });
-    const undo = () => this.enter({ ...notes, entries: notes.entries.slice(0, -1) });
-    const discard = () => {
-      this.notes = null;
-      remember("pad", null);
-      closeSheet();
-    };
+    const isJustOver = !closed && table.history.length - (table.last_round?.moves ?? -2) <= 1;
+    const play = (/** @type {string} */ move) => this.enter({ ...notes, entries: [...entries, move], faces: [] });
+    const setFaces = (/** @type {number[]} */ faces) => this.enter({ ...notes, faces });
+    const undo = () =>
+      faces.length
+        ? setFaces(faces.slice(0, -1))
+        : this.enter({
+            ...notes,
+            entries: entries.slice(0, -1),
+            faces: numbersOf(String(entries.at(-1))).slice(0, -1),
+          });
+    const discard = () => this.enter(null).then(closeSheet);
     const restart = () =>
       openSheet("pad.new", () => [
         h("p", t("pad.discard")),
-        recordLink(pad.record, notes.game),
+        recordLink(pad.download),
         h("button", { onclick: discard }, t("pad.new")),
       ]);
     const review = (/** @type {string} */ tag) =>
@@ -79,34 +97,46 @@ export class Scorepad {
     const question =
       seat === null
         ? verdict(table, names)
-        : t(seat < 0 ? "pad.roll" : pad.is_showing ? "pad.card" : `${notes.game}.pad.${asked.phase}`, { seat }, names);
+        : t(seat < 0 ? "pad.roll" : closed ? "pad.card" : `${notes.game}.pad.${asked.phase}`, { seat }, names);
     const controls =
       seat === null
         ? review("button.primary")
         : seat < 0
-          ? game.chanceControls?.(asked, play)
-          : game.controls(asked, play);
+          ? game.chanceControls?.(asked, play, faces, setFaces)
+          : game.controls(asked, play, Boolean(closed));
     return tableLayout({
-      felt: board({ view: { ...table, to_move: seat === null ? [] : [seat] }, names }, 0),
+      felt: board(sceneOf(pad, names), 0),
       dock: [
         h(
           "div.stack",
           isJustOver && recap(table, names),
           h("h2.prompt", { role: "status" }, question),
-          controlGroup(notes.entries.length, this.isBusy, controls),
+          controlGroup(`pad ${entries.length}`, this.isBusy, controls),
         ),
         h(
           "div.row",
-          h("button.link", { disabled: !notes.entries.length || this.isBusy, onclick: undo }, t("pad.undo")),
+          h("button.link", { disabled: !(entries.length + faces.length) || this.isBusy, onclick: undo }, t("pad.undo")),
           h("button.link", { onclick: restart }, t("pad.new")),
         ),
       ],
       aside: [
         h("h1", this.title()),
         seat !== null && review("button"),
-        recordLink(pad.record, notes.game),
-        gameLog(table, names),
+        recordLink(pad.download),
+        gameLog(closed ? { ...table, history: closed.history } : table, names),
       ],
     });
   }
+}
+
+/** The table with all that has been entered. @param {Pad} pad @param {string[]} names @returns {Scene} */
+function sceneOf({ table, closed, cards, seat }, names) {
+  const to_move = seat === null ? [] : [seat];
+  if (closed) {
+    const view = { ...art[table.game.name].revealed(table, closed, false), to_move };
+    return { view, names, peek: names.map((_, each) => cards[each] ?? null) };
+  }
+  const last = table.last_round;
+  const reveal = last?.moves === table.history.length ? last : undefined;
+  return { view: { ...table, to_move }, names, reveal, paid: Boolean(reveal) };
 }

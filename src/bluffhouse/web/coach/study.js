@@ -1,6 +1,6 @@
 // A way to get good: what my games say, and the drills.
 
-import { Refused } from "../shared/api.js";
+import { api, Refused } from "../shared/api.js";
 import { lineChart } from "../shared/chart.js";
 import { h, redraw } from "../shared/dom.js";
 import { againstBots, emblem, menu, openTable, wishFor } from "../shared/games.js";
@@ -10,37 +10,32 @@ import { explain, notify } from "../shared/overlays.js";
 import { loadReplay } from "../shared/records.js";
 import { t } from "../shared/text.js";
 import { myGames, noteReview, progress } from "./progress.js";
-import { streamReview } from "./stream.js";
 
 export class Study {
   unreviewed = myGames().filter(({ marks }) => !marks);
-  leaving = new AbortController();
 
   constructor() {
     this.catchUp();
   }
 
   async catchUp() {
-    const { signal } = this.leaving;
-    for (let played = this.unreviewed.at(-1); played && !signal.aborted; played = this.unreviewed.at(-1)) {
-      /** @type {RoundReview[]} */
+    for (let played = this.unreviewed.at(-1); played; played = this.unreviewed.at(-1)) {
+      /** By round, since a review that is tried again starts again. @type {RoundReview[]} */
       const rounds = [];
+      const onevent = (/** @type {Json} */ event) =>
+        event.type === "round" && Object.assign(rounds, { [event.round]: event });
       try {
         const { record } = await loadReplay(played.id, played.number);
-        await streamReview(record, (event) => event.type === "round" && rounds.push(event), signal);
+        await api("POST", "reviews", { body: new Blob([record]), onevent });
         noteReview(played, rounds);
       } catch (error) {
         const isGone = error instanceof Refused && error.status === 404;
         if (!isGone) this.unreviewed = [];
-        if (!isGone && !signal.aborted) notify(explain(error));
+        if (!isGone) notify(explain(error));
       }
       this.unreviewed.pop();
       redraw();
     }
-  }
-
-  close() {
-    this.leaving.abort();
   }
 
   title() {

@@ -1,7 +1,7 @@
 // Gambler cards: in front of a seat, in the supply, and as a table of their values.
 
 import { h } from "../shared/dom.js";
-import { numberInput } from "../shared/fields.js";
+import { faultIn, numberInput } from "../shared/fields.js";
 import { t } from "../shared/text.js";
 import { portrait } from "./portraits.js";
 
@@ -13,15 +13,12 @@ const VALUES = ["cost", "pays", "lucky", "grants", "copies"];
 /** The number on the side that is up. @param {number} gambler @param {boolean} isLucky */
 export const showing = (gambler, isLucky) => (gambler === JACKPOT && isLucky ? 8 : gambler);
 
-/** A seat's gamblers, with what each would be paid; the jackpot pays nothing, but wins.
- * @param {GamblerView} view @param {number} seat */
+/** A seat's gamblers. @param {GamblerView} view @param {number} seat */
 export function holdings(view, seat) {
   return [...new Set(view.gamblers[seat])].map((gambler) => {
     const isLucky = view.lucky[seat].includes(gambler);
     const copies = view.gamblers[seat].filter((each) => each === gambler).length;
-    const values = view.game.rules.cards[gambler];
-    const pays = gambler === JACKPOT ? null : copies * (isLucky ? values.lucky : values.pays);
-    return { gambler, number: showing(gambler, isLucky), isLucky, copies, pays };
+    return { gambler, number: showing(gambler, isLucky), isLucky, copies };
   });
 }
 
@@ -57,23 +54,24 @@ export function supply(view) {
 /** @type {NonNullable<GameArt["cardTable"]>} */
 export function cardTable(rules, change) {
   /** @param {string} gambler @param {string} key */
+  const label = (gambler, key) => `${t("gambler.card", { n: gambler })}: ${t(`gambler.value.${key}`)}`;
+  /** @param {string} gambler @param {string} key */
   const cell = (gambler, key) => {
     const value = rules.cards[gambler][key];
     if (value === undefined) return t("gambler.wins");
     if (!change) return key === "grants" && !value ? "–" : value;
     const edit = (/** @type {number} */ wish) =>
       change(({ cards }) => ({ cards: { ...cards, [gambler]: { ...cards[gambler], [key]: wish } } }));
-    return numberInput(value, [0, 50], edit, {
-      "aria-label": `${t("gambler.card", { n: gambler })}: ${t(`gambler.value.${key}`)}`,
-    });
+    return numberInput(label(gambler, key), value, [0, key === "grants" ? 3 : 50], edit);
   };
-  const rows = Object.keys(rules.cards).map((gambler) =>
-    h(
-      "tr",
-      h("th", { scope: "row" }, gamblerCard(Number(gambler))),
-      VALUES.map((key) => h("td", cell(gambler, key))),
-    ),
-  );
+  const rows = Object.keys(rules.cards).map((gambler) => {
+    const fault = change && faultIn(...VALUES.map((key) => label(gambler, key)));
+    const cells = VALUES.map((key) => h("td", cell(gambler, key)));
+    return [
+      h("tr", h("th", { scope: "row" }, gamblerCard(Number(gambler))), cells),
+      fault && h("tr", h("td", { colspan: 1 + VALUES.length }, fault)),
+    ];
+  });
   const headings = ["gambler", ...VALUES].map((key) => h("th", { scope: "col" }, t(`gambler.value.${key}`)));
   return [h("table.values", h("thead", h("tr", headings)), h("tbody", rows)), h("p.small", t("gambler.reconstructed"))];
 }

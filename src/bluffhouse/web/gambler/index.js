@@ -1,16 +1,19 @@
 // How Gambler × Gamble! is drawn.
 
 import { h } from "../shared/dom.js";
+import { choices } from "../shared/moves.js";
 import { card, cardSlot, pile } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 import { cardTable, gamblerCard, holdings, supply } from "./cards.js";
 import { controls } from "./controls.js";
-import { lineKey, numberLine, reach } from "./number-line.js";
+import { lineKey, numberLine } from "./number-line.js";
 
 /**
- * @typedef {Result & { nudge: number, number: number, outcome: string, holders: number[] }} GamblerResult
+ * @typedef {Result & { nudge: number, number: number, outcome: string, holders: number[], changes: number[], share: number }} GamblerResult
+ * @typedef {{ number: number, kind: string, pays: (number | null)[], wins: number[], may_win: number[] }} Column
  * @typedef {View & { last_round: GamblerResult, gamblers: number[][], lucky: number[][], fates: number[][],
- *   supply: [number, number][], cards: (number | null)[] }} GamblerView
+ *   supply: [number, number][], cards: (number | null)[],
+ *   forecast: { line: Column[], sums: number[], is_jackpot_live: boolean } }} GamblerView
  */
 
 /** @param {GamblerResult} result */
@@ -19,9 +22,8 @@ function equation({ cards, nudge, number }) {
   return h("p.equation", `${cards.join(" + ")}${shift} = `, h("b", number));
 }
 
-/** The sums that everyone can see are possible. @param {GamblerView} view */
-const openReach = (view) =>
-  reach({ ...view, cards: view.cards.map((fate, seat) => (seat === view.leader ? fate : null)) });
+/** Which of buying and flipping the leader can do. @param {GamblerView} view */
+const actions = (view) => ["buy", "flip"].filter((verb) => choices(view.legal_moves, verb).length);
 
 /** @type {GameArt<GamblerView, GamblerResult>} */
 export default {
@@ -46,7 +48,7 @@ export default {
     return [
       h(
         "div.front",
-        view.laid[seat] ? card(view.cards[seat] ?? peek?.[seat] ?? null, isPrivate) : cardSlot(),
+        view.laid[seat] ? card(reveal?.cards[seat] ?? view.cards[seat] ?? peek?.[seat] ?? null, isPrivate) : cardSlot(),
         h(
           "div.fates",
           h("small", t("gambler.fates")),
@@ -60,12 +62,11 @@ export default {
     ];
   },
 
-  centre(scene) {
-    const { view, reveal } = scene;
+  centre({ view, names, reveal }) {
     const shown = reveal ?? (view.phase === "action" && view.last_round);
     return [
-      numberLine(scene),
-      h("div.bank", { "data-bank": true }, shown ? equation(shown) : lineKey()),
+      numberLine(view, names, shown),
+      h("div.bank", { "data-bank": true }, shown ? equation(shown) : lineKey(view)),
       h(
         "div.row",
         h(
@@ -79,12 +80,19 @@ export default {
     ];
   },
 
-  prompt: (view) =>
-    t(`gambler.prompt.${view.phase}`, { n: view.cards[view.leader], coins: view.points[Number(view.seat)] }),
+  prompt(view) {
+    const [only, other] = actions(view);
+    const params = { n: view.cards[view.leader], coins: view.points[Number(view.seat)] };
+    return t(`gambler.prompt.${only && !other ? only : view.phase}`, params);
+  },
 
   tip(view) {
     const seat = Number(view.seat);
     const isRichest = view.points[seat] === Math.max(...view.points) && view.points[seat] > 3;
+    if (view.phase === "action")
+      return actions(view)
+        .map((verb) => t(`gambler.tip.${verb}`))
+        .join(" ");
     if (view.phase === "follow" && isRichest) return t("gambler.tip.richest");
     return t(`gambler.tip.${view.phase}`, { numbers: holdings(view, seat).map(({ number }) => number) });
   },
@@ -92,27 +100,16 @@ export default {
   claims(view, seat) {
     if (view.phase === "draft" || view.phase === "action") return [];
     const played = view.laid[seat] && seat !== view.leader ? view.fates[seat].map((fate) => `played ${fate}`) : [];
-    return [
-      ...played,
-      ...openReach(view)
-        .sums.sort((a, b) => a - b)
-        .map((total) => `make ${total}`),
-    ];
+    return [[...played, ...view.forecast.sums.map((total) => `make ${total}`)]];
   },
 
-  revealed: (before, after, paid) => ({
-    ...before,
-    history: after.history,
-    cards: after.last_round.cards,
-    laid: before.laid.map(() => true),
-    ...(paid && { points: after.last_round.points, pot: after.pot }),
-  }),
+  revealed(before, { history, pot, last_round: { points, changes, share } }, paid) {
+    const unpaid = points.map((coins, seat) => coins - changes[seat] - share);
+    return { ...before, history, laid: before.laid.map(() => true), ...(paid ? { points, pot } : { points: unpaid }) };
+  },
 
   moment({ view, reveal, paid }) {
     if (reveal) return paid && reveal.outcome !== "hit" ? `gambler.moment.${reveal.outcome}` : null;
-    if (view.phase !== "follow") return null;
-    const { sums, nudged } = openReach(view);
-    const jackpot = view.points.flatMap((_, seat) => holdings(view, seat)).find(({ pays }) => pays === null);
-    return jackpot && [...sums, ...nudged].includes(jackpot.number) ? "gambler.moment.live" : null;
+    return view.phase === "follow" && view.forecast.is_jackpot_live ? "gambler.moment.live" : null;
   },
 };

@@ -1,12 +1,13 @@
 // The first screen: choose a game, or go back to a table.
 
-import { api, Refused, upload } from "../shared/api.js";
+import { api, upload } from "../shared/api.js";
 import { h, redraw } from "../shared/dom.js";
-import { filePicker, select } from "../shared/fields.js";
-import { againstBots, emblem, menu, openTable, wishFor } from "../shared/games.js";
+import { filePicker, select, toggle } from "../shared/fields.js";
+import { againstBots, emblem, menu, myBox, openTable, wishFor } from "../shared/games.js";
+import { realBrowserOffer } from "../shared/links.js";
 import { keepTable, myTables, remember } from "../shared/memory.js";
-import { nameOf } from "../shared/names.js";
-import { closeSheet, openSheet } from "../shared/overlays.js";
+import { company, nameOf } from "../shared/names.js";
+import { notify } from "../shared/overlays.js";
 import { openRecord } from "../shared/records.js";
 import { showRules } from "../shared/rulebook.js";
 import { list, t } from "../shared/text.js";
@@ -16,7 +17,6 @@ const PAGE = 8;
 export class Home {
   /** @type {Map<string, Table>} */
   tables = new Map();
-  isOpening = false;
   listed = 0;
   ids = Object.entries(myTables())
     .sort(([, a], [, b]) => b.at - a.at)
@@ -28,11 +28,12 @@ export class Home {
 
   listMore() {
     for (const id of this.ids.slice(this.listed, this.listed + PAGE)) {
-      api("GET", `tables/${id}`, { token: myTables()[id].tokens[0] }).then(
-        (table) => this.tables.set(id, table) && redraw(),
+      const read = (/** @type {string | undefined} */ token) => api("GET", `tables/${id}`, { token });
+      read(myTables()[id]?.tokens[0])
+        .catch((error) => (error.status === 401 ? read(undefined) : Promise.reject(error)))
+        .then((table) => this.tables.set(id, table) && redraw())
         // The token is kept, since the server may be on another database only for now.
-        (error) => error instanceof Refused || console.error(error),
-      );
+        .catch((error) => error.status === 404 || Promise.reject(error));
     }
     this.listed += PAGE;
   }
@@ -42,11 +43,12 @@ export class Home {
       "div.home",
       h("h1", { tabindex: -1, "data-focus": true }, t("home.title")),
       h("p.lead", t("home.lead")),
+      realBrowserOffer(),
       h(
         "div.columns",
         menu.games.map((game) => this.game(game)),
       ),
-      this.tables.size > 0 && this.myTables(),
+      this.ids.some((id) => this.tables.has(id) && myTables()[id]) && this.myTables(),
       h(
         "footer.stack",
         h(
@@ -74,7 +76,7 @@ export class Home {
       remember(`wish.${name}`, { ...wish, [key]: value });
     /** @param {string} style @param {string} label @param {string[]} seats @param {boolean} wait */
     const opener = (style, label, seats, wait) =>
-      h(`button.${style}`, { onclick: () => this.open(name, seats, wait) }, t(label));
+      h(`button.${style}`, { onclick: () => openTable(name, seats, { wait }) }, t(label));
     return h(
       "section.panel.game",
       { "aria-label": t(`${name}.name`) },
@@ -97,6 +99,7 @@ export class Home {
         ),
       ),
       h("p.small", t(`bot.${wish.bot}.about`)),
+      myBox(name) && toggle(t("rules.use-box"), wish.box, change("box")),
       h(
         "div.pair",
         opener("primary", "home.play-bots", withBots, false),
@@ -111,35 +114,23 @@ export class Home {
     );
   }
 
-  /** @param {string} game @param {string[]} seats @param {boolean} wait */
-  async open(game, seats, wait) {
-    if (this.isOpening) return;
-    this.isOpening = true;
-    await openTable(game, seats, { wait }).catch((error) => {
-      this.isOpening = false;
-      throw error;
-    });
-  }
-
   myTables() {
     const rows = this.ids.map((id) => {
       const table = this.tables.get(id);
-      if (!table) return null;
-      const drop = () => {
+      const mine = myTables()[id];
+      if (!table || !mine) return null;
+      const forget = () => {
         keepTable(id, null);
-        this.tables.delete(id);
-        closeSheet();
+        notify(t("home.forgotten", { game: table.view.game.name }), () => keepTable(id, mine));
       };
-      const warning = () => [h("p", t("home.forget-warning")), h("button", { onclick: drop }, t("home.forget"))];
-      const forget = () =>
-        table.players.filter(({ bot }) => !bot).length > 1 ? openSheet("home.forget", warning) : drop();
       return h(
         "li",
+        { key: id },
         h(
           "a",
           { href: `#/t/${id}` },
           h("strong", t(`${table.view.game.name}.name`)),
-          h("span.small", list(table.players.map(nameOf))),
+          h("span.small", list(company(table).map(nameOf))),
         ),
         table.legal_moves.length ? h("span.tag.now", t("table.your-turn")) : h("span.tag", t(`home.${table.status}`)),
         table.status !== "playing" && h("button.link", { onclick: forget }, t("home.forget")),

@@ -24,14 +24,21 @@ export class ReplayScreen {
   /** @type {Lost | undefined} */
   lost;
 
-  /** @param {string} [id] @param {string} [number] */
-  constructor(id, number = "1") {
-    this.link = id && `#/replay/${id}/${number}`;
-    this.review = id ? `#/review/${id}/${number}` : "#/review";
+  /** @param {string} id @param {number} number */
+  constructor(id, number) {
+    this.game = `${id}/${number}`;
     loadReplay(id, number)
       .then((replay) => Object.assign(this, { replay }))
       .catch((error) => Object.assign(this, { lost: new Lost(explain(error)) }))
       .then(redraw);
+  }
+
+  go(step = "") {
+    this.step = Number.parseInt(step, 10) || 0;
+  }
+
+  colours() {
+    return this.replay?.colours;
   }
 
   title() {
@@ -47,9 +54,10 @@ export class ReplayScreen {
     if (!this.replay) return this.lost?.view() ?? loading();
     const { steps, history } = this.replay;
     const results = resultsOf(this.replay);
+    this.step = Math.max(0, Math.min(history.length, this.step));
     const view = { ...steps[this.step], history: history.slice(0, this.step) };
-    const { name: game, players } = view.game;
-    const names = namesIn(this.replay.names, players);
+    const game = view.game.name;
+    const names = namesIn(this.replay);
     const reveal = results.find((result) => result.moves === this.step);
     /** @type {Scene} */
     const scene = reveal
@@ -60,7 +68,7 @@ export class ReplayScreen {
       ...(reveal?.story.map((line) => tell(line, names)) ?? []),
       ...(view.is_over ? [verdict(view, names)] : []),
     ];
-    const { link } = this;
+    const link = !this.game.startsWith("file/") && `#/replay/${this.game}/${this.step}`;
     const share = () => openSheet("replay.share", () => shareLink(String(link), t("replay.share")));
     return [
       h("h1.unseen", t("replay.title")),
@@ -76,9 +84,9 @@ export class ReplayScreen {
         ],
         aside: [
           pointsChart(game, results, names),
-          h("a.button.primary", { href: this.review }, t("review.open")),
+          h("a.button.primary", { href: `#/review/${this.game}` }, t("review.open")),
           link && h("button", { onclick: share }, t("replay.share")),
-          recordLink(this.replay.record, game),
+          recordLink(this.replay.download),
           gameLog(view, names, results),
         ],
       }),
@@ -89,20 +97,25 @@ export class ReplayScreen {
   controls(last) {
     const go = (/** @type {number} */ step) => {
       this.step = Math.max(0, Math.min(last, step));
+      location.replace(`#/replay/${this.game}/${this.step}`);
     };
-    const oninput = (/** @type {Event} */ event) => go(Number(inputOf(event).value));
+    // Browsers limit how often an address may change, so a drag sets it only at its end.
+    const oninput = (/** @type {Event} */ event) => this.go(inputOf(event).value);
+    const onchange = () => go(this.step);
+    const repeats = { "data-repeats": true };
     return h(
       "div.line",
       iconButton("first", t("replay.first"), () => go(0)),
-      iconButton("back", t("replay.back"), () => go(this.step - 1)),
+      iconButton("back", t("replay.back"), () => go(this.step - 1), repeats),
       h("input", {
         type: "range",
         max: last,
         value: String(this.step),
         "aria-label": t("replay.step"),
         oninput,
+        onchange,
       }),
-      iconButton("next", t("replay.next"), () => go(this.step + 1)),
+      iconButton("next", t("replay.next"), () => go(this.step + 1), repeats),
       iconButton("last", t("replay.last"), () => go(last)),
     );
   }

@@ -4,13 +4,15 @@
 const SVG = "http://www.w3.org/2000/svg";
 const PROPERTIES = ["value", "checked", "selected"];
 
-/** @type {WeakMap<Node, VNode | string>} */
+/** @typedef {{ child: VNode | string, node: ChildNode }} Slot */
+
+/** What each element's children were drawn from. @type {WeakMap<Element, Slot[]>} */
 const drawn = new WeakMap();
 let draw = () => {};
 let isScheduled = false;
 
 /**
- * `h("button.primary", { onclick }, "Play")`. Special props: `key` (a new one makes a new element),
+ * `h("button.primary", { onclick }, "Play")`. Special props: `key` (an element follows its key among its siblings),
  * `class` (a map of names to conditions), `style` (a map), and `created` (called with a new element).
  * @param {string} selector
  * @param {...(Child | Params)} rest
@@ -36,35 +38,46 @@ function flatten(child) {
   return [typeof child === "object" ? child : String(child)];
 }
 
-/** @param {Element} parent @param {(VNode | string)[]} children */
+/** @param {VNode | string | undefined} old @param {VNode | string} child */
+const isSame = (old, child) =>
+  typeof old === "object" && typeof child === "object"
+    ? old.tag === child.tag && old.props.key === child.props.key
+    : old === child;
+
+/** Compares with what was drawn, and not with the page, whose text a browser's translator may have replaced.
+ * @param {Element} parent @param {(VNode | string)[]} children */
 function patch(parent, children) {
-  children.forEach((child, index) => {
-    let node = parent.childNodes[index];
-    let old = node && drawn.get(node);
-    if (typeof child === "string") {
-      if (old === child) return;
-      node = place(parent, node, document.createTextNode(child));
-    } else {
-      if (typeof old !== "object" || old.tag !== child.tag || old.props.key !== child.props.key) {
-        const isSvg = child.tag === "svg" || parent.namespaceURI === SVG;
-        const element = isSvg ? document.createElementNS(SVG, child.tag) : document.createElement(child.tag);
-        node = place(parent, node, element);
-        old = { tag: child.tag, props: {}, children: [] };
-        if (child.props.created) queueMicrotask(() => child.props.created(element));
-      }
-      patch(/** @type {Element} */ (node), child.children);
-      update(/** @type {HTMLElement} */ (node), old.props, child.props);
-    }
-    drawn.set(node, child);
+  const before = drawn.get(parent) ?? [];
+  const unused = new Set(before);
+  const slots = children.map((child, index) => {
+    const candidates = typeof child === "object" && child.props.key !== undefined ? [...unused] : [before[index]];
+    const old = candidates.find((slot) => unused.has(slot) && isSame(slot.child, child));
+    if (old) unused.delete(old);
+    if (typeof child === "string") return old ?? { child, node: document.createTextNode(child) };
+    const element = /** @type {HTMLElement} */ (old?.node ?? create(parent, child));
+    patch(element, child.children);
+    update(element, /** @type {VNode | undefined} */ (old?.child)?.props ?? {}, child.props);
+    return { child, node: element };
   });
-  while (parent.childNodes.length > children.length) parent.lastChild?.remove();
+  drawn.set(parent, slots);
+  if (slots.length === before.length && slots.every(({ node }, index) => node === before[index].node)) return;
+  for (const [index, slot] of before.entries()) {
+    const isTranslated = typeof slot.child === "string" && !slot.node.parentNode;
+    if (isTranslated && parent.childNodes.length === before.length) slot.node = parent.childNodes[index];
+  }
+  const nodes = new Set(slots.map(({ node }) => node));
+  for (const node of [...parent.childNodes]) if (!nodes.has(node)) node.remove();
+  for (const [index, { node }] of slots.entries()) {
+    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
+  }
 }
 
-/** @param {Element} parent @param {ChildNode | undefined} old @param {ChildNode} node */
-function place(parent, old, node) {
-  if (old) old.replaceWith(node);
-  else parent.append(node);
-  return node;
+/** @param {Element} parent @param {VNode} child */
+function create(parent, { tag, props }) {
+  const isSvg = tag === "svg" || parent.namespaceURI === SVG;
+  const element = isSvg ? document.createElementNS(SVG, tag) : document.createElement(tag);
+  if (props.created) queueMicrotask(() => props.created(element));
+  return element;
 }
 
 /** @param {HTMLElement} element @param {Params} old @param {Params} props */
@@ -79,7 +92,8 @@ function update(element, old, props) {
     } else if (name === "style") {
       for (const key of Object.keys({ ...old.style, ...value })) element.style.setProperty(key, value?.[key] ?? "");
     } else if (PROPERTIES.includes(name)) {
-      if (Reflect.get(element, name) !== value) Reflect.set(element, name, value ?? "");
+      const isBeingTyped = element.matches("[type=number]:focus") && Reflect.get(element, name) !== old[name];
+      if (Reflect.get(element, name) !== value && !isBeingTyped) Reflect.set(element, name, value ?? "");
     } else if (value == null || (value === false && !name.startsWith("aria-"))) {
       element.removeAttribute(name);
     } else {
@@ -88,17 +102,21 @@ function update(element, old, props) {
   }
 }
 
-/** @param {(event: Event) => unknown} handler @param {Event} event */
+/** A button or a form acts once, and is busy until that is done.
+ * @param {(event: Event) => unknown} handler @param {Event} event */
 async function handle(handler, event) {
+  const control = /** @type {Element} */ (event.currentTarget);
   if (event.type === "submit") event.preventDefault();
-  try {
-    const working = handler(event);
-    redraw();
-    await working;
-  } catch (error) {
-    dispatchEvent(new CustomEvent("refused", { detail: error }));
-  }
+  if (control.ariaBusy) return;
+  const working = handler(event);
   redraw();
+  if (!(working instanceof Promise)) return;
+  const mark = (/** @type {string | null} */ value) => Object.assign(control, { ariaBusy: value, ariaDisabled: value });
+  if (control.matches("button, form")) mark("true");
+  await working.finally(() => {
+    mark(null);
+    redraw();
+  });
 }
 
 /** @param {HTMLElement} root @param {() => Child} view */

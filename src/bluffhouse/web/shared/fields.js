@@ -1,6 +1,9 @@
 // Labelled form controls.
 
+import { Refused } from "./api.js";
 import { h } from "./dom.js";
+import { shows } from "./names.js";
+import { t } from "./text.js";
 
 /** @param {Event} event */
 export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
@@ -22,21 +25,33 @@ export function toggle(label, checked, change) {
   return h("label.field", h("span", label), h("input", { type: "checkbox", checked, onchange }));
 }
 
+/** The number that was last refused, and why. */
+let fault = { label: "", text: "" };
+
+/** Why the number with one of these labels was refused, to stand beside it. @param {...string} labels */
+export const faultIn = (...labels) => labels.includes(fault.label) && h("p.fault", { role: "alert" }, fault.text);
+
 /**
- * A refused number goes back to the one that holds.
- * @param {number} value @param {[number, number]} range @param {(value: number) => unknown} change @param {Params} [props]
+ * A refused number goes back to the one that holds. The rules name a key, and the form puts its label there.
+ * @param {string} label @param {number} value @param {[number, number]} range @param {(value: number) => unknown} change
  */
-export function numberInput(value, [min, max], change, props) {
+export function numberInput(label, value, [min, max], change) {
   const onchange = async (/** @type {Event} */ event) => {
     const input = inputOf(event);
+    const typed = input.value;
+    if (fault.label === label) fault = { label: "", text: "" };
     try {
-      await change(input.value === "" ? Number.NaN : Number(input.value));
+      await change(input.valueAsNumber);
     } catch (error) {
-      input.value = String(value);
-      throw error;
+      if (input.value === typed) input.value = String(value);
+      if (!(error instanceof Refused && error.reason.params.key)) throw error;
+      const { code, params } = error.reason;
+      const isRange = code === "error.range" || typed === "";
+      fault = { label, text: t(isRange ? "rules.range" : code, { low: min, high: max, ...params, key: label }) };
     }
   };
-  return h("input", { type: "number", inputmode: "numeric", min, max, value: String(value), onchange, ...props });
+  const props = { type: "number", inputmode: "numeric", min, max, value: String(value), onchange };
+  return h("input", { ...props, "aria-label": label, "aria-invalid": fault.label === label });
 }
 
 /** @param {string} label @param {(file: File) => unknown} open */
@@ -57,15 +72,23 @@ export function lineForm(label, action, submit, props) {
   const onsubmit = async (/** @type {Event} */ event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
     const input = /** @type {HTMLInputElement} */ (form.elements[0]);
-    if (form.ariaBusy || !input.value.trim()) return;
-    form.ariaBusy = "true";
-    try {
-      await submit(input.value.trim());
-      input.value = "";
-    } finally {
-      form.ariaBusy = null;
+    const typed = input.value;
+    if (!shows(typed)) {
+      input.setCustomValidity(t("blank"));
+      return input.reportValidity();
     }
+    await submit(typed.trim());
+    if (input.value.startsWith(typed)) input.value = input.value.slice(typed.length);
   };
-  const input = h("input", { type: "text", "aria-label": label, placeholder: label, autocomplete: "off", ...props });
+  const oninput = (/** @type {Event} */ event) => inputOf(event).setCustomValidity("");
+  const input = h("input", {
+    type: "text",
+    dir: "auto",
+    "aria-label": label,
+    placeholder: label,
+    autocomplete: "off",
+    oninput,
+    ...props,
+  });
   return h("form.line", { onsubmit }, input, h("button.primary", action));
 }

@@ -1,8 +1,9 @@
 // The menu of games, each with the folder that draws it, and starting a table of one.
 
-import { api, randomKey } from "./api.js";
+import { api } from "./api.js";
 import { h } from "./dom.js";
 import { keepTable, recall, tokensFor } from "./memory.js";
+import { shows } from "./names.js";
 import { t } from "./text.js";
 
 /** @type {Menu} */
@@ -12,16 +13,15 @@ export const art = {};
 
 export async function loadMenu() {
   menu = await api("GET", "games");
-  // A game from another package has no folder here, and stays off the menu.
-  await Promise.allSettled(
+  menu.games = menu.games.filter((game) => game.has_board);
+  await Promise.all(
     menu.games.map(async ({ name }) => {
-      art[name] = (await import(`../${name}/index.js`)).default;
       document.head.append(
         Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${name}/style.css` }),
       );
+      art[name] = (await import(`../${name}/index.js`)).default;
     }),
-  );
-  menu.games = menu.games.filter(({ name }) => art[name]);
+  ).catch(() => new Promise(() => dispatchEvent(new Event("unloadable"))));
 }
 
 /** @param {string} name */
@@ -30,23 +30,22 @@ export const entryFor = (name) => /** @type {MenuEntry} */ (menu.games.find((gam
 /** @param {string} game */
 export const emblem = (game) => h("div.emblem.felt", { "aria-hidden": true }, art[game].emblem());
 
-/** Each ready-made set of house rules, under the key of its name. @param {string} game @returns {Record<string, Params>} */
-export function presetsOf(game) {
-  const box = recall(`box.${game}`);
-  const named = Object.entries(entryFor(game).presets).map(([key, rules]) => [`${game}.preset.${key}`, rules]);
-  return { "rules.standard": {}, ...Object.fromEntries(named), ...(box && { "rules.my-box": box }) };
-}
+/** The card values that this browser's owner has saved. @param {string} game @returns {Params | undefined} */
+export const myBox = (game) => recall(`box.${game}`);
 
-/** The table of bots that this browser last chose. @param {string} game @returns {{ players: number, bot: string }} */
-export const wishFor = (game) => ({ players: 3, bot: "casual", ...recall(`wish.${game}`) });
+/** The table that this browser last chose. @param {string} game @returns {{ players: number, bot: string, box: boolean }} */
+export const wishFor = (game) => ({ players: 3, bot: "casual", box: false, ...recall(`wish.${game}`) });
+
+/** @param {string} game */
+export const wishedRules = (game) => ({ ...entryFor(game).host_rules, ...(wishFor(game).box && myBox(game)) });
 
 /** @param {{ players: number, bot: string }} wish */
 export const againstBots = ({ players, bot }) => ["open", ...Array(players - 1).fill(bot)];
 
-/** @param {string} id @param {string} invite @param {string} name @param {string} [key] */
-export async function sitDown(id, invite, name, key = randomKey()) {
-  const body = { name, invite, stand_by: true };
-  const { token } = await api("POST", `tables/${id}/seats`, { body, key, retries: 2 });
+/** @param {string} id @param {string} invite @param {string} name */
+export async function sitDown(id, invite, name) {
+  const body = { name, invite, stand_by: true, beside: tokensFor(id) };
+  const { token } = await api("POST", `tables/${id}/seats`, { body });
   keepTable(id, { tokens: [...new Set([...tokensFor(id), token])] });
   return token;
 }
@@ -55,13 +54,13 @@ export async function sitDown(id, invite, name, key = randomKey()) {
  * Open a table and go there. Against bots alone, I sit down at once, with hints if I had them last time.
  * @param {string} game @param {string[]} seats @param {{ wait?: boolean, rules?: Params, guided?: boolean, record?: string }} [options]
  */
-export async function openTable(game, seats, { wait = false, rules, guided = false, record } = {}) {
+export async function openTable(game, seats, { wait = false, rules = wishedRules(game), guided = false, record } = {}) {
   const { id, invite } = await api("POST", record ? "continuations" : "tables", {
     body: { game, seats, rules, wait, record, pace: recall("pace", 1) },
   });
   if (seats.filter((seat) => seat === "open").length === 1) {
-    const token = await sitDown(id, invite, recall("name", t("home.guest")));
-    if (recall("hints") && !guided) await api("PATCH", `tables/${id}/me`, { body: { hints: true }, token, retries: 2 });
+    const token = await sitDown(id, invite, [recall("name", ""), t("home.guest")].find(shows));
+    if (recall("hints") && !guided) await api("PATCH", `tables/${id}/me`, { body: { hints: true }, token });
     keepTable(id, { guided, practice: guided || Boolean(record) });
   }
   location.hash = `#/t/${id}/${invite}`;

@@ -9,8 +9,6 @@ import { t } from "./text.js";
 /** @type {{ urls: string[], is_host: boolean } | undefined} */
 let network;
 let chosen = 0;
-/** @type {Map<string, string[]>} */
-const codes = new Map();
 
 /** @param {string} method */
 async function ask(method) {
@@ -26,19 +24,19 @@ function addresses() {
 
 /** @param {string} url */
 function qrCode(url) {
-  if (!codes.has(url)) {
-    codes.set(url, []);
-    api("POST", "qr", { body: { url }, retries: 2 }).then((rows) => codes.set(url, rows) && redraw(), console.warn);
-  }
-  const rows = codes.get(url) ?? [];
-  const d = rows.flatMap((row, y) => [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : ""))).join("");
-  const size = rows.length + 8;
-  return h("svg.qr", { viewBox: `-4 -4 ${size} ${size}`, role: "img", "aria-label": t("invite.qr") }, h("path", { d }));
+  const created = async (/** @type {Element} */ svg) => {
+    /** @type {string[]} */
+    const rows = await api("POST", "qr", { body: { url } });
+    const d = rows.flatMap((row, y) => [...row].map((bit, x) => (bit === "1" ? `M${x} ${y}h1v1h-1z` : ""))).join("");
+    svg.setAttribute("viewBox", `-4 -4 ${rows.length + 8} ${rows.length + 8}`);
+    svg.firstElementChild?.setAttribute("d", d);
+  };
+  return h("svg.qr", { key: url, created, role: "img", "aria-label": t("invite.qr") }, h("path"));
 }
 
 /** The clipboard's own interface does not exist over plain HTTP. @param {Event} event */
 async function copy(event) {
-  const input = /** @type {HTMLInputElement} */ (/** @type {Element} */ (event.target).previousSibling);
+  const input = /** @type {HTMLInputElement} */ (/** @type {Element} */ (event.currentTarget).previousElementSibling);
   input.select();
   if (!document.execCommand("copy")) {
     if (!navigator.clipboard) return notify(t("invite.copy-by-hand"));
@@ -47,10 +45,36 @@ async function copy(event) {
   notify(t("invite.copied"));
 }
 
+/** @param {string} url @param {string} label */
+const copyField = (url, label) =>
+  h(
+    "div.line",
+    h("input", { type: "text", readonly: true, value: url, "aria-label": label }),
+    h("button", { onclick: copy }, t("invite.copy")),
+  );
+
+/** A browser inside another app may forget a seat. LINE has a way out by a link, and the others by their menus. */
+export function realBrowserOffer() {
+  const { userAgent } = navigator;
+  const isLine = /\bLine\//.test(userAgent);
+  if (!isLine && !/; wv\)|FBA[NV]|FB_IAB|Instagram|MicroMessenger|Zalo|KAKAOTALK|Snapchat|musical_ly/i.test(userAgent))
+    return null;
+  return h(
+    "div.note.stack",
+    h("p", t("invite.in-app")),
+    isLine && h("a.button.second", { href: `?openExternalBrowser=1${location.hash}` }, t("invite.real-browser")),
+    copyField(location.href, t("invite.real-browser")),
+  );
+}
+
+/** An older table's invite may end in a sign that a chat program would cut off, and is good without it.
+ * @param {string} id @param {string} invite */
+export const invitation = (id, invite) => `#/t/${id}/${invite.replace(/[-_]+$/, "")}`;
+
 /** @param {string} hash what follows the page's address @param {string} label */
 export function shareLink(hash, label) {
   const bases = addresses();
-  const props = { key: "share", created: () => ask("GET").catch(console.warn) };
+  const props = { key: "share", created: () => ask("GET") };
   if (!bases.length) {
     return h(
       "div.share",
@@ -69,11 +93,7 @@ export function shareLink(hash, label) {
     "div.share",
     props,
     qrCode(url),
-    h(
-      "div.line",
-      h("input", { type: "text", readonly: true, value: url, "aria-label": label }),
-      h("button", { onclick: copy }, t("invite.copy")),
-    ),
+    copyField(url, label),
     network?.is_host &&
       h(
         "details",

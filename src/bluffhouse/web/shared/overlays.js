@@ -1,14 +1,14 @@
-// What lies over a screen: one sheet at a time, a short notice, and what only a screen reader hears.
+// What lies over a screen: one sheet at a time, short notices, and what only a screen reader hears.
 
-import { Refused } from "./api.js";
+import { Refused, troubles } from "./api.js";
 import { h, redraw } from "./dom.js";
 import { iconButton } from "./icons.js";
 import { t, tell } from "./text.js";
 
 /** @type {{ title: string, view: () => Child } | null} */
 let sheet = null;
-let notice = "";
-let noticeTimer = 0;
+/** @type {{ text: string, undo?: () => unknown }[]} */
+let notices = [];
 
 /** @param {string} title a message key @param {() => Child} view */
 export function openSheet(title, view) {
@@ -20,12 +20,23 @@ export function closeSheet() {
   sheet = null;
 }
 
-/** @param {string} text */
-export function notify(text) {
-  notice = text;
-  clearTimeout(noticeTimer);
-  if (text) noticeTimer = setTimeout(notify, 2500 + 60 * text.length, "");
+/** @param {string} text @param {() => unknown} [undo] takes back what the notice tells of */
+export function notify(text, undo) {
+  if (!undo && notices.some((each) => each.text === text && each.undo)) return;
+  const notice = { text, undo };
+  notices = [...notices.filter((each) => each.undo), notice].slice(-3);
+  setTimeout(dismiss, undo ? 15000 : 2500 + 60 * text.length, notice);
   redraw();
+}
+
+/** @param {object} notice */
+function dismiss(notice) {
+  notices = notices.filter((each) => each !== notice);
+  redraw();
+}
+
+export function clearNotices() {
+  notices = [];
 }
 
 /** Say something to a screen reader. @param {string} line */
@@ -41,10 +52,32 @@ export function explain(error, names) {
   return tell(error.reason, names);
 }
 
-addEventListener("refused", (event) => notify(explain(/** @type {CustomEvent} */ (event).detail)));
+// A refusal that nothing else has dealt with is shown, wherever it came from.
+addEventListener("unhandledrejection", (event) => {
+  if (!(event.reason instanceof Refused)) return;
+  event.preventDefault();
+  notify(explain(event.reason));
+});
+addEventListener("trouble", redraw);
 
 export function overlays() {
-  const toast = h("div.toast", { role: "alert" }, notice && h("p", notice));
+  const [trouble] = troubles.values();
+  const toast = h(
+    "div.toast",
+    trouble && h("p", { role: "alert" }, tell(trouble)),
+    notices.map((notice) => {
+      const onclick = async () => {
+        await notice.undo?.();
+        dismiss(notice);
+      };
+      return h(
+        "p",
+        { key: notice, role: "alert" },
+        h("span", notice.text),
+        notice.undo && h("button.primary", { onclick }, t("undo")),
+      );
+    }),
+  );
   if (!sheet) return toast;
   return h(
     "dialog.sheet",

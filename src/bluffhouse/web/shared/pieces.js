@@ -33,6 +33,10 @@ export function pile(amount, most = 5) {
   );
 }
 
+/** The style under which each seat has its player's colour. @param {(number | null | undefined)[]} colours by seat */
+export const seatColours = (colours = []) =>
+  Object.fromEntries(colours.map((colour, seat) => [`--seat-${seat}`, `var(--colour-${colour ?? seat})`]));
+
 /** @param {string} name */
 const initialOf = (name) => /[\p{L}\p{N}\p{Extended_Pictographic}]/u.exec(name)?.[0].toUpperCase();
 

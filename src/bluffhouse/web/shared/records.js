@@ -1,26 +1,45 @@
-// Games to look back on: one from a table, or the one record that was last opened.
+// Games to look back on: those of a table, and the last few records that were opened, under the id `file`.
 
 import { api, Refused } from "./api.js";
 import { h } from "./dom.js";
 import { recall, remember } from "./memory.js";
 import { t } from "./text.js";
 
-/** @param {string} record @param {"replay" | "review"} screen */
+const KEPT = 8;
+
+/** @returns {{ number: number, record: string }[]} the latest last */
+const opened = () => recall("records") ?? (recall("record") ? [{ number: 1, record: recall("record") }] : []);
+
+/** Each record has an address of its own, so that two tabs can show two. @param {string} record @param {"replay" | "review"} screen */
 export function openRecord(record, screen) {
-  remember("record", record);
-  location.hash = `#/${screen}`;
+  const known = opened();
+  const number =
+    known.find((each) => each.record === record)?.number ?? Math.max(0, ...known.map((each) => each.number)) + 1;
+  remember("records", [...known.filter((each) => each.number !== number), { number, record }].slice(-KEPT));
+  location.hash = `#/${screen}/file/${number}`;
 }
 
-/** @param {string | undefined} id @param {string | number} number @returns {Promise<Replay>} */
+/** @param {string} id @param {number} number @returns {Promise<Replay>} */
 export async function loadReplay(id, number) {
-  if (!id && !recall("record")) throw new Refused({ code: "lost.no-record", params: {} });
-  return id
-    ? api("GET", `tables/${id}/replay?game=${number}`)
-    : api("POST", "replays", { body: new Blob([recall("record", "")]) });
+  if (id !== "file") return api("GET", `tables/${id}/replay?game=${number}`);
+  const found = opened().find((each) => each.number === number);
+  if (!found) throw new Refused({ code: "lost.no-record", params: {} });
+  return api("POST", "replays", { body: new Blob([found.record]) });
 }
 
-/** @param {string} record @param {string} game */
-export function recordLink(record, game) {
-  const href = `data:application/toml;charset=utf-8,${encodeURIComponent(record)}`;
-  return h("a.link", { href, download: `${game}.toml` }, t("end.download"));
+/** @param {string} href */
+export const recordLink = (href) => h("a.link", { href, download: true }, t("end.download"));
+
+/** Every finished game of a table, the latest first. @param {string} id @param {Table} table */
+export function pastGames(id, { games, status }) {
+  const finished = games - Number(status === "playing");
+  const row = (/** @type {number} */ n) =>
+    h(
+      "li",
+      h("span.grow", t("end.game", { n })),
+      h("a.link", { href: `#/replay/${id}/${n}` }, t("replay.title")),
+      h("a.link", { href: `#/review/${id}/${n}` }, t("review.title")),
+    );
+  const rows = Array.from({ length: finished }, (_, index) => row(finished - index));
+  return finished > 0 && [h("h2", t("end.games")), h("ul.rows", rows)];
 }

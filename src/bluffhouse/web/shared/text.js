@@ -15,6 +15,13 @@ export async function useLanguage(ours) {
   document.documentElement.lang = language;
 }
 
+/** Text that runs right to left is always a user's, and is kept from turning its line round. @param {string} text */
+export const isolated = (text) =>
+  /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u.test(text) &&
+  !text.includes("\u2068")
+    ? `\u2068${text}\u2069`
+    : text;
+
 /** @param {string} key */
 export const has = (key) => key in texts;
 
@@ -23,7 +30,7 @@ export function t(key, params = {}, names = []) {
   /** @param {Json} value @returns {string} */
   const word = (value) => {
     if (Array.isArray(value)) return value.map(word).join(texts["list.comma"]);
-    return value?.code ? t(value.code, value.params, names) : String(value);
+    return value?.code ? t(value.code, value.params, names) : isolated(String(value));
   };
   return (texts[key] ?? key).replace(/\{(\w+)(?::([^{}]+))?\}/g, (_, param, form) => {
     const value = params[param];

@@ -31,7 +31,7 @@ export function board(scene, near, live = () => ({})) {
       h(
         "div.who",
         avatar(seat, names),
-        h("strong.name", { title: names[seat] }, names[seat]),
+        h("strong.name", { title: names[seat], dir: "auto", translate: "no" }, names[seat]),
         h(
           "span.points",
           { "data-points": seat, title: t(`${view.game.name}.unit`) },

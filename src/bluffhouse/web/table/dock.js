@@ -4,8 +4,9 @@ import { h } from "../shared/dom.js";
 import { art } from "../shared/games.js";
 import { iconButton } from "../shared/icons.js";
 import { recall, remember } from "../shared/memory.js";
-import { nameOf, playerOf } from "../shared/names.js";
+import { nameOf } from "../shared/names.js";
 import { t, tell } from "../shared/text.js";
+import { cover } from "./cover.js";
 import { controlGroup } from "./layout.js";
 import { moveLine, recap } from "./log.js";
 
@@ -16,7 +17,7 @@ export const wantsTips = (game) => recall(`tips.${game}`, !recall(`played.${game
 
 /** @param {Room} room */
 export function dock(room) {
-  const { scene, stage, asked, table } = room;
+  const { scene, stage, asked } = room;
   if (scene.reveal) {
     return [
       h(
@@ -27,56 +28,64 @@ export function dock(room) {
       h("button", { class: { primary: stage.waitsForTap }, onclick: () => stage.proceed() }, t("table.continue")),
     ];
   }
-  const replaced = room.mine.find((line) => playerOf(table, line.table?.me ?? null)?.stand_in);
-  const takeBack = replaced && [
-    h("p", t("stand-in.playing", { name: nameOf(playerOf(table, replaced.table?.me ?? null)) })),
-    h(
-      "button.primary",
-      { onclick: () => room.send("PATCH", "/me", { stand_in: false }, replaced) },
-      t("stand-in.take-back"),
-    ),
-  ];
   const { last_round, history, points } = scene.view;
   const isJustOver = last_round && history.length - last_round.moves <= points.length;
   const missed = stage.missedReveal && isJustOver && recap(scene.view, scene.names);
-  if (!asked?.table || !stage.isCurrent) return [missed, takeBack ?? waiting(room)];
-  return [missed, asked === room.holder ? turn(room, asked.table.view) : cover(room, asked), takeBack];
+  const isReplaced = room.mine.some((line) => room.playerOn(line)?.stand_in);
+  const now =
+    !asked?.table || !room.isMyTurn
+      ? waiting(room, isReplaced)
+      : asked === room.holder
+        ? turn(room, asked.table.view)
+        : cover(room, asked);
+  return [missed, h("div.stack.stand-ins", standIns(room)), now];
+}
+
+/** Who is about to be replaced, and which of my seats have been. @param {Room} room */
+function standIns(room) {
+  const { players, paused } = room.table;
+  const note = (/** @type {string} */ text) => h("p.note", { role: "alert" }, text);
+  const takeBack = room.mine.map((line) => {
+    const player = room.playerOn(line);
+    const onclick = () => room.send("PATCH", "/me", { stand_in: false }, line);
+    return (
+      player?.stand_in &&
+      h(
+        "div.row",
+        h("p", t(paused ? "stand-in.timed-out" : "stand-in.playing", { name: nameOf(player) })),
+        h("button.primary", { onclick }, t("stand-in.take-back")),
+      )
+    );
+  });
+  return [
+    paused && note(t("stand-in.paused")),
+    takeBack,
+    players.map((player) => player.hurried && note(t("stand-in.asked", { name: nameOf(player) }))),
+  ];
 }
 
 /** @param {Room} room @param {View} view */
 function turn(room, view) {
   const { name } = view.game;
-  const key = `${view.seat} ${room.holder?.table?.turn}`;
+  const key = `${room.id} ${view.seat} ${room.holder?.table?.turn}`;
+  const hasChoice = view.legal_moves.length > 1;
   const hide = () => remember(`tips.${name}`, false);
   return [
-    h("h2.prompt", art[name].prompt(view)),
-    (room.isGuided || wantsTips(name)) &&
+    h("h2.prompt", hasChoice ? art[name].prompt(view) : t("table.no-choice")),
+    hasChoice &&
+      (room.isGuided || wantsTips(name)) &&
       h("p.tip", art[name].tip(view), !room.isGuided && iconButton("close", t("guide.hide"), hide)),
     controlGroup(
       key,
-      room.isLocked(key),
+      room.isMoving,
       art[name].controls(view, (move) => room.play(move)),
     ),
+    room.isShared && h("button.link", { onclick: () => room.cover() }, t("cover.put-back")),
   ];
 }
 
-/** @param {Room} room @param {import("./line.js").Line} line */
-function cover(room, line) {
-  const name = nameOf(playerOf(room.table, line.table?.me ?? null));
-  const onclick = () => Object.assign(room, { uncovered: line });
-  return h(
-    "div.cover",
-    h("h2", t("cover.pass", { name })),
-    h(
-      "button.primary",
-      { disabled: room.isLocked(`cover ${name} ${line.table?.turn}`), onclick },
-      t("cover.lift", { name }),
-    ),
-  );
-}
-
-/** @param {Room} room */
-function waiting(room) {
+/** @param {Room} room @param {boolean} isReplaced */
+function waiting(room, isReplaced) {
   const { table, scene } = room;
   const { view, names } = scene;
   const { isOut } = art[view.game.name];
@@ -84,8 +93,12 @@ function waiting(room) {
   const isSeated = people.some(({ id }) => room.lineOf(id));
   const allOut = people.every(({ id, stand_in }) => stand_in || isOut?.(view, table.seats.indexOf(id)));
   const awaited = people.filter(
-    ({ id, stand_in, seconds_left }) =>
-      table.to_move.includes(table.seats.indexOf(id)) && !room.lineOf(id) && !stand_in && (seconds_left ?? 99) > 15,
+    ({ id, stand_in, hurried, seconds_left }) =>
+      table.to_move.includes(table.seats.indexOf(id)) &&
+      !room.lineOf(id) &&
+      !stand_in &&
+      !hurried &&
+      (seconds_left ?? 99) > 15,
   );
   const isSlow = (/** @type {Player} */ { id }) =>
     !room.shown?.presence.here.includes(id) || performance.now() - room.turnAt > 20000;
@@ -94,11 +107,11 @@ function waiting(room) {
   const last = view.history.slice(view.last_round?.moves).at(-1);
   return [
     last && h("p.small", moveLine(view.game.name, last, names)),
-    others.length > 0 && h("h2.waiting", t("table.waiting", { seats: others }, names)),
+    others.length > 0 && !table.paused && h("h2.waiting", t("table.waiting", { seats: others }, names)),
     isSeated &&
       allOut &&
       !table.skip &&
-      h("button.primary", { onclick: () => room.change({ skip: true }) }, t("table.skip")),
+      h(isReplaced ? "button.link" : "button.primary", { onclick: () => room.change({ skip: true }) }, t("table.skip")),
     isSeated &&
       awaited.filter(isSlow).map((player) => {
         const onclick = () => room.send("POST", "/stand-ins", { seat: table.seats.indexOf(player.id) });

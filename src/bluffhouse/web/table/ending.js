@@ -3,7 +3,9 @@
 import { pointsChart } from "../shared/chart.js";
 import { h } from "../shared/dom.js";
 import { againstBots, openTable, wishFor } from "../shared/games.js";
-import { nameOf, playerOf } from "../shared/names.js";
+import { company, nameOf, playerOf } from "../shared/names.js";
+import { openSheet } from "../shared/overlays.js";
+import { pastGames, recordLink } from "../shared/records.js";
 import { list, t } from "../shared/text.js";
 
 /** @import { Room } from "./room.js" */
@@ -22,9 +24,10 @@ export function ending(room, arrange) {
   const standingBy = people.filter(({ id }) => !table.seats.includes(id) && room.shown?.presence.here.includes(id));
   const seated = table.seats.filter((each) => room.lineOf(each));
   const isReady = seated.every((each) => playerOf(table, each)?.ready);
-  const score = [...table.players]
+  const score = table.players
+    .filter((player) => player.wins > 0 || company(table).includes(player))
     .sort((a, b) => b.wins - a.wins)
-    .map((player) => h("li", h("span.name", nameOf(player)), h("b", player.wins)));
+    .map((player) => h("li", h("span.name", { dir: "auto" }, nameOf(player)), h("b", player.wins)));
   return h(
     "div.ending",
     h(
@@ -46,7 +49,9 @@ export function ending(room, arrange) {
         "div.row",
         room.mine.length > 0 && !room.isGuided && h("button.link", { onclick: arrange }, t("end.arrange")),
         h("a.link", { href: `#/replay/${id}/${table.games}` }, t("replay.title")),
-        h("a.link", { href: `api/tables/${id}/record?game=${table.games}`, download: true }, t("end.download")),
+        recordLink(`api/tables/${id}/record?game=${table.games}`),
+        table.games > 1 &&
+          h("button.link", { onclick: () => openSheet("options.title", () => pastGames(id, table)) }, t("end.games")),
       ),
     ),
     pointsChart(game, room.results, names),

@@ -1,6 +1,7 @@
 // What every screen with a table has: the felt, the dock below it, and a panel beside them.
 
-import { h } from "../shared/dom.js";
+import { h, redraw } from "../shared/dom.js";
+import { DOUBLE_TAP } from "../shared/taps.js";
 import { t } from "../shared/text.js";
 
 /** @param {{ felt: Child, dock: Child, aside: Child, key?: unknown, isMyTurn?: boolean, isLong?: boolean, isAsideOptional?: boolean }} parts
@@ -20,6 +21,16 @@ export function tableLayout({ felt, dock, aside, key, isMyTurn, isLong, isAsideO
   );
 }
 
-/** A game's controls. A new key makes new ones. @param {unknown} key @param {boolean} disabled @param {Child} controls */
-export const controlGroup = (key, disabled, controls) =>
-  h("fieldset.controls", { key, disabled, "aria-label": t("table.your-turn") }, controls);
+/** @type {{ key?: unknown, isNew?: boolean }} */
+let shown = {};
+
+/** A game's controls. A new key makes new ones, which ignore taps for a moment: those were meant for the old.
+ * @param {unknown} key @param {boolean} isBusy @param {Child} controls */
+export function controlGroup(key, isBusy, controls) {
+  if (key !== shown.key) {
+    const fresh = { key, isNew: true };
+    shown = fresh;
+    setTimeout(() => Object.assign(fresh, { isNew: false }) && redraw(), DOUBLE_TAP);
+  }
+  return h("fieldset.controls", { key, disabled: isBusy || shown.isNew, "aria-label": t("table.your-turn") }, controls);
+}

@@ -1,7 +1,7 @@
 // One socket to a table, which mends itself.
 
 const SILENCE = 35000; // The server speaks at least every 15 s.
-const LONGEST_WAIT = 3000;
+const LONGEST_WAIT = 1500;
 
 export class Line {
   /** @type {Table | undefined} */

@@ -2,11 +2,12 @@
 
 import { h } from "../shared/dom.js";
 import { select, toggle } from "../shared/fields.js";
-import { entryFor, menu } from "../shared/games.js";
-import { shareLink } from "../shared/links.js";
+import { entryFor, menu, wishedRules } from "../shared/games.js";
+import { houseRulesForm } from "../shared/house-rules.js";
+import { invitation, shareLink } from "../shared/links.js";
 import { nameOf, namesAt } from "../shared/names.js";
+import { pastGames } from "../shared/records.js";
 import { t } from "../shared/text.js";
-import { houseRulesForm } from "./house-rules.js";
 import { tableSettings } from "./options.js";
 import { reseat, seating, wishes } from "./seats.js";
 import { chat } from "./talk.js";
@@ -18,6 +19,9 @@ export function lobby(room) {
   const { table } = room;
   const game = table.view.game.name;
   const { invite } = room;
+  /** @param {(rules: Params) => Params} changes */
+  const edit = async (changes) =>
+    (await room.change(({ view: { game } }) => ({ rules: { ...game.rules, ...changes(game.rules) } }))).view.game.rules;
   return h(
     "div.lobby.columns",
     h(
@@ -29,7 +33,7 @@ export function lobby(room) {
         h("fieldset.stack", { disabled: !invite, "aria-label": t("lobby.seats") }, seating(room)),
       ),
       invite &&
-        h("section.panel", h("h2", t("options.invite")), shareLink(`#/t/${room.id}/${invite}`, t("options.invite"))),
+        h("section.panel", h("h2", t("options.invite")), shareLink(invitation(room.id, invite), t("options.invite"))),
     ),
     h(
       "div.stack",
@@ -48,13 +52,9 @@ export function lobby(room) {
       h(
         "section.panel",
         h("h2", t("rules.house")),
-        h("fieldset", { disabled: !invite, "aria-label": t("rules.house") }, houseRulesForm(room)),
+        h("fieldset", { disabled: !invite, "aria-label": t("rules.house") }, houseRulesForm(table.view.game, edit)),
       ),
-      h(
-        "section.panel",
-        chat(room),
-        table.games > 0 && h("a.link", { href: `#/replay/${room.id}/${table.games}` }, t("lobby.last-game")),
-      ),
+      h("section.panel", chat(room), pastGames(room.id, table)),
     ),
   );
 }
@@ -63,10 +63,10 @@ export function lobby(room) {
 function gameChoice(room) {
   const { table } = room;
   const choose = (/** @type {string} */ game) => {
-    const { players, host_rules } = entryFor(game);
+    const { players } = entryFor(game);
     const seats = wishes(table).slice(0, players.at(-1));
     while (seats.length < players[0]) seats.push("open");
-    return reseat(room, { game, seats, rules: host_rules });
+    return reseat(room, { game, seats, rules: wishedRules(game) });
   };
   return select(
     t("lobby.game"),

@@ -2,10 +2,11 @@
 
 import { h } from "../shared/dom.js";
 import { select, toggle } from "../shared/fields.js";
-import { shareLink } from "../shared/links.js";
+import { invitation, shareLink } from "../shared/links.js";
 import { remember } from "../shared/memory.js";
-import { playerOf } from "../shared/names.js";
+import { nameOf, playerOf } from "../shared/names.js";
 import { closeSheet, openSheet } from "../shared/overlays.js";
+import { pastGames } from "../shared/records.js";
 import { t } from "../shared/text.js";
 import { wantsTips } from "./dock.js";
 
@@ -49,7 +50,14 @@ export function tableMenu(room) {
   /** @param {string} title @param {string} hash */
   const share = (title, hash) =>
     openSheet(`options.${title}`, () => [h("p", t(`options.${title}-about`)), shareLink(hash, t(`options.${title}`))]);
-  const handOver = async () => share("handover", `#/move/${id}/${(await room.send("POST", "/handovers")).code}`);
+  /** A seat leaves a device that it shares. @param {import("./line.js").Line} line */
+  const handover = (line) => {
+    const path = `/handovers?leave=${room.mine.length > 1}`;
+    const onclick = async () =>
+      share("handover", `#/move/${id}/${(await room.send("POST", path, undefined, line)).code}`);
+    const name = nameOf(room.playerOn(line));
+    return h("button", { onclick }, line === room.holder ? t("options.handover") : t("options.handover-of", { name }));
+  };
   const setHints = (/** @type {boolean} */ hints) => {
     remember("hints", hints);
     return room.send("PATCH", "/me", { hints });
@@ -59,9 +67,10 @@ export function tableMenu(room) {
     invite && tableSettings(room),
     me && isAlone && toggle(t("hint.allow"), me.hints, setHints),
     toggle(t("options.tips"), wantsTips(game), (value) => remember(`tips.${game}`, value)),
-    invite && h("button", { onclick: () => share("invite", `#/t/${id}/${invite}`) }, t("options.invite")),
-    h("button", { onclick: () => share("watch", `#/t/${id}`) }, t("options.watch")),
-    own && h("button", { onclick: handOver }, t("options.handover")),
+    invite && h("button", { onclick: () => share("invite", invitation(id, invite)) }, t("options.invite")),
+    h("button", { onclick: () => share("watch", `#/t/${id}/watch`) }, t("options.watch")),
+    (room.uncovered ? [room.uncovered] : room.mine).map(handover),
     own?.seat != null && table.status === "playing" && h("button", { onclick: stepAway }, t("stand-in.step-away")),
+    pastGames(id, table),
   ];
 }

@@ -1,12 +1,13 @@
 // My connection to one table: the seats that this browser holds, and what it can do with them.
 
 import { noteGame } from "../coach/progress.js";
-import { api } from "../shared/api.js";
+import { api, Refused } from "../shared/api.js";
 import { redraw } from "../shared/dom.js";
 import { art } from "../shared/games.js";
 import { keepTable, myTables, remember, tokensFor } from "../shared/memory.js";
 import { nameOf, namesAt, playerOf } from "../shared/names.js";
-import { explain, narrate, notify } from "../shared/overlays.js";
+import { closeSheet, explain, narrate, notify } from "../shared/overlays.js";
+import { Queue } from "../shared/queue.js";
 import { sound } from "../shared/sound.js";
 import { t } from "../shared/text.js";
 import { Line } from "./line.js";
@@ -14,18 +15,25 @@ import { resultsOf } from "./log.js";
 import { Stage } from "./stage.js";
 import { remarkText } from "./talk.js";
 
-const DOUBLE_TAP = 300;
 const FORCED = 700;
 
+/** A move that another tab or a stand-in has made first is no failure. @param {unknown} error */
+function unlessOvertaken(error) {
+  if (!(error instanceof Refused && error.status === 409)) throw error;
+}
+
 export class Room {
-  /** One for each token. @type {Line[]} */
-  mine = [];
-  /** A spectator's, unless there is exactly one token. @type {Line | undefined} */
+  /** One for each token, the refused ones too. @type {Line[]} */
+  #lines = [];
+  /** A spectator's, unless the device has one owner. @type {Line | undefined} */
   #watching;
   /** The line that the stage was last given a table from. @type {Line | undefined} */
   #staged;
   /** On a shared device, whoever has lifted the cover. @type {Line | undefined} */
   uncovered;
+  /** A seat has just left this device, which may still be in its owner's hand. */
+  #isLeftBehind = false;
+  #changes = new Queue();
   /** @type {Result[]} */
   results = [];
   /** When each remark arrived. @type {Map<number, number>} */
@@ -35,35 +43,45 @@ export class Room {
   turnAt = 0;
   #prompted = "";
   #game = -1;
-  #controls = { name: "", since: 0 };
   /** @type {string | null} */
   invite = null;
   hasUnread = false;
 
-  /** @param {string} id */
-  constructor(id) {
+  /** @param {string} id @param {boolean} onlyWatches whatever tokens the browser has */
+  constructor(id, onlyWatches) {
     this.id = id;
-    this.isGuided = Boolean(myTables()[id]?.guided);
-    this.stage = new Stage(this.isGuided, () => this.#prompt());
+    this.onlyWatches = onlyWatches;
+    this.isGuided = !onlyWatches && Boolean(myTables()[id]?.guided);
+    this.stage = new Stage(
+      this.isGuided,
+      () => this.#prompt(),
+      (table) => this.#timeToSpare(table),
+    );
     this.connect();
   }
 
-  /** Open a line for each token that this browser has now. */
+  /** Keep a line for each token that this browser has now. */
   connect() {
-    const onchange = this.#changed.bind(this);
-    for (const line of this.#lines()) line.close();
-    this.mine = tokensFor(this.id).map((token) => new Line(this.id, token, onchange));
-    this.#watching = this.mine.length === 1 ? undefined : new Line(this.id, undefined, onchange);
-    this.uncovered = undefined;
+    const open = (/** @type {string | undefined} */ token) => new Line(this.id, token, this.#changed.bind(this));
+    const tokens = this.onlyWatches ? [] : tokensFor(this.id);
+    for (const line of this.#lines.filter(({ token }) => !tokens.includes(String(token)))) {
+      line.close();
+      this.#isLeftBehind ||= !this.mine.some(
+        (other) => other !== line && line.table && other.table?.me === line.table.me,
+      );
+    }
+    this.#lines = tokens.map((token) => this.#lines.find((line) => line.token === token) ?? open(token));
+    if (this.mine.length !== 1 || this.isShared) this.#watching ??= open(undefined);
+    else this.#watching = this.#watching?.close() ?? undefined;
   }
 
   close() {
-    for (const line of this.#lines()) line.close();
+    for (const line of [this.#watching, ...this.#lines]) line?.close();
     this.stage.close();
   }
 
-  #lines() {
-    return this.#watching ? [this.#watching, ...this.mine] : this.mine;
+  get mine() {
+    return this.#lines.filter((line) => !line.refusal);
   }
 
   /** Those of my lines that have a seat, or may turn out to. The newest table says, since lines lag apart. */
@@ -84,7 +102,7 @@ export class Room {
 
   /** Whether this device is passed round. */
   get isShared() {
-    return this.#seated.length > 1;
+    return this.#seated.length > (this.#isLeftBehind ? 0 : 1);
   }
 
   /** The line of whoever holds the device. */
@@ -97,10 +115,26 @@ export class Room {
     return this.holder ?? this.#seated[0];
   }
 
-  /** The first of my seats that owes a move, unless a stand-in plays it. */
+  /** Whom this device asks for a move: the one who holds it, or whose clock runs, or else the next from the leader. */
   get asked() {
-    const lines = this.uncovered ? [this.uncovered, ...this.mine] : this.mine;
-    return lines.find(({ table }) => table?.legal_moves.length && !playerOf(table, table.me)?.stand_in);
+    const rank = (/** @type {Line} */ line) => {
+      const { seat, leader, points } = /** @type {Table} */ (line.table).view;
+      if (line === this.uncovered) return -2;
+      return this.playerOn(line)?.seconds_left === null ? (Number(seat) - leader + points.length) % points.length : -1;
+    };
+    const owing = this.mine.filter((line) => line.table?.legal_moves.length && !this.playerOn(line)?.stand_in);
+    return owing.sort((a, b) => rank(a) - rank(b)).at(0);
+  }
+
+  /** Whether the stage has reached the turn in which I owe a move. Others' moves in it may still be to show. */
+  get isMyTurn() {
+    const { stage, asked } = this;
+    return Boolean(asked) && asked?.table?.turn === stage.table?.turn && !stage.scene?.reveal;
+  }
+
+  /** @param {Line | undefined} line */
+  playerOn(line) {
+    return line?.table && playerOf(line.table, line.table.me);
   }
 
   /** @param {number | null} id */
@@ -112,34 +146,57 @@ export class Room {
   get scene() {
     const scene = /** @type {Scene} */ (this.stage.scene);
     const own = this.uncovered?.table;
-    return own && this.stage.isCurrent ? { ...scene, view: own.view } : scene;
+    return own && this.isMyTurn ? { ...scene, view: own.view } : scene;
+  }
+
+  /** @param {Line} line */
+  uncover(line) {
+    this.#isLeftBehind = false;
+    this.uncovered = this.isShared ? line : undefined;
+    this.#changed(line);
+  }
+
+  cover() {
+    if (this.uncovered) closeSheet(); // It may hold a hint.
+    this.uncovered = undefined;
   }
 
   /** @param {string} method @param {string} path @param {Params} [body] @param {Line} [line] */
   async send(method, path, body, line = this.speaker) {
-    const retries = path === "/moves" || path === "/me" ? 3 : 0;
-    const answer = await api(method, `tables/${this.id}${path}`, { body, token: line.token, retries });
+    const answer = await api(method, `tables/${this.id}${path}`, { body, token: line.token });
     if (answer.type === "table") line.accept(answer);
     return answer;
   }
 
-  /** @param {Params} changes */
+  /**
+   * Changes take turns. One that builds on the table is made again if somebody else's came between.
+   * @param {Params | ((table: Table) => Params)} changes
+   * @returns {Promise<Table>}
+   */
   change(changes) {
-    return this.send("PATCH", "", changes);
+    return this.#changes.add(async () => {
+      if (typeof changes !== "function") return this.send("PATCH", "", changes);
+      for (let table = this.speaker.table ?? this.table; ; table = await this.send("GET", "")) {
+        const body = { ...changes(table), version: table.version };
+        try {
+          return await this.send("PATCH", "", body);
+        } catch (error) {
+          if (!(error instanceof Refused && error.reason.code === "denied.stale")) throw error;
+        }
+      }
+    });
+  }
+
+  /** A change that may start the game, and so waits until the edits are in. @param {() => Promise<unknown>} work */
+  conclude(work) {
+    return this.#changes.conclude(work);
   }
 
   /** Everyone on this device. @param {boolean} ready */
-  async setReady(ready) {
-    for (const line of this.mine) await this.send("PATCH", "/me", { ready }, line);
-  }
-
-  /** New controls ignore taps for a moment: those were meant for what stood there before. @param {string} controls */
-  isLocked(controls) {
-    if (controls !== this.#controls.name) {
-      this.#controls = { name: controls, since: performance.now() };
-      setTimeout(redraw, DOUBLE_TAP + 10);
-    }
-    return this.isMoving || performance.now() - this.#controls.since < DOUBLE_TAP;
+  setReady(ready) {
+    return this.conclude(async () => {
+      for (const line of this.mine) await this.send("PATCH", "/me", { ready }, line);
+    });
   }
 
   /** @param {string} move */
@@ -157,26 +214,49 @@ export class Room {
 
   /** @param {Line} line @param {Table} [table] */
   #changed(line, table) {
-    // A private link may have been opened on a device that had the seat already.
-    const isSpare = table && this.mine.some((other) => other !== line && other.table?.me === table.me);
-    const isDismissed = table && table.me !== null && !playerOf(table, table.me);
-    this.invite = table?.invite ?? (isDismissed && this.mine.length === 1 ? null : this.invite);
-    if (isSpare || isDismissed || line.refusal?.code === "denied.token") {
-      keepTable(this.id, { tokens: tokensFor(this.id).filter((token) => token !== line.token) });
-      this.connect();
-    } else if (this.shown?.table && (this.shown !== this.#staged || (table && line === this.shown))) {
+    this.invite = table?.invite ?? this.invite;
+    this.#tendLines(line, table);
+    if (this.uncovered !== this.asked) this.cover();
+    if (this.shown?.table && (this.shown !== this.#staged || (table && line === this.shown))) {
       this.#staged = this.shown;
       this.#show(this.shown.table);
-    } else if (table && this.stage.isCurrent) {
-      this.#prompt();
     }
-    if (!this.uncovered?.table?.legal_moves.length) this.uncovered = undefined;
+    if (this.isMyTurn) this.#prompt();
     redraw();
+  }
+
+  /** A token is dropped once its seat has moved. That of a dismissed player is kept, since they may be brought back.
+   * @param {Line} line @param {Table} [table] */
+  #tendLines(line, table) {
+    // A private link may have been opened on a device that had the seat already.
+    const isSpare = table && this.mine.some((other) => other !== line && other.table?.me === table.me);
+    if (line.refusal?.params.dismissed) {
+      if (line.table) notify(t("lobby.dismissed", { name: nameOf(this.playerOn(line)) }));
+    } else if ((isSpare && line.token) || line.refusal?.code === "denied.token") {
+      keepTable(this.id, { tokens: tokensFor(this.id).filter((token) => token !== line.token) });
+    }
+    if (table && table.players.length > (this.stage.table?.players.length ?? Infinity)) {
+      this.#lines = this.mine;
+    }
+    if (this.table?.status !== "playing" && this.table) this.#isLeftBehind = false;
+    if (!this.mine.length) this.invite = null;
+    this.connect();
+  }
+
+  /** How many milliseconds the stage may take, before a clock of mine runs. @param {Table} table */
+  #timeToSpare(table) {
+    const spare = table.players
+      .filter(({ id, seconds_left }) => seconds_left !== null && this.lineOf(id))
+      .map(({ seconds_left, hurried }) => (hurried ? 0 : 1000 * (Number(seconds_left) - 0.5 - Number(table.clock))));
+    return Math.min(...spare) - (performance.now() - table.at);
   }
 
   /** @param {Table} table */
   #show(table) {
     if (table.turn !== this.stage.table?.turn) this.turnAt = table.at;
+    const isHurried = (/** @type {Table | undefined} */ at) =>
+      at?.players.some(({ id, hurried }) => hurried && this.lineOf(id));
+    if (isHurried(table) && !isHurried(this.stage.table)) sound("turn");
     this.#keepResults(table);
     this.#hear(table);
     this.stage.push(table);
@@ -198,7 +278,7 @@ export class Room {
     results[last.round - 1] = last;
     if (hasGap) {
       const replay = api("GET", `tables/${this.id}/replay?game=${table.games}`);
-      replay.then((game) => Object.assign(results, resultsOf(game)) && redraw(), console.warn);
+      replay.then((game) => Object.assign(results, resultsOf(game)) && redraw());
     }
   }
 
@@ -208,7 +288,7 @@ export class Room {
     for (const remark of table.talk.filter(({ id }) => !this.heard.has(id))) {
       if (!isFirst && remark.text && !this.lineOf(remark.player)) this.hasUnread = true;
       this.heard.set(remark.id, isFirst ? -Infinity : table.at);
-      if (!isFirst) narrate(`${nameOf(playerOf(table, remark.player))}: ${remarkText(remark, namesAt(table))}`);
+      if (!isFirst) narrate(`${nameOf(playerOf(table, remark.player))}: ${remarkText(remark, table)}`);
     }
   }
 
@@ -216,11 +296,11 @@ export class Room {
   #prompt() {
     const line = this.asked;
     const table = line?.table;
-    if (!table || this.#prompted === `${table.turn} ${table.me}`) return;
+    if (!table || !this.isMyTurn || this.#prompted === `${table.turn} ${table.me}`) return;
     this.#prompted = `${table.turn} ${table.me}`;
     if (table.legal_moves.length === 1) {
       const body = { move: table.legal_moves[0], turn: table.turn };
-      setTimeout(() => this.send("POST", "/moves", body, line).catch(console.warn), FORCED);
+      setTimeout(() => this.send("POST", "/moves", body, line).catch(unlessOvertaken), FORCED);
     } else {
       const name = nameOf(playerOf(table, table.me));
       narrate(

@@ -2,11 +2,12 @@
 
 import { Hints } from "../coach/hints.js";
 import { Lost, loading } from "../screens/passages.js";
-import { api, Refused, randomKey } from "../shared/api.js";
+import { api, Refused } from "../shared/api.js";
 import { h, redraw } from "../shared/dom.js";
 import { art, menu, sitDown } from "../shared/games.js";
 import { iconButton } from "../shared/icons.js";
-import { isForgetful, remember, tokensFor } from "../shared/memory.js";
+import { isForgetful, remember } from "../shared/memory.js";
+import { company, playerOf } from "../shared/names.js";
 import { notify, openSheet } from "../shared/overlays.js";
 import { showRules } from "../shared/rulebook.js";
 import { t, tell } from "../shared/text.js";
@@ -23,22 +24,27 @@ import { status } from "./status.js";
 import { chat, claimBar, speech } from "./talk.js";
 
 export class TableScreen {
-  /** The finished game after which I opened the lobby. */
-  arrangingAfter = -1;
-  joinKey = randomKey();
+  #hide = () => document.hidden && this.room.cover();
   checkedGame = 0;
 
-  /** @param {string} id @param {string} [invite] */
-  constructor(id, invite) {
-    this.room = new Room(id);
+  /** @param {string} id @param {string} way an invite, `watch`, or nothing */
+  constructor(id, way) {
+    this.room = new Room(id, /^watch[-_]*$/.test(way));
     this.hints = new Hints(this.room);
-    this.invite = invite;
+    this.invite = this.room.onlyWatches ? "" : way;
+    document.addEventListener("visibilitychange", this.#hide);
     this.ticking = setInterval(redraw, 500); // Clocks run down, and bubbles fade.
   }
 
   close() {
     clearInterval(this.ticking);
+    document.removeEventListener("visibilitychange", this.#hide);
     this.room.close();
+  }
+
+  colours() {
+    const { table } = this.room.stage;
+    return table?.seats.map((id) => playerOf(table, id)?.colour);
   }
 
   title() {
@@ -69,11 +75,12 @@ export class TableScreen {
 
   view() {
     const { room } = this;
+    room.connect(); // Another tab may have sat down.
     const { shown } = room;
     if (shown?.refusal) return new Lost(tell(shown.refusal)).view();
     if (room.table && !art[room.table.view.game.name]) return new Lost(t("lost.no-art")).view();
-    if (tokensFor(room.id).length !== room.mine.length) room.connect(); // Another tab has sat down.
-    const hasSolver = room.table?.players.some(({ bot }) => menu.bots.find(({ name }) => name === bot)?.needs_solver);
+    const hasSolver =
+      room.table && company(room.table).some(({ bot }) => menu.bots.find(({ name }) => name === bot)?.needs_solver);
     const isCompiling = hasSolver && shown?.presence.compiling;
     if (hasSolver && !isCompiling) this.warnOfUntrainedBots();
     const banner = shown?.isLost
@@ -91,13 +98,13 @@ export class TableScreen {
   content(staged) {
     const { room } = this;
     if (this.invite && !room.mine.length) return door(room, (name) => this.join(name));
-    if (staged.status === "waiting" || (staged.status === "over" && this.arrangingAfter === staged.games))
+    if (staged.status === "waiting" || (staged.status === "over" && history.state?.lobbyAfter === staged.games))
       return lobby(room);
     const { scene } = room;
     const isOver = staged.status === "over";
     const near = staged.seats.indexOf((room.holder ?? room.asked ?? room.speaker)?.table?.me ?? null);
     const hasWon = isOver && !room.isShared && scene.view.winners.includes(near);
-    const arrange = () => Object.assign(this, { arrangingAfter: staged.games });
+    const arrange = () => history.pushState({ lobbyAfter: staged.games }, "");
     return [
       h("h1.unseen", t(`${scene.view.game.name}.name`)),
       tableLayout({
@@ -108,7 +115,7 @@ export class TableScreen {
         })),
         dock: [h("div.stack", isOver ? ending(room, arrange) : dock(room)), this.hints.view(), claimBar(room)],
         aside: this.feeds(),
-        isMyTurn: Boolean(room.asked) && room.stage.isCurrent,
+        isMyTurn: room.isMyTurn,
         isLong: isOver,
         isAsideOptional: true,
       }),
@@ -125,8 +132,8 @@ export class TableScreen {
   /** @param {string} name */
   async join(name) {
     remember("name", name);
-    await sitDown(this.room.id, String(this.invite), name, this.joinKey).catch((error) => {
-      if (error instanceof Refused && error.status) this.invite = undefined; // They can still watch.
+    await sitDown(this.room.id, String(this.invite), name).catch((error) => {
+      if (error instanceof Refused && error.status !== 422) this.invite = ""; // They can still watch.
       throw error;
     });
     this.room.connect();
@@ -136,7 +143,7 @@ export class TableScreen {
     const { table, id } = this.room;
     if (table.status !== "playing" || this.checkedGame === table.games || this.room.isGuided) return;
     this.checkedGame = table.games;
-    const bots = await api("GET", `tables/${id}/untrained`).catch(() => []);
+    const bots = await api("GET", `tables/${id}/untrained`);
     if (bots.length) notify(bots.map((/** @type {string} */ bot) => t("bot.untrained", { bot })).join(" "));
   }
 }

@@ -1,10 +1,12 @@
 // The lobby's seats: who sits where, and who is ready.
 
+import { api, Refused } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { lineForm, select } from "../shared/fields.js";
 import { entryFor, menu, sitDown } from "../shared/games.js";
 import { iconButton } from "../shared/icons.js";
 import { nameOf, namesAt, playerOf } from "../shared/names.js";
+import { notify } from "../shared/overlays.js";
 import { avatar } from "../shared/pieces.js";
 import { list, t } from "../shared/text.js";
 
@@ -14,12 +16,18 @@ import { list, t } from "../shared/text.js";
 export const wishes = (table) => table.seats.map((id) => id ?? "open");
 
 /** Seats are sent whole, so they must not overwrite a newer arrangement. @param {Room} room @param {Params} changes */
-export const reseat = (room, changes) => room.change({ ...changes, version: room.table.version });
+export function reseat(room, changes) {
+  const seen = String(room.table.seats);
+  return room.change(({ seats }) => {
+    if (String(seats) !== seen) throw new Refused({ code: "denied.stale", params: {} });
+    return changes;
+  });
+}
 
 /** @param {Room} room */
 export function seating(room) {
   const { table } = room;
-  const standingBy = table.players.filter((player) => !table.seats.includes(player.id));
+  const standingBy = table.players.filter(({ id, bot, wins }) => !table.seats.includes(id) && (!bot || wins));
   const hasRoom = table.seats.length < Math.max(...entryFor(table.view.game.name).players);
   return [
     h(
@@ -92,6 +100,7 @@ function seatRow(room, seat) {
   const canGo = table.seats.length > entryFor(table.view.game.name).players[0];
   return h(
     "li.open",
+    { key: `open ${seat}` },
     h("span.avatar", { "aria-hidden": true }),
     select(t("seat", { number: seat + 1 }), "open", options, put),
     iconButton("close", t("lobby.remove-seat"), () => put(), { disabled: !canGo }),
@@ -109,12 +118,18 @@ function standByRow(room, player, hasRoom) {
   ];
   const seat = free.find((index) => index >= 0);
   if (seat !== undefined) seats[seat] = player.id;
+  const dismiss = async () => {
+    const body = { player: player.id, invite: room.invite };
+    await room.change({ dismiss: player.id });
+    notify(t("lobby.dismissed", { name: nameOf(player) }), () => api("POST", `tables/${room.id}/returns`, { body }));
+  };
   return h(
     "li",
+    { key: `${player.id} standing` },
     h("span.tag", t("lobby.standing-by")),
     about(room, player),
     h("button", { disabled: seat === undefined, onclick: () => reseat(room, { seats }) }, t("lobby.seat")),
-    iconButton("close", t("lobby.dismiss", { name: nameOf(player) }), () => room.change({ dismiss: player.id })),
+    iconButton("close", t("lobby.dismiss", { name: nameOf(player) }), dismiss),
   );
 }
 

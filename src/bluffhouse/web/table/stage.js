@@ -14,7 +14,6 @@ import { moveChips } from "./motion.js";
 const MOVE = 450;
 const ROLL = 1100;
 const TURN_CARDS = 1300;
-const READ_LINE = 1200;
 
 export class Stage {
   /** @type {Table | undefined} */
@@ -28,11 +27,20 @@ export class Stage {
   #isClosed = false;
   /** Ends the present pause. */
   proceed = () => {};
+  /** Sets the present pause's timer, by what is known now. */
+  #rewind = () => {};
+  /** @type {Table | undefined} */
+  #newest;
 
-  /** @param {boolean} waitsForTap whether a reveal stays until the player moves on @param {() => void} onidle */
-  constructor(waitsForTap, onidle) {
+  /**
+   * @param {boolean} waitsForTap whether a reveal stays until the player moves on
+   * @param {() => void} onshow
+   * @param {(table: Table) => number} timeToSpare for how many milliseconds more the stage may lag behind a table
+   */
+  constructor(waitsForTap, onshow, timeToSpare) {
     this.waitsForTap = waitsForTap;
-    this.onidle = onidle;
+    this.onshow = onshow;
+    this.timeToSpare = timeToSpare;
   }
 
   get isCurrent() {
@@ -42,12 +50,12 @@ export class Stage {
   /** @param {Table} table */
   async push(table) {
     this.#queue.push(table);
-    if (table.skip) this.proceed();
+    this.#newest = table;
+    this.#rewind();
     if (this.#isPlaying) return;
     this.#isPlaying = true;
     for (let next = this.#queue.shift(); next && !this.#isClosed; next = this.#queue.shift()) await this.#play(next);
     this.#isPlaying = false;
-    if (!this.#isClosed) this.onidle();
   }
 
   close() {
@@ -66,23 +74,27 @@ export class Stage {
     const hasRolled = fresh.some(([seat]) => seat < 0);
     if (fresh.length) sound(hasRolled ? "roll" : "move");
 
+    const slowness = Math.min(1.4, 0.3 + 0.7 * table.pace);
     const reveal = view.last_round;
+    let isWatched = false;
     if (before && reveal && reveal.round === before.round && reveal.round !== before.last_round?.round) {
       const { revealed, moment } = art[view.game.name];
       this.#show({ view: revealed(before, view, false), names, reveal });
-      await this.#pause(TURN_CARDS + (hasRolled ? ROLL : 0), table);
+      const turning = (TURN_CARDS + (hasRolled ? ROLL : 0)) * slowness;
+      await this.#pause(turning);
       const paid = { view: revealed(before, view, true), names, reveal, paid: true };
       this.#show(paid);
       if (moment(paid)) sound("moment");
       for (const line of reveal.story) narrate(tell(line, names));
-      await this.#pause(this.waitsForTap ? 1e8 : READ_LINE * (1 + reveal.story.length), table);
+      isWatched = await this.#pause(this.waitsForTap ? 1e8 : 1000 * table.reveal_seconds - turning);
     }
     if (before && view.is_over) narrate(verdict(view, names));
     if (!before) this.scene = undefined;
-    if (!before || reveal?.round !== before.last_round?.round) this.missedReveal = !this.scene?.reveal;
+    if (!before || reveal?.round !== before.last_round?.round) this.missedReveal = !isWatched;
     this.table = table;
     this.#show({ view, names });
-    if (fresh.length) await this.#pause(hasRolled ? ROLL : MOVE, table);
+    if (!this.#isClosed) this.onshow();
+    if (fresh.length) await this.#pause((hasRolled ? ROLL : MOVE) * slowness);
   }
 
   /** @param {Scene} scene */
@@ -92,14 +104,24 @@ export class Stage {
     redraw();
   }
 
-  /** @param {number} milliseconds @param {Table} table */
-  #pause(milliseconds, table) {
-    const isBehind = this.#queue.length > 8;
-    if (document.hidden || (this.#queue.at(-1) ?? table).skip) return;
-    return new Promise((resolve) => {
-      const timer = setTimeout(resolve, milliseconds * (isBehind ? 0.3 : Math.min(1.4, 0.3 + 0.7 * table.pace)));
-      this.proceed = () => resolve(clearTimeout(timer));
+  /** @param {number} milliseconds @returns {Promise<boolean>} false if it had to be cut short */
+  async #pause(milliseconds) {
+    if (document.hidden) return false;
+    const end = performance.now() + milliseconds * (this.#queue.length > 8 ? 0.3 : 1);
+    let timer = 0;
+    const isWhole = await new Promise((resolve) => {
+      this.proceed = () => resolve(true);
+      this.#rewind = () => {
+        const newest = /** @type {Table} */ (this.#newest);
+        const [left, spare] = [end - performance.now(), newest.skip ? 0 : this.timeToSpare(newest)];
+        clearTimeout(timer);
+        if (spare > 0) timer = setTimeout(resolve, Math.min(left, spare), left <= spare);
+        else resolve(false);
+      };
+      this.#rewind();
     });
+    clearTimeout(timer);
+    return isWhole;
   }
 }
 

@@ -10,11 +10,15 @@ export function status(room, seat) {
   const player = playerOf(table, room.stage.table?.seats[seat] ?? null);
   if (!player) return null;
   const left =
-    player.seconds_left === null
+    player.seconds_left === null || shown?.isLost
       ? null
-      : Math.max(0, Math.ceil(player.seconds_left - (performance.now() - table.at) / 1000));
+      : Math.min(
+          table.clock ?? Infinity,
+          Math.max(0, Math.ceil(player.seconds_left - (performance.now() - table.at) / 1000)),
+        );
   const isAway = !player.bot && !shown?.isLost && !shown?.presence.here.includes(player.id);
-  const isThinking = !scene.reveal && scene.view.to_move.includes(seat) && !room.lineOf(player.id) && !isAway;
+  const isThinking =
+    !scene.reveal && !table.paused && scene.view.to_move.includes(seat) && !room.lineOf(player.id) && !isAway;
   const label = player.stand_in
     ? t("stand-in.label")
     : isAway

@@ -5,16 +5,20 @@ import { lineForm } from "../shared/fields.js";
 import { art, menu } from "../shared/games.js";
 import { numbersOf } from "../shared/moves.js";
 import { nameOf, namesAt, playerOf } from "../shared/names.js";
-import { t } from "../shared/text.js";
+import { isolated, t } from "../shared/text.js";
 import { feed } from "./log.js";
 
 /** @import { Room } from "./room.js" */
 
 const BUBBLE = 6000;
 
-/** @param {{ claim: string | null, text?: string | null }} remark @param {string[]} names */
-export function remarkText({ claim, text }, names) {
-  return claim ? t(`claim.${claim.split(" ")[0]}`, { n: numbersOf(claim)[0] }, names) : String(text);
+/** @param {Partial<Remark>} remark @param {Table} table */
+export function remarkText({ claim, text, about }, table) {
+  if (!claim) return isolated(String(text));
+  const [n] = numbersOf(claim);
+  // The seats turn between games, so a claim that names one keeps its player.
+  const names = about == null ? namesAt(table) : Array(n + 1).fill(nameOf(playerOf(table, about)));
+  return t(`claim.${claim.split(" ")[0]}`, { n }, names);
 }
 
 /** What a seat has just said. A claim about its card stays, and is judged when the card is shown.
@@ -39,7 +43,7 @@ export function speech(room, seat) {
   return h(
     "p.bubble",
     { key: remark.id },
-    remarkText(remark, scene.names),
+    remarkText(remark, table),
     judged && h(`strong.${judged}`, t(`talk.${judged}`)),
   );
 }
@@ -53,18 +57,10 @@ export function claimBar(room) {
     .filter((other) => other !== seat)
     .sort((a, b) => view.points[b] - view.points[a]);
   const stops = rivals.length > 1 ? rivals.map((rival) => `stop ${rival}`) : [];
-  const claims = [
-    ...art[view.game.name].claims(view, seat),
-    ...stops.slice(0, 1),
-    ...menu.reactions,
-    ...stops.slice(1),
-  ];
+  const [likeliest = [], others = []] = art[view.game.name].claims(view, seat);
+  const claims = [...likeliest, ...stops.slice(0, 1), ...menu.reactions, ...others, ...stops.slice(1)];
   const button = (/** @type {string} */ claim) =>
-    h(
-      "button",
-      { key: claim, onclick: () => room.send("POST", "/talk", { claim }) },
-      remarkText({ claim }, namesAt(table)),
-    );
+    h("button", { key: claim, onclick: () => room.send("POST", "/talk", { claim }) }, remarkText({ claim }, table));
   return h("div.claims", { role: "group", "aria-label": t("talk.say") }, claims.map(button));
 }
 
@@ -72,14 +68,11 @@ export function claimBar(room) {
 export function chat(room) {
   const { table } = room;
   const lines = table.talk.map((remark) => {
-    // A claim names a seat, and the seats turn between games.
-    const isStale = remark.claim && remark.game !== table.games;
-    return (
-      !isStale &&
-      h("li", h("strong", nameOf(playerOf(table, remark.player))), " ", h("bdi", remarkText(remark, namesAt(table))))
-    );
+    const isUnclear = remark.claim?.startsWith("stop") && remark.about === null && remark.game !== table.games;
+    const speaker = h("strong", nameOf(playerOf(table, remark.player)));
+    return !isUnclear && h("li", { key: remark.id }, speaker, " ", remarkText(remark, table));
   });
-  const speaker = room.isShared ? ` (${nameOf(playerOf(table, room.speaker.table?.me ?? null))})` : "";
+  const speaker = room.isShared ? ` (${nameOf(room.playerOn(room.speaker))})` : "";
   const say = (/** @type {string} */ text) => room.send("POST", "/talk", { text });
   return h(
     "div.chat",

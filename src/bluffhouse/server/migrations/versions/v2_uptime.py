@@ -1,0 +1,13 @@
+"""How long the servers have run."""
+
+from alembic import op
+from sqlalchemy import Column, Double, String
+
+revision = "2"
+down_revision = "1"
+
+
+def upgrade() -> None:
+    op.create_table(
+        "uptime", Column("process", String(32), primary_key=True), Column("seconds", Double, nullable=False)
+    )

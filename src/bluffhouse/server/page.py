@@ -1,0 +1,36 @@
+"""The page's files. Its first script is set into the HTML, so that it runs even if nothing else loads."""
+
+import html
+import json
+from base64 import b64encode
+from hashlib import sha256
+from pathlib import Path
+
+from fastapi.responses import HTMLResponse, Response
+from fastapi.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from bluffhouse.locales import LANGUAGES, catalogue
+
+WEB = Path(__file__).parents[1] / "web"
+BOOT = (WEB / "boot.js").read_text(encoding="utf-8")
+BOOT_HASH = f"sha256-{b64encode(sha256(BOOT.encode()).digest()).decode()}"
+
+
+class Page(StaticFiles):
+    def __init__(self) -> None:
+        super().__init__(directory=WEB)
+        keys = ("line.loading", "line.retrying", "line.old-browser")
+        texts = {language[:2]: {key: catalogue(language)[key] for key in keys} for language in LANGUAGES}
+        script = f'<script data-texts="{html.escape(json.dumps(texts, ensure_ascii=False))}">{BOOT}</script>'
+        self._index = (WEB / "index.html").read_text(encoding="utf-8").replace("<!-- boot.js -->", script)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        """A socket that matches no route lands here too."""
+        await (super().__call__ if scope["type"] == "http" else WebSocketClose())(scope, receive, send)
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        if path in (".", "index.html") and scope["method"] in ("GET", "HEAD"):
+            return HTMLResponse(self._index)
+        return await super().get_response(path, scope)

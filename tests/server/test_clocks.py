@@ -1,0 +1,157 @@
+"""A clock runs only while its owner can act."""
+
+import signal
+import time
+
+import pytest
+
+from bluffhouse.server import clocks, handover, lobby, play, uptime
+from tests.live import eventually
+from tests.server.postgres import on_both_databases
+
+
+class Evening:
+    """A table of All In whose time passes only when a test says so."""
+
+    def __init__(self, seats=3, sharing=False, bots=(), rules=None, **settings):
+        self.seconds, self.tokens = 1000, []
+        seats = ["open"] * seats + list(bots)
+        self.at = lobby.new_table("all-in", seats, rules or {}, lambda: self.seconds, **settings)
+        while None in (table := self.at.table).seats:
+            beside = self.tokens if sharing else []
+            self.tokens.append(lobby.join(self.at, "N", table.invite, None, False, beside))
+
+    def seat(self, seat):
+        return self.at.table.seated()[seat]
+
+    def play(self, moves):
+        for line in moves.split(", "):
+            play.move(self.at, self.seat(int(line[1]) - 1), line[3:], self.at.table.turn)
+
+    def wait(self, seconds):
+        self.seconds += seconds
+        clocks.run_out(self.at)
+
+    @property
+    def left(self):
+        return [player.deadline and player.deadline - self.seconds for player in self.at.table.seated()]
+
+    @property
+    def replaced(self):
+        return [player.stand_in for player in self.at.table.seated()]
+
+
+def test_on_one_phone_only_the_clock_of_whoever_is_asked_runs():
+    evening = Evening(sharing=True, clock=15)
+    evening.play("p1 dice 1")
+    assert evening.left == [15, None, None]
+    evening.wait(16)
+    assert (evening.replaced, evening.left) == ([True, False, False], [None, 15, None])
+    evening.wait(10)
+    evening.play("p2 card 1")
+    assert evening.left == [None, None, 15]
+
+
+def test_the_phone_goes_round_from_the_leader_who_holds_it():
+    evening = Evening(sharing=True, clock=15)
+    evening.play("p1 dice 1, p1 card 1, p2 card 1, p3 card 1, p1 bet 1, p2 fold, p3 fold")
+    evening.seconds += 10
+    evening.play("p2 dice 1")
+    assert evening.left == [None, 15, None]
+
+
+def test_a_seat_that_moves_to_its_own_phone_has_its_own_clock():
+    evening = Evening(sharing=True, clock=15)
+    evening.play("p1 dice 1")
+    evening.at.table.version += 1
+    handover.accept(evening.at, handover.offer(evening.at, evening.tokens[0], True), None, [])
+    assert evening.left == [15, 15, None]
+
+
+def test_on_their_own_phones_one_card_does_not_wind_the_other_clocks():
+    evening = Evening(clock=15)
+    evening.play("p1 dice 1")
+    evening.wait(10)
+    evening.play("p1 card 1")
+    assert evening.left == [None, 5, 5]
+
+
+@pytest.mark.parametrize(("pace", "reveal"), [(0, 1.47), (1, 4.9), (2, 6.86)])
+def test_no_clock_runs_during_a_reveal_even_if_a_bot_moves_in_it(pace, reveal):
+    evening = Evening(1, bots=["casual"], clock=15, pace=pace)
+    evening.play("p1 dice 1, p1 card 1, p2 card 1, p1 bet 1, p2 fold, p2 dice 1")
+    assert evening.left == [pytest.approx(15 + reveal), None]
+
+
+def test_a_request_for_a_stand_in_holds_whatever_else_happens():
+    evening = Evening(clock=120)
+    evening.play("p1 dice 1, p1 card 1")
+    clocks.call_stand_in(evening.at, evening.seat(0), 1)
+    evening.wait(5)
+    evening.play("p3 card 1")
+    for clock in (60, None):
+        play.adjust(evening.at, {"clock": clock})
+    assert (evening.left, evening.seat(1).hurried) == ([None, 10, None], True)
+    evening.play("p2 card 1, p1 bet 1")
+    assert (evening.left, evening.seat(1).hurried) == ([None] * 3, False)
+
+
+@pytest.mark.parametrize(("before", "after"), [(None, 15), (120, 15), (15, 120), (15, None)])
+def test_a_clock_that_is_set_in_a_turn_counts_for_it(before, after):
+    evening = Evening(clock=before)
+    evening.wait(10)
+    play.adjust(evening.at, {"clock": after})
+    assert evening.left == [after, None, None]
+
+
+def test_play_pauses_when_every_person_has_timed_out_until_one_is_back():
+    evening = Evening(2, bots=["casual"], clock=15)
+    evening.play("p1 dice 1")
+    evening.wait(16)
+    assert (evening.at.is_paused, evening.at.due_at) == (True, None)
+    clocks.take_back(evening.at, evening.seat(1))
+    assert (evening.at.is_paused, evening.left) == (False, [None, 15, None])
+
+
+def test_stand_ins_that_everyone_asked_for_play_on():
+    evening = Evening(2, clock=15)
+    for seat in (0, 1):
+        clocks.call_stand_in(evening.at, evening.seat(seat), seat)
+    assert evening.at.due_at == evening.seconds
+
+
+def test_a_paused_table_stays_as_it_is_until_it_is_skipped(live):
+    table = live.table(seats=["open", "casual"], clock=0.05)
+    assert eventually(lambda: table.get()["paused"])
+    assert table.get()["view"]["history"] == []
+    table.send("PATCH", who=0, skip=True)
+    assert eventually(lambda: table.get()["is_over"])
+
+
+@on_both_databases
+@pytest.mark.parametrize("jump", [3600, -3600])
+def test_neither_downtime_nor_a_jump_of_the_systems_clock_costs_time(live, monkeypatch, jump):
+    def left():
+        return table.get()["players"][0]["seconds_left"]
+
+    def move_the_clock():
+        monkeypatch.setattr(time, "time", lambda earlier=time.time: earlier() + jump)
+
+    table, with_bot = live.table(clock=600), live.table(seats=["open", "casual"], pace=0.2)
+    with_bot.play("p1 dice 1")
+    move_the_clock()
+    assert eventually(lambda: with_bot.get()["view"]["laid"][1])
+    assert 500 < left() <= 600
+    live.stop()
+    move_the_clock()
+    live.start()
+    assert 500 < left() <= 602
+
+
+def test_a_frozen_server_costs_no_more_than_the_stall(spawn):
+    server = spawn()
+    table = server.table(clock=uptime.STALL + 2)
+    server.child.send_signal(signal.SIGSTOP)
+    time.sleep(uptime.STALL + 2.5)
+    server.child.send_signal(signal.SIGCONT)
+    assert table.get()["players"][0]["seconds_left"] > 0

@@ -1,0 +1,95 @@
+"""Links, names and networks as they really are, and browsers that are not like ours."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from bluffhouse.server import lobby
+
+TRANSLATE = """() => {
+  const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT), found = [];
+  while (texts.nextNode()) if (texts.currentNode.data.trim()) found.push(texts.currentNode);
+  const translated = () => Object.assign(document.createElement("font"), { innerText: "x" });
+  for (const text of found) text.replaceWith(translated());
+}"""
+
+
+@pytest.mark.parametrize("added", [".", "_)", "。よろしく", "?utm_source=chat", "/"])
+def test_what_a_chat_adds_to_a_link_is_ignored(device, live, added):
+    table = live.table(names=[])
+    device().open(f"#/t/{table.id}/{table.invite}{added}").sit("North")
+    assert table.get()["seats"] == [0, None]
+
+
+def test_an_older_invite_that_ends_in_a_sign_works_with_and_without_it(device, live, monkeypatch):
+    monkeypatch.setattr(lobby, "link_secret", lambda length: "a-b_".ljust(length - 1, "c") + "-")
+    table = live.table(names=[], wait=True)
+    link = device().join(table, "North").page.locator(".share input").input_value()
+    assert link.endswith("c")
+    device().open(link).sit("South")
+    assert table.get()["seats"] == [0, 1]
+
+
+@pytest.mark.parametrize("lost", ["main.js", "shared/dom.js", "base.css", "gambler/index.js", "api/games"])
+def test_a_failure_at_load_is_told_and_tried_again(device, lost):
+    me = device(language="ja")
+    me.page.route(f"**/{lost}", lambda route: route.abort())
+    me.page.goto(me.base, wait_until="commit")
+    expect(me.page.locator("#boot")).to_have_text(me.text("line.retrying"))
+    me.page.unroute(f"**/{lost}")
+    expect(me.button("home.play-bots")).to_have_count(2)
+    expect(me.page.locator("#boot")).to_be_hidden()
+
+
+def test_a_request_whose_answer_is_lost_is_told_and_takes_effect_once(device, live):
+    me = device().join(table := live.table(names=[], wait=True), "North")
+    me.page.route("**/talk", lambda route: (live_send(route), route.abort()))
+
+    def live_send(route):
+        request = route.request
+        live.http.post(f"/api/tables/{table.id}/talk", content=request.post_data, headers=request.headers)
+
+    me.page.get_by_label("Message").fill("hello"), me.tap("talk.send")
+    expect(me.page.get_by_role("alert")).to_have_text(me.text("line.retrying"))
+    me.page.unroute("**/talk")
+    expect(me.page.get_by_label("Message")).to_have_value("")
+    expect(me.page.get_by_role("alert")).to_have_count(0)
+    assert [remark["text"] for remark in table.get()["talk"]] == ["hello"]
+
+
+def test_a_browsers_translation_outlasts_redraws_and_changed_text_is_still_changed(device, live):
+    table = live.table(names=["North"])
+    page = device().join(table, "South").page
+    expect(page.locator(".waiting")).to_have_text("Waiting for North")
+    page.evaluate(TRANSLATE)
+    table.play("p1 dice 1")
+    expect(page.locator(".prompt")).to_have_text("Lay a card face down")
+    expect(page.locator(".facts span")).to_have_text(["x", "x"])
+    expect(page.locator(".near .points")).to_have_text("xx")
+    page.locator('[data-move="card 1"]').click()
+    table.play("p1 card 1, p1 bet 2")
+    expect(page.locator('[data-points="0"]')).to_have_text("x17")
+
+
+def test_names_that_run_right_to_left_keep_their_places(device):
+    me = device().open("#/pad")
+    for seat, name in enumerate(["דנה", "سمير", "\u200b"], 1):
+        me.page.get_by_label(f"Seat {seat}").fill(name)
+    me.tap("pad.begin"), me.move("dice 1")
+    expect(me.page.locator(".board .name")).to_have_text(["\u2068سمير\u2069", "Seat 3", "\u2068דנה\u2069"])
+    expect(me.page.locator(".feed li").first).to_contain_text("\u2068דנה\u2069")
+    assert me.page.locator(".near .name").evaluate("(name) => getComputedStyle(name).direction") == "rtl"
+
+
+def test_an_old_browser_is_told(device):
+    me = device()
+    me.context.add_init_script("delete Array.prototype.findLast")
+    expect(me.open().page.locator("#boot")).to_contain_text("Chrome 111")
+
+
+def test_an_apps_own_browser_offers_the_real_one(device, live):
+    table = live.table(names=[])
+    me = device(user_agent="Mozilla/5.0 (iPhone) Safari Line/14.1.0").open(f"#/t/{table.id}/{table.invite}")
+    link = me.page.get_by_role("link", name="Open in my browser")
+    expect(link).to_have_attribute("href", re.compile(rf"\?openExternalBrowser=1#/t/.*{table.invite}$"))

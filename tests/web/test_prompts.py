@@ -1,0 +1,55 @@
+"""The page offers and foretells only what the rules allow."""
+
+import re
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from bluffhouse import load, records
+from bluffhouse.conformance import random_game
+from bluffhouse.server.encoding import dumps
+
+WORDS = """async (views) => {
+  const { art } = await import("./shared/games.js");
+  return JSON.parse(views).map((view) => {
+    const { prompt, tip, claims } = art[view.game.name];
+    const otherwise = { ...view, card: 13, cards: [] };
+    const words = `${prompt(view)} ${tip(view)}`.toLowerCase();
+    return [view.legal_moves, words, claims(view, view.seat), claims(otherwise, view.seat)];
+  });
+}"""
+NAMED = {verb: verb for verb in ("call", "fold", "check", "bet", "buy", "flip")} | {
+    "all in": "all-in",
+    "raise": "bet",
+}
+
+
+def test_prompts_and_tips_name_only_legal_moves_and_claims_tell_nothing(device):
+    games = [load("all-in", 3, points=6), load("all-in", 2, points=5, may_check=True), load("gambler")]
+    states = [state for game in games for seed in range(8) for state in random_game(game, seed)]
+    views = [state.view(seat) for state in states for seat in state.to_move if seat >= 0]
+    page = device().open().page
+    page.locator(".game").first.wait_for()
+    named = set()
+    for legal, words, claims, claims_otherwise in page.evaluate(WORDS, dumps(views)):
+        verbs = {verb for word, verb in NAMED.items() if re.search(rf"\b{word}\b", words)}
+        if len(legal) > 1:
+            assert verbs <= {move.split()[0] for move in legal}, words
+            named |= verbs
+        assert claims == claims_otherwise
+    assert len(named) == 7
+
+
+def test_a_replay_crowns_the_winner_keeps_a_finished_line_and_holds_its_place(device):
+    path = Path(__file__).parents[1] / "games/crowns.toml"
+    me, last = device().open(), len(records.read(path).moves)
+    me.page.locator("input[type=file]").set_input_files(path)
+    me.tap("replay.last"), me.tap("replay.back")
+    prizes = me.page.locator(".number-line tbody").inner_text()
+    me.page.reload()
+    expect(me.page.get_by_role("slider")).to_have_value(str(last - 1))
+    me.tap("replay.next")
+    expect(me.page.locator("td.came")).to_have_text(["", "", "♛wins"])
+    assert me.page.locator(".number-line tbody").inner_text() == prizes
+    me.page.go_back()
+    expect(me.button("home.play-bots")).to_have_count(2)

@@ -1,0 +1,105 @@
+"""A card is shown only to its owner: on one phone that is passed round, and on a big screen."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.device import play
+
+
+def shared(device, live, names, **options):
+    table = live.table(seats=["open"] * len(names), names=[], wait=True, **options)
+    phone = device().join(table, names[0])
+    phone.page.get_by_text("Pass one phone round").click()
+    for name in names[1:]:
+        phone.add(name)
+    phone.tap("lobby.ready")
+    return table, phone
+
+
+def faces(phone):
+    return phone.page.locator(".card .face").all_text_contents()
+
+
+def test_the_cover_lifts_only_on_purpose_and_can_be_put_back(device, live):
+    table, phone = shared(device, live, ["North", "South"], rules={"rounds": 1})
+    page = phone.page
+    phone.tap("cover.lift", name="North"), phone.double_tap(".cover .primary")
+    expect(page.locator('[data-move="dice 1"]')).to_be_enabled()
+    assert table.get()["view"]["history"] == []
+    phone.move("dice 1"), phone.move("card 5")
+    for _ in range(3):
+        phone.tap("cover.lift", name="South")
+    expect(page.locator("[data-move]")).to_have_count(0)
+    phone.tap("cover.show")
+    expect(page.locator('[data-move="card 2"]')).to_be_visible()
+    assert faces(phone) == [""]
+    phone.move("card 2")
+    expect(phone.button("cover.lift", name="North")).to_be_visible()
+    assert faces(phone) == ["", ""]
+    phone.lift("North")
+    expect(page.locator(".card.up")).to_have_text("5")
+    phone.tap("cover.put-back")
+    expect(phone.button("cover.show")).to_be_disabled()
+    assert faces(phone) == ["", ""]
+    play(phone)
+
+
+def test_one_clock_runs_at_a_time_and_a_stand_in_is_offered_on_the_cover(device, live):
+    table, phone = shared(device, live, ["North", "East", "South"], clock=120)
+    phone.lift("North"), phone.move("dice 1"), phone.move("card 5")
+    expect(phone.page.get_by_role("region", name="East").get_by_role("timer")).to_be_visible()
+    expect(phone.page.get_by_role("timer")).to_have_count(1)
+    phone.tap("stand-in.ask", name="East"), phone.tap("cover.stand-in")
+    expect(phone.button("cover.lift", name="South")).to_be_visible()
+    expect(phone.page.locator(".card")).to_have_count(2)
+    assert (faces(phone), [each["stand_in"] for each in table.get()["players"]]) == (
+        ["", ""],
+        [False, True, False],
+    )
+
+
+@pytest.mark.parametrize("is_asleep", [False, True])
+def test_a_seat_that_is_moved_leaves_the_phone_and_uncovers_no_other(device, live, is_asleep):
+    _, phone = shared(device, live, ["North", "South"])
+    phone.lift("North"), phone.move("dice 1"), phone.move("card 5")
+    phone.lift("South"), phone.tap("options.title"), phone.tap("options.handover")
+    link, address = phone.page.locator(".share input").input_value(), phone.page.url
+    if is_asleep:
+        phone.page.goto("about:blank")
+    (other := device().open(link)).tap("handover.accept")
+    other.move("card 2")
+    if is_asleep:
+        phone.open(address)
+    expect(phone.button("cover.lift", name="North")).to_be_visible()
+    assert faces(phone) == ["", ""]
+    phone.lift("North"), phone.move("bet 1")
+    expect(phone.page.locator(".waiting")).to_have_text("Waiting for South")
+    assert ([len(each["tokens"]) for each in phone.stored("tables").values()], faces(phone)) == (
+        [1],
+        ["", "5"],
+    )
+
+
+def test_a_person_without_a_seat_does_not_make_a_phone_shared(device, live):
+    table = live.table(names=["North"], wait=True)
+    phone = device().join(table, "Nina")
+    phone.page.get_by_text("Pass one phone round").click()
+    phone.add("Onlooker"), phone.tap("lobby.ready"), table.ready(0)
+    phone.page.locator(".board").wait_for()
+    table.play("p1 dice 1")
+    phone.move("card 4")
+    expect(phone.page.locator(".near .card.up")).to_have_text("4")
+    expect(phone.page.locator(".who .avatar")).to_have_text(["1", "2"])  # Two Ns would tell nothing.
+    phone.page.reload()
+    expect(phone.page.locator(".near .card.up")).to_have_text("4")
+
+
+def test_the_big_screen_uses_no_token_of_its_browser(device, live):
+    me = device().join(table := live.table(names=[]), "North")
+    table.join("South")
+    me.move("dice 1"), me.move("card 4"), me.tap("options.title"), me.tap("options.watch")
+    link, sent = me.page.locator(".share input").input_value(), []
+    me.page = me.context.new_page()
+    me.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    expect(me.open(link).page.get_by_text("You are watching.")).to_be_visible()
+    assert (faces(me), set(sent)) == ([""], {"{}"})
