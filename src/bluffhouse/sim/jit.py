@@ -1,15 +1,14 @@
 """How every kernel is compiled."""
 
-import hashlib
-import re
 from collections.abc import Callable
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
+
+from bluffhouse.sim.cache import KernelCache
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
@@ -36,19 +35,11 @@ _jit = partial(
 
 def compiled(function: Kernel) -> Kernel:
     """A kernel that Python may call. It compiles on first use, and its machine code is kept on disk."""
-    # Numba notices a change to a kernel's own file, but not to the kernels that it calls.
-    folders = Path(__file__).parent, Path(function.__code__.co_filename).parent
-    function.__qualname__ += "_" + "".join(map(_fingerprint, folders))
-    return cast(Kernel, _jit(cache=True, nogil=True)(function))
+    kernel = _jit(nogil=True)(function)
+    kernel._cache = KernelCache(function)  # Where `cache=True` would put Numba's own.
+    return cast(Kernel, kernel)
 
 
 def inlined(function: Kernel) -> Kernel:
     """A kernel that only other kernels may call, which is quicker to compile."""
     return cast(Kernel, _jit(no_cpython_wrapper=True)(function))
-
-
-@cache
-def _fingerprint(folder: Path) -> str:
-    sources = (path.read_bytes() for path in sorted(folder.glob("*.py")))
-    kernels = (text for text in sources if re.search(b"@compiled|@inlined|@_instruction", text))
-    return hashlib.sha256(b"".join(kernels)).hexdigest()[:6]
