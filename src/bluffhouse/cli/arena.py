@@ -8,7 +8,7 @@ import typer
 from bluffhouse.cli import jobs, options, terminal
 from bluffhouse.core import Refusal, message
 from bluffhouse.locales import system_language
-from bluffhouse.records.files import write_text
+from bluffhouse.records.files import delete, write_text
 
 if TYPE_CHECKING:
     from bluffhouse.lab.standings import Standings
@@ -71,7 +71,7 @@ def command(
         write_text(csv, standings.as_csv())
     if plot:
         write_text(plot, standings.as_svg(system_language()))
-    contest.checkpoint.unlink(missing_ok=True)
+    delete(contest.checkpoint)
 
 
 def _show(standings: "Standings") -> None:

@@ -9,7 +9,7 @@ from bluffhouse.cli import jobs, options, terminal
 from bluffhouse.core import Refusal, message
 from bluffhouse.core.settings import assignments
 from bluffhouse.locales import system_language
-from bluffhouse.records.files import write_text
+from bluffhouse.records.files import delete, write_text
 
 if TYPE_CHECKING:
     from bluffhouse.lab.balance.study import Findings
@@ -63,7 +63,7 @@ def command(
                 sides.append(Study.arrange(table, games, seed).run(executor, heard))
     write_text(html, report.html(sides, system_language()))
     for side in sides:
-        side.study.checkpoint.unlink(missing_ok=True)
+        delete(side.study.checkpoint)
         _show(side)
     if len(sides) > 1:
         _show_differences(*sides)

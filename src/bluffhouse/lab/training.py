@@ -9,6 +9,7 @@ import numpy as np
 
 from bluffhouse import solver
 from bluffhouse.core import Game, Refusal, message
+from bluffhouse.records.files import delete
 from bluffhouse.sim.jit import Floats
 from bluffhouse.solver import shelf, weights
 from bluffhouse.solver.model import Lesson
@@ -75,7 +76,7 @@ def train(
         saved = _learn(saved, fresh, lesson, np.random.default_rng([seed, index]), game.players)
         weights.write(checkpoint, game, saved)
     weights.write(shelf.own(game), game, saved._replace(extras={}))
-    checkpoint.unlink()
+    delete(checkpoint)
     return shelf.own(game)
 
 

@@ -6,13 +6,14 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from bluffhouse.core import Message, Refusal, message
 from bluffhouse.core.errors import printable, quoted
 from bluffhouse.core.moves import tidy
+from bluffhouse.records import drafts
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 8
@@ -39,19 +40,23 @@ def read_bytes(path: Path) -> bytes:
 
 
 def write_text(path: Path, text: str) -> None:
-    """Replace a file in one step, so that a failure leaves the old one whole."""
-    target = Path(os.path.realpath(path))  # A link stays a link.
-    draft = target.parent / f".{target.name[:40]}.{os.getpid()}"
+    with _explained(path), drafts.replacing(path) as draft:
+        draft.write_bytes(text.encode())
+
+
+def delete(path: Path) -> None:
+    if os.path.lexists(path):
+        with _explained(path):
+            drafts.patiently(path.unlink)
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
     with named(path):
         try:
-            target.parent.mkdir(parents=True, exist_ok=True)
-            draft.write_bytes(text.encode())
-            draft.replace(target)
+            yield
         except OSError as error:
             raise Refusal(_trouble(error)) from None
-        finally:
-            with suppress(OSError):
-                draft.unlink()
 
 
 def _trouble(error: OSError) -> Message:

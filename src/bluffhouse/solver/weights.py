@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bluffhouse.core import Game, Refusal, message
+from bluffhouse.records.drafts import replacing
 from bluffhouse.sim.jit import Floats
 from bluffhouse.solver import shelf
 from bluffhouse.solver.network import Network
@@ -35,18 +36,14 @@ class Weights(NamedTuple):
 
 
 def write(path: Path, game: Game, weights: Weights) -> None:
-    """Replace the file at once, so that an interruption leaves the old one whole."""
     notes = json.dumps(weights.notes | _label(game))
     layers = {f"layer{index}": layer for index, layer in enumerate(weights.network.layers)}
     arrays: dict[str, Any] = {"notes": np.frombuffer(notes.encode(), np.uint8), **layers, **weights.extras}
-    partial = path.with_suffix(".partial")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with partial.open("wb") as file:
+        with replacing(path) as draft, draft.open("wb") as file:
             np.savez(file, **arrays)
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(path)
     except OSError as error:
         raise Refusal(message("weights.unwritable", file=str(path), cause=error.strerror)) from None
 
