@@ -170,7 +170,7 @@ def test_a_backup_under_load_is_one_moment_and_restores_into_the_other_database(
         count = backups.back_up(db, backup)
     assert (list(backup.parent.iterdir()), stat.S_IMODE(backup.stat().st_mode)) == ([backup], 0o600)
     target = str(tmp_path / "restored.db") if "://" in db else postgres.new_database()
-    assert backups.copy(str(backup), target) == count
+    assert backups.restore(backup, target) == count
     restored = serve(db=target)
     assert table.through(restored).get(1) == table.get(1)
     moves = select(func.count()).where(schema.moves.c.table_id == schema.tables.c.id).scalar_subquery()
@@ -186,9 +186,9 @@ def test_a_backup_and_a_restore_overwrite_nothing(store, db, tmp_path):
     with pytest.raises(ValueError, match="already exists"):
         backups.back_up(db, backup)
     with pytest.raises(ValueError, match="not empty"):
-        backups.copy(str(backup), db)
+        backups.restore(backup, db)
     with pytest.raises(ValueError, match="no Bluffhouse database"):
-        backups.copy(str(tmp_path / "typo.db"), db)
+        backups.restore(tmp_path / "typo.db", db)
     assert not (tmp_path / "typo.db").exists()
 
 
@@ -196,7 +196,7 @@ def test_a_backup_and_a_restore_overwrite_nothing(store, db, tmp_path):
 def test_the_database_of_every_schema_opens_whole(serve, db, revision, tmp_path):
     """A new schema needs a fixture of its own, from `make_fixture.py`. The old ones never change."""
     folder = FIXTURES / f"schema-{revision}"
-    backups.copy(str(shutil.copy(folder / "tables.db", tmp_path / "kept.db")), db)
+    backups.restore(shutil.copy(folder / "tables.db", tmp_path / "kept.db"), db)
     live = serve(settings={"keep_days": 0})
     for name, kept in json.loads((folder / "tables.json").read_text(encoding="utf-8")).items():
         table = TableClient(live, kept["id"], kept["invite"])

@@ -15,14 +15,15 @@ def command(
 ) -> None:
     """Fill an empty database from a backup.
 
-    It may be of the other kind, so this also moves SQLite to PostgreSQL.
+    Every table is checked first.
+    The database may be of the other kind, so this also moves SQLite to PostgreSQL.
 
     Examples:
       bluffhouse restore monday.db --db new.db
       bluffhouse restore monday.db --db postgresql://club@localhost/bluffhouse
     """
-    from bluffhouse.server.backups import copy
+    from bluffhouse.server.backups import restore
     from bluffhouse.server.database import shown
 
     target = database(db)
-    say(message("backup.restored", n=copy(str(file), target), db=shown(target)))
+    say(message("backup.restored", n=restore(file, target), db=shown(target)))

@@ -1,18 +1,24 @@
 """Copying a database, as it is at one moment, into an empty one. A backup is a SQLite database."""
 
 import os
+import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, MetaData, Table, func, select
+from sqlalchemy import Connection, Engine, MetaData, Table, create_engine, func, select
 
 from bluffhouse.core import Refusal, message
-from bluffhouse.server.database import MIGRATIONS, engine_for, explained, migrate, shown
+from bluffhouse.core.errors import quoted
+from bluffhouse.records.drafts import replacing
+from bluffhouse.server import damage
+from bluffhouse.server.database import MIGRATIONS, connect, engine_for, explained, migrate, shown
 from bluffhouse.server.schema import metadata, presence
+from bluffhouse.server.store import Store
 
 LASTING = metadata.tables.keys() - {presence.name}
 
@@ -21,25 +27,38 @@ def back_up(db: str, path: Path) -> int:
     """Gives the number of tables. The file appears only once it is whole."""
     if os.path.lexists(path):
         raise Refusal(message("backup.exists", file=str(path)))
-    with explained(str(path)):
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, "draft")
-            count = copy(db, str(draft), name=str(path))
-            draft.replace(path)
+    with explained(str(path)), replacing(path) as draft:
+        count = copy(db, str(draft), name=str(path))
+        with _transaction(engine_for(str(draft))) as whole:  # In WAL mode, a reader must write beside it.
+            whole.exec_driver_sql("PRAGMA journal_mode = DELETE")
     return count
+
+
+def restore(path: Path, db: str) -> int:
+    """Gives the number of tables. `db` is not touched until each has been opened in a trial copy."""
+    with explained(str(path)), TemporaryDirectory() as folder:
+        copy(str(path), trial := str(Path(folder, "trial")), name=str(path))
+        with _transaction(_reader(str(path))) as file:  # A damaged page can hide rows from the copy.
+            if (verdict := file.exec_driver_sql("PRAGMA integrity_check(1)").scalar_one()) != "ok":
+                raise Refusal(message("backup.corrupt", file=str(path), cause=verdict.splitlines()[-1]))
+        with closing(Store(connect(trial))) as store:
+            if found := dict(damage.tables(store)):
+                table, cause = next(iter(found.items()))
+                details = {"file": str(path), "n": len(found), "table": quoted(table), "cause": cause}
+                raise Refusal(message("backup.damaged", **details))
+    return copy(str(path), db)
 
 
 def copy(source: str, target: str, name: str | None = None) -> int:
     """All or nothing. The source keeps its schema, since a server of an older release may be using it."""
     if "://" not in source and not Path(source).expanduser().is_file():
         raise Refusal(message("backup.no-source", db=source))
-    with explained(source), _transaction(source) as old:
+    with explained(source), _transaction(_reader(source)) as old:
         _freeze(old)
         if (revision := _revision(old)) is None:
             raise Refusal(message("backup.no-source", db=shown(source)))
         ScriptDirectory(MIGRATIONS).get_revision(revision)  # Refuses one that is too new.
-        with explained(name or target), _transaction(target) as new:
+        with explained(name or target), _transaction(engine_for(target)) as new:
             migrate(new, revision)
             (schema := MetaData()).reflect(new, only=lambda name, _: name in LASTING)
             if _revision(new) != revision or _count(new, schema.tables["tables"]):
@@ -56,9 +75,20 @@ def _batches(db: Connection, table: Table, where: str) -> Iterator[list[dict[str
             yield [row._asdict() for row in rows]
 
 
+def _reader(where: str) -> Engine:
+    """It leaves a SQLite file in its journal mode, and needs no right to write."""
+    if "://" in where:
+        return engine_for(where)
+    path = Path(where).expanduser().resolve()
+    # Without its log a file in WAL mode is whole, but SQLite would make one unless told that nothing changes.
+    has_log = any(os.path.lexists(f"{path}-{log}") for log in ("wal", "journal"))
+    is_still = not has_log and not all(os.access(each, os.W_OK) for each in (path, path.parent))
+    uri = f"file:{quote(os.fsencode(path))}?immutable={is_still:d}"
+    return create_engine("sqlite://", creator=lambda: sqlite3.connect(uri, uri=True), hide_parameters=True)
+
+
 @contextmanager
-def _transaction(where: str) -> Iterator[Connection]:
-    engine = engine_for(where)
+def _transaction(engine: Engine) -> Iterator[Connection]:
     try:
         with engine.begin() as db:
             yield db

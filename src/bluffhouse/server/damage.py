@@ -1,0 +1,55 @@
+"""Finding the stored tables that a server could not show, or could not play on at."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import select
+from sqlalchemy.exc import SQLAlchemyError
+
+from bluffhouse import bots
+from bluffhouse.core import Message, Refusal, message, unknown
+from bluffhouse.server import frames, schema
+from bluffhouse.server.store import Store
+
+
+def tables(store: Store) -> Iterator[tuple[str, Message]]:
+    """The id of each damaged table, with the cause."""
+    columns = schema.tables.c
+    for row in store.rows(select(columns.id, columns.version, columns.finished, columns.plies)):
+        try:
+            if not _is_whole(store, row):
+                yield row.id, message("backup.inconsistent")
+        except SQLAlchemyError:
+            raise
+        except Refusal as error:
+            is_missing = error.reason.code == "denied.no-game"
+            yield row.id, message("backup.inconsistent") if is_missing else error.reason
+        except Exception:  # Whatever it is, a request would have met it too. Its text may quote a secret.
+            yield row.id, message("backup.unreadable")
+
+
+def _is_whole(store: Store, row: Any) -> bool:
+    """Does all that a server does to open a table, and replays each of its games."""
+    sitting = store.load(row.id)
+    table = sitting.table
+    frames.table_frame(sitting, None)
+    table.next_game()
+    for player in table.players:
+        if player.bot and player.bot not in bots.names():
+            raise unknown("bot", player.bot, bots.names())
+    states = {number: store.record(row.id, number).state for number in range(1, table.games + 1)}
+    seated = {player.id for player in table.seated()}
+    games, moves = schema.games.c, schema.moves.c
+    numbers = store.rows(select(games.number).where(games.table_id == row.id))
+    plies = store.rows(select(moves.game, moves.ply).where(moves.table_id == row.id))
+    return all(
+        (
+            row == (table.id, table.version, table.finished, len(sitting.state.history)),
+            table.status == "waiting" or len(seated) == sitting.state.game.players == len(table.seats),
+            table.status == "waiting" or sitting.state == states[table.games],
+            all(state.is_over == (number <= table.finished) for number, state in states.items()),
+            len(numbers) == table.games,
+            set(map(tuple, plies))
+            == {(number, ply) for number, state in states.items() for ply in range(len(state.history))},
+        )
+    )
