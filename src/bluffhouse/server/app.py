@@ -1,6 +1,5 @@
 """The server, put together."""
 
-import mimetypes
 from importlib.metadata import version
 
 from fastapi import FastAPI
@@ -30,7 +29,6 @@ def create_app(settings: Settings, network: Network) -> FastAPI:
     for module in (seats, tables, live, records, coach, site, health):
         app.include_router(module.router)
     errors.answer_errors(app)
-    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may say otherwise.
     app.mount("/", Page(), "page")
     app.add_middleware(Guard, services.limits)
     return app

@@ -2,6 +2,7 @@
 
 import html
 import json
+import mimetypes
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
@@ -14,6 +15,8 @@ from starlette.websockets import WebSocketClose
 from bluffhouse.locales import LANGUAGES, catalogue
 
 WEB = Path(__file__).parents[1] / "web"
+# Windows' registry may say otherwise, and a browser then refuses the file.
+TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
 BOOT = (WEB / "boot.js").read_text(encoding="utf-8")
 BOOT_HASH = f"sha256-{b64encode(sha256(BOOT.encode()).digest()).decode()}"
 
@@ -21,6 +24,8 @@ BOOT_HASH = f"sha256-{b64encode(sha256(BOOT.encode()).digest()).decode()}"
 class Page(StaticFiles):
     def __init__(self) -> None:
         super().__init__(directory=WEB)
+        for suffix, kind in TYPES.items():
+            mimetypes.add_type(kind, suffix)
         keys = ("line.loading", "line.retrying", "line.old-browser")
         texts = {language[:2]: {key: catalogue(language)[key] for key in keys} for language in LANGUAGES}
         script = f'<script data-texts="{html.escape(json.dumps(texts, ensure_ascii=False))}">{BOOT}</script>'

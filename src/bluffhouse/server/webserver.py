@@ -3,13 +3,18 @@
 import asyncio
 import socket
 from collections.abc import Callable
+from typing import cast
 
 import uvicorn
 from fastapi import FastAPI
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from bluffhouse.server.acceptor import Acceptor
+from bluffhouse.server.network import with_mapped
+
 FRAME_BYTES = 4096
 HEAD_BYTES, HEAD_SECONDS = 64_000, 20
+PIECE_BYTES = 4096  # At most so much of an earlier request counts against a head that is pipelined behind it.
 PING_SECONDS = 20
 
 
@@ -24,11 +29,17 @@ class Impatient(HttpToolsProtocol):
         self._await_head()
 
     def data_received(self, data: bytes) -> None:
-        super().data_received(data)
-        if self._is_in_head or self._deadline:  # Most headers come in one piece, and need no timer.
-            self._await_head()
-            self._head_bytes += len(data)
-            if self._head_bytes > HEAD_BYTES and not self.transport.is_closing():
+        """The parser does not say where a head ends, so it never gets more than is left of the limit."""
+        start = 0
+        while start < len(data) and not self.transport.is_closing() and self.transport.get_protocol() is self:
+            piece = data[start : start + min(PIECE_BYTES, HEAD_BYTES - self._head_bytes)]
+            start += len(piece)
+            self._head_bytes += len(piece)
+            super().data_received(piece)
+            if self._is_in_head:  # Most headers come in one piece, and need no timer.
+                self._await_head()
+                self._head_bytes = self._head_bytes or len(piece)  # It began behind another request.
+            if self._head_bytes >= HEAD_BYTES and not self.transport.is_closing():
                 self.send_400_response("The headers are too large.")
 
     def on_message_begin(self) -> None:
@@ -38,6 +49,10 @@ class Impatient(HttpToolsProtocol):
     def on_headers_complete(self) -> None:
         self._stop_waiting()
         super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._head_bytes = 0  # Headers that trail a body count too.
+        super().on_body(body)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._stop_waiting()
@@ -59,12 +74,11 @@ class WebServer(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 app,
-                http=Impatient,
                 log_config=None,
                 log_level="error",  # Its warnings are about what clients sent, so anyone could flood the log.
                 access_log=False,
                 server_header=False,
-                forwarded_allow_ips=list(app.state.services.settings.proxies),
+                forwarded_allow_ips=list(with_mapped(app.state.services.settings.proxies)),
                 ws_max_size=FRAME_BYTES,
                 ws_ping_interval=PING_SECONDS,
                 ws_ping_timeout=PING_SECONDS,
@@ -74,14 +88,17 @@ class WebServer(uvicorn.Server):
             )
         )
         self._on_ready = on_ready
-        app.state.services.network.serve = self._serve_too
+        app.state.services.network.serve = self._serve_on
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        await super().startup(sockets)
+        await super().startup([])
+        for listener in sockets or ():
+            self._serve_on(listener)
         self._on_ready()
 
-    async def _serve_too(self, listener: socket.socket) -> None:
-        def protocol() -> asyncio.Protocol:
-            return Impatient(self.config, self.server_state, self.lifespan.state)
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown()  # Each acceptor closes its own socket, once it has stopped waiting on it.
 
-        self.servers.append(await asyncio.get_running_loop().create_server(protocol, sock=listener))
+    def _serve_on(self, listener: socket.socket) -> None:
+        acceptor = Acceptor(listener, lambda: Impatient(self.config, self.server_state, self.lifespan.state))
+        self.servers.append(cast(asyncio.Server, acceptor))

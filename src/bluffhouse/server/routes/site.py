@@ -61,6 +61,8 @@ async def untrained_bots(table_id: TableId, server: Server) -> list[str]:
 @router.get("/api/network")
 async def read_network(request: Request, server: Server) -> dict[str, Any]:
     network = server.network
+    if is_host(request):
+        network.follow()
     may_know = is_host(request) or network.public_url
     return {
         "urls": network.urls() if may_know else [],
@@ -72,7 +74,7 @@ async def read_network(request: Request, server: Server) -> dict[str, Any]:
 async def open_network(request: Request, server: Server) -> dict[str, Any]:
     if server.network.public_url or not is_host(request):
         raise Denied(403, "not-host")
-    await server.network.open()
+    server.network.open()
     return await read_network(request, server)
 
 
