@@ -76,6 +76,16 @@ def test_a_seed_repeats_on_any_number_of_threads_and_in_a_copy():
     assert played(one, one.reset(seed=6)) != played(three, three.reset(seed=5))
 
 
+def test_copies_of_an_unseeded_batch_roll_their_own_dice():
+    def rolled(batch):
+        for move in ("dice 3", "card 1", "card 1"):
+            step = batch.step(np.full(batch.size, batch.moves.index(move)))
+        return step.rolls.tobytes()
+
+    batch = Batch("all-in", 100)
+    assert len({*map(rolled, [copy.deepcopy(batch), pickle.loads(pickle.dumps(batch)), batch])}) == 3
+
+
 @pytest.mark.parametrize("action", [0, 7, -1, 10**9])
 def test_an_illegal_action_names_its_game_and_changes_none(action):
     batch = Batch("all-in", 8)

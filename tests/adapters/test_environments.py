@@ -117,6 +117,39 @@ def test_a_copy_plays_on_alike_and_a_seed_repeats_a_whole_game():
     assert finish(table) != games[0]
 
 
+def solo_games(table):
+    seen = []
+    for _ in range(3):
+        while not (result := table.step(table.action_masks().argmax()))[2]:
+            seen.append(result[0].tobytes())
+        table.reset()
+    return seen
+
+
+def parallel_game(table):
+    while table.agents:
+        table.step({agent: table.observe(agent)["action_mask"].argmax() for agent in table.agents})
+    return table.view("player_0").history
+
+
+def samples(table):
+    return [table.action_space("player_0").sample() for _ in range(30)]
+
+
+@pytest.mark.parametrize("seed", [None, 0])
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))])
+@pytest.mark.parametrize(
+    ("make", "outcome"), [(env, finish), (parallel_env, parallel_game), (Solo, solo_games), (env, samples)]
+)
+def test_unseeded_copies_differ_and_seeded_ones_repeat(make, outcome, duplicate, seed):
+    table = make("all-in", rounds=13, points=99)
+    table.reset(seed=seed)
+    if outcome is samples:
+        table.action_space("player_0").seed(seed)
+    one, *others = (outcome(duplicate(table)) for _ in range(3))
+    assert (others == [one, one]) == (seed is not None)
+
+
 def test_an_illegal_action_raises_and_changes_nothing():
     table = parallel_env("all-in")
     with pytest.raises(bluffhouse.IllegalMove, match="reset"):

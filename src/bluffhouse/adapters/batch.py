@@ -1,6 +1,7 @@
 """Thousands of games stepped at once, by compiled code on all cores."""
 
 import os
+import secrets
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from importlib import import_module
@@ -56,15 +57,16 @@ class Batch:
             np.zeros(size, np.bool_),
             np.zeros(size, np.int8),
         )
-        self._source = np.random.default_rng()
+        self._seeded: np.random.Generator | None = None
         self.reset()
 
     def reset(self, seed: int | None = None) -> Step:
         """Start every game again. A seed repeats the dice, whatever the number of threads."""
         if seed is not None:
-            self._source = np.random.default_rng(seed)
+            self._seeded = np.random.default_rng(seed)
         self._states[:] = self._start
-        self._streams[:] = self._source.integers(1 << 64, size=self.size, dtype=np.uint64)
+        source = self._seeded or np.random.default_rng()
+        self._streams[:] = source.integers(1 << 64, size=self.size, dtype=np.uint64)
         return self._advance(np.full(self.size, encoding.WAIT, np.int64))
 
     def step(self, actions: ArrayLike) -> Step:
@@ -81,6 +83,8 @@ class Batch:
         return self._advance(chosen)
 
     def _advance(self, actions: Ints) -> Step:
+        if not self._seeded:  # Every stream jumps, so that a copy or a fork does not roll the same dice.
+            self._streams += np.uint64(secrets.randbits(64))
         step, arrays = (
             import_module(self._kernel).step,
             (self._states, self._streams, actions, *self._results),

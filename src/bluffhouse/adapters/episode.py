@@ -13,6 +13,7 @@ with extra("research"):
     from gymnasium import spaces
 
 RENDER_MODES = ["ansi", "human"]
+SYSTEM = random.SystemRandom()
 
 
 class Episode:
@@ -20,12 +21,18 @@ class Episode:
         if render_mode not in (None, *RENDER_MODES):
             raise unknown("key", render_mode, RENDER_MODES)
         self.game, self.encoding, self.render_mode = game, encoding.of(game), render_mode
-        self.state, self.source = game.start(), random.Random()
+        self.state = game.start()
+        self._seeded: random.Random | None = None
+
+    @property
+    def source(self) -> random.Random:
+        """Until there is a seed, one with no state that a copy or a fork could share."""
+        return self._seeded or SYSTEM
 
     def restart(self, seed: int | None) -> None:
         """Without a seed the dice go on from the last game, so one seed repeats a whole run."""
         if seed is not None:
-            self.source.seed(int(seed))
+            self._seeded = random.Random(int(seed))
         self.state = self.game.start()
 
     def play(self, seat: Seat, move: str) -> None:
@@ -67,7 +74,15 @@ class Actions(spaces.Discrete[np.int64]):
 
     def __init__(self, episode: Episode, seat: Seat) -> None:
         super().__init__(len(episode.encoding.moves))
-        self._episode, self.seat = episode, seat
+        self._episode, self.seat, self._is_seeded = episode, seat, False
+
+    def seed(self, seed: int | None = None) -> Any:
+        self._is_seeded = seed is not None
+        return super().seed(seed)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The first sample makes a generator, which a copy shares only if it was given a seed."""
+        return vars(self) | ({} if self._is_seeded else {"_np_random": None})
 
     def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
         if mask is None and probability is None:

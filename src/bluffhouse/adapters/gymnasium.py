@@ -18,6 +18,7 @@ with extra("research"):
     import gymnasium
 
 Observation = NDArray[np.float32]
+GIVEN = -1  # Gymnasium's word for the seed of a generator that was assigned to `np_random`.
 
 
 class Solo(gymnasium.Env[Observation, np.int64]):
@@ -43,6 +44,7 @@ class Solo(gymnasium.Env[Observation, np.int64]):
         self._fixed_seat = None if seat is None else whole_number("seat", seat, 0, game.players - 1)
         self._episode, self.render_mode = Episode(game, render_mode), render_mode
         self.seat, self.moves, self._is_playing = self._fixed_seat or 0, self._episode.encoding.moves, False
+        self._is_seeded = False
         self.observation_space = self._episode.observation_space()
         self.action_space = self._actions = Actions(self._episode, self.seat)
 
@@ -50,9 +52,12 @@ class Solo(gymnasium.Env[Observation, np.int64]):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
-        self._episode.restart(int(self.np_random.integers(1 << 62)))
+        # Gymnasium makes a generator when one is first asked for, and every copy would then share it.
+        self._is_seeded |= seed is not None or self.np_random_seed == GIVEN
+        source = self.np_random if self._is_seeded else np.random.default_rng()
+        self._episode.restart(int(source.integers(1 << 62)) if self._is_seeded else None)
         if self._fixed_seat is None:
-            self.seat = self._actions.seat = int(self.np_random.integers(self.game.players))
+            self.seat = self._actions.seat = int(source.integers(self.game.players))
         self._let_others_move()
         self._is_playing = True
         return self._seen()
