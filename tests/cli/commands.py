@@ -1,6 +1,7 @@
 """The `bluffhouse` command as a real process, with a home of its own."""
 
 import os
+import signal
 import subprocess
 import sys
 from functools import cache
@@ -24,6 +25,7 @@ def start(folder, *arguments, **settings):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         encoding="utf-8",
+        start_new_session=True,
     )
 
 
@@ -32,6 +34,13 @@ def run(folder, *arguments, typed="", **settings):
         out, err = process.communicate(typed)
     assert "Traceback" not in err
     return subprocess.CompletedProcess(arguments, process.returncode, out, err)
+
+
+def ctrl_c(process):
+    """As a terminal sends it, to the workers too. Gives the status and the lines of standard error."""
+    os.killpg(process.pid, signal.SIGINT)
+    lines = process.communicate(timeout=120)[1].splitlines()
+    return process.returncode, lines
 
 
 @cache

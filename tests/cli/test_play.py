@@ -101,6 +101,13 @@ def test_a_game_that_cannot_be_saved_goes_on_and_is_printed_at_the_end(tmp_path)
     assert (0, "card 13") in records.parse(out[out.index("format = 1") :].encode()).moves
 
 
+def test_a_game_starts_though_the_data_folder_cannot_be_written(tmp_path):
+    (tmp_path / "home").touch()
+    done = run(tmp_path, "play", "all-in", typed="dice 3\ncard 13\n")
+    assert "could not be saved" in done.stderr
+    assert (0, "card 13") in records.parse(done.stdout[done.stdout.index("format = 1") :].encode()).moves
+
+
 def test_help_rules_and_an_illegal_move_change_nothing(tmp_path):
     (tmp_path / "house.toml").write_text("players = 3\nrounds = 2")
     out = run(tmp_path, "play", "all-in", "--rules", "house.toml", typed="help\nRULES\n\ndice 4\n").stdout

@@ -1,10 +1,9 @@
 import re
-import signal
 from pathlib import Path
 
 import pytest
 
-from tests.cli.commands import run, start
+from tests.cli.commands import ctrl_c, run, start
 from tests.live import eventually
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -59,14 +58,30 @@ def test_bad_arguments_name_their_cause(tmp_path, arguments, cause):
     assert (done.returncode, cause in done.stderr) == (1, True)
 
 
+def trained(done):
+    return re.findall(r"now use .*all-in-(\d)", done.stdout)
+
+
 def test_training_that_is_stopped_goes_on_and_then_the_bots_know_the_rules(tmp_path):
-    (tmp_path / "house.toml").write_text("rounds = 4")
-    arguments = ["train", "all-in", "--players", 2, "--rules", "house.toml", "--effort", 0.01, "--workers", 1]
+    (tmp_path / "house.toml").write_text("rounds = 2")
+    arguments = ["train", "all-in", "--rules", "house.toml", "--effort", 0.001, "--workers", 1]
     settings = {"BLUFFHOUSE_WEIGHTS": str(tmp_path / "weights")}
     with start(tmp_path, *arguments, **settings) as process:
-        eventually(lambda: list(tmp_path.glob("weights/*.checkpoint")), seconds=300)
-        process.send_signal(signal.SIGINT)
-        assert "go on from the last checkpoint" in process.communicate()[1]
-    assert "The bots now use" in run(tmp_path, *arguments, **settings).stdout
-    out = run(tmp_path, "solve", record(tmp_path, "p1 dice 1", "[rules]\nrounds = 4"), **settings).stdout
+        eventually(lambda: list(tmp_path.glob("weights/all-in-3*")), seconds=300)
+        status, [line] = ctrl_c(process)
+    assert (status, line.startswith("Stopped.")) == (130, True)
+    again = run(tmp_path, *arguments, **settings)
+    assert (trained(again)[-1], "2" in trained(again), "already trained" in again.stdout) == (
+        "4",
+        False,
+        True,
+    )
+    out = run(tmp_path, "solve", record(tmp_path, "p1 dice 1", "[rules]\nrounds = 2"), **settings).stdout
     assert out.startswith("Ann to move")
+
+
+def test_only_the_stated_table_is_trained_and_another_seed_trains_it_again(tmp_path):
+    (tmp_path / "house.toml").write_text("players = 2\nrounds = 1")
+    briefly = ["--effort", 0.0001, "--workers", 1]
+    assert trained(run(tmp_path, "train", "all-in-small-v0", *briefly)) == ["2"]
+    assert trained(run(tmp_path, "train", "all-in", "--rules", "house.toml", "--seed", 1, *briefly)) == ["2"]

@@ -1,6 +1,7 @@
 import csv
 import hashlib
 import json
+import os
 import random
 import shutil
 import signal
@@ -213,12 +214,20 @@ def test_an_interrupted_run_goes_on_and_ends_as_an_unbroken_one_does(tmp_path, s
         while not any(json.loads(file.read_text())[0] for file in tmp_path.glob("home/**/runs/*.json")):
             assert process.poll() is None
             time.sleep(0.05)
-        process.send_signal(stop)
+        os.killpg(process.pid, stop)
         assert "Traceback" not in process.communicate()[1]
+    assert process.returncode == (130 if stop == signal.SIGINT else -stop)
     Path("go").touch()
     resumed, whole = run(tmp_path, *arguments), run(tmp_path, *arguments)
     assert ("Going on" in resumed.stderr, "Going on" in whole.stderr) == (True, False)
     assert resumed.stdout == whole.stdout != ""
+
+
+def test_a_run_goes_on_without_a_checkpoint_and_says_so_once(tmp_path):
+    (tmp_path / "home").touch()
+    done = run(tmp_path, "arena", "casual", "random", "--games", 2, "--workers", 1)
+    assert (done.returncode, "casual" in done.stdout) == (0, True)
+    assert ["cannot be saved" in line for line in done.stderr.splitlines()] == [True]
 
 
 @pytest.mark.parametrize(("name", "digest"), [("random-v0", "3ba3eadf"), ("casual-v0", "80ef0271")])

@@ -8,20 +8,23 @@ import os
 import pkgutil
 import sys
 from importlib import import_module, metadata
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
-import typer
-
-from bluffhouse.cli import terminal
+from bluffhouse.cli import interrupts
 from bluffhouse.core import Refusal, unknown
 from bluffhouse.locales import LANGUAGES, nearest_language
 
+if TYPE_CHECKING:
+    import typer
 
-def application() -> typer.Typer:
+
+def application() -> "typer.Typer":
+    import typer  # Late, like the terminal below, so that an early Ctrl-C is already watched for.
+
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="rich")
     for module in pkgutil.iter_modules(__path__):
         if command := getattr(import_module(f"{__name__}.{module.name}"), "command", None):
-            app.command(module.name)(command)
+            app.command(module.name)(interrupts.stoppable()(command))  # Typer would stop without a word.
 
     @app.callback(invoke_without_command=True)
     def start(
@@ -58,8 +61,12 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):  # A name that the terminal cannot show is no reason to stop.
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")
+    interrupts.watch()
     try:
-        application()(prog_name="bluffhouse")
+        with interrupts.stoppable():
+            application()(prog_name="bluffhouse")
     except Refusal as error:
+        from bluffhouse.cli import terminal
+
         terminal.complain(error.reason)
         sys.exit(1)

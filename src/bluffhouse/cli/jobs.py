@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from bluffhouse.bots import lookup
-from bluffhouse.cli import terminal
+from bluffhouse.cli import interrupts, terminal
 from bluffhouse.core import Game, Message, Refusal, message
 from bluffhouse.solver import shelf
 
@@ -25,8 +25,11 @@ def progress(title: Message, compiles: bool = True) -> Iterator[Callable[[int, i
     """A bar for work that keeps a checkpoint. Until it first moves, it says why that may take long."""
     from rich.progress import Progress
 
-    console = terminal.errors
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as display:
+    console, stopped = terminal.errors, message("train.interrupted")
+    with (
+        interrupts.stoppable(stopped),
+        Progress(console=console, transient=True, disable=not console.is_terminal) as display,
+    ):
         bar = display.add_task(terminal.words(message("run.starting") if compiles else title), total=None)
 
         def report(done: int, total: int) -> None:
@@ -38,8 +41,8 @@ def progress(title: Message, compiles: bool = True) -> Iterator[Callable[[int, i
 
         try:
             yield report
-        except (KeyboardInterrupt, BrokenExecutor):
-            raise Refusal(message("train.interrupted")) from None
+        except BrokenExecutor:
+            raise Refusal(stopped) from None
 
 
 def check_solver(game: Game, warning: str = "solver.untrained") -> None:
@@ -53,6 +56,10 @@ def train(game: Game, executor: Executor, seed: int, effort: float) -> None:
     from bluffhouse.lab import training
 
     for table in training.tables_to_train(game):
+        if training.is_finished(table, seed, effort):
+            terminal.say(message("train.finished", file=str(shelf.own(table))))
+            continue
+        check_writable(shelf.own(table))
         with progress(message("train.title", game=table.name, players=table.players)) as report:
             path = training.train(table, executor, seed, effort, report)
         terminal.say(message("train.saved", file=str(path)))

@@ -25,9 +25,13 @@ Scheduler = Annotated[
 ]
 
 
+def is_configuration(name: str) -> bool:
+    return bool(re.search(r"-v\d+$", name))
+
+
 def chosen_game(name: str, players: int | None, rules: Path | None) -> Game:
     """The game that GAME, `--players` and `--rules` ask for."""
-    if re.search(r"-v\d+$", name):
+    if is_configuration(name):
         from bluffhouse.adapters import encoding  # It loads NumPy, which the terminal does without.
 
         if rules is not None:

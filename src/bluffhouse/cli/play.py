@@ -3,6 +3,7 @@
 import os
 import random
 import shlex
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +13,7 @@ import typer
 from bluffhouse import bots, games, records
 from bluffhouse.bots import lookup
 from bluffhouse.cli import options, saves
+from bluffhouse.cli.interrupts import INTERRUPTED
 from bluffhouse.cli.narration import Narrator
 from bluffhouse.cli.prompt import Quit, ask
 from bluffhouse.cli.seating import Seating
@@ -20,8 +22,6 @@ from bluffhouse.core import CHANCE, Game, Refusal, Seat, State, draw, message
 from bluffhouse.core.errors import printable
 from bluffhouse.core.moves import tidy
 from bluffhouse.records import Record
-
-INTERRUPTED = 130  # What a shell expects after Ctrl-C.
 
 
 def command(
@@ -83,8 +83,7 @@ def _sit(state: State, seating: Seating, narrator: Narrator, path: Path, seed: i
     def record() -> Record:
         return Record(state.game, state.history, seating.labels)
 
-    records.write(path, record())
-    status, was_saved = 0, True
+    status, was_saved = 0, _save(path, record(), warn=True)
     try:
         _welcome(state.game, seating, narrator)
         for state in _game(state, seating, narrator, seed):  # noqa: B007, B020 (`record` reads it)
@@ -96,11 +95,11 @@ def _sit(state: State, seating: Seating, narrator: Narrator, path: Path, seed: i
     if not _save(path, record(), warn=True):
         complain(message("terminal.rescue"))
         print(record().text())
-        raise typer.Exit(1)
+        sys.exit(status or 1)
     code, verb = ("terminal.replay", "replay") if state.is_over else ("terminal.resume", "play")
     file = f'"{path.absolute()}"' if os.name == "nt" else shlex.quote(str(path.absolute()))
     say(message(code, command=f"bluffhouse {verb} {printable(file)}"))
-    raise typer.Exit(status)
+    sys.exit(status)
 
 
 def _save(path: Path, record: Record, warn: bool) -> bool:

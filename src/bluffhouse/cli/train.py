@@ -1,17 +1,20 @@
 """`bluffhouse train`: the values between rounds, for any house rules."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from bluffhouse.cli import jobs, options
 from bluffhouse.core import Refusal, message
+from bluffhouse.records.files import parse_toml, read_bytes
 
 
 def command(
     name: options.GameName,
     players: Annotated[
-        int | None, typer.Option(metavar="N", help="Train for this many. Default: for each number.")
+        int | None,
+        typer.Option(metavar="N", help="Default: what GAME or --rules states, or else each number."),
     ] = None,
     rules: options.RulesFile = None,
     effort: Annotated[
@@ -34,8 +37,11 @@ def command(
 
     if not 0 < effort <= 20:
         raise Refusal(message("train.effort", value=effort))
-    counts = options.chosen_game(name, None, None).player_counts if players is None else [players]
-    wanted = [options.chosen_game(name, count, rules) for count in counts]
+    first = options.chosen_game(name, players, rules)
+    is_stated = (
+        players or options.is_configuration(name) or (rules and "players" in parse_toml(read_bytes(rules)))
+    )
+    wanted = [first] if is_stated else [replace(first, players=count) for count in first.player_counts]
     with cluster.executor(workers, scheduler) as executor:
         for game in wanted:
             jobs.train(game, executor, seed, effort)

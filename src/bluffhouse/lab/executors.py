@@ -1,12 +1,15 @@
 """Where long work runs. All of it goes through `concurrent.futures.Executor`."""
 
 import multiprocessing
+import multiprocessing.util
 import os
 import signal
+import sys
 import threading
-from collections.abc import Iterator
-from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
+from typing import Any
 
 
 @contextmanager
@@ -19,12 +22,39 @@ def local(workers: int | None = None) -> Iterator[Executor]:
         pool.shutdown(cancel_futures=True)
 
 
-def processes(workers: int | None) -> ProcessPoolExecutor:
-    """A pool whose processes end with this one."""
-    return ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _follow_parent)
+def processes(workers: int | None, prepare: Callable[[], None] | None = None) -> ProcessPoolExecutor:
+    """A pool whose processes end with this one. Each calls `prepare` first."""
+    return _Pool(workers, multiprocessing.get_context("spawn"), _follow_parent, (prepare,))
 
 
-def _follow_parent() -> None:
+def abandon() -> None:
+    """End all pools' work where it is, before `os._exit`."""
+    threading.excepthook = lambda _: None  # A pool's own threads trip over the loss of its workers.
+    for worker in multiprocessing.active_children():
+        worker.kill()
+    multiprocessing.util._run_finalizers(0)  # type: ignore[attr-defined]  # Or semaphores are reported leaked.
+
+
+@contextmanager
+def deaf_children() -> Iterator[None]:
+    """A process started in here does not hear Ctrl-C, even in the second that it takes to say so itself."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+class _Pool(ProcessPoolExecutor):
+    def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        with deaf_children():  # This is when a pool starts its processes.
+            return super().submit(task, *args, **kwargs)
+
+
+def _follow_parent(prepare: Callable[[], None] | None) -> None:
     """Leave Ctrl-C to the parent, and end with it even if it is killed."""
 
     def wait() -> None:
@@ -34,3 +64,5 @@ def _follow_parent() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()
+    if prepare:
+        prepare()

@@ -21,6 +21,7 @@ from bluffhouse.bots.guest import Guest
 from bluffhouse.bots.lookup import digest
 from bluffhouse.core import Message, Move, Refusal, View, message
 from bluffhouse.core.errors import printable
+from bluffhouse.lab.executors import deaf_children
 
 SECONDS_TO_LOAD = 60.0  # Or a move's time, if that is longer. Importing a framework is slow.
 
@@ -42,13 +43,14 @@ class GuestProcess:
         if self._process:
             return
         # A plain subprocess, since a Dask worker may not have children through multiprocessing.
-        self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", f"import {__name__} as guests; guests.serve()", self.name],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            cwd=self.folder if Path(self.folder).is_dir() else None,
-            env={"PYTHONHASHSEED": "0"} | dict(os.environ),
-        )
+        with deaf_children():
+            self._process = subprocess.Popen(
+                [sys.executable, "-P", "-c", f"import {__name__} as guests; guests.serve()", self.name],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                cwd=self.folder if Path(self.folder).is_dir() else None,
+                env={"PYTHONHASHSEED": "0"} | dict(os.environ),
+            )
         atexit.register(self.stop)
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=_relay, args=(self._process.stdout, self._answers), daemon=True).start()
@@ -126,7 +128,8 @@ def serve() -> None:
             os._exit(0)
 
     def reply(code: str | None, answer: object) -> None:
-        print(json.dumps([code, answer]), file=outgoing)
+        with suppress(OSError):  # The parent has gone, which `listen` is about to notice.
+            print(json.dumps([code, answer]), file=outgoing)
 
     threading.Thread(target=listen, daemon=True).start()
     try:

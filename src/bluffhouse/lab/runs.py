@@ -2,6 +2,8 @@
 
 import hashlib
 import json
+import logging
+import os
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -12,7 +14,10 @@ from typing import Any
 from platformdirs import user_data_path
 
 from bluffhouse.core import Refusal, message
+from bluffhouse.locales import system_language
 from bluffhouse.records.files import write_text
+
+log = logging.getLogger(__name__)
 
 Sums = dict[tuple[Any, ...], Any]
 """Numbers add up. Of anything else the first is kept."""
@@ -44,7 +49,7 @@ def total(
     `report` hears how many tasks are done, and of how many: first how many an earlier run did.
     """
     progress, saved_at = _read(checkpoint), time.monotonic()
-    _write(checkpoint, *progress)  # If that cannot be done, say so before the work and not after it.
+    was_saved = _write(checkpoint, *progress, warn=True)  # Trouble is told before the work, and not after it.
     report(progress[0], tasks)
     try:
         for result in _in_order(executor, task, range(progress[0], tasks)):
@@ -52,10 +57,10 @@ def total(
             progress = progress[0] + 1, sums  # In one step, which Ctrl-C cannot split.
             report(progress[0], tasks)
             if time.monotonic() - saved_at > SECONDS_BETWEEN_SAVES:
-                _write(checkpoint, *progress)
+                was_saved = _write(checkpoint, *progress, warn=was_saved)
                 saved_at = time.monotonic()
     finally:
-        _write(checkpoint, *progress)
+        _write(checkpoint, *progress, warn=was_saved)
     return progress[1]
 
 
@@ -71,14 +76,21 @@ def _in_order(executor: Executor, task: Callable[[int], Sums], indexes: range) -
 
 
 def _read(checkpoint: Path) -> tuple[int, Sums]:
+    if not os.path.lexists(checkpoint):
+        return 0, {}
     try:
         done, pairs = json.loads(checkpoint.read_bytes())
         return int(done), {tuple(key): value for key, value in pairs}
-    except (FileNotFoundError, NotADirectoryError):
-        return 0, {}
     except (OSError, ValueError, TypeError):
         raise Refusal(message("run.damaged", file=str(checkpoint))) from None
 
 
-def _write(checkpoint: Path, done: int, sums: Sums) -> None:
-    write_text(checkpoint, json.dumps([done, list(sums.items())]))
+def _write(checkpoint: Path, done: int, sums: Sums, warn: bool) -> bool:
+    """The results do not depend on the checkpoint, so the run goes on without it."""
+    try:
+        write_text(checkpoint, json.dumps([done, list(sums.items())]))
+    except Refusal as error:
+        if warn:
+            log.warning(message("run.unsaved", cause=error.reason).text(system_language()))
+        return False
+    return True

@@ -32,6 +32,15 @@ def checkpoint_of(game: Game) -> Path:
     return shelf.own(game).with_suffix(".checkpoint")
 
 
+def is_finished(game: Game, seed: int, effort: float) -> bool:
+    """Whether the weights are what `train` would make again."""
+    try:
+        notes = weights.read(shelf.own(game), game, solver.model_type(game).blank(game.players)).notes
+    except Refusal:  # They are missing or damaged.
+        return False
+    return (notes.get("seed"), notes.get("effort")) == (seed, effort) and not checkpoint_of(game).exists()
+
+
 def train(
     game: Game,
     executor: Executor,

@@ -32,11 +32,15 @@ def shipped(game: Game) -> Path:
 
 def find(game: Game) -> Path:
     """The user's weights for these very rules, or else the shipped ones."""
-    return own(game) if own(game).exists() else shipped(game)
+    return own(game) if _has_own(game) else shipped(game)
 
 
 def is_trained(game: Game) -> bool:
-    return not game.house_rules or own(game).exists()
+    return not game.house_rules or _has_own(game)
+
+
+def _has_own(game: Game) -> bool:
+    return os.access(own(game), os.F_OK)  # `exists` raises in a data folder that is someone else's.
 
 
 @lru_cache(maxsize=64)
