@@ -36,8 +36,8 @@ def stopped(folder, arguments, hook=""):
 )
 def test_the_arena_stops_with_one_line_and_waits_for_nobody(tmp_path, workers, hook):
     (tmp_path / "own.py").write_text(BOT)
-    status, [line] = stopped(tmp_path, [*ARENA, "--clock", 600, "--workers", workers], hook)
-    assert (status, line.startswith("Stopped.")) == (130, True)
+    status, lines = stopped(tmp_path, [*ARENA, "--clock", 600, "--workers", workers], hook)
+    assert (status, [line[:8] for line in lines]) == (130, ["Stopped."]), lines
 
 
 @pytest.mark.parametrize(

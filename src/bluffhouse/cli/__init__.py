@@ -24,7 +24,7 @@ def application() -> "typer.Typer":
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="rich")
     for module in pkgutil.iter_modules(__path__):
         if command := getattr(import_module(f"{__name__}.{module.name}"), "command", None):
-            app.command(module.name)(interrupts.stoppable()(command))  # Typer would stop without a word.
+            app.command(module.name)(command)
 
     @app.callback(invoke_without_command=True)
     def start(

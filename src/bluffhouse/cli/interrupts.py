@@ -37,6 +37,10 @@ def stoppable(last_words: Message = STOPPED) -> Iterator[None]:
     """What is inside may tidy up, or deal with Ctrl-C itself. What is outside is not waited for."""
     try:
         yield
+    except SystemExit as ending:
+        if ending.code == INTERRUPTED and ending.__context__:  # Typer has caught it, and says nothing.
+            _leave(last_words)
+        raise
     except (Exception, KeyboardInterrupt):
         if _presses:
             _leave(last_words)
