@@ -16,7 +16,7 @@ def check_writable(*paths: Path | None) -> None:
     """Before the work, and not after it."""
     for path in filter(None, paths):
         folder = next(parent for parent in path.absolute().parents if os.path.lexists(parent))
-        if path.is_dir() or not folder.is_dir() or not os.access(folder, os.W_OK):
+        if not os.access(folder, os.W_OK) or not folder.is_dir() or path.is_dir():
             raise Refusal(message("run.unwritable", file=str(path)))
 
 
