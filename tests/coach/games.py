@@ -27,5 +27,5 @@ def played(game, seats, seed):
 
 @cache
 def reviewed(game):
-    rounds = [review.review_round(game, number) for number in review.rounds(game)]
+    rounds = [*map(review.review_round, review.rounds(game).values())]
     return [decision for each in rounds for decision in each.decisions], review.summarise(game, rounds)

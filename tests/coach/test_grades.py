@@ -6,7 +6,7 @@ import pytest
 from bluffhouse import CHANCE
 from bluffhouse.coach.gambler.habits import is_bluff
 from bluffhouse.coach.judgement import grade, hint, is_contested, judge, loss_of
-from bluffhouse.coach.review import accuracy, review_round
+from bluffhouse.coach.review import accuracy, review_round, rounds
 from bluffhouse.coach.teacher import advise
 from tests.coach.games import DRAFT, played, record, reviewed
 
@@ -138,7 +138,7 @@ def test_a_mistake_that_came_off_is_not_the_best_bluff():
             ends = (s.last_round for s in states if s.last_round and s.last_round.round == each.round)
             if is_bluff(states[each.ply].view(each.seat), each.made.move, next(ends, None)):
                 lucky += 1
-                assert each.ply not in review_round(whole, each.round).bluffs
+                assert each.ply not in review_round(rounds(whole)[each.round]).bluffs
                 assert each.ply != summary.bluff
     assert lucky
 

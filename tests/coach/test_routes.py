@@ -1,8 +1,10 @@
 import json
+import random
 import subprocess
 import sys
 
-from bluffhouse import records
+from bluffhouse import load, records
+from bluffhouse.server.routes import patience
 from tests.coach.games import record
 from tests.live import TableClient, eventually
 
@@ -12,8 +14,8 @@ GAME = record("all-in", 2, "p1 dice 1, p1 card 4, p2 card 5, roll 5, p1 bet 2, p
 def test_a_review_arrives_round_by_round(live):
     answer = live.http.post("/api/reviews", content=GAME)
     events = [json.loads(line.removeprefix("data: ")) for line in answer.text.strip().split("\n\n")]
-    assert [event["type"] for event in events] == ["start", "round", "summary"]
-    assert events[1]["decisions"][-1]["grade"] != "fine"
+    assert [event["type"] for event in events if event["type"] != "waiting"] == ["start", "round", "summary"]
+    assert events[-2]["decisions"][-1]["grade"] != "fine"
     assert live.http.post("/api/reviews", content="game = 3").status_code == 422
 
 
@@ -68,3 +70,47 @@ def test_against_bots_hints_can_be_turned_on_at_any_time(live):
     eventually(lambda: table.get(0)["legal_moves"])
     assert table.send("PATCH", "/me", 0, hints=True).status_code == 200
     assert 0.3 < table.send("GET", "/hint", 0).json()["win"] < 0.7
+
+
+def test_a_table_that_does_not_wait_gives_no_hints_that_nobody_agreed_to(live):
+    table = live.table(names=["North"])
+    table.send("PATCH", "/me", 0, hints=True)
+    table.join("South")
+    assert (table.get()["status"], table.send("GET", "/hint", 0).status_code) == ("playing", 403)
+
+
+def test_seating_someone_with_hints_asks_everyone_again(live):
+    table = live.table(wait=True)
+    table.join("Late", stand_by=True)
+    table.send("PATCH", "/me", 2, hints=True, ready=True)
+    table.ready(0)
+    assert table.send("PATCH", who=2, seats=[0, 2]).json()["status"] == "waiting"
+    table.ready(0, 2)
+    assert (table.get()["status"], table.get()["players"][2]["hints"]) == ("playing", True)
+
+
+def test_an_answer_is_never_silent_for_long_while_the_solver_starts(live, monkeypatch):
+    monkeypatch.setattr(patience, "QUIET_SECONDS", 0.05)
+    table = live.table(seats=["open", "casual"])
+    table.send("PATCH", "/me", 0, hints=True)
+    with live.http.stream("POST", "/api/reviews", content=GAME) as review:
+        lines = filter(None, review.iter_lines())
+        assert [next(lines) for _ in range(2)][1] == 'data: {"type":"waiting","compiling":true}'
+        hint = table.send("GET", "/hint", 0)
+    assert (hint.text[0], hint.headers["content-encoding"]) == (" ", "identity")
+    assert hint.json()["advice"]["best"]["move"].startswith("dice")
+
+
+def test_the_longest_game_can_be_tried_again_and_played_on(live):
+    nothing = {number: {"pays": 0, "lucky": 0, "cost": 50} for number in (1, 2, 3)} | {4: {"copies": 0}}
+    state, source = load("gambler", 4, max_rounds=500, goal=50, cards=nothing).start(), random.Random(0)
+    while state.round < 500:
+        seat = state.to_move[0]
+        moves = [move for move in state.legal_moves(seat) if move.verb != "buy"]
+        state = state.play(seat, source.choice(moves))
+    text = records.Record(state.game, state.history).text()
+    decision = {"record": text, "ply": len(state.history), "seat": state.leader, "move": "fate 0"}
+    onward = live.http.post("/api/judgements", json=decision).json()["record"]
+    table = {"game": "gambler", "record": onward, "seats": ["open", *["casual"] * 3]}
+    assert (len(text) > 40_000, live.http.post("/api/continuations", json=table).status_code) == (True, 201)
+    assert live.http.get(live.http.post("/api/replays", content=text).json()["download"]).text == text

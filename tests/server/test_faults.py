@@ -71,11 +71,22 @@ def test_a_write_that_finds_no_room_is_reported_as_refused_and_play_goes_on_when
         refused = table.move(0, "dice 3")
         assert (refused.status_code, refused.json()["code"]) == (503, "denied.database")
         assert table.get()["view"]["dice"] == 0
+        assert eventually(lambda: server.http.get("/readyz").status_code == 503)
         resource.prlimit(server.child.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
         table.play("p1 dice 1")
         assert [next_frame(socket)["view"]["dice"] for _ in range(2)] == [0, 1]
         crowd.wait_for(10)
     crowd.audit(db, is_refusal_certain=True)
+
+
+@pytest.mark.parametrize("lost", ["tables.db", "tables.db-wal", ""])
+def test_a_database_whose_file_is_gone_is_not_ready_and_takes_no_move(serve, tmp_path, lost):
+    live = serve(db=tmp_path / "data" / "tables.db")
+    table, place = live.table(), tmp_path / "data" / lost
+    place.rename(tmp_path / "away")
+    assert (live.http.get("/readyz").status_code, table.move(0, "dice 1", 1).status_code) == (503, 503)
+    (tmp_path / "away").rename(place)
+    assert (live.http.get("/readyz").status_code, table.move(0, "dice 1", 1).status_code) == (200, 200)
 
 
 @on_postgres

@@ -1,12 +1,14 @@
 """The solver's processes, and the queue for them."""
 
 import asyncio
+import json
 import os
 import signal
 
 import pytest
 
-from bluffhouse.server import thinking
+from bluffhouse.server import thinking, workers
+from bluffhouse.server.fair_queue import FairQueue
 from tests.live import eventually
 
 
@@ -14,36 +16,64 @@ def in_server(live, work):
     return asyncio.run_coroutine_threadsafe(work, live.server.servers[0].get_loop())
 
 
-def test_a_killed_solver_is_restarted_and_meanwhile_another_table_plays_on(live, caplog):
+@pytest.mark.parametrize(("fault", "fate"), [(signal.SIGKILL, "died"), (signal.SIGSTOP, "hung")])
+def test_a_solver_that_is_killed_or_frozen_is_restarted(live, caplog, monkeypatch, fault, fate):
     thinker = live.app.state.services.thinker
     table = live.table(seats=["open", "expert"], rules={"rounds": 1})
-    in_server(live, thinker.run(os.getpid)).result(600)
-    for pid in (doomed := list(thinker._pool._processes)):
-        os.kill(pid, signal.SIGSTOP)
-    try:
-        table.play("p1 dice 1, p1 card 3")
-        assert live.table(seats=["open", "casual"], rules={"rounds": 2}).finish()["is_over"]
-    finally:
-        for pid in doomed:
-            os.kill(pid, signal.SIGKILL)
-    assert table.finish()["is_over"]
-    assert in_server(live, thinker.run(os.getpid)).result(600) not in (*doomed, os.getpid())
-    assert [record.message for record in caplog.records] == ["The solver's process died, and is restarted."]
+    doomed = in_server(live, thinker.run("", os.getpid)).result(600)
+    monkeypatch.setattr(workers, "MISSED_PULSES", 4)
+    os.kill(doomed, fault)
+    table.play("p1 dice 1, p1 card 3")
+    assert live.table(seats=["open", "casual"], rules={"rounds": 2}).finish()["is_over"]
+    assert table.finish()["players"][0]["failures"] == 0
+    assert in_server(live, thinker.run("", os.getpid)).result(600) not in (doomed, os.getpid())
+    assert [record.message for record in caplog.records] == [
+        f"The solver's process {fate}, and is restarted."
+    ]
 
 
-def test_a_full_queue_refuses_at_once_and_then_has_room_again(serve, monkeypatch):
+def test_when_a_bot_fails_the_table_is_told_and_the_log_says_why(spawn, tmp_path):
+    (tmp_path / "all-in-2.npz").write_text("no weights")
+    server = spawn(weights=tmp_path)
+    table = server.table(seats=["expert", "open"])
+    assert eventually(lambda: table.get()["players"][0]["failures"] == 2, 600)
+    failures = eventually(lambda: [line for line in map(json.loads, server.logged) if "bot" in line])
+    assert "all-in-2.npz" in failures[0]["cause"]
+
+
+def test_clients_take_turns_and_each_has_an_even_share_of_the_room():
+    async def crowd():
+        queue, served = FairQueue("jobs", 1, 4), []
+
+        async def ask(client):
+            async with queue.turn(client):
+                served.append(client)
+                await asyncio.sleep(0)
+
+        asking = [asyncio.create_task(ask(client)) for client in "aaaaaabbbcd"]
+        await asyncio.sleep(0)
+        asking[-1].cancel()
+        outcomes = await asyncio.gather(*asking, return_exceptions=True)
+        return "".join(served), [getattr(outcome, "status", None) for outcome in outcomes]
+
+    served, statuses = asyncio.run(crowd())
+    assert (served, statuses) == ("aabcabaa", [None] * 5 + [503, None, None, 503, None, None])
+
+
+def test_a_flood_of_one_kind_of_work_does_not_hold_up_another_from_the_same_address(serve, monkeypatch):
     monkeypatch.setattr(thinking, "WORKERS", 1)
     monkeypatch.setattr(thinking, "QUEUED_JOBS", 2)
     live = serve()
     thinker = live.app.state.services.thinker
 
     async def crowd():
-        return await asyncio.gather(*(thinker.run(pow, 2, n) for n in range(4)), return_exceptions=True)
+        flood = (thinker.run("home", pow, 2, n) for n in range(4))
+        return await asyncio.gather(*flood, thinker.run("home", abs, -7), return_exceptions=True)
 
-    *done, refused = in_server(live, crowd()).result(600)
-    assert (done, refused.status, refused.reason.code) == ([1, 2, 4], 503, "denied.busy")
+    *done, refused, other = in_server(live, crowd()).result(600)
+    assert (done, refused.status, refused.reason.code, other) == ([1, 2, 4], 503, "denied.busy", 7)
     with pytest.raises(ZeroDivisionError):
-        in_server(live, thinker.run(divmod, 1, 0)).result(600)
+        in_server(live, thinker.run("home", divmod, 1, 0)).result(600)
 
 
 def test_a_full_queue_delays_a_bots_move_and_does_not_lose_it(serve, monkeypatch, caplog):
@@ -51,6 +81,6 @@ def test_a_full_queue_delays_a_bots_move_and_does_not_lose_it(serve, monkeypatch
     monkeypatch.setattr(thinking, "QUEUED_MOVES", 0)
     caplog.set_level("INFO", "bluffhouse")
     live = serve()
-    tables = [live.table(seats=["sharp", "open"], rules={"rounds": 1}) for _ in range(2)]
+    tables = [live.table(seats=["sharp", "open"], rules={"rounds": 1}) for _ in range(3)]
     assert eventually(lambda: all(table.get()["view"]["dice"] for table in tables), 600)
     assert {record.message for record in caplog.records} == {"Started.", "Due work was put off."}

@@ -22,7 +22,8 @@ def test_a_saved_game_and_a_rules_file_open_whole():
 def test_a_game_in_play_goes_on_with_its_hidden_card_and_its_time(serve, db, tmp_path, file):
     kept = shutil.copy(FIRST / file, tmp_path / "kept.db")
     if file == "backup.db":
-        backups.copy(str(kept), db)
+        serve().stop()  # A newer server has opened the empty database.
+        backups.restore(kept, db)
     table = TableClient(
         serve(db=kept if file == "tables.db" else db, settings={"keep_days": 0}), "83IA0WEUAi4jGj_T", None
     )

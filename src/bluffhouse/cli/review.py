@@ -43,11 +43,11 @@ def command(
     if html and html.exists() and html.samefile(file):
         raise Refusal(message("review.own-record"))
     numbers = rounds(record)
-    for number in numbers:
+    for number, played in numbers.items():
         with Progress(console=errors, transient=True, disable=not errors.is_terminal) as progress:
             title = words(writeup.round_title(number) if reviews else message("review.starting"))
             progress.add_task(title, total=len(numbers), completed=len(reviews))
-            reviews.append(review_round(record, number))
+            reviews.append(review_round(played))
         if not as_json and not html:
             _show_round(reviews[-1], record.names)
     summary = summarise(record, reviews)

@@ -3,12 +3,14 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from statistics import fmean
+from typing import NamedTuple
 
 from bluffhouse import solver
 from bluffhouse.bots.labels import split
 from bluffhouse.coach.judgement import GRADES, Judgement, judge, teacher_of
-from bluffhouse.core import CHANCE, Message, Seat, message
+from bluffhouse.core import CHANCE, Message, Played, Seat, State, message
 from bluffhouse.locales import catalogue
 from bluffhouse.records import Record
 from bluffhouse.solver import shelf
@@ -48,25 +50,31 @@ class Summary:
     notes: list[Message]
 
 
-def rounds(record: Record) -> list[int]:
-    """The rounds to review. A record with no move has its first, for the sake of the win chances."""
+class Round(NamedTuple):
+    start: State
+    moves: list[Played]
+
+
+def rounds(record: Record) -> dict[int, Round]:
+    """By number. A record with no move has its first, for the sake of the win chances."""
     teacher_of(record.game)
-    states = list(record.states())
-    return sorted({state.round for state in states[:-1] or states})
+    found: dict[int, Round] = {}
+    for state, played in zip(record.states(), record.moves, strict=False):
+        found.setdefault(state.round, Round(state, [])).moves.append(played)
+    return found or {(start := record.game.start()).round: Round(start, [])}
 
 
-def review_round(record: Record, number: int) -> RoundReview:
-    model, teacher, states = solver.load(record.game), teacher_of(record.game), list(record.states())
-    plies = [ply for ply in range(len(record.moves)) if states[ply].round == number]
-    first, last = (states[plies[0]], states[plies[-1] + 1]) if plies else (states[0], states[0])
+def review_round(played: Round) -> RoundReview:
+    first, game, number = played.start, played.start.game, played.start.round
+    model, teacher = solver.load(game), teacher_of(game)
+    *states, last = accumulate(played.moves, lambda state, each: state.play(*each), initial=first)
     result = last.last_round if last.last_round and last.last_round.round == number else None
     decisions, bluffs = [], []
-    for ply in plies:
-        seat, move = record.moves[ply]
-        if seat != CHANCE and len((view := states[ply].view(seat)).legal_moves) > 1:
+    for state, (seat, move) in zip(states, played.moves, strict=True):
+        if seat != CHANCE and len((view := state.view(seat)).legal_moves) > 1:
             decisions.append(judge(view, move))
             if result and decisions[-1].loss < GRADES["mistake"] and teacher.is_bluff(view, move, result):
-                bluffs.append(ply)
+                bluffs.append(decisions[-1].ply)
     before, after = (model.win_chances(state.view(None)).tolist() for state in (first, last))
     return RoundReview(number, before, after, decisions, bluffs)
 

@@ -1,8 +1,8 @@
 """What the coach needs to know about a game, beyond its solution."""
 
+from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from bluffhouse import solver
@@ -72,9 +72,8 @@ def favourite(view: View) -> Move:
 
 def imagine(view: View, cards: Mapping[Seat, int] | None = None) -> State:
     """A state that looks like the view. Its hidden cards are those given, or else any that are legal."""
-    hidden = next(
-        (at for at, (_, made) in enumerate(view.history) if made == made.masked()), len(view.history)
-    )
+    recent = range(view.last_round.moves if view.last_round else 0, end := len(view.history))
+    hidden = next((at for at in recent if view.history[at].move == view.history[at].move.masked()), end)
     state = _after(view.game, view.history[:hidden])
     for seat, made in view.history[hidden:]:
         if made == made.masked():
@@ -83,11 +82,19 @@ def imagine(view: View, cards: Mapping[Seat, int] | None = None) -> State:
     return state
 
 
-@lru_cache(maxsize=8)
+_replayed: deque[State] = deque(maxlen=128)
+
+
 def _after(game: Game, history: tuple[Played, ...]) -> State:
-    state = game.start()
-    for seat, made in history:
-        state = state.play(seat, made)
+    """It goes on from an earlier answer, or a review would replay the whole game at each decision."""
+    earlier = (
+        old for old in reversed(_replayed) if history[: len(old.history)] == old.history and old.game == game
+    )
+    state = next(earlier, None) or game.start()
+    if len(state.history) < len(history):
+        for seat, made in history[len(state.history) :]:
+            state = state.play(seat, made)
+        _replayed.append(state)
     return state
 
 

@@ -22,9 +22,9 @@ def local(workers: int | None = None) -> Iterator[Executor]:
         pool.shutdown(cancel_futures=True)
 
 
-def processes(workers: int | None, prepare: Callable[[], None] | None = None) -> ProcessPoolExecutor:
-    """A pool whose processes end with this one. Each calls `prepare` first."""
-    return _Pool(workers, multiprocessing.get_context("spawn"), _follow_parent, (prepare,))
+def processes(workers: int | None) -> ProcessPoolExecutor:
+    """A pool whose processes end with this one."""
+    return _Pool(workers, multiprocessing.get_context("spawn"), follow_parent)
 
 
 def abandon() -> None:
@@ -54,7 +54,7 @@ class _Pool(ProcessPoolExecutor):
             return super().submit(task, *args, **kwargs)
 
 
-def _follow_parent(prepare: Callable[[], None] | None) -> None:
+def follow_parent() -> None:
     """Leave Ctrl-C to the parent, and end with it even if it is killed."""
 
     def wait() -> None:
@@ -64,5 +64,3 @@ def _follow_parent(prepare: Callable[[], None] | None) -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=wait, daemon=True).start()
-    if prepare:
-        prepare()

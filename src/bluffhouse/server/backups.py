@@ -46,7 +46,7 @@ def restore(path: Path, db: str) -> int:
                 table, cause = next(iter(found.items()))
                 details = {"file": str(path), "n": len(found), "table": quoted(table), "cause": cause}
                 raise Refusal(message("backup.damaged", **details))
-    return copy(str(path), db)
+        return copy(trial, db)  # It has today's schema, as has an empty database that a server has opened.
 
 
 def copy(source: str, target: str, name: str | None = None) -> int:
@@ -64,6 +64,7 @@ def copy(source: str, target: str, name: str | None = None) -> int:
             if _revision(new) != revision or _count(new, schema.tables["tables"]):
                 raise Refusal(message("backup.not-empty", db=shown(target)))
             for table in schema.sorted_tables:
+                new.execute(table.delete())  # A database without tables may still have an uptime.
                 for rows in _batches(old, table, source):
                     new.execute(table.insert(), rows)
             return _count(new, schema.tables["tables"])

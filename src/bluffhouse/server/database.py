@@ -69,6 +69,19 @@ def engine_for(where: str) -> Engine:
     return engine
 
 
+def files_of(engine: Engine) -> list[int | None]:
+    """Which files bear the names of a SQLite database and of its log."""
+
+    def number(path: Path) -> int | None:
+        try:
+            return path.stat().st_ino
+        except OSError:
+            return None
+
+    ends = ("", "-wal") if engine.dialect.name == "sqlite" else ()
+    return [number(Path(f"{engine.url.database}{end}")) for end in ends]
+
+
 def migrate(db: Connection, revision: str = "head") -> None:
     """Of processes that start together, one migrates, and the others wait for its commit."""
     if db.dialect.name == "sqlite":  # Its driver opens no transaction for a change of schema.

@@ -57,17 +57,20 @@ class DueWork:
 
     async def _move(self, asked: Sitting, bot: Player) -> None:
         table_id, name, seat = asked.table.id, bot.bot or play.STAND_IN, asked.table.seat_of(bot.id)
-        move = await self._thinker.choose(name, asked.state.view(seat))
+        move, has_failed = await self._thinker.choose(asked.maker, name, asked.state.view(seat))
 
         def make(sitting: Sitting) -> bool:
             # While the bot was thinking, the table may have moved on, or the seat's owner come back.
             is_asked = any(p.id == bot.id and (p.bot or p.stand_in) for p in sitting.owing())
             if is_wanted := is_asked and not sitting.is_paused and sitting.table.turn == asked.table.turn:
                 play.move(sitting, bot, move, asked.table.turn)
+                if has_failed:
+                    sitting.table.update(bot, failures=sitting.table.player(bot.id).failures + 1)
             return is_wanted
 
         after, has_moved = await self._house.change(table_id, make)
-        if has_moved and bot.bot and (claim := await self._thinker.claim(name, after.state.view(seat))):
+        is_own_move = has_moved and bot.bot and not has_failed
+        if is_own_move and (claim := await self._thinker.claim(asked.maker, name, after.state.view(seat))):
             await self._house.change(table_id, lambda sitting: talk.say(sitting, bot, claim))
 
     def close(self) -> None:

@@ -56,6 +56,7 @@ def _public(sitting: Sitting) -> dict[str, Any]:
             "hints": player.hints,
             "colour": player.colour,
             "hurried": player.hurried,
+            "failures": player.failures,
         }
 
     present = {player.id for player in table.players}

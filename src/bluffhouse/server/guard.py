@@ -28,8 +28,11 @@ HEADERS = [
 ]
 JSON_BYTES, JSON_DEPTH, BODY_SECONDS = 16_000, 16, 30
 UPLOADS = ("/replays", "/reviews", "/rules")
-COACHING = ("/judgements", "/continuations", "/scorepad", "/hint")
-HEAVY, HEAVY_COST = (*UPLOADS, *COACHING, "/replay", "/record", "/qr"), 20  # Each counts as so many requests.
+GAMES_IN_JSON = ("/judgements", "/continuations", "/scorepad")  # Quoting can double a record's size.
+HEAVY, HEAVY_COST = (
+    (*UPLOADS, *GAMES_IN_JSON, "/hint", "/replay", "/record", "/qr"),
+    20,
+)  # Each counts as so many requests.
 NOT_A_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^\[\]{}"]+', re.DOTALL)
 
 
@@ -72,10 +75,13 @@ class Guard:
         """The body of a request that is within every limit."""
         client, is_upload = client_of(scope), scope["path"].endswith(UPLOADS)
         self._limits.requests.spend(client, HEAVY_COST if scope["path"].endswith(HEAVY) else 1)
-        body = await _body(receive, MAX_BYTES if is_upload else JSON_BYTES)
-        if is_upload:
+        limit = (
+            MAX_BYTES if is_upload else 2 * MAX_BYTES if scope["path"].endswith(GAMES_IN_JSON) else JSON_BYTES
+        )
+        body = await _body(receive, limit)
+        if limit > JSON_BYTES:
             self._limits.requests.spend(client, len(body) / 1000)
-        elif body.count(b"[") + body.count(b"{") > JSON_DEPTH and _depth(body) > JSON_DEPTH:
+        if not is_upload and body.count(b"[") + body.count(b"{") > JSON_DEPTH and _depth(body) > JSON_DEPTH:
             raise Denied(422, "too-deep", limit=JSON_DEPTH)
         return body
 

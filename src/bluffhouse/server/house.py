@@ -27,7 +27,8 @@ class House:
         self._cache: OrderedDict[str, Sitting] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def open(self, sitting: Sitting) -> None:
+    async def open(self, sitting: Sitting, maker: str) -> None:
+        sitting.maker = maker
         await self._save(None, sitting)
 
     async def read(self, table_id: str, at_least: int | None = None) -> Sitting:

@@ -51,7 +51,10 @@ def arrange(
     if rules is not None:
         table.rules = rules
     if seats is not None:
+        before = table.seats
         _seat(table, seats)
+        if any(player.hints and player.id not in before for player in table.seated()):
+            _ask_again(table)
     if leader == "lots" or (isinstance(leader, int) and leader < len(table.seats)):
         table.leader = "lots" if isinstance(leader, str) else leader
     elif leader is not None:
@@ -180,4 +183,7 @@ def start_if_ready(sitting: Sitting) -> None:
     people = [player for player in table.seated() if not player.bot]
     all_ready = bool(people) and all(person.ready for person in people)
     if None not in table.seats and (all_ready or not (table.wait or table.games)):
+        for person in people:  # A table that does not wait has not asked anyone about hints.
+            if person.hints and not all(other.ready for other in people if other is not person):
+                table.update(person, hints=False)
         play.start(sitting)

@@ -9,9 +9,17 @@ from pathlib import Path
 
 from sqlalchemy.exc import SQLAlchemyError
 
+from bluffhouse.core import IllegalMove, Refusal
 from bluffhouse.server.database import cause_of
 
+HARMLESS = (SQLAlchemyError, OSError, ImportError, Refusal)
 STANDARD = {*vars(logging.makeLogRecord({})), "message", "color_message"}
+
+
+def stack_of(error: BaseException) -> list[str]:
+    """That of the process in which it was raised."""
+    frames = traceback.extract_tb(error.__traceback__)
+    return vars(error).get("stack") or [f"{Path(at.filename).name}:{at.lineno} {at.name}" for at in frames]
 
 
 class JSONLines(logging.Formatter):
@@ -23,13 +31,12 @@ class JSONLines(logging.Formatter):
             **{key: value for key, value in vars(record).items() if key not in STANDARD},
         }
         if error := record.exc_info and record.exc_info[1]:
-            # An exception's text may quote a token or a face-down card, so only its kind and place are kept.
+            # An exception's text may quote a token or a face-down card, so most give only their place.
             line["error"] = type(error).__name__
-            if isinstance(error, SQLAlchemyError):
+            if isinstance(error, HARMLESS) and not isinstance(error, IllegalMove):
                 line["cause"] = cause_of(error)
             else:
-                stack = traceback.extract_tb(error.__traceback__)
-                line["stack"] = [f"{Path(at.filename).name}:{at.lineno} {at.name}" for at in stack]
+                line["stack"] = stack_of(error)
         return json.dumps(line, default=str)
 
 

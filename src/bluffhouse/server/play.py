@@ -21,7 +21,7 @@ def start(sitting: Sitting) -> None:
     table.status, table.skip, table.shown_at = "playing", False, 0
     table.games += 1
     for player in table.players:
-        table.update(player, ready=False)
+        table.update(player, ready=False, failures=0)
     sitting.state = table.next_game().start()
     for seat, notation in table.opening:
         _play(sitting, seat, notation)

@@ -15,10 +15,8 @@ class Services:
     def __init__(self, settings: Settings, network: Network) -> None:
         self.settings, self.network = settings, network
         self.limits = Limits(settings.allowance)
-        store = Store(connect(settings.db))
-        with store.engine.connect() as db:
-            store.uptime.resume(db)
-        self.clerk, self.now = Clerk(store), store.uptime.now
+        self.clerk = Clerk(Store(connect(settings.db)))
+        self.now = self.clerk.store.uptime.now
         self.house = House(self.clerk)
         self.thinker = Thinker()
         self.audience = Audience(self.house, self.clerk, self.thinker)

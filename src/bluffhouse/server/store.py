@@ -7,12 +7,14 @@ from typing import Any
 
 from pydantic import TypeAdapter
 from sqlalchemy import Engine, Executable, Text, bindparam, cast, func, select
+from sqlalchemy.exc import DisconnectionError
 
 from bluffhouse import records
 from bluffhouse.core import Move, Played, State
 from bluffhouse.core.moves import move
 from bluffhouse.records import Record
 from bluffhouse.server import notices, saving
+from bluffhouse.server.database import files_of
 from bluffhouse.server.denied import Denied
 from bluffhouse.server.saving import Change
 from bluffhouse.server.schema import games, moves, presence, tables
@@ -47,10 +49,14 @@ class Store:
         self.process = secrets.token_hex(8)  # Tells this process from others on the database.
         self.uptime = Uptime(self.process)
         self._writing = engine.connect()
+        with self._writing.begin():
+            self.uptime.resume(self._writing)
+        self._files, self._is_lost = files_of(engine), False
         self._sql = saving.Statements.compiled(engine)
 
     def save(self, changes: Sequence[Change]) -> set[str]:
         """Store changes in one transaction, but for those that lost a race. Gives the ids of the stored."""
+        self._refuse_if_lost()
         with saving.transaction(self._writing) as cursor:
             versions = saving.write(cursor, self._sql, changes)
             if versions and self.engine.dialect.name == "postgresql":
@@ -75,7 +81,11 @@ class Store:
         # Stored moves never change, so those below `plies` match the document whatever has happened since.
         for played in self._played(table_id, table.games, len(state.history), plies):
             state = state.play(*played)
-        return Sitting(table, state, self.uptime.now, [], known.encoded if known else {})
+        return (
+            replace(known, table=table, state=state, moves=[])
+            if known
+            else Sitting(table, state, self.uptime.now)
+        )
 
     def record(self, table_id: str, number: int) -> Record:
         """A game with all its moves, secret ones too."""
@@ -89,7 +99,17 @@ class Store:
         listed = " ".join(self.rows(VERSIONS, ids=ids)[0][0] or "" for ids in chunks(table_ids))
         return {table_id: int(version) for table_id, version in (pair.split(":") for pair in listed.split())}
 
+    def check_files(self) -> None:
+        """SQLite goes on writing to a file that has been deleted or replaced, where it would all be lost."""
+        self._is_lost = files_of(self.engine) != self._files
+        self._refuse_if_lost()
+
+    def _refuse_if_lost(self) -> None:
+        if self._is_lost:
+            raise DisconnectionError("The database's file was deleted or replaced while it was open.")
+
     def tick(self) -> None:
+        self.check_files()
         self.uptime.tick(self._writing)
 
     def claim_overdue(self) -> list[str]:

@@ -37,6 +37,7 @@ class Player:
     leaves: str | None = None  # The digest of a token that the handover ends.
     hurried: bool = False  # The others have asked for a stand-in.
     timed_out: bool = False  # The stand-in was not the player's own wish.
+    failures: int = 0  # The moves of this game that the stand-in made because the bot failed.
 
     def __post_init__(self) -> None:
         if self.colour is None:  # Stored without these.
@@ -146,9 +147,10 @@ class Sitting:
     now: Callable[[], float]  # The server's uptime, by which all of the table's times go.
     moves: list[MoveRow] = field(default_factory=list)
     encoded: dict[str, tuple[Any, bytes]] = field(default_factory=dict)  # Parts of frames, with their JSON.
+    maker: str = ""  # The client whose share of the solver its bots use. It is never stored.
 
     def draft(self) -> "Sitting":
-        return Sitting(Table(**vars(self.table)), self.state, self.now, [], self.encoded)
+        return Sitting(Table(**vars(self.table)), self.state, self.now, [], self.encoded, self.maker)
 
     def owing(self) -> list[Player]:
         """Who is asked for a move."""

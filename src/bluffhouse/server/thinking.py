@@ -3,23 +3,20 @@
 import asyncio
 import logging
 import os
-from collections.abc import AsyncIterator, Callable
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-from contextlib import asynccontextmanager
+from collections.abc import Callable, Hashable
 from functools import cache
 from typing import Any, TypeVar, TypeVarTuple
 
 from bluffhouse import bots
 from bluffhouse.core import Game, Move, View
-from bluffhouse.lab import executors
-from bluffhouse.server import metrics
 from bluffhouse.server.denied import Denied
+from bluffhouse.server.fair_queue import FairQueue
 from bluffhouse.server.play import STAND_IN
+from bluffhouse.server.workers import Worker
 
 log = logging.getLogger(__name__)
 WORKERS = min(4, os.cpu_count() or 1)
-ATTEMPTS = 3
-QUEUED_MOVES, QUEUED_JOBS = 256, 32
+QUEUED_MOVES, QUEUED_JOBS = 256, 64
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
@@ -33,33 +30,16 @@ def _call(name: str, method: str, *args: object) -> Any:
     return getattr(_bot(name), method)(*args)
 
 
-class Lane:
-    """A queue for the solver's processes: so many run at once, so many wait, and the next is refused."""
-
-    def __init__(self, name: str, width: int, length: int) -> None:
-        self._running, self._room = asyncio.Semaphore(width), width + length
-        self._gauge = metrics.SOLVER_WORK.labels(name)
-
-    @asynccontextmanager
-    async def turn(self) -> AsyncIterator[None]:
-        if not self._room:
-            raise Denied(503, "busy")
-        self._room -= 1
-        try:
-            with self._gauge.track_inprogress():
-                async with self._running:
-                    yield
-        finally:
-            self._room += 1
-
-
 class Thinker:
     def __init__(self) -> None:
         self.listeners: list[Callable[[], None]] = []  # Told when compiling starts and ends.
-        self._pool: ProcessPoolExecutor | None = None
+        self.workers = [Worker() for _ in range(WORKERS)]
+        self._idle: asyncio.LifoQueue[Worker] = asyncio.LifoQueue()  # So a quiet server starts only one.
+        for worker in self.workers:
+            self._idle.put_nowait(worker)
         self._warming: asyncio.Task[None] | None = None
-        self._moves = Lane("moves", WORKERS, QUEUED_MOVES)
-        self._jobs = Lane("jobs", max(1, WORKERS - 1), QUEUED_JOBS)  # They leave a process for the bots.
+        self._moves = FairQueue("moves", WORKERS, QUEUED_MOVES)
+        self._jobs = FairQueue("jobs", max(1, WORKERS - 1), QUEUED_JOBS)  # They leave a process for the bots.
 
     @property
     def is_compiling(self) -> bool:
@@ -72,35 +52,39 @@ class Thinker:
             self._notify()
         return self._warming
 
-    async def run(self, function: Callable[[*Args], T], *args: *Args) -> T:
-        """Call a module-level function in a solver's process. A full queue raises 503 `denied.busy`."""
-        return await self._queue(self._jobs, function, *args)
+    async def run(self, client: str, function: Callable[[*Args], T], *args: *Args) -> T:
+        """Call a module-level function in a solver's process. Beyond a client's share, it raises 503.
 
-    async def choose(self, name: str, view: View) -> Move:
-        """If a bot fails, the stand-in moves for it, so that the game goes on."""
+        Friends at home have one address, so each function has its own share: reviews hold up no hints.
+        """
+        return await self._queue(self._jobs, (client, function), function, *args)
+
+    async def choose(self, client: str, name: str, view: View) -> tuple[Move, bool]:
+        """A move, and whether the bot failed. Then the stand-in has chosen it, so that the game goes on."""
         try:
-            move: Move = await self._ask(name, "choose", view)
+            return await self._ask(client, name, "choose", view), False
         except Denied:  # A full queue only delays a move. It is no reason to play a weaker one.
             raise
         except Exception:
             log.exception("A bot failed, so the stand-in moves for it.", extra={"bot": name})
-            move = _bot(STAND_IN).choose(view)
-        return move
+            return _bot(STAND_IN).choose(view), True
 
-    async def claim(self, name: str, view: View) -> str | None:
-        claim: str | None = await self._ask(name, "claim", view)
+    async def claim(self, client: str, name: str, view: View) -> str | None:
+        claim: str | None = await self._ask(client, name, "claim", view)
         return claim
 
-    async def knows(self, name: str, game: Game) -> bool:
-        return bool(await self._ask(name, "knows", game))
+    async def knows(self, client: str, name: str, game: Game) -> bool:
+        return bool(await self._ask(client, name, "knows", game))
 
-    async def _ask(self, name: str, method: str, *args: object) -> Any:
+    async def _ask(self, client: str, name: str, method: str, *args: object) -> Any:
         if not bots.needs_solver(name):
             return _call(name, method, *args)
-        return await self._queue(self._moves, _call, name, method, *args)
+        return await self._queue(self._moves, client, _call, name, method, *args)
 
-    async def _queue(self, lane: Lane, function: Callable[[*Args], T], *args: *Args) -> T:
-        async with lane.turn():
+    async def _queue(
+        self, queue: FairQueue, share: Hashable, function: Callable[[*Args], T], *args: *Args
+    ) -> T:
+        async with queue.turn(share):
             await asyncio.shield(self.warm_up())  # One process compiles, and the others read its cache.
             return await self._elsewhere(function, *args)
 
@@ -112,17 +96,11 @@ class Thinker:
             log.exception("The solver did not start.")
 
     async def _elsewhere(self, function: Callable[[*Args], T], *args: *Args) -> T:
-        for _ in range(ATTEMPTS):
-            if self._pool is None:
-                self._pool = executors.processes(WORKERS)
-            pool = self._pool
-            try:
-                return await asyncio.wrap_future(pool.submit(function, *args))
-            except BrokenExecutor:
-                if self._pool is pool:
-                    log.warning("The solver's process died, and is restarted.")
-                    self._pool = None
-        raise BrokenExecutor
+        worker = await self._idle.get()
+        try:
+            return await worker.call(function, *args)
+        finally:
+            self._idle.put_nowait(worker)
 
     def _notify(self, _: object = None) -> None:
         for listener in self.listeners:
@@ -131,8 +109,5 @@ class Thinker:
     def close(self) -> None:
         if self._warming:
             self._warming.cancel()
-        if self._pool:
-            workers = list(self._pool._processes.values())  # Python 3.14 has `terminate_workers`.
-            self._pool.shutdown(wait=False, cancel_futures=True)
-            for worker in workers:
-                worker.terminate()
+        for worker in self.workers:
+            worker.close()

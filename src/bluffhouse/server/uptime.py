@@ -24,6 +24,10 @@ class Uptime:
         seconds, ticked = self._last
         return seconds + min(time.monotonic() - ticked, STALL)
 
+    @property
+    def is_stalled(self) -> bool:
+        return time.monotonic() - self._last[1] > STALL
+
     def resume(self, db: Connection) -> None:
         """A database of schema 1 went by the system's clock, and is taken up at its last change."""
         for column in (uptime.c.seconds, tables.c.changed_at):

@@ -59,6 +59,7 @@ interface Player {
   hints: boolean;
   colour: number;
   hurried: boolean;
+  failures: number;
 }
 
 interface Remark {

@@ -6,6 +6,7 @@ from fastapi import Depends, Path, Request, Response
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
+from bluffhouse.server.limits import client_of
 from bluffhouse.server.services import Services
 
 
@@ -16,6 +17,10 @@ class JSONText(Response):
 async def services_of(connection: HTTPConnection) -> Services:
     services: Services = connection.app.state.services
     return services
+
+
+async def _client(request: Request) -> str:
+    return client_of(request.scope)
 
 
 class Bearer(HTTPBearer):
@@ -29,5 +34,6 @@ class Bearer(HTTPBearer):
 token_of = Bearer()
 PAGE_ONLY = "page"  # The tag of routes that are not public.
 Server = Annotated[Services, Depends(services_of)]
+Client = Annotated[str, Depends(_client)]
 Token = Annotated[str | None, Depends(token_of)]
 TableId = Annotated[str, Path(alias="id")]

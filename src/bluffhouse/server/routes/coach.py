@@ -4,9 +4,8 @@ from collections.abc import AsyncIterator
 from dataclasses import asdict, replace
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 from bluffhouse import games, records
@@ -18,10 +17,9 @@ from bluffhouse.records import Record
 from bluffhouse.server import lobby
 from bluffhouse.server.denied import Denied
 from bluffhouse.server.encoding import dumps
-from bluffhouse.server.limits import client_of
-from bluffhouse.server.routes import PAGE_ONLY, JSONText, Server, TableId, Token
+from bluffhouse.server.routes import PAGE_ONLY, Client, JSONText, Server, TableId, Token
 from bluffhouse.server.routes.bodies import Body, Count, Name, NewTable, Word
-from bluffhouse.server.routes.errors import error_body
+from bluffhouse.server.routes.patience import patiently, stream
 from bluffhouse.server.routes.records import download_path
 
 router = APIRouter(prefix="/api", tags=[PAGE_ONLY])
@@ -50,30 +48,25 @@ async def _parsed(text: str) -> Record:
 
 
 @router.post("/reviews")
-async def stream_review(request: Request, server: Server) -> StreamingResponse:
+async def stream_review(request: Request, client: Client, server: Server) -> Response:
     """The body is a record. Each round queues by itself, so reviews take turns with each other and hints."""
     record = await run_in_threadpool(records.parse, await request.body())
-    numbers = await run_in_threadpool(review.rounds, record)
+    rounds, thinker = await run_in_threadpool(review.rounds, record), server.thinker
 
-    def event(kind: str, fields: dict[str, Any]) -> str:
-        return f"data: {dumps({'type': kind, **fields})}\n\n"
+    async def events() -> AsyncIterator[dict[str, Any]]:
+        thinker.warm_up()
+        yield {"type": "start", "rounds": list(rounds), "compiling": thinker.is_compiling}
+        reviews = []
+        for each in rounds.values():
+            reviews.append(await thinker.run(client, review.review_round, each))
+            yield {"type": "round", **asdict(reviews[-1])}
+        yield {"type": "summary", **asdict(await thinker.run(client, review.summarise, record, reviews))}
 
-    async def events() -> AsyncIterator[str]:
-        yield event("start", {"rounds": numbers, "compiling": server.thinker.is_compiling})
-        rounds = []
-        try:
-            for number in numbers:
-                rounds.append(await server.thinker.run(review.review_round, record, number))
-                yield event("round", asdict(rounds[-1]))
-            yield event("summary", asdict(await server.thinker.run(review.summarise, record, rounds)))
-        except Refusal as refusal:
-            yield event("error", {**error_body(refusal.reason), "status": getattr(refusal, "status", 422)})
-
-    return StreamingResponse(events(), media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
+    return stream(events(), lambda: {"type": "waiting", "compiling": thinker.is_compiling})
 
 
 @router.post("/judgements")
-async def judge_move(body: Decision, server: Server) -> JSONText:
+async def judge_move(body: Decision, client: Client, server: Server) -> Response:
     """A seat's view after some moves of a record. With a move: its grade, and the record that goes on."""
     record = await _parsed(body.record)
     record = replace(record, moves=record.moves[: body.ply])
@@ -81,14 +74,20 @@ async def judge_move(body: Decision, server: Server) -> JSONText:
     if body.move is None:
         return JSONText(dumps({"view": view}))
     move = state.understand(body.seat, body.move)
-    judged = await server.thinker.run(judgement.judge, view, move)
     onward = replace(record, moves=(*record.moves, Played(body.seat, move)))
     text = None if state.play(body.seat, move).is_over else await run_in_threadpool(onward.text)
-    return JSONText(dumps({"judgement": asdict(judged), "record": text}))
+
+    async def judged() -> dict[str, Any]:
+        return {
+            "judgement": asdict(await server.thinker.run(client, judgement.judge, view, move)),
+            "record": text,
+        }
+
+    return await patiently(judged())
 
 
 @router.post("/continuations", status_code=201)
-async def continue_game(body: Continuation, request: Request, server: Server) -> dict[str, str]:
+async def continue_game(body: Continuation, client: Client, server: Server) -> dict[str, str]:
     """A table that starts where a record ends. Its maker knows the hidden cards, so the rest are bots."""
     record = await _parsed(body.record)
     if body.seats.count(lobby.OPEN) != 1 or len(body.seats) != record.game.players:
@@ -97,29 +96,37 @@ async def continue_game(body: Continuation, request: Request, server: Server) ->
         record.game.name, body.seats, record.game.house_rules, server.now, pace=body.pace
     )
     sitting.table.opening = tuple((seat, str(move)) for seat, move in record.moves)
-    server.limits.tables.spend(client_of(request.scope))
-    await server.house.open(sitting)
+    server.limits.tables.spend(client)
+    await server.house.open(sitting, client)
     return {"id": sitting.table.id, "invite": sitting.table.invite}
 
 
 @router.get("/drills/{theme}")
 async def find_drill(
-    theme: str, seed: Annotated[int, Query(ge=0, lt=2**31)], server: Server
-) -> dict[str, Any]:
+    theme: str, seed: Annotated[int, Query(ge=0, lt=2**31)], client: Client, server: Server
+) -> Response:
     if theme not in drills.THEMES:
         raise unknown("key", theme, drills.THEMES)
-    state, seat = await server.thinker.run(drills.position, theme, seed)
-    return {"record": Record(state.game, state.history).text(), "ply": len(state.history), "seat": seat}
+
+    async def position() -> dict[str, Any]:
+        state, seat = await server.thinker.run(client, drills.position, theme, seed)
+        return {"record": Record(state.game, state.history).text(), "ply": len(state.history), "seat": seat}
+
+    return await patiently(position())
 
 
 @router.get("/tables/{id}/hint")
-async def read_hint(table_id: TableId, token: Token, server: Server) -> JSONText:
+async def read_hint(table_id: TableId, token: Token, client: Client, server: Server) -> Response:
     sitting = await server.house.read(table_id)
     player = sitting.table.holder(token)
     if (seat := sitting.table.seat_of(player.id)) is None or not player.hints:
         raise Denied(403, "no-hints")
-    win, advice = await server.thinker.run(judgement.hint, sitting.state.view(seat))
-    return JSONText(dumps({"win": win, "advice": advice and asdict(advice)}))
+
+    async def hint() -> dict[str, Any]:
+        win, advice = await server.thinker.run(client, judgement.hint, sitting.state.view(seat))
+        return {"win": win, "advice": advice and asdict(advice)}
+
+    return await patiently(hint())
 
 
 @router.post("/scorepad")

@@ -5,7 +5,6 @@ from typing import Any
 
 from fastapi import FastAPI, Request, WebSocket
 from fastapi.exceptions import RequestValidationError
-from fastapi.requests import HTTPConnection
 from pydantic import BaseModel
 from sqlalchemy.exc import SQLAlchemyError
 from starlette.exceptions import HTTPException
@@ -33,10 +32,10 @@ def error_body(reason: Message) -> dict[str, Any]:
     return {"code": reason.code, "params": reason.params, "message": reason.text()}
 
 
-def _explain(request: HTTPConnection, error: Exception) -> tuple[int, Message]:
+def _explain(error: Exception, request: Request | None = None) -> tuple[int, Message]:
     if isinstance(error, Refusal):
         return error.status if isinstance(error, Denied) else 422, error.reason
-    if isinstance(error, RequestValidationError):
+    if request and isinstance(error, RequestValidationError):
         first = min(error.errors(), key=lambda found: found["type"] != "extra_forbidden")
         field = quoted(".".join(map(str, first["loc"][1:] or first["loc"])))
         if first["type"] == "extra_forbidden":
@@ -52,8 +51,14 @@ def _explain(request: HTTPConnection, error: Exception) -> tuple[int, Message]:
     return 500, message("denied.bug")
 
 
+def error_event(error: Exception) -> dict[str, Any]:
+    """For a socket, or an answer that has begun."""
+    status, reason = _explain(error)
+    return {"type": "error", "status": status, **error_body(reason)}
+
+
 async def answer(request: Request, error: Exception) -> JSONText:
-    status, reason = _explain(request, error)
+    status, reason = _explain(error, request)
     headers = {"WWW-Authenticate": "Bearer"} if status == 401 else getattr(error, "headers", None)
     if status in (429, 503):
         headers = {"Retry-After": str(reason.params.get("seconds", 1))}
@@ -67,6 +72,5 @@ def answer_errors(app: FastAPI) -> None:
 
 async def turn_away(socket: WebSocket, error: Exception) -> None:
     """A browser cannot read why a handshake failed, so a socket is accepted first and then told."""
-    status, reason = _explain(socket, error)
-    await socket.send_text(dumps({"type": "error", **error_body(reason)}))
-    await socket.close(4000 + status)
+    await socket.send_text(dumps(event := error_event(error)))
+    await socket.close(4000 + event["status"])

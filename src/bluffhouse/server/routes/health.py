@@ -23,10 +23,13 @@ async def health() -> dict[str, bool]:
 
 @router.get("/readyz")
 async def readiness(server: Server) -> dict[str, bool]:
-    """The database answers."""
+    """The database is there, answers, and can be written to."""
     try:
         async with asyncio.timeout(READY_SECONDS):
+            await server.clerk.read(Store.check_files)
             await server.clerk.read(Store.versions, [""])
+            if server.clerk.store.uptime.is_stalled:  # Its ticks are writes.
+                await server.clerk.write(Store.tick)
     except TimeoutError:
         raise Denied(503, "database") from None
     return {"ok": True}

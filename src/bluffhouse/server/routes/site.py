@@ -3,7 +3,7 @@
 from typing import Any
 
 import segno
-from fastapi import APIRouter, Request
+from fastapi import APIRouter, Request, Response
 
 from bluffhouse import bots, games
 from bluffhouse.coach import drills
@@ -12,9 +12,10 @@ from bluffhouse.core.settings import ranges
 from bluffhouse.locales import LANGUAGES, catalogue
 from bluffhouse.server.denied import Denied
 from bluffhouse.server.page import WEB
-from bluffhouse.server.routes import PAGE_ONLY, Server, TableId
+from bluffhouse.server.routes import PAGE_ONLY, Client, Server, TableId
 from bluffhouse.server.routes.bodies import Link
 from bluffhouse.server.routes.callers import is_host
+from bluffhouse.server.routes.patience import patiently
 from bluffhouse.server.talk import REACTIONS
 
 router = APIRouter(tags=[PAGE_ONLY])
@@ -51,11 +52,15 @@ async def messages(language: str) -> dict[str, str]:
 
 
 @router.get("/api/tables/{id}/untrained")
-async def untrained_bots(table_id: TableId, server: Server) -> list[str]:
+async def untrained_bots(table_id: TableId, client: Client, server: Server) -> Response:
     """The bots at a table that were not trained for its house rules."""
     sitting = await server.house.read(table_id)
     names = sorted({player.bot for player in sitting.table.seated() if player.bot})
-    return [name for name in names if not await server.thinker.knows(name, sitting.state.game)]
+
+    async def untrained() -> list[str]:
+        return [name for name in names if not await server.thinker.knows(client, name, sitting.state.game)]
+
+    return await patiently(untrained())
 
 
 @router.get("/api/network")

@@ -6,8 +6,7 @@ from bluffhouse import games
 from bluffhouse.server import lobby, play
 from bluffhouse.server.denied import Denied
 from bluffhouse.server.frames import table_frame
-from bluffhouse.server.limits import client_of
-from bluffhouse.server.routes import JSONText, Server, TableId, Token
+from bluffhouse.server.routes import Client, JSONText, Server, TableId, Token
 from bluffhouse.server.routes.bodies import NewTable, TableChanges
 from bluffhouse.server.routes.callers import is_host
 from bluffhouse.server.table import Sitting
@@ -16,13 +15,13 @@ router = APIRouter(prefix="/api/tables")
 
 
 @router.post("", status_code=201)
-async def create_table(body: NewTable, request: Request, server: Server) -> dict[str, str]:
+async def create_table(body: NewTable, request: Request, client: Client, server: Server) -> dict[str, str]:
     rules = server.settings.default_rules(games.find(body.game).name) if body.rules is None else body.rules
     sitting = lobby.new_table(
         body.game, body.seats, rules, server.now, clock=body.clock, pace=body.pace, wait=body.wait
     )
-    server.limits.tables.spend(client_of(request.scope))
-    await server.house.open(sitting)
+    server.limits.tables.spend(client)
+    await server.house.open(sitting, client)
     table = sitting.table
     if table.wait and is_host(request):
         server.network.invitation = f"#/t/{table.id}/{table.invite}"

@@ -219,8 +219,10 @@ export class ReviewScreen {
 
   /** @param {string[]} names */
   everyDecision(names) {
-    return this.rounds.map(({ round }) => {
-      const rows = this.decisions.filter((each) => each.round === round).map((each) => this.row(each, names));
+    return this.rounds.map(({ round, decisions }) => {
+      const rows = decisions
+        .filter(({ seat }) => this.seat < 0 || seat === this.seat)
+        .map((each) => this.row(each, names));
       return rows.length > 0 && h("div", h("h3.small", roundTitle(round)), rows);
     });
   }

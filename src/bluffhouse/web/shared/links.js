@@ -16,6 +16,9 @@ async function ask(method) {
   redraw();
 }
 
+// The host's address changes with their network.
+for (const change of ["online", "focus"]) addEventListener(change, () => network?.is_host && ask("GET"));
+
 function addresses() {
   const isLocal = /^(localhost|.*\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
   if (network?.urls.length) return network.urls;

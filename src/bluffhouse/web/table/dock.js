@@ -60,6 +60,9 @@ function standIns(room) {
   return [
     paused && note(t("stand-in.paused")),
     takeBack,
+    players.map(
+      (player) => player.failures > 0 && note(t("stand-in.bot-failed", { name: nameOf(player), n: player.failures })),
+    ),
     players.map((player) => player.hurried && note(t("stand-in.asked", { name: nameOf(player) }))),
   ];
 }
