@@ -2,7 +2,8 @@
 
 Each contender gets the same number of moves, in slices that take turns. One move at a time is our worst case,
 since no two share a commit. For boardgame.io, run `npm install boardgame.io` in an empty folder, and name
-that with `--boardgame`. It exits with 1 if the target is missed.
+that with `--boardgame`. `--beside` names the checkout of another version, to measure that in the same run.
+It exits with 1 if the target is missed.
 """
 
 import argparse
@@ -23,7 +24,7 @@ from benchmarks.hosting import parties
 from benchmarks.hosting.wire import Http, Socket, cpu_seconds, dial
 from tests.server.process import Process
 
-TABLES, SLICES, MOVES, TOGETHER, TARGET = 100, 7, 400, 20, 3
+TABLES, SLICES, MOVES, TOGETHER, TARGET = 100, 30, 200, 20, 1.8
 BASELINE, OURS = "bare route, commit on the event loop", "Bluffhouse, one move at a time"
 
 
@@ -62,27 +63,34 @@ class Match:
         return b"3" if frame == b"2" else b"40/count,"
 
 
-async def contenders(ours, bare, peer, tables):
+async def contenders(ours, bare, peer, other):
     """By name: the server, how many moves go at once, and for each table a function that makes one."""
 
     async def move(party):
         await party.prepare()  # A rematch is charged to the moves.
         await party.move()
 
-    everyone = [parties.Party(*table) for table in tables]
-    for party in everyone:
-        await party.connect(ours.port)
+    async def seat(server):
+        """Through the API, which every version has. The tables are then played to different stages."""
+        everyone = []
+        for n in range(TABLES):
+            table = server.table(("all-in", "gambler")[n % 2], ["open"] * 4)
+            everyone.append(party := parties.Party(table.id, table.tokens))
+            await party.connect(server.port)
+            for _ in range(n // 2):
+                await move(party)
+        return [partial(move, party) for party in everyone]
+
+    moves = await seat(ours)
     ask, body = (await dial(Http, bare.port)).ask, {"move": "bet 1", "turn": 7}
     found = {
         BASELINE: (bare, 1, [partial(ask, "POST", "/blocking", body)]),
         "bare route, commit in a thread": (bare, 1, [partial(ask, "POST", "/threaded", body)]),
-        OURS: (ours, 1, [partial(move, party) for party in everyone]),
-        f"Bluffhouse, {TOGETHER} tables at once": (
-            ours,
-            TOGETHER,
-            [partial(move, party) for party in everyone],
-        ),
+        OURS: (ours, 1, moves),
+        f"Bluffhouse, {TOGETHER} tables at once": (ours, TOGETHER, moves),
     }
+    if other:
+        found["the other version, one move at a time"] = (other, 1, await seat(other))
     if peer:
         matches = [Match(f"match-{n}") for n in range(TABLES)]
         for match in matches:
@@ -94,9 +102,10 @@ async def contenders(ours, bare, peer, tables):
 async def measure(*servers):
     rivals = await contenders(*servers)
     costs = {name: [] for name in rivals}
+    queues = {name: cycle(moves) for name, (_, _, moves) in rivals.items()}
     for _ in range(1 + SLICES):
-        for name, (server, together, moves) in rivals.items():
-            before, turns = cpu_seconds(server.child.pid), cycle(moves)
+        for name, (server, together, _) in rivals.items():
+            before, turns = cpu_seconds(server.child.pid), queues[name]
             for _ in range(MOVES // together):
                 await asyncio.gather(*(move() for move in islice(turns, together)))
             costs[name].append((cpu_seconds(server.child.pid) - before) / MOVES)
@@ -109,10 +118,10 @@ async def measure(*servers):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--boardgame", type=Path, metavar="FOLDER")
+    parser.add_argument("--beside", type=Path, metavar="FOLDER")
     options = parser.parse_args()
     with TemporaryDirectory() as folder, ExitStack() as stack:
-        tables, peer = parties.mixed(TABLES), None
-        parties.store(f"{folder}/ours.db", [sitting for sitting, _ in tables])
+        peer = other = None
         ours = stack.enter_context(Process(f"{folder}/ours.db", allowance=1000))
         command = [sys.executable, "-m", "benchmarks.hosting.bare"]
         bare = stack.enter_context(Process(f"{folder}/bare.db", command=command))
@@ -121,7 +130,10 @@ def main():
             peer = stack.enter_context(
                 Process("", command=["node", Path(__file__).with_name("boardgame.cjs")])
             )
-        return uvloop.run(asyncio.wait_for(measure(ours, bare, peer, tables), 300))
+        if options.beside:
+            os.environ["PYTHONPATH"] = str(options.beside / "src")
+            other = stack.enter_context(Process(f"{folder}/other.db", allowance=1000))
+        return uvloop.run(asyncio.wait_for(measure(ours, bare, peer, other), 900))
 
 
 if __name__ == "__main__":

@@ -38,7 +38,10 @@ def fill(db, games, moves):
 
 
 async def costs(server, tables):
-    everyone, found = [parties.Party(*table) for table in tables], {"start-up": cpu_seconds(server.child.pid)}
+    everyone, found = (
+        [parties.Party(at.table.id, tokens) for at, tokens in tables],
+        {"start-up": cpu_seconds(server.child.pid)},
+    )
 
     async def timed(name, act, repeats=1):
         before = cpu_seconds(server.child.pid)

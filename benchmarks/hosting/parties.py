@@ -45,8 +45,8 @@ def store(db, sittings):
 
 
 class Party:
-    def __init__(self, sitting, tokens):
-        self.path, self.tokens = f"/api/tables/{sitting.table.id}", tokens
+    def __init__(self, table_id, tokens):
+        self.path, self.tokens = f"/api/tables/{table_id}", tokens
         self.frames, self.versions, self.changed = [b""] * 4, [-1] * 4, asyncio.Event()
 
     async def connect(self, *ports):

@@ -31,10 +31,20 @@ async def dial(kind, port, *args):
 
 
 class Http(asyncio.Protocol):
+    """A server drops a connection that has been idle, so this one dials again, as a browser does."""
+
     def connection_made(self, transport):
-        self.transport, self.buffer = transport, b""
+        self.transport, self.buffer, self.answer = transport, b"", None
+        self.peer = transport.get_extra_info("peername")
+
+    def connection_lost(self, error):
+        if self.answer and not self.answer.done():
+            self.answer.set_result((None, None))
 
     async def ask(self, method, path, body, token=""):
+        if self.transport.is_closing():
+            await asyncio.sleep(0)  # Its loss is reported first.
+            await asyncio.get_running_loop().create_connection(lambda: self, *self.peer)
         data, self.answer = json.dumps(body), asyncio.Future()
         self.transport.write(
             f"{method} {path} HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer {token}\r\n"
@@ -42,6 +52,8 @@ class Http(asyncio.Protocol):
             f"Content-Type: application/json\r\nContent-Length: {len(data)}\r\n\r\n{data}".encode()
         )
         head, answer = await self.answer
+        if head is None:  # It was dropped just as it was used, and every request here is safe to repeat.
+            return await self.ask(method, path, body, token)
         assert head.startswith(b"HTTP/1.1 200"), answer
         return answer
 

@@ -25,10 +25,9 @@ def create_app(settings: Settings, network: Network) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},  # Its spans would name tables.
     )
     app.state.services = services
-    app.router.routes += moves.router.routes  # An included router would match each move twice.
-    for module in (seats, tables, live, records, coach, site, health):
+    for module in (moves, seats, tables, live, records, coach, site, health):
         app.include_router(module.router)
     errors.answer_errors(app)
     app.mount("/", Page(), "page")
-    app.add_middleware(Guard, services.limits)
+    app.add_middleware(Guard, services)
     return app

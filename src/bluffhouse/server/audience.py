@@ -1,9 +1,8 @@
-"""The open sockets: who is here, and what each is yet to be sent."""
+"""The open sockets: who is here, and what each is sent."""
 
 import asyncio
 import time
-from collections import deque
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
@@ -12,46 +11,31 @@ from sqlalchemy.exc import SQLAlchemyError
 from bluffhouse.server import metrics, presence
 from bluffhouse.server.clerk import Clerk
 from bluffhouse.server.denied import Denied
-from bluffhouse.server.encoding import dumps
+from bluffhouse.server.encoding import encode
 from bluffhouse.server.frames import table_frame, table_frames
 from bluffhouse.server.house import House
 from bluffhouse.server.store import Store
 from bluffhouse.server.table import Sitting, digest
 from bluffhouse.server.thinking import Thinker
 
-BACKLOG = 64  # Frames that a socket may be behind.
 SPECTATORS, PLAYER_SOCKETS = 200, 16  # Counted apart, so that a crowd cannot keep a player out.
 HEARTBEAT_SECONDS = 14  # A page cannot see the protocol's pings, and must notice a dead line.
-HEARTBEAT = dumps({"type": "heartbeat"})
+HEARTBEAT = encode({"type": "heartbeat"})
 
 
 class Watcher:
-    """One socket, with the frames that it is yet to be sent."""
+    """One socket. `push` sends it a frame, unless it has fallen behind."""
 
-    def __init__(self, player_id: int | None, token: str | None) -> None:
-        self.player_id, self.sent_at = player_id, 0.0
+    def __init__(self, player_id: int | None, token: str | None, push: Callable[[bytes], bool]) -> None:
+        self.player_id, self.sent_at, self._push = player_id, 0.0, push
         self.digest = token and digest(token)
-        self._loop = asyncio.get_running_loop()
-        self.dropped: asyncio.Future[None] = self._loop.create_future()
-        self._frames: deque[str] = deque()
-        self._news: asyncio.Future[None] | None = None
+        self.dropped: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
-    def send(self, frame: str) -> None:
+    def send(self, frame: bytes) -> None:
         self.sent_at = time.monotonic()
-        if len(self._frames) < BACKLOG:
-            self._frames.append(frame)
-            if self._news and not self._news.done():
-                self._news.set_result(None)
-        elif not self.dropped.done():  # Each table frame is whole, so it loses nothing by coming back.
+        if not (self.dropped.done() or self._push(frame)):  # Each table frame is whole, so it can come back.
             metrics.SLOW_SOCKETS.inc()
             self.drop()
-
-    async def relay(self, write: Callable[[str], Awaitable[None]]) -> None:
-        while True:
-            while self._frames:
-                await write(self._frames.popleft())
-            self._news = self._loop.create_future()
-            await self._news
 
     def drop(self) -> None:
         if not self.dropped.done():
@@ -65,7 +49,7 @@ class Room:
     version: int
     elsewhere: set[int]
     watchers: list[Watcher] = field(default_factory=list)
-    frames: dict[int | None, str] = field(default_factory=dict)  # Those of the latest change.
+    frames: dict[int | None, bytes] = field(default_factory=dict)  # Those of the latest change.
 
     @property
     def here(self) -> set[int]:
@@ -82,7 +66,9 @@ class Audience:
         thinker.listeners.append(self._tell_everyone)
 
     @asynccontextmanager
-    async def watching(self, table_id: str, token: str | None) -> AsyncIterator[Watcher]:
+    async def watching(
+        self, table_id: str, token: str | None, push: Callable[[bytes], bool]
+    ) -> AsyncIterator[Watcher]:
         await self._house.read(table_id)
         others = {} if table_id in self._rooms else await self._clerk.read(presence.elsewhere, [table_id])
         sitting = await self._house.read(table_id, at_least=0)  # From here to joining, nothing awaits.
@@ -91,7 +77,7 @@ class Audience:
         limit = SPECTATORS if player_id is None else PLAYER_SOCKETS
         if sum(watcher.player_id == player_id for watcher in room.watchers) >= limit:
             raise Denied(429, "crowded", limit=limit)
-        watcher, before = Watcher(player_id, token), room.here
+        watcher, before = Watcher(player_id, token, push), room.here
         watcher.send(table_frame(sitting, player_id))
         self._rooms[table_id] = room
         room.watchers.append(watcher)
@@ -107,7 +93,7 @@ class Audience:
             if not room.watchers:
                 del self._rooms[table_id]
 
-    def just_shown(self, sitting: Sitting, player_id: int) -> str:
+    def just_shown(self, sitting: Sitting, player_id: int) -> bytes:
         """A player's frame for a change that was made this instant. Their socket most likely has it."""
         room = self._rooms.get(sitting.table.id)
         return (room and room.frames.get(player_id)) or table_frame(sitting, player_id)
@@ -170,9 +156,9 @@ class Audience:
             self._tell_presence(room)
         return is_news
 
-    def _presence(self, room: Room) -> str:
+    def _presence(self, room: Room) -> bytes:
         here = sorted(room.here | room.elsewhere)
-        return dumps({"type": "presence", "here": here, "compiling": self._thinker.is_compiling})
+        return encode({"type": "presence", "here": here, "compiling": self._thinker.is_compiling})
 
     def _tell_presence(self, room: Room) -> None:
         frame = self._presence(room)

@@ -10,6 +10,10 @@ def make_room() -> None:
     gc.freeze()
     # A collection stalls every game. Young ones stay short by being frequent, and full ones are rare.
     gc.set_threshold(5000, 5, 100)
+    allow_many_files()
+
+
+def allow_many_files() -> None:
     if sys.platform != "win32":
         import resource
 

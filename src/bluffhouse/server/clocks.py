@@ -22,6 +22,8 @@ def reveal_seconds(sitting: Sitting) -> float:
 def wind(sitting: Sitting) -> None:
     """Follows every change of who can act. On a shared phone, it goes round from the leader."""
     table, in_use = sitting.table, set()
+    if table.clock is None and not any(player.hurried or player.deadline for player in table.players):
+        return
 
     def rank(player: Player) -> tuple[bool, int]:
         return player.deadline is None, (table.seats.index(player.id) - sitting.state.leader) % len(

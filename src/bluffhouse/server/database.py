@@ -18,6 +18,7 @@ from bluffhouse.core import Refusal, message
 from bluffhouse.lab.extras import extra
 
 MIGRATIONS = Path(__file__).with_name("migrations")
+BUSY_MILLISECONDS = 5000
 MIGRATION_LOCK = 0x626C756666  # Any number that no other program on the database uses.
 # A connection whose peer has vanished fails within half a minute, instead of hanging. The URL may overrule.
 LIBPQ = {
@@ -128,7 +129,12 @@ def _prepare_sqlite(connection: sqlite3.Connection, _: object) -> None:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                 raise
             time.sleep(0.01)
-    for pragma in ("busy_timeout = 5000", "synchronous = FULL", "fullfsync = ON", "foreign_keys = ON"):
+    for pragma in (
+        f"busy_timeout = {BUSY_MILLISECONDS}",
+        "synchronous = FULL",
+        "fullfsync = ON",
+        "foreign_keys = ON",
+    ):
         connection.execute(f"PRAGMA {pragma}")
 
 

@@ -6,45 +6,51 @@ from typing import Any
 from orjson import Fragment
 
 from bluffhouse.core import Played, View
-from bluffhouse.core.plain import plain
-from bluffhouse.server.clocks import reveal_seconds
-from bluffhouse.server.encoding import dumps, encode
-from bluffhouse.server.table import Player, Remark, Sitting
+from bluffhouse.server.encoding import encode
+from bluffhouse.server.table import Player, Sitting, Table
 
 
-def table_frame(sitting: Sitting, player_id: int | None) -> str:
+def table_frame(sitting: Sitting, player_id: int | None) -> bytes:
     """The table as one player sees it, or a spectator."""
     return table_frames(sitting, [player_id])[player_id]
 
 
-def table_frames(sitting: Sitting, player_ids: Iterable[int | None]) -> dict[int | None, str]:
-    table, frames = sitting.table, {}
-    is_on, public = table.status != "waiting", _public(sitting)
-    for player_id in player_ids:
-        view = sitting.state.view(table.seat_of(player_id))
-        frame = {
+def table_frames(sitting: Sitting, player_ids: Iterable[int | None]) -> dict[int | None, bytes]:
+    """What is the same for everyone is encoded once, and what seldom changes is kept for the next frames."""
+    table, state, frames = sitting.table, sitting.state, {}
+    views = {player_id: state.view(table.seat_of(player_id)) for player_id in player_ids}
+    anyones = next(iter(views.values()))
+    is_on, public = table.status != "waiting", encode(_public(sitting, anyones))[1:]
+    finished = _finished_rounds(sitting, anyones.history[: state.settled])
+    common = {key: _kept(sitting, key, getattr(anyones, key)) for key in ("game", "last_round")}
+    by_round: dict[
+        tuple[Played, ...], dict[str, Fragment]
+    ] = {}  # Seats differ in what they saw of this round.
+    for player_id, view in views.items():
+        if (known := by_round.get(recent := view.history[state.settled :])) is None:
+            history = Fragment(b"[%b]" % _joined(finished, recent))
+            forecast = _kept(sitting, "forecast", view.game.forecast(view))
+            known = by_round[recent] = {**common, "history": history, "forecast": forecast}
+        own = {
             "type": "table",
             "seat": view.seat,
             "me": player_id,
             "invite": None if player_id is None else table.invite,
             "to_move": view.to_move if is_on else (),
             "legal_moves": view.legal_moves if is_on else (),
-            "points": view.points,
-            "pot": view.pot,
-            "is_over": view.is_over,
-            "winners": view.winners,
-            **public,
-            "view": _view(sitting, view),
+            "view": vars(view) | known,
         }
-        frames[player_id] = dumps(frame)
+        frames[player_id] = b"%b,%b" % (encode(own)[:-1], public)
     return frames
 
 
-def _public(sitting: Sitting) -> dict[str, Any]:
-    table, owing = sitting.table, {player.id for player in sitting.owing()}
+def _public(sitting: Sitting, view: View) -> dict[str, Any]:
+    table = sitting.table
 
     def listed(player: Player) -> dict[str, Any]:
-        deadline = player.deadline if player.id in owing and not (player.bot or player.stand_in) else None
+        deadline = player.deadline
+        if deadline and (player.bot or player.stand_in or player not in sitting.owing()):
+            deadline = None
         return {
             "id": player.id,
             "name": player.name,
@@ -59,12 +65,15 @@ def _public(sitting: Sitting) -> dict[str, Any]:
             "failures": player.failures,
         }
 
-    present = {player.id for player in table.players}
     return {
         "version": table.version,
         "status": table.status,
         "turn": table.turn,
-        "players": [listed(player) for player in table.players],
+        "points": view.points,
+        "pot": view.pot,
+        "is_over": view.is_over,
+        "winners": view.winners,
+        "players": [*map(listed, table.players)],
         "seats": table.seats,
         "games": table.games,
         "leader": table.leader,
@@ -72,27 +81,19 @@ def _public(sitting: Sitting) -> dict[str, Any]:
         "pace": table.pace,
         "skip": table.skip,
         "chat": table.chat,
-        "talk": [_said(remark) for remark in table.talk if remark.player in present],
+        "talk": table.talk and _said(table),
         "paused": sitting.is_paused,
-        "reveal_seconds": reveal_seconds(sitting),
+        "reveal_seconds": table.reveal_seconds,
     }
 
 
-def _said(remark: Remark) -> dict[str, Any]:
-    return {field: value for field, value in vars(remark).items() if field != "key"}
+def _said(table: Table) -> list[dict[str, Any]]:
+    present = {player.id for player in table.players}
+    heard = (remark for remark in table.talk if remark.player in present)
+    return [{field: value for field, value in vars(remark).items() if field != "key"} for remark in heard]
 
 
-def _view(sitting: Sitting, view: View) -> dict[str, Any]:
-    """A view's fields. Those that are large and seldom change are encoded once."""
-    return {
-        **plain(view),
-        "game": _encoded(sitting, "game", view.game),
-        "last_round": _encoded(sitting, "last_round", view.last_round),
-        "history": _history(sitting, view.history),
-    }
-
-
-def _encoded(sitting: Sitting, key: str, value: object) -> Fragment:
+def _kept(sitting: Sitting, key: str, value: object) -> Fragment:
     """The JSON is used again only for the very same value."""
     known = sitting.encoded.get(key)
     if known is None or known[0] is not value:
@@ -100,15 +101,14 @@ def _encoded(sitting: Sitting, key: str, value: object) -> Fragment:
     return Fragment(known[1])
 
 
-def _history(sitting: Sitting, history: tuple[Played, ...]) -> Fragment:
-    """Finished rounds look the same from every seat and never change, so only the rest is encoded."""
+def _finished_rounds(sitting: Sitting, history: tuple[Played, ...]) -> bytes:
+    """They look the same from every seat and never change, so only new ones are encoded."""
     start, text = sitting.encoded.get("history", ((), b""))
-    if history[: len(start)] != start:
-        start, text = (), b""
-    if len(start) < (settled := sitting.state.settled):
-        start, text = history[:settled], _joined(text, history[len(start) : settled])
-        sitting.encoded["history"] = (start, text)
-    return Fragment(b"[%b]" % _joined(text, history[len(start) :]))
+    if history != start:
+        is_longer = history[: len(start)] == start
+        text = _joined(text, history[len(start) :]) if is_longer else _joined(b"", history)
+        sitting.encoded["history"] = (history, text)
+    return text
 
 
 def _joined(text: bytes, moves: tuple[Played, ...]) -> bytes:

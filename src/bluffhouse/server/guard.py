@@ -13,9 +13,11 @@ from bluffhouse.core import message
 from bluffhouse.records.files import MAX_BYTES
 from bluffhouse.server import metrics
 from bluffhouse.server.denied import Denied
-from bluffhouse.server.limits import Limits, client_of
+from bluffhouse.server.limits import client_of
 from bluffhouse.server.page import BOOT_HASH
-from bluffhouse.server.routes.errors import answer
+from bluffhouse.server.routes import moves
+from bluffhouse.server.routes.errors import EXPECTED, answer
+from bluffhouse.server.services import Services
 
 POLICY = (
     f"default-src 'self'; script-src 'self' '{BOOT_HASH}'; "
@@ -37,8 +39,8 @@ NOT_A_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^\[\]{}"]+', re.DOTALL)
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, limits: Limits) -> None:
-        self._app, self._limits = app, limits
+    def __init__(self, app: ASGIApp, services: Services) -> None:
+        self._app, self._services, self._limits = app, services, services.limits
         self._compressing = GZipMiddleware(app, minimum_size=600, compresslevel=6)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -59,12 +61,19 @@ class Guard:
             return unread.pop() if unread else await receive()
 
         try:
-            unread = [{"type": "http.request", "body": await self._admit(scope, receive)}] if is_api else []
-            # Compressing the answer to a move would cost more than it saves.
+            body = await self._admit(scope, receive) if is_api else None
+            if (
+                body is not None
+                and scope["method"] == "POST"
+                and (move := moves.ROUTE.path_regex.match(scope["path"]))
+            ):
+                response = await moves.receive_move(scope, body, move["id"], self._services)
+                return await response(scope, receive, guarded)
+            unread = [] if body is None else [{"type": "http.request", "body": body}]
             is_large = scope["method"] == "GET" or scope["path"].endswith(UPLOADS)
             await (self._compressing if is_large else self._app)(scope, replayed, guarded)
-        except Denied as denied:
-            await (await answer(Request(scope), denied))(scope, receive, guarded)
+        except EXPECTED as error:
+            await (await answer(Request(scope), error))(scope, receive, guarded)
         except ClientDisconnect:
             status = 499
         finally:

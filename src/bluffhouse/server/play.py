@@ -68,7 +68,7 @@ def _ask(sitting: Sitting, pause: float) -> None:
     table.turn += 1
     table.bots_at = 0 if table.skip else now + table.pace + pause * min(table.pace, 1)
     if pause:
-        table.shown_at = now + pause
+        table.reveal_seconds, table.shown_at = pause, now + pause
     for player in sitting.owing():
         if player.deadline is not None:
             table.update(player, deadline=None)

@@ -3,6 +3,7 @@
 Each move comes this way, so the SQL is compiled once and goes straight to the driver.
 """
 
+import sqlite3
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +16,7 @@ from sqlalchemy.exc import DBAPIError
 
 from bluffhouse.bots.labels import label
 from bluffhouse.records import Record
+from bluffhouse.server.database import BUSY_MILLISECONDS
 from bluffhouse.server.schema import games, moves, tables
 from bluffhouse.server.table import Sitting
 
@@ -57,6 +59,19 @@ def transaction(db: Connection) -> Iterator[DBAPICursor]:
         if isinstance(error, db.dialect.loaded_dbapi.Error):
             raise DBAPIError(None, None, error) from error
         raise
+
+
+def try_to_begin(db: Connection) -> bool:
+    """Take SQLite's lock for writing, unless another connection has it."""
+    cursor = db.connection.cursor()
+    cursor.execute("PRAGMA busy_timeout = 0")
+    try:
+        cursor.execute("BEGIN IMMEDIATE")
+    except sqlite3.Error:
+        return False
+    finally:
+        cursor.execute(f"PRAGMA busy_timeout = {BUSY_MILLISECONDS}")
+    return True
 
 
 def write(cursor: DBAPICursor, sql: Statements, changes: Sequence[Change]) -> dict[str, int]:

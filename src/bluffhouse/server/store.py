@@ -49,19 +49,23 @@ class Store:
         self.process = secrets.token_hex(8)  # Tells this process from others on the database.
         self.uptime = Uptime(self.process)
         self._writing = engine.connect()
-        with self._writing.begin():
-            self.uptime.resume(self._writing)
+        with engine.connect() as db:  # It stays in the pool, and so SQLite never deletes its log by itself.
+            self.uptime.resume(db)
         self._files, self._is_lost = files_of(engine), False
         self._sql = saving.Statements.compiled(engine)
 
     def save(self, changes: Sequence[Change]) -> set[str]:
         """Store changes in one transaction, but for those that lost a race. Gives the ids of the stored."""
-        self._refuse_if_lost()
         with saving.transaction(self._writing) as cursor:
             versions = saving.write(cursor, self._sql, changes)
             if versions and self.engine.dialect.name == "postgresql":
                 notices.send(cursor, self.process, versions)
         return set(versions)
+
+    def begin_at_once(self) -> bool:
+        """Whether the next `save` will wait for nothing but a local disk."""
+        is_sound = self.engine.dialect.name == "sqlite" and not self._writing.invalidated
+        return is_sound and saving.try_to_begin(self._writing)
 
     def load(self, table_id: str, known: Sitting | None = None) -> Sitting:
         """The table as it is stored. Only the moves that `known` lacks are read and played."""
@@ -102,9 +106,9 @@ class Store:
     def check_files(self) -> None:
         """SQLite goes on writing to a file that has been deleted or replaced, where it would all be lost."""
         self._is_lost = files_of(self.engine) != self._files
-        self._refuse_if_lost()
+        self.refuse_if_lost()
 
-    def _refuse_if_lost(self) -> None:
+    def refuse_if_lost(self) -> None:
         if self._is_lost:
             raise DisconnectionError("The database's file was deleted or replaced while it was open.")
 

@@ -92,7 +92,8 @@ class Table:
     opening: tuple[tuple[int, str], ...] = ()  # Moves with which the next game has already begun.
     turn: int = 0
     bots_at: float = 0  # When the bots may move.
-    shown_at: float = 0  # When the last reveal has been watched.
+    reveal_seconds: float = 0  # How long the page shows the last round's result.
+    shown_at: float = 0  # When that is over.
     dismissed: tuple[Player, ...] = ()  # Kept, so that it can be undone.
 
     @property
@@ -168,7 +169,6 @@ class Sitting:
     @property
     def due_at(self) -> float | None:
         """When something next happens by itself: a bot moves, or a clock runs out."""
-        if self.is_paused:
-            return None
-        times = (self.table.bots_at if p.bot or p.stand_in else p.deadline for p in self.owing())
-        return min((time for time in times if time is not None), default=None)
+        times = [self.table.bots_at if p.bot or p.stand_in else p.deadline for p in self.owing()]
+        due = [time for time in times if time is not None]
+        return min(due) if due and not self.is_paused else None

@@ -3,16 +3,18 @@
 import asyncio
 import socket
 from collections.abc import Callable
-from typing import cast
+from typing import Any, cast
 
 import uvicorn
 from fastapi import FastAPI
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
+from websockets import State
 
 from bluffhouse.server.acceptor import Acceptor
 from bluffhouse.server.network import with_mapped
 
-FRAME_BYTES = 4096
+FRAME_BYTES, BACKLOG_BYTES = 4096, 256_000
 HEAD_BYTES, HEAD_SECONDS = 64_000, 20
 PIECE_BYTES = 4096  # At most so much of an earlier request counts against a head that is pipelined behind it.
 PING_SECONDS = 20
@@ -67,6 +69,23 @@ class Impatient(HttpToolsProtocol):
         self._deadline, self._head_bytes, self._is_in_head = None, 0, False
 
 
+class Pushing(WebSocketsSansIOProtocol):
+    """Gives the app `state.push`, which sends a frame at once. ASGI would wake a task for each socket."""
+
+    def __init__(self, config: uvicorn.Config, server_state: Any, app_state: dict[str, Any]) -> None:
+        super().__init__(config, server_state, {**app_state, "push": self.push})
+
+    def push(self, text: bytes) -> bool:
+        """False if the peer is too far behind."""
+        if self.conn.state is not State.OPEN or self.transport.is_closing():
+            return True
+        if self.transport.get_write_buffer_size() > BACKLOG_BYTES:
+            return False
+        self.conn.send_text(text)
+        self.transport.write(b"".join(self.conn.data_to_send()))
+        return True
+
+
 class WebServer(uvicorn.Server):
     """A server that can take on more addresses while it runs."""
 
@@ -74,6 +93,7 @@ class WebServer(uvicorn.Server):
         super().__init__(
             uvicorn.Config(
                 app,
+                ws=Pushing,
                 log_config=None,
                 log_level="error",  # Its warnings are about what clients sent, so anyone could flood the log.
                 access_log=False,

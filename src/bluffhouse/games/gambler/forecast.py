@@ -4,9 +4,9 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple, TypedDict
 
-from bluffhouse.core import Game, Move, Seat
+from bluffhouse.core import Game, Seat
 from bluffhouse.core.game import put
-from bluffhouse.games.gambler.pieces import NUDGE_COST
+from bluffhouse.games.gambler.pieces import NUDGE_COST, showing
 from bluffhouse.games.gambler.state import GamblerState
 from bluffhouse.games.gambler.view import GamblerResult, GamblerView
 
@@ -47,7 +47,10 @@ def forecast(view: GamblerView) -> Forecast:
         points = tuple(now - change - last.share for now, change in zip(points, last.changes, strict=True))
         points = put(points, view.leader, points[view.leader] + NUDGE_COST * abs(last.nudge))
         pot += last.share * len(points) + sum(last.changes) * (last.outcome == "fumble")
-        lucky = tuple((*own, last.number) if seat in last.lucky else own for seat, own in enumerate(lucky))
+        lucky = tuple(
+            tuple(sorted((*own, last.number))) if seat in last.lucky else own
+            for seat, own in enumerate(lucky)
+        )
 
     def choices(*seen: Seat | None) -> BySeat:
         cards = enumerate(view.cards)
@@ -64,42 +67,63 @@ def _sums(choices: BySeat) -> frozenset[int]:
 
 @lru_cache(4096)
 def _forecast(position: Position, sums: frozenset[int], open_sums: frozenset[int]) -> Forecast:
-    results = _results(position)
-
-    def ways(totals: frozenset[int], number: int) -> list[GamblerResult]:
-        return [
-            result
-            for shift, result in results[number].items()
-            if any(min(total + shift, NUMBERS[-1]) == number for total in totals)
-        ]
-
-    def column(number: int) -> Column:
-        found, plain = ways(sums, number), results[number][0]
-        winners = [set(result.winners) for result in found or [plain]]
-        return {
-            "number": number,
-            "kind": "possible" if plain in found else "nudged" if found else "beyond",
-            "pays": [n if seat in plain.holders else None for seat, n in enumerate(plain.changes)],
-            "wins": sorted(sure := set.intersection(*winners)),
-            "may_win": sorted(set.union(*winners) - sure),
-        }
-
-    is_live = any(result.outcome == "jackpot" for number in NUMBERS for result in ways(open_sums, number))
-    return {"line": [*map(column, NUMBERS)], "sums": sorted(open_sums), "is_jackpot_live": is_live}
+    outcomes = _outcomes(position)
+    return {
+        "line": [*map(outcomes.column, NUMBERS, _ways(sums, outcomes.shifts))],
+        "sums": sorted(open_sums),
+        "is_jackpot_live": any(
+            _ways(open_sums, outcomes.shifts)[NUMBERS.index(n)] for n in outcomes.jackpots
+        ),
+    }
 
 
 @lru_cache(1024)
-def _results(position: Position) -> dict[int, dict[int, GamblerResult]]:
-    """By the number, and then by the nudge that leads to it."""
-    leader = position.leader
-    state = GamblerState(
-        **position._asdict(), phase="nudge", to_move=(leader,), fates=(), supply=(), cards=()
-    )
+def _ways(sums: frozenset[int], shifts: tuple[int, ...]) -> list[frozenset[bool]]:
+    """For each number, whether it can come without a nudge, and whether with one."""
+    found = [(min(total + shift, NUMBERS[-1]), shift != 0) for total in sums for shift in shifts]
+    return [frozenset(is_nudged for came, is_nudged in found if came == number) for number in NUMBERS]
 
-    def result(number: int, nudge: Move) -> GamblerResult:
-        shown = state._but(cards=(number - nudge.number,)).play(leader, nudge).last_round
-        assert isinstance(shown, GamblerResult)
-        return shown
 
-    nudges = state.legal_moves(leader)
-    return {number: {nudge.number: result(number, nudge) for nudge in nudges} for number in NUMBERS}
+class Outcomes:
+    """They hold for a whole round and every seat. Each is worked out when it is first needed."""
+
+    def __init__(self, position: Position) -> None:
+        leader = position.leader
+        self._state = GamblerState(
+            **position._asdict(), phase="nudge", to_move=(leader,), fates=(), supply=(), cards=()
+        )
+        self._nudges = self._state.legal_moves(leader)
+        self._results: dict[tuple[int, bool], GamblerResult] = {}
+        self._columns: dict[tuple[int, frozenset[bool]], Column] = {}
+        self._held = {
+            showing(n, own) for held, own in zip(position.gamblers, position.lucky, strict=True) for n in held
+        }
+        self.shifts = tuple(nudge.number for nudge in self._nudges)
+        self.jackpots = [number for number in self._held if self._result(number, False).outcome == "jackpot"]
+
+    def column(self, number: int, ways: frozenset[bool]) -> Column:
+        if (number, ways) not in self._columns:
+            results = [self._result(number, is_nudged) for is_nudged in ways or [False]]
+            one, other = results[0], results[-1]
+            self._columns[number, ways] = {
+                "number": number,
+                "kind": "possible" if False in ways else "nudged" if ways else "beyond",
+                "pays": [n if seat in one.holders else None for seat, n in enumerate(one.changes)],
+                "wins": [seat for seat in one.winners if seat in other.winners],
+                "may_win": sorted({*one.winners} ^ {*other.winners}),
+            }
+        return self._columns[number, ways]
+
+    def _result(self, number: int, is_nudged: bool) -> GamblerResult:
+        number = number if number in self._held else NUMBERS[0]  # All others are the same fumble.
+        if (number, is_nudged) not in self._results:
+            nudge = next(nudge for nudge in self._nudges if bool(nudge.number) == is_nudged)
+            shown = (
+                self._state._but(cards=(number - nudge.number,))._after(self._state.leader, nudge).last_round
+            )
+            assert isinstance(shown, GamblerResult)
+            self._results[number, is_nudged] = shown
+        return self._results[number, is_nudged]
+
+
+_outcomes = lru_cache(2048)(Outcomes)

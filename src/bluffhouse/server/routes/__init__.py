@@ -23,17 +23,20 @@ async def _client(request: Request) -> str:
     return client_of(request.scope)
 
 
+def bearer(authorization: str) -> str | None:
+    scheme, _, token = authorization.partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else None
+
+
 class Bearer(HTTPBearer):
     """The token alone, or None."""
 
     async def __call__(self, request: Request) -> str | None:  # type: ignore[override]
-        scheme, _, token = request.headers.get("authorization", "").partition(" ")
-        return token.strip() if scheme.lower() == "bearer" else None
+        return bearer(request.headers.get("authorization", ""))
 
 
-token_of = Bearer()
 PAGE_ONLY = "page"  # The tag of routes that are not public.
 Server = Annotated[Services, Depends(services_of)]
 Client = Annotated[str, Depends(_client)]
-Token = Annotated[str | None, Depends(token_of)]
+Token = Annotated[str | None, Depends(Bearer())]
 TableId = Annotated[str, Path(alias="id")]

@@ -17,6 +17,7 @@ from bluffhouse.server.encoding import dumps
 from bluffhouse.server.routes import JSONText
 
 log = logging.getLogger(__name__)
+EXPECTED = (Refusal, RequestValidationError, HTTPException, SQLAlchemyError)
 
 
 class Error(BaseModel):
@@ -66,7 +67,7 @@ async def answer(request: Request, error: Exception) -> JSONText:
 
 
 def answer_errors(app: FastAPI) -> None:
-    for kind in (Refusal, RequestValidationError, HTTPException, SQLAlchemyError, Exception):
+    for kind in (*EXPECTED, Exception):
         app.add_exception_handler(kind, answer)
 
 

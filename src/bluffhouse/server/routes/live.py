@@ -29,8 +29,9 @@ async def live(socket: WebSocket, table_id: TableId, server: Server) -> None:
                 raise Denied(403, "origin")
             server.limits.requests.spend(client)
             with server.limits.socket(client):
-                async with server.audience.watching(table_id, (await _hello(socket)).token) as watcher:
-                    await _relay(socket, watcher)
+                token = (await _hello(socket)).token
+                async with server.audience.watching(table_id, token, socket.state.push) as watcher:
+                    await _stay(socket, watcher)
         except (Denied, SQLAlchemyError) as error:
             await turn_away(socket, error)
 
@@ -46,18 +47,13 @@ async def _hello(socket: WebSocket) -> Hello:
         raise Denied(400, "hello") from None
 
 
-async def _relay(socket: WebSocket, watcher: Watcher) -> None:
-    async def send() -> None:
-        with suppress(WebSocketDisconnect, RuntimeError):  # The socket has closed.
-            await watcher.relay(socket.send_text)
-
+async def _stay(socket: WebSocket, watcher: Watcher) -> None:
     async def listen() -> None:
         while (await socket.receive())["type"] != "websocket.disconnect":
             await asyncio.sleep(0.1)  # Later frames mean nothing, and a flood of them only slows itself.
 
-    tasks = [asyncio.create_task(send()), asyncio.create_task(listen())]
+    listening = asyncio.create_task(listen())
     try:
-        await asyncio.wait([*tasks, watcher.dropped], return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait([listening, watcher.dropped], return_when=asyncio.FIRST_COMPLETED)
     finally:
-        for task in tasks:
-            task.cancel()
+        listening.cancel()

@@ -1,47 +1,29 @@
-"""Making a move: the request that a server spends its time on."""
+"""Making a move: the request that a server spends its time on.
 
-from collections.abc import Callable, Coroutine
-from typing import Any
+FastAPI only describes this route. It would take longer to get a move here than the rules take to play it,
+so the guard hands each one to `receive_move`.
+"""
 
-from fastapi import APIRouter, Request, Response
+from typing import cast
+
+from fastapi import APIRouter
+from fastapi.exceptions import RequestValidationError
 from fastapi.routing import APIRoute
 from pydantic import ValidationError
+from starlette.types import Scope
 
 from bluffhouse.core import Refusal
 from bluffhouse.core.moves import understand
 from bluffhouse.server import clocks, play
 from bluffhouse.server.denied import Denied
 from bluffhouse.server.frames import table_frame
-from bluffhouse.server.routes import JSONText, Server, TableId, Token, services_of, token_of
+from bluffhouse.server.routes import JSONText, Server, TableId, Token, bearer
 from bluffhouse.server.routes.bodies import NewMove
-from bluffhouse.server.routes.errors import DESCRIPTION
+from bluffhouse.server.services import Services
 from bluffhouse.server.store import Store
 from bluffhouse.server.table import Sitting
 
-
-class Shortcut(APIRoute):
-    """FastAPI takes longer to gather a move's arguments than the rules take to play it.
-
-    So a well-formed request goes straight to `make_move`. FastAPI still describes it, and refuses any other.
-    """
-
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        long_way = super().get_route_handler()
-
-        async def handle(request: Request) -> Response:
-            if request.headers.get("content-type") != "application/json":
-                return await long_way(request)
-            try:
-                body = NewMove.model_validate_json(await request.body())
-            except ValidationError:
-                return await long_way(request)
-            table_id = request.path_params["id"]
-            return await make_move(table_id, body, await token_of(request), await services_of(request))
-
-        return handle
-
-
-router = APIRouter(route_class=Shortcut, responses=DESCRIPTION)
+router = APIRouter()
 
 
 @router.post("/api/tables/{id}/moves")
@@ -63,3 +45,20 @@ async def make_move(table_id: TableId, body: NewMove, token: Token, server: Serv
         if again is None or again.numbers != made.numbers:
             raise Denied(409, "moved") from None
         return JSONText(table_frame(sitting, player.id))
+
+
+ROUTE = cast(APIRoute, router.routes[0])
+
+
+async def receive_move(scope: Scope, data: bytes, table_id: str, server: Services) -> JSONText:
+    scope["route"], headers = ROUTE, dict(scope["headers"])
+    is_json = headers.get(b"content-type", b"").partition(b";")[0].strip().lower().endswith(b"json")
+    try:
+        body = NewMove.model_validate_json(data) if is_json else NewMove.model_validate(data)
+    except ValidationError as error:
+        raise RequestValidationError(
+            [{**each, "loc": ("body", *each["loc"])} for each in error.errors()]
+        ) from None
+    return await make_move(
+        table_id, body, bearer(headers.get(b"authorization", b"").decode("latin-1")), server
+    )
