@@ -9,7 +9,8 @@ import time
 from pathlib import Path
 from urllib.request import ProxyHandler, Request, build_opener
 
-WEB = Path(__file__).parents[1] / "src/bluffhouse/web"
+SOURCE = Path(__file__).parents[1] / "src/bluffhouse"
+WEB = {"": "web", "game-all-in/": "games/all_in/web", "game-gambler/": "games/gambler/web"}
 fetch = build_opener(ProxyHandler({})).open
 
 
@@ -39,8 +40,9 @@ with tempfile.TemporaryDirectory() as folder:
     with subprocess.Popen([*command, "--db", f"{folder}/a.db"], stdout=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://[\d.:]+/", server.stdout.readline())[0]
-            for file in filter(Path.is_file, WEB.rglob("*")):
-                fetch(address + file.relative_to(WEB).as_posix())
+            for prefix, web in WEB.items():
+                for file in filter(Path.is_file, (SOURCE / web).rglob("*")):
+                    fetch(address + prefix + file.relative_to(SOURCE / web).as_posix())
             for name in ("all-in", "gambler"):
                 play(address, name)
         finally:

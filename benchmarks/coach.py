@@ -12,7 +12,7 @@ from statistics import fmean, median, stdev
 import bluffhouse
 from bluffhouse import bots
 from bluffhouse.coach import drills, judgement, review
-from bluffhouse.coach.teacher import advise
+from bluffhouse.coach.teacher import TEACHER, advise
 from bluffhouse.lab.selfplay import states
 from bluffhouse.records import Record
 
@@ -53,7 +53,7 @@ def grades() -> None:
 
 def rules_of_thumb() -> None:
     for name, game in drills.THEMES.items():
-        theme, pairs = judgement.TEACHERS[game].themes[name], []
+        theme, pairs = TEACHER.of(game).themes[name], []
         for state, seat in islice(drills.positions(name, seed=2), 80):
             rule, sides = theme.rule_of_thumb(view := state.view(seat)), ([], [])
             for move in advise(view).values:

@@ -159,7 +159,7 @@ def main() -> int:
     measures |= {upper: partial(rung, upper, lower) for upper, lower, _ in RUNGS}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
-    parser.add_argument("game", choices=solver.games())
+    parser.add_argument("game", choices=solver.MODEL.games())
     parser.add_argument("players", type=int)
     parser.add_argument("--seconds", type=float, default=120)
     options = parser.parse_args()

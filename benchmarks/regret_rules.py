@@ -8,11 +8,11 @@ from statistics import fmean
 
 import bluffhouse
 from bluffhouse import bots, solver
+from bluffhouse.games.all_in.solver import cfr
+from bluffhouse.games.all_in.solver.position import position_of
+from bluffhouse.games.all_in.solver.round import DICE, PLAYING, Round
+from bluffhouse.games.all_in.solver.solution import Effort
 from bluffhouse.lab import selfplay
-from bluffhouse.solver.all_in import cfr
-from bluffhouse.solver.all_in.position import position_of
-from bluffhouse.solver.all_in.round import DICE, PLAYING, Round
-from bluffhouse.solver.all_in.solution import Effort
 
 POSITIONS, ITERATIONS = 30, 256
 
@@ -24,8 +24,8 @@ def main() -> None:
             islice(selfplay.contested(game, bots.load("casual"), 0), POSITIONS)
         ):
             for rule, found in gaps.items():
-                care = PLAYING._replace(plan=Effort(0, ITERATIONS, rule))
-                solved = Round(position_of(state.view(None)), solver.load(game).networks, care)
+                budget = PLAYING._replace(plan=Effort(0, ITERATIONS, rule))
+                solved = Round(position_of(state.view(None)), solver.load(game).networks, budget)
                 found.append(100 * solved.plan(DICE[index % 3]).gains.max())
         discounted, predictive = (fmean(found) for found in gaps.values())
         print(

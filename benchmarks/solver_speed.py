@@ -15,9 +15,9 @@ import pyspiel
 import bluffhouse
 from benchmarks import efg
 from bluffhouse.games.all_in import AllInState
-from bluffhouse.solver.all_in.position import position_of
-from bluffhouse.solver.all_in.round import PLAYING, Round
-from bluffhouse.solver.all_in.solution import values_against
+from bluffhouse.games.all_in.solver.position import position_of
+from bluffhouse.games.all_in.solver.round import PLAYING, Round
+from bluffhouse.games.all_in.solver.solution import values_against
 
 EXPLOITABILITY, TARGET = 0.001, 1000
 
@@ -32,10 +32,10 @@ def ours(state: AllInState) -> tuple[float, int, float]:
     position, iterations = position_of(state.view(None)), 16
     while True:
         iterations += iterations // 10
-        care, times = PLAYING._replace(plan=PLAYING.plan._replace(gap=0, iterations=iterations)), []
+        budget, times = PLAYING._replace(plan=PLAYING.plan._replace(gap=0, iterations=iterations)), []
         for _ in range(9):
             began = time.process_time()
-            plan = (solver := Round(position, {}, care)).plan(3)
+            plan = (solver := Round(position, {}, budget)).plan(3)
             times.append(time.process_time() - began)
         wins = solver.outline[1].wins(plan.mixes)
         values, best = values_against(plan.tree, wins, plan.totals, plan.mixes, plan.strategy)

@@ -11,11 +11,11 @@ import numpy as np
 
 import bluffhouse
 from bluffhouse import bots, solver
+from bluffhouse.games.all_in.solver import features
+from bluffhouse.games.all_in.solver.payoffs import Payoffs
+from bluffhouse.games.all_in.solver.position import position_of
+from bluffhouse.games.all_in.solver.round import Round
 from bluffhouse.lab import selfplay
-from bluffhouse.solver.all_in import features
-from bluffhouse.solver.all_in.payoffs import Payoffs
-from bluffhouse.solver.all_in.position import position_of
-from bluffhouse.solver.all_in.round import Round
 
 POSITIONS = 15
 
@@ -28,9 +28,9 @@ def errors(solved: Round) -> np.ndarray:
     spent, order = np.array([*product(*map(np.flatnonzero, mixes))]), np.roll(seats, -1)
     chips = features.of_chips(position.round + 1, position.rounds, np.zeros(1, int), points[:, order])
     hands = features.of_hands((np.array(position.hands) ^ 1 << spent)[:, order], left)
-    wins = solved.prospects.networks[len(seats)](np.hstack([chips.repeat(len(spent), 0), hands]))[:, -1]
+    wins = solved.card_factors.networks[len(seats)](np.hstack([chips.repeat(len(spent), 0), hands]))[:, -1]
     exact = np.bincount(spent[:, 0], wins * mixes[seats, spent][:, 1:].prod(1), mixes.shape[1])
-    additive = Payoffs(solved.prospects, points).wins(mixes)[0, 0, 0]
+    additive = Payoffs(solved.card_factors, points).wins(mixes)[0, 0, 0]
     return np.array([mixes[0] @ (guess - exact) ** 2 for guess in (additive, mixes[0] @ exact)])
 
 

@@ -17,12 +17,16 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 TIERS = {
     "browser": ("web/", "test_kuhn"),
     "solver": (
-        *("adapters/", "bots/test_expert", "cli/test_solver", "coach/", "lab/", "sim/", "solver/"),
-        *("server/test_thinking", "stored/test_weights", "test_examples", "test_public"),
+        *("adapters/", "bots/test_expert", "cli/test_solver", "coach/", "lab/", "solver/"),
+        *("server/test_bot_workers", "stored/test_weights", "test_examples", "test_public"),
+        *(f"games/{game}/test_{part}" for game in ("all_in", "gambler") for part in ("kernel", "solver")),
     ),
     "system": (
         "cli/",
-        *(f"server/test_{name}" for name in ("command", "faults", "fuzz", "limits", "manual", "store")),
+        *(
+            f"server/test_{name}"
+            for name in ("backups", "command", "faults", "fuzz", "limits", "manual", "sockets", "store")
+        ),
     ),
 }
 

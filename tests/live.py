@@ -11,10 +11,10 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from bluffhouse.server.app import create_app
-from bluffhouse.server.network import Network, listen
-from bluffhouse.server.settings import Settings
-from bluffhouse.server.webserver import WebServer
+from bluffhouse.server.http.app import create_app
+from bluffhouse.server.http.network import Network, listen
+from bluffhouse.server.http.webserver import WebServer
+from bluffhouse.server.process.settings import Settings
 
 
 def eventually(check, seconds=30):

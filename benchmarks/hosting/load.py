@@ -20,7 +20,7 @@ import uvloop
 
 from benchmarks.hosting import parties
 from benchmarks.hosting.wire import cpu_seconds, peak_megabytes, percentile, seconds_without_a_core
-from bluffhouse.server import capacity
+from bluffhouse.server.process import capacity
 from tests.server.postgres import Postgres
 from tests.server.process import Process
 
@@ -28,7 +28,7 @@ PERIOD, LIMIT, STEP = 2, 0.1, 50
 
 
 async def measure(servers, tables, seconds):
-    everyone, delays = [parties.Party(sitting.table.id, tokens) for sitting, tokens in tables], []
+    everyone, delays = [parties.Party(loaded.table.id, tokens) for loaded, tokens in tables], []
     for start in range(0, len(everyone), 20):
         await asyncio.gather(*(p.connect(*(s.port for s in servers)) for p in everyone[start : start + 20]))
     for party in everyone:  # Some were stored at their game's end, and only a live table is measured.
@@ -69,7 +69,7 @@ def holds(count, options):
         else:
             db = f"{stack.enter_context(TemporaryDirectory())}/tables.db"
         tables = parties.mixed(count)
-        parties.store(db, [sitting for sitting, _ in tables])
+        parties.store(db, [loaded for loaded, _ in tables])
         # The limits on a client are counted as ever, but all of this load comes from one address.
         servers = [stack.enter_context(Process(db, allowance=1000)) for _ in range(options.processes)]
         try:

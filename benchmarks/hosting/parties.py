@@ -8,10 +8,10 @@ import time
 from functools import partial
 
 from benchmarks.hosting.wire import Http, Socket, dial
-from bluffhouse.server import lobby, play
-from bluffhouse.server.database import connect
-from bluffhouse.server.saving import Change
-from bluffhouse.server.store import Store
+from bluffhouse.server.storage.database import connect
+from bluffhouse.server.storage.saving import Change
+from bluffhouse.server.storage.store import Store
+from bluffhouse.server.tables import lobby, play
 
 VERSION, TURN = re.compile(rb'"version":(\d+)'), re.compile(rb'"turn":(\d+)')
 LEGAL = re.compile(rb'"legal_moves":(\[.*?\])')
@@ -24,12 +24,12 @@ def choose(legal):
 
 def played(game, moves, rules=None, choose=choose):
     """A table and its tokens, after so many moves or at the end of its game."""
-    sitting = lobby.new_table(game, ["open"] * 4, rules or {}, time.time)
-    tokens = [lobby.join(sitting, name, sitting.table.invite, None, False) for name in "NESW"]
-    while len(sitting.moves) < moves and (owing := sitting.owing()):
-        legal = sitting.state.legal_moves(sitting.table.seat_of(owing[0].id))
-        play.move(sitting, owing[0], choose(legal), sitting.table.turn)
-    return sitting, tokens
+    loaded = lobby.new_table(game, ["open"] * 4, rules or {}, time.time)
+    tokens = [lobby.join(loaded, name, loaded.table.invite, None, False) for name in "NESW"]
+    while len(loaded.moves) < moves and (owing := loaded.owing()):
+        legal = loaded.state.legal_moves(loaded.table.seat_of(owing[0].id))
+        play.move(loaded, owing[0], choose(legal), loaded.table.turn)
+    return loaded, tokens
 
 
 def mixed(count):
@@ -37,10 +37,10 @@ def mixed(count):
     return [played(("all-in", "gambler")[n % 2], random.randrange(100)) for n in range(count)]
 
 
-def store(db, sittings):
+def store(db, loaded_tables):
     into = Store(connect(db))
-    for start in range(0, len(sittings), 200):
-        into.save([Change(None, sitting) for sitting in sittings[start : start + 200]])
+    for start in range(0, len(loaded_tables), 200):
+        into.save([Change(None, loaded) for loaded in loaded_tables[start : start + 200]])
     into.close()
 
 

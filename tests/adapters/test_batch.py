@@ -7,7 +7,7 @@ import pytest
 import bluffhouse
 from bluffhouse.adapters import encoding
 from bluffhouse.adapters.batch import Batch
-from bluffhouse.games.all_in.pieces import rolls
+from bluffhouse.games.all_in.rules.pieces import rolls
 
 ODD_CARDS = {1: {"grants": 3}, 4: {"cost": 1}, 5: {"copies": 0}, 9: {"cost": 0, "pays": 1}}
 

@@ -48,7 +48,7 @@ def test_every_policy_is_a_mix_of_legal_moves_under_any_house_rules(name, player
 def test_a_policy_does_not_depend_on_what_was_asked_before(name, players, rules):
     game = bluffhouse.load(name, players, **rules)
     views, networks = decisions(game, 1)[-25:], solver.load(game).networks
-    forward, backward = (solver.model_type(game)(game, networks) for _ in range(2))
+    forward, backward = (solver.MODEL.of(game.name)(game, networks) for _ in range(2))
     assert [forward.advise(view) for view in views] == [backward.advise(view) for view in views[::-1]][::-1]
 
 

@@ -4,10 +4,10 @@ from statistics import fmean
 import pytest
 
 from bluffhouse import CHANCE
-from bluffhouse.coach.gambler.habits import is_bluff
 from bluffhouse.coach.judgement import grade, hint, is_contested, judge, loss_of
 from bluffhouse.coach.review import accuracy, review_round, rounds
 from bluffhouse.coach.teacher import advise
+from bluffhouse.games.gambler.coach.habits import is_bluff
 from tests.coach.games import DRAFT, played, record, reviewed
 
 TABLES = [("all-in", 2), ("gambler", 3)]

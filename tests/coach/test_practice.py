@@ -7,8 +7,9 @@ import pytest
 
 from bluffhouse import IllegalMove
 from bluffhouse.coach import drills
-from bluffhouse.coach.judgement import TEACHERS, loss_of
+from bluffhouse.coach.judgement import loss_of
 from bluffhouse.coach.scorepad import follow
+from bluffhouse.coach.teacher import TEACHER
 from bluffhouse.records import read
 from tests.coach.games import played, record
 
@@ -16,7 +17,7 @@ from tests.coach.games import played, record
 @pytest.mark.parametrize("name", drills.THEMES)
 def test_a_drill_is_on_its_theme_has_a_wrong_answer_and_repeats_by_seed(name):
     state, seat = drills.position(name, 1)
-    view, theme = state.view(seat), TEACHERS[state.game.name].themes[name]
+    view, theme = state.view(seat), TEACHER.of(state.game.name).themes[name]
     assert theme.fits(view)
     assert set(theme.rule_of_thumb(view)) <= set(view.legal_moves)
     assert max(loss_of(view, move) for move in view.legal_moves) >= 0.03

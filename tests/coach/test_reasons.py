@@ -10,7 +10,7 @@ from bluffhouse import CHANCE, bots
 from bluffhouse.coach.judgement import teacher_of
 from bluffhouse.coach.teacher import advise
 from bluffhouse.core import Message, Move, move
-from bluffhouse.games.gambler.pieces import payout
+from bluffhouse.games.gambler.rules.pieces import payout
 from bluffhouse.locales import LANGUAGES, catalogue
 from tests.coach.games import DRAFT, played, record, reviewed
 

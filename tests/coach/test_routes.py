@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 from bluffhouse import load, records
-from bluffhouse.server.routes import patience
+from bluffhouse.server.http.routes import patience
 from tests.coach.games import record
 from tests.live import TableClient, eventually
 

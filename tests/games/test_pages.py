@@ -6,7 +6,7 @@ from dataclasses import fields
 import pytest
 
 import bluffhouse
-from bluffhouse import games
+from bluffhouse.core import games
 from bluffhouse.locales import LANGUAGES, catalogue
 from tests.manual import page
 

@@ -5,7 +5,7 @@ import bluffhouse
 from bluffhouse import bots, solver
 from bluffhouse.core import Refusal
 from bluffhouse.lab import executors, training
-from bluffhouse.solver import shelf
+from bluffhouse.solver import weights_folder
 
 SHORT = bluffhouse.load("all-in", 2, rounds=3)
 EFFORT = 0.004
@@ -49,7 +49,7 @@ def test_an_interrupted_run_goes_on_from_its_last_lesson_to_the_same_weights(fol
     heard = []
     resumed = trained(report=lambda done, total: heard.append(done))
     assert heard[0] == sum(lesson.positions for lesson in solver.load(SHORT).syllabus(EFFORT)[:2])
-    assert list(folder.iterdir()) == [shelf.own(SHORT)]
+    assert list(folder.iterdir()) == [weights_folder.own(SHORT)]
     assert np.array_equal(resumed, trained())
 
 

@@ -9,8 +9,8 @@ import pytest
 import bluffhouse
 from bluffhouse import records, solver
 from bluffhouse.records import drafts, files
-from bluffhouse.server import backups
-from bluffhouse.server.database import connect
+from bluffhouse.server.storage import backups
+from bluffhouse.server.storage.database import connect
 from bluffhouse.solver import weights
 
 GAME = bluffhouse.load("all-in")
@@ -32,7 +32,7 @@ def write_record(path):
 
 
 def write_weights(path):
-    weights.write(path, GAME, weights.Weights(solver.model_type(GAME).blank(2), {}, {}))
+    weights.write(path, GAME, weights.Weights(solver.MODEL.of(GAME.name).blank(2), {}, {}))
 
 
 def write_backup(path):

@@ -11,8 +11,8 @@ from http.client import HTTPConnection, HTTPException
 from sqlalchemy import select
 
 from bluffhouse import records
-from bluffhouse.server import schema
-from bluffhouse.server.database import engine_for
+from bluffhouse.server.storage import schema
+from bluffhouse.server.storage.database import engine_for
 from tests.live import eventually
 
 SETUPS = [

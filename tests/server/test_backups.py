@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bluffhouse.server import backups
+from bluffhouse.server.storage import backups
 from tests.live import require
 from tests.server.process import COMMAND, environment
 

@@ -7,8 +7,8 @@ import signal
 
 import pytest
 
-from bluffhouse.server import thinking, workers
-from bluffhouse.server.fair_queue import FairQueue
+from bluffhouse.server.process import bot_workers, worker
+from bluffhouse.server.process.fair_queue import FairQueue
 from tests.live import eventually
 
 
@@ -18,15 +18,15 @@ def in_server(live, work):
 
 @pytest.mark.parametrize(("fault", "fate"), [(signal.SIGKILL, "died"), (signal.SIGSTOP, "hung")])
 def test_a_solver_that_is_killed_or_frozen_is_restarted(live, caplog, monkeypatch, fault, fate):
-    thinker = live.app.state.services.thinker
+    solver = live.app.state.services.bot_workers
     table = live.table(seats=["open", "expert"], rules={"rounds": 1})
-    doomed = in_server(live, thinker.run("", os.getpid)).result(600)
-    monkeypatch.setattr(workers, "MISSED_PULSES", 4)
+    doomed = in_server(live, solver.run("", os.getpid)).result(600)
+    monkeypatch.setattr(worker, "MISSED_PULSES", 4)
     os.kill(doomed, fault)
     table.play("p1 dice 1, p1 card 3")
     assert live.table(seats=["open", "casual"], rules={"rounds": 2}).finish()["is_over"]
     assert table.finish()["players"][0]["failures"] == 0
-    assert in_server(live, thinker.run("", os.getpid)).result(600) not in (doomed, os.getpid())
+    assert in_server(live, solver.run("", os.getpid)).result(600) not in (doomed, os.getpid())
     assert [record.message for record in caplog.records] == [
         f"The solver's process {fate}, and is restarted."
     ]
@@ -61,24 +61,24 @@ def test_clients_take_turns_and_each_has_an_even_share_of_the_room():
 
 
 def test_a_flood_of_one_kind_of_work_does_not_hold_up_another_from_the_same_address(serve, monkeypatch):
-    monkeypatch.setattr(thinking, "WORKERS", 1)
-    monkeypatch.setattr(thinking, "QUEUED_JOBS", 2)
+    monkeypatch.setattr(bot_workers, "WORKERS", 1)
+    monkeypatch.setattr(bot_workers, "QUEUED_JOBS", 2)
     live = serve()
-    thinker = live.app.state.services.thinker
+    solver = live.app.state.services.bot_workers
 
     async def crowd():
-        flood = (thinker.run("home", pow, 2, n) for n in range(4))
-        return await asyncio.gather(*flood, thinker.run("home", abs, -7), return_exceptions=True)
+        flood = (solver.run("home", pow, 2, n) for n in range(4))
+        return await asyncio.gather(*flood, solver.run("home", abs, -7), return_exceptions=True)
 
     *done, refused, other = in_server(live, crowd()).result(600)
     assert (done, refused.status, refused.reason.code, other) == ([1, 2, 4], 503, "denied.busy", 7)
     with pytest.raises(ZeroDivisionError):
-        in_server(live, thinker.run("home", divmod, 1, 0)).result(600)
+        in_server(live, solver.run("home", divmod, 1, 0)).result(600)
 
 
 def test_a_full_queue_delays_a_bots_move_and_does_not_lose_it(serve, monkeypatch, caplog):
-    monkeypatch.setattr(thinking, "WORKERS", 1)
-    monkeypatch.setattr(thinking, "QUEUED_MOVES", 0)
+    monkeypatch.setattr(bot_workers, "WORKERS", 1)
+    monkeypatch.setattr(bot_workers, "QUEUED_MOVES", 0)
     caplog.set_level("INFO", "bluffhouse")
     live = serve()
     tables = [live.table(seats=["sharp", "open"], rules={"rounds": 1}) for _ in range(3)]

@@ -5,7 +5,8 @@ import time
 
 import pytest
 
-from bluffhouse.server import clocks, handover, lobby, play, uptime
+from bluffhouse.server.storage import uptime
+from bluffhouse.server.tables import clocks, handover, lobby, play
 from tests.live import eventually
 from tests.server.postgres import on_both_databases
 

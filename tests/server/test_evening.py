@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from bluffhouse import records
-from bluffhouse.server import clocks, handover
+from bluffhouse.server.tables import clocks, handover
 from tests.live import eventually, next_frame
 from tests.server.postgres import on_both_databases
 
@@ -121,7 +121,7 @@ def test_without_a_clock_nothing_is_due_for_an_absent_player(live):
     table = live.table()
     with table.socket(0):
         pass
-    assert live.app.state.services.clerk.store.load(table.id).due_at is None
+    assert live.app.state.services.database.store.load(table.id).due_at is None
 
 
 def test_asking_for_a_stand_in_gives_the_owner_time_and_a_move_ends_it(live, monkeypatch):

@@ -9,7 +9,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
-from bluffhouse.server import chores
+from bluffhouse.server.process import background
 from tests.live import eventually, next_frame
 from tests.server.crowd import Crowd
 from tests.server.postgres import on_both_databases, on_postgres
@@ -103,7 +103,7 @@ def test_bots_and_clocks_carry_on_once_when_their_process_dies(spawn, serve):
 
 @on_postgres
 def test_a_notice_wakes_another_process_even_after_its_connections_were_cut(serve, db, monkeypatch):
-    monkeypatch.setattr(chores, "POLL_SECONDS", 3600)
+    monkeypatch.setattr(background, "POLL_SECONDS", 3600)
     table, other = serve().table(), serve()
     with psycopg.connect(db, autocommit=True) as admin, table.through(other).socket(1) as socket:
 

@@ -13,8 +13,8 @@ from schemathesis.checks import not_a_server_error
 from websockets.exceptions import InvalidStatus
 
 from bluffhouse.core.plain import plain
-from bluffhouse.server import lobby, play
-from bluffhouse.server.frames import table_frames
+from bluffhouse.server.live.frames import table_frames
+from bluffhouse.server.tables import lobby, play
 from tests.live import TableClient, next_frame
 from tests.server.postgres import on_both_databases
 
@@ -124,17 +124,17 @@ def test_any_house_rules_make_a_table_or_are_refused(live):
 @fuzzed()
 @given(st.randoms(use_true_random=True))
 def test_a_frame_holds_exactly_the_view_whatever_was_encoded_before(game, source):
-    sitting = lobby.new_table(
+    loaded = lobby.new_table(
         game, ["casual"] * 3, {"rounds" if game == "all-in" else "max_rounds": 2}, time.time
     )
     for _ in range(2):
-        while owing := sitting.owing():
-            player, sitting = source.choice(owing), sitting.draft()
-            legal = sitting.state.legal_moves(sitting.table.seat_of(player.id))
-            play.move(sitting, player, source.choice(legal), sitting.table.turn)
+        while owing := loaded.owing():
+            player, loaded = source.choice(owing), loaded.draft()
+            legal = loaded.state.legal_moves(loaded.table.seat_of(player.id))
+            play.move(loaded, player, source.choice(legal), loaded.table.turn)
             for who, frame in table_frames(
-                sitting, source.sample([0, 1, 2, None], source.randrange(4))
+                loaded, source.sample([0, 1, 2, None], source.randrange(4))
             ).items():
-                view = sitting.state.view(sitting.table.seat_of(who))
+                view = loaded.state.view(loaded.table.seat_of(who))
                 assert json.loads(frame)["view"] == json.loads(json.dumps(view, default=plain))
-        play.start(sitting)
+        play.start(loaded)

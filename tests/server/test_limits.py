@@ -9,8 +9,9 @@ from prometheus_client import REGISTRY
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from bluffhouse.server import audience, guard, limits, webserver
-from bluffhouse.server.routes import live as live_route
+from bluffhouse.server.http import guard, limits, webserver
+from bluffhouse.server.http.routes import live as live_route
+from bluffhouse.server.live import sockets
 from tests.live import eventually, next_frame
 
 TABLE = {"game": "all-in", "seats": ["open", "open"]}
@@ -87,10 +88,10 @@ def test_a_club_on_one_address_is_within_the_limits(live):
 
 
 def test_spectators_cannot_crowd_a_player_out(live, monkeypatch):
-    monkeypatch.setattr(audience, "SPECTATORS", 2)
+    monkeypatch.setattr(sockets, "SPECTATORS", 2)
     table = live.table()
     with ExitStack() as stack:
-        for who in (None, None, *[0] * audience.PLAYER_SOCKETS, 1):
+        for who in (None, None, *[0] * sockets.PLAYER_SOCKETS, 1):
             assert next_frame(stack.enter_context(table.socket(who)))["seat"] == who
         for who in (None, 0):
             assert next_frame(stack.enter_context(table.socket(who)), "error")["code"] == "denied.crowded"
@@ -179,7 +180,7 @@ def test_a_socket_that_falls_behind_is_dropped_while_the_others_get_every_frame(
 
 def test_a_socket_that_answers_no_ping_is_dropped_and_a_quiet_one_gets_heartbeats(serve, monkeypatch):
     monkeypatch.setattr(webserver, "PING_SECONDS", 1)
-    monkeypatch.setattr(audience, "HEARTBEAT_SECONDS", 0.1)
+    monkeypatch.setattr(sockets, "HEARTBEAT_SECONDS", 0.1)
     table = serve().table()
     with table.socket() as keen, deaf_socket(table, 1):
         eventually(lambda: next_frame(keen, "presence")["here"] == [1])

@@ -4,7 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bluffhouse import records
-from bluffhouse.server import play, saving, thinking
+from bluffhouse.server.process import bot_workers
+from bluffhouse.server.storage import saving
+from bluffhouse.server.tables import play
 from tests.live import eventually, next_frame
 from tests.server.postgres import on_both_databases
 
@@ -179,4 +181,4 @@ def test_a_restart_loses_nothing_and_the_bots_carry_on(live, monkeypatch):
 
 def test_live_dice_and_bots_draw_from_the_secure_source():
     assert isinstance(play.SECURE, random.SystemRandom)
-    assert isinstance(thinking._bot("casual").random, random.SystemRandom)
+    assert isinstance(bot_workers._bot("casual").random, random.SystemRandom)

@@ -9,10 +9,10 @@ from contextlib import suppress
 import httpx
 import pytest
 
-from bluffhouse.server import network, webserver
-from bluffhouse.server.acceptor import Acceptor
-from bluffhouse.server.app import create_app
-from bluffhouse.server.settings import Settings
+from bluffhouse.server.http import network, webserver
+from bluffhouse.server.http.acceptor import Acceptor
+from bluffhouse.server.http.app import create_app
+from bluffhouse.server.process.settings import Settings
 
 LIMIT = webserver.HEAD_BYTES
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n"

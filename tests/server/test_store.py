@@ -16,10 +16,12 @@ from sqlalchemy import func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from bluffhouse import records
-from bluffhouse.server import backups, lobby, play, presence, saving, schema
-from bluffhouse.server.database import MIGRATIONS, connect
-from bluffhouse.server.saving import Change
-from bluffhouse.server.store import Store
+from bluffhouse.server.live import presence
+from bluffhouse.server.storage import backups, saving, schema
+from bluffhouse.server.storage.database import MIGRATIONS, connect
+from bluffhouse.server.storage.saving import Change
+from bluffhouse.server.storage.store import Store
+from bluffhouse.server.tables import lobby, play
 from tests.live import TableClient, eventually, next_frame
 from tests.server.crowd import Crowd
 from tests.server.postgres import on_both_databases
@@ -36,9 +38,9 @@ def store(db):
 
 
 def opened(store):
-    sitting = lobby.new_table("all-in", ["casual", "casual"], {}, store.uptime.now)
-    store.save([Change(None, sitting)])
-    return sitting
+    loaded = lobby.new_table("all-in", ["casual", "casual"], {}, store.uptime.now)
+    store.save([Change(None, loaded)])
+    return loaded
 
 
 def moved(before, seat, notation):
@@ -80,8 +82,8 @@ def test_a_change_that_lost_a_race_is_left_out_of_its_batch(store):
 
 
 def test_a_batch_that_fails_stores_nothing(store):
-    sitting, good = opened(store), moved(opened(store), 0, "dice 1")
-    bad = moved(sitting, 0, "dice 1")
+    loaded, good = opened(store), moved(opened(store), 0, "dice 1")
+    bad = moved(loaded, 0, "dice 1")
     bad.after.moves *= 2
     with pytest.raises(SQLAlchemyError):
         store.save([good, bad])
@@ -174,7 +176,7 @@ def test_a_backup_under_load_is_one_moment_and_restores_into_the_other_database(
     restored = serve(db=target)
     assert table.through(restored).get(1) == table.get(1)
     moves = select(func.count()).where(schema.moves.c.table_id == schema.tables.c.id).scalar_subquery()
-    counts = restored.app.state.services.clerk.store.rows(select(schema.tables.c.plies, moves))
+    counts = restored.app.state.services.database.store.rows(select(schema.tables.c.plies, moves))
     assert all(plies == rows for plies, rows in counts)
     assert sum(rows for _, rows in counts) > before
     assert table.through(restored).finish()["is_over"]
@@ -213,7 +215,9 @@ def test_the_database_of_every_schema_opens_whole(serve, db, revision, tmp_path)
 
 
 def test_processes_that_start_together_migrate_once(db):
-    script = f"from bluffhouse.server.database import connect; print(flush=True); input(); connect({db!r})"
+    script = (
+        f"from bluffhouse.server.storage.database import connect; print(flush=True); input(); connect({db!r})"
+    )
     children = [Popen([sys.executable, "-c", script], stdin=PIPE, stdout=PIPE, bufsize=0) for _ in range(3)]
     for child in children:
         child.stdout.readline()

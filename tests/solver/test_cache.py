@@ -7,18 +7,18 @@ from importlib import import_module
 import numba
 import pytest
 
-from bluffhouse.sim import cache
-from bluffhouse.sim.fingerprint import fingerprint
+from bluffhouse.solver import kernel_cache as cache
+from bluffhouse.solver.fingerprint import fingerprint
 
 SOURCES = {
     "prices": "import numpy as np\nCOST, TAX, TIP, UNREAD = 1, 20, 300, 0\nSTEPS = np.array([4000])",
     "shapes": "from typing import NamedTuple\nclass Pair(NamedTuple):\n    low: int; high: int",
-    "inner": """from bluffhouse.sim.jit import inlined
+    "inner": """from bluffhouse.solver.jit import inlined
 from prices import TAX, TIP
 @inlined
 def taxed(n, tip=TIP):
     return n + TAX + tip""",
-    "outer": """from bluffhouse.sim.jit import compiled
+    "outer": """from bluffhouse.solver.jit import compiled
 import inner, prices
 from prices import COST
 from shapes import Pair

@@ -8,33 +8,35 @@ import pytest
 import bluffhouse
 from bluffhouse import bots, solver
 from bluffhouse.core import Refusal
-from bluffhouse.solver import shelf, weights
+from bluffhouse.solver import weights, weights_folder
 from bluffhouse.solver.network import Network
 
 GAME = bluffhouse.load("gambler", 3)
-BLANK = solver.model_type(GAME).blank(3)
-SHIPPED = shelf.SHIPPED / "gambler-3.npz"
+BLANK = solver.MODEL.of(GAME.name).blank(3)
+SHIPPED = weights_folder.shipped(GAME)
 
 
 @pytest.fixture
 def path(tmp_path, monkeypatch):
     monkeypatch.setenv("BLUFFHOUSE_WEIGHTS", str(tmp_path))
-    return shelf.own(GAME)
+    return weights_folder.own(GAME)
 
 
 def refusal(game=GAME):
     with pytest.raises(Refusal) as caught:
         bots.load("expert").policy(game.start().view(0))
-    assert str(shelf.own(game)) in str(caught.value)
+    assert str(weights_folder.own(game)) in str(caught.value)
     return str(caught.value)
 
 
 def test_the_shipped_weights_are_small_and_from_the_documented_command():
-    games = [bluffhouse.load(name, n) for name in solver.games() for n in bluffhouse.load(name).player_counts]
-    assert sum(file.stat().st_size for file in shelf.SHIPPED.iterdir()) < 5e6
+    games = [
+        bluffhouse.load(name, n) for name in solver.MODEL.games() for n in bluffhouse.load(name).player_counts
+    ]
+    assert sum(weights_folder.shipped(game).stat().st_size for game in games) < 5e6
     for game in games:
-        file = shelf.SHIPPED / f"{game.name}-{game.players}.npz"
-        notes = weights.read(file, game, solver.model_type(game).blank(game.players)).notes
+        file = weights_folder.shipped(game)
+        notes = weights.read(file, game, solver.MODEL.of(game.name).blank(game.players)).notes
         assert (notes["seed"], notes["effort"], notes["rules"]) == (0, 1, {})
 
 
@@ -59,10 +61,10 @@ def test_a_changed_byte_is_refused_or_changes_no_weight(path):
 
 
 def test_weights_for_another_table_or_other_rules_say_so(path):
-    shutil.copy(shelf.SHIPPED / "gambler-4.npz", path)
+    shutil.copy(weights_folder.shipped(bluffhouse.load("gambler", 4)), path)
     assert "made for players = 4, not 3" in refusal()
     quick = bluffhouse.load("gambler", 3, goal=10)
-    shutil.copy(SHIPPED, shelf.own(quick))
+    shutil.copy(SHIPPED, weights_folder.own(quick))
     assert 'made for rules = {}, not {"goal": 10}' in refusal(quick)
 
 

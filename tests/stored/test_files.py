@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from bluffhouse import records
-from bluffhouse.server import backups
+from bluffhouse.server.storage import backups
 from tests.live import TableClient
 from tests.stored import FIRST
 

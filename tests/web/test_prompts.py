@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from bluffhouse import load, records
 from bluffhouse.conformance import random_game
-from bluffhouse.server.encoding import dumps
+from bluffhouse.server.live.encoding import dumps
 
 WORDS = """async (views) => {
   const { art } = await import("./shared/games.js");
@@ -41,7 +41,7 @@ def test_prompts_and_tips_name_only_legal_moves_and_claims_tell_nothing(device):
 
 
 def test_a_replay_crowns_the_winner_keeps_a_finished_line_and_holds_its_place(device):
-    path = Path(__file__).parents[1] / "games/crowns.toml"
+    path = Path(__file__).parents[1] / "games/gambler/crowns.toml"
     me, last = device().open(), len(records.read(path).moves)
     me.page.locator("input[type=file]").set_input_files(path)
     me.tap("replay.last"), me.tap("replay.back")

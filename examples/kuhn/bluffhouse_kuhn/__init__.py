@@ -16,7 +16,7 @@ class KuhnRules:
 
 
 @dataclass(frozen=True)
-class Kuhn(Game):
+class Kuhn(Game[KuhnRules]):
     name = "kuhn"
     player_counts = range(2, 3)
     rules_type = KuhnRules
@@ -28,7 +28,7 @@ class Kuhn(Game):
 
 
 @dataclass(frozen=True, kw_only=True)
-class KuhnState(State):
+class KuhnState(State[Kuhn, "KuhnResult"]):
     phase: str = "deal"  # Then open, until someone bets; then answer.
     cards: tuple[int, ...] = ()  # By seat, as far as they are dealt.
 
@@ -92,7 +92,7 @@ class KuhnState(State):
 
 
 @dataclass(frozen=True, kw_only=True)
-class KuhnView(View):
+class KuhnView(View[Kuhn, "KuhnResult"]):
     card: int | None  # This seat's own.
 
     def sheet(self) -> Sheet:

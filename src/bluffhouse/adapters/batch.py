@@ -2,9 +2,9 @@
 
 import os
 import secrets
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from importlib import import_module
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -12,12 +12,17 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bluffhouse.adapters import encoding
-from bluffhouse.core import IllegalMove, Refusal, message
+from bluffhouse.core import Game, IllegalMove, Refusal, message
+from bluffhouse.core.games import Part
 from bluffhouse.core.moves import summary
 from bluffhouse.core.settings import whole_number
-from bluffhouse.sim.jit import Ints, compiled
+from bluffhouse.solver.jit import Ints, Structs, compiled
 
 GAMES_A_THREAD = 2048  # With fewer, waking a thread costs more than it saves.
+PREPARE: Part[Callable[[Game], tuple[Structs, Structs]]] = Part(
+    "env.batch", "prepare"
+)  # A start, and the rules.
+STEP: Part[Callable[..., None]] = Part("env.batch", "step")
 
 
 class Step(NamedTuple):
@@ -45,9 +50,8 @@ class Batch:
         self.size = size = whole_number("size", size, 1, 1 << 26)
         usual = min(_cores(), -(-size // GAMES_A_THREAD))
         self.threads = usual if threads is None else min(size, whole_number("threads", threads, 1, 1024))
-        codes, kernel = encoding.of(self.game), import_module(f"{encoding.package(self.game.name)}.kernel")
-        self.moves, self._kernel = codes.moves, kernel.__name__
-        self._start, self._house = kernel.prepare(self.game)
+        self.moves = (codes := encoding.of(self.game)).moves
+        self._start, self._house = PREPARE.of(self.game.name)(self.game)
         self._states, self._streams = np.repeat(self._start, size), np.zeros(size, np.uint64)
         self._results = Step(
             np.zeros((size, codes.width), np.float32),
@@ -86,7 +90,7 @@ class Batch:
         if not self._seeded:  # Every stream jumps, so that a copy or a fork does not roll the same dice.
             self._streams += np.uint64(secrets.randbits(64))
         step, arrays = (
-            import_module(self._kernel).step,
+            STEP.of(self.game.name),
             (self._states, self._streams, actions, *self._results),
         )
 

@@ -4,15 +4,13 @@ import struct
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import lru_cache
-from importlib import import_module
 from operator import index
 from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffhouse import games
-from bluffhouse.core import Game, IllegalMove, Move, View, message, move, unknown
+from bluffhouse.core import Game, IllegalMove, Move, View, games, message, move, unknown
 from bluffhouse.core.errors import quoted
 
 VERSION = 0  # Raise it with any change to the rules, the actions or the observations.
@@ -21,7 +19,6 @@ WAIT = 0  # The action of a seat that owes no move.
 Numbers = tuple[int, ...]
 
 _FLOAT, _FLAG = np.dtype(np.float32), np.dtype(np.int8)
-_ENCODINGS = {"all-in": ("all_in", "AllInEncoding"), "gambler": ("gambler", "GamblerEncoding")}
 
 
 class Encoding(ABC):
@@ -80,35 +77,27 @@ class Encoding(ABC):
         raise IllegalMove(message("research.action", value=quoted(action), last=len(self.moves) - 1))
 
 
-def package(game: str) -> str:
-    if game not in _ENCODINGS:
-        raise unknown("game", game, _ENCODINGS)
-    return f"{__package__}.{_ENCODINGS[game][0]}"
-
-
-def encoding_type(game: str) -> type[Encoding]:
-    kind: type[Encoding] = getattr(import_module(f"{package(game)}.encoding"), _ENCODINGS[game][1])
-    return kind
+ENCODING: games.Part[type[Encoding]] = games.Part("env", "ENCODING")
 
 
 @lru_cache(maxsize=64)
 def of(game: Game) -> Encoding:
-    return encoding_type(game.name)(game)
+    return ENCODING.of(game.name)(game)
 
 
 def configurations() -> dict[str, tuple[str, Mapping[str, Any]]]:
     """The game and the house rules behind each name such as `all-in-small-v0`."""
     return {
         f"{game}-{size}-v{VERSION}": (game, rules)
-        for game in _ENCODINGS
-        for size, rules in encoding_type(game).sizes.items()
+        for game in ENCODING.games()
+        for size, rules in ENCODING.of(game).sizes.items()
     }
 
 
 def load(name: str, players: int | None = None, **rules: Any) -> Game:
     """`bluffhouse.load`, which also takes the name of a configuration."""
     known = configurations()
-    if name not in known and any(str(name).startswith(f"{game}-") for game in _ENCODINGS):
+    if name not in known and any(str(name).startswith(f"{game}-") for game in ENCODING.games()):
         raise unknown("game", name, known)
     game, preset = known.get(name, (name, {}))
     return games.configure(game, players, {**preset, **rules})

@@ -11,9 +11,10 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
-from bluffhouse import core, games
+from bluffhouse import core
 from bluffhouse.adapters import encoding
 from bluffhouse.bots import Bot, lookup
+from bluffhouse.core import games
 from bluffhouse.lab.extras import extra
 
 with extra("research"):
@@ -207,7 +208,7 @@ def _game_type(name: str) -> Any:
         provides_information_state_tensor=True,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={"players": game.players, **dict(_flat(game.spell_out(game.rules)))},
+        parameter_specification={"players": game.players, **dict(_flat(game.spell_out()))},
     )
 
 

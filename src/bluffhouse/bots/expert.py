@@ -2,16 +2,12 @@
 
 import random
 
-from bluffhouse import games, solver
+from bluffhouse import solver
 from bluffhouse.bots.base import Bot
 from bluffhouse.bots.casual import CasualBot
-from bluffhouse.core import CHANCE, Game, Move, View, draw
-from bluffhouse.games.all_in import AllInView
-from bluffhouse.games.gambler import GamblerView
-from bluffhouse.solver import shelf
-
-# How often sharp lapses. One lapse in Gambler can undo a whole game of good moves, so it has fewer there.
-LAPSES: dict[type[View], float] = {AllInView: 0.5, GamblerView: 0.3}
+from bluffhouse.bots.style import STYLE
+from bluffhouse.core import CHANCE, Game, Move, View, draw, games
+from bluffhouse.solver import weights_folder
 
 
 class ExpertBot(Bot):
@@ -26,12 +22,12 @@ class ExpertBot(Bot):
         return solver.load(view.game).advise(view).mix
 
     def knows(self, game: Game) -> bool:
-        return game.name in solver.games() and shelf.is_trained(game)
+        return game.name in solver.MODEL.games() and weights_folder.is_trained(game)
 
     def warm_up(self, game: Game | None = None) -> None:
         """Play the start of each game, which runs every kernel that a player needs."""
         source = random.Random(0)
-        for name in [game.name] if game else solver.games():
+        for name in [game.name] if game else solver.MODEL.games():
             state = games.load(name).start()
             while state.round < 2:
                 seat = state.to_move[0]
@@ -43,7 +39,7 @@ class SharpBot(ExpertBot):
     """Plays like the expert but for lapses, in which it plays like the casual bot."""
 
     def _mix(self, view: View) -> dict[Move, float]:
-        return blend(super()._mix(view), CasualBot().policy(view), LAPSES[type(view)])
+        return blend(super()._mix(view), CasualBot().policy(view), STYLE.of(view.game.name).lapses)
 
 
 def blend(usual: dict[Move, float], other: dict[Move, float], share: float) -> dict[Move, float]:

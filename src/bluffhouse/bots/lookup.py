@@ -5,7 +5,7 @@
 
 import hashlib
 
-from bluffhouse import bots
+from bluffhouse import bots, solver
 from bluffhouse.bots.base import Bot
 from bluffhouse.bots.guest import Guest
 from bluffhouse.core import Game, Refusal, message, unknown
@@ -24,7 +24,7 @@ def load(name: str, seed: int | None = None, game: Game | None = None) -> Bot:
         return Guest(name, seed)
     plain, _, asked = name.partition("-v")
     if game and bots.needs_solver(plain):
-        check_solvable(game)
+        solver.MODEL.check(game.name)
     if asked and name not in (f"{plain}-v{VERSION}", installed := version(plain, game)):
         raise Refusal(message("research.version", name=quoted(name), installed=installed))
     return bots.load(plain, seed)
@@ -32,13 +32,6 @@ def load(name: str, seed: int | None = None, game: Game | None = None) -> Bot:
 
 def needs_solver(name: str) -> bool:
     return not is_guest(name) and bots.needs_solver(name.partition("-v")[0])
-
-
-def check_solvable(game: Game) -> None:
-    from bluffhouse import solver
-
-    if game.name not in solver.games():
-        raise Refusal(message("solver.no-model", game=game.name))
 
 
 def version(name: str, game: Game | None) -> str:
@@ -51,8 +44,6 @@ def version(name: str, game: Game | None) -> str:
 
 
 def weights_digest(game: Game) -> str:
-    from bluffhouse import solver
-
     networks = solver.load(game).networks
     layers = (layer.tobytes() for _, network in sorted(networks.items()) for layer in network.layers)
     return digest(b"".join(layers))

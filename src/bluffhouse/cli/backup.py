@@ -21,6 +21,6 @@ def command(
       bluffhouse backup monday.db
       bluffhouse backup monday.db --db postgresql://club@localhost/bluffhouse
     """
-    from bluffhouse.server.backups import back_up
+    from bluffhouse.server.storage.backups import back_up
 
     say(message("backup.saved", n=back_up(database(db), file), file=str(file)))

@@ -6,10 +6,10 @@ from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager
 from pathlib import Path
 
-from bluffhouse.bots import lookup
+from bluffhouse import solver
 from bluffhouse.cli import interrupts, terminal
 from bluffhouse.core import Game, Message, Refusal, message
-from bluffhouse.solver import shelf
+from bluffhouse.solver import weights_folder
 
 
 def check_writable(*paths: Path | None) -> None:
@@ -47,8 +47,8 @@ def progress(title: Message, compiles: bool = True) -> Iterator[Callable[[int, i
 
 def check_solver(game: Game, warning: str = "solver.untrained") -> None:
     """Refuse a game that the solver cannot play, and warn of rules that it was not trained for."""
-    lookup.check_solvable(game)
-    if not shelf.is_trained(game):
+    solver.MODEL.check(game.name)
+    if not weights_folder.is_trained(game):
         terminal.say(message(warning), style="yellow")
 
 
@@ -57,9 +57,9 @@ def train(game: Game, executor: Executor, seed: int, effort: float) -> None:
 
     for table in training.tables_to_train(game):
         if training.is_finished(table, seed, effort):
-            terminal.say(message("train.finished", file=str(shelf.own(table))))
+            terminal.say(message("train.finished", file=str(weights_folder.own(table))))
             continue
-        check_writable(shelf.own(table))
+        check_writable(weights_folder.own(table))
         with progress(message("train.title", game=table.name, players=table.players)) as report:
             path = training.train(table, executor, seed, effort, report)
         terminal.say(message("train.saved", file=str(path)))

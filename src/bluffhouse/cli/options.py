@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from bluffhouse import bots, games, records
-from bluffhouse.core import Game, Refusal, message
+from bluffhouse import bots, records
+from bluffhouse.core import Game, Refusal, games, message
 from bluffhouse.core.errors import quoted
 
 BOTS = f"{', '.join(bots.names())}, or your own as module:Class"

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from bluffhouse import bots, games, records
+from bluffhouse import bots, records
 from bluffhouse.bots import lookup
 from bluffhouse.cli import options, saves
 from bluffhouse.cli.interrupts import INTERRUPTED
@@ -18,7 +18,7 @@ from bluffhouse.cli.narration import Narrator
 from bluffhouse.cli.prompt import Quit, ask
 from bluffhouse.cli.seating import Seating
 from bluffhouse.cli.terminal import complain, console, say
-from bluffhouse.core import CHANCE, Game, Refusal, Seat, State, draw, message
+from bluffhouse.core import CHANCE, Game, Refusal, Seat, State, draw, games, message
 from bluffhouse.core.errors import printable
 from bluffhouse.core.moves import tidy
 from bluffhouse.records import Record

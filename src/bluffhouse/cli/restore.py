@@ -22,8 +22,8 @@ def command(
       bluffhouse restore monday.db --db new.db
       bluffhouse restore monday.db --db postgresql://club@localhost/bluffhouse
     """
-    from bluffhouse.server.backups import restore
-    from bluffhouse.server.database import shown
+    from bluffhouse.server.storage.backups import restore
+    from bluffhouse.server.storage.database import shown
 
     target = database(db)
     say(message("backup.restored", n=restore(file, target), db=shown(target)))

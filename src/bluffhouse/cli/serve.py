@@ -15,7 +15,7 @@ from bluffhouse import records
 from bluffhouse.cli.terminal import say
 from bluffhouse.core import Refusal, message
 from bluffhouse.core.errors import quoted
-from bluffhouse.server.settings import Settings
+from bluffhouse.server.process.settings import Settings
 
 PORT = 8613  # Always the same, since browsers keep their seats by address.
 
@@ -80,9 +80,10 @@ def command(
 
     import webbrowser
 
-    from bluffhouse.server import capacity, logs, network
-    from bluffhouse.server.app import create_app
-    from bluffhouse.server.webserver import WebServer
+    from bluffhouse.server.http import network
+    from bluffhouse.server.http.app import create_app
+    from bluffhouse.server.http.webserver import WebServer
+    from bluffhouse.server.process import capacity, logs
 
     listener = network.listen(host, port)
     port = listener.getsockname()[1]
@@ -94,7 +95,7 @@ def command(
     def ready() -> None:
         capacity.make_room()
         if not no_warm_up:
-            app.state.services.thinker.warm_up()
+            app.state.services.bot_workers.warm_up()
         say(message("serve.ready", url=address), style="bold")
         if not reach.urls():
             say(message("serve.local-only"))

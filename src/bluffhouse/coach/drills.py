@@ -4,18 +4,18 @@ import random
 from collections.abc import Iterator
 from itertools import count
 
-from bluffhouse import bots, games
-from bluffhouse.coach.judgement import GRADES, TEACHERS, is_contested, loss_of
-from bluffhouse.coach.teacher import advise
-from bluffhouse.core import CHANCE, Seat, State, View, draw
+from bluffhouse import bots
+from bluffhouse.coach.judgement import GRADES, is_contested, loss_of
+from bluffhouse.coach.teacher import TEACHER, advise
+from bluffhouse.core import CHANCE, Seat, State, View, draw, games
 
 EARLIEST = 3  # Late in a long game, the table is too crowded to learn one thing from.
-THEMES = {name: game for game, teacher in TEACHERS.items() for name in teacher.themes}
+THEMES = {name: game for game in TEACHER.games() for name in TEACHER.of(game).themes}
 
 
 def positions(name: str, seed: int) -> Iterator[tuple[State, Seat]]:
     """One from each game that has any: on the theme, and where a mistake is possible."""
-    theme, expert = TEACHERS[THEMES[name]].themes[name], bots.load("expert")
+    theme, expert = TEACHER.of(THEMES[name]).themes[name], bots.load("expert")
     for number in count():
         source = random.Random(f"{name} {seed} {number}")
         found: list[tuple[State, Seat]] = []

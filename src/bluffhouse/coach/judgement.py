@@ -3,11 +3,8 @@
 from dataclasses import dataclass
 
 from bluffhouse import solver
-from bluffhouse.coach import all_in, gambler
-from bluffhouse.coach.teacher import Picture, Teacher, Tell, advise, label, seat_of
-from bluffhouse.core import Game, Message, Move, Refusal, Seat, View, message
-
-TEACHERS: dict[str, Teacher] = {"all-in": all_in.TEACHER, "gambler": gambler.TEACHER}
+from bluffhouse.coach.teacher import TEACHER, Picture, Tell, advise, label, seat_of
+from bluffhouse.core import Message, Move, Seat, View
 
 GRADES = {"blunder": 0.08, "mistake": 0.03, "inaccuracy": 0.01, "fine": 0.0}  # From this loss on.
 IN_THE_MIX, MAINSTAY = 0.01, 0.05  # Shares of the solver's mix.
@@ -41,12 +38,6 @@ class Judgement:
     tells: list[Tell]
 
 
-def teacher_of(game: Game) -> Teacher:
-    if game.name not in TEACHERS:
-        raise Refusal(message("solver.no-model", game=game.name))
-    return TEACHERS[game.name]
-
-
 def loss_of(view: View, move: Move) -> float:
     """The win chance that a move gives up, beyond the solver's own error.
 
@@ -74,7 +65,7 @@ def is_contested(view: View) -> bool:
 
 def judge(view: View, move: Move | None = None) -> Judgement:
     """Of a legal move, or else of the one that the solver plays most, as a hint."""
-    teacher, model = teacher_of(view.game), solver.load(view.game)
+    teacher, model = TEACHER.of(view.game.name), solver.load(view.game)
     advice = model.advise(view)
 
     def option(each: Move) -> Option:

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from bluffhouse import solver
 from bluffhouse.bots.labels import split
-from bluffhouse.coach.judgement import GRADES, Judgement, judge, teacher_of
+from bluffhouse.coach.judgement import GRADES, Judgement, judge
+from bluffhouse.coach.teacher import TEACHER
 from bluffhouse.core import CHANCE, Message, Played, Seat, State, message
 from bluffhouse.locales import catalogue
 from bluffhouse.records import Record
-from bluffhouse.solver import shelf
+from bluffhouse.solver import weights_folder
 
 HALF_MARKS = 0.03  # Losing this much in each decision, on average, scores 50.
 COSTLIEST = 3
@@ -57,7 +58,7 @@ class Round(NamedTuple):
 
 def rounds(record: Record) -> dict[int, Round]:
     """By number. A record with no move has its first, for the sake of the win chances."""
-    teacher_of(record.game)
+    TEACHER.check(record.game.name)
     found: dict[int, Round] = {}
     for state, played in zip(record.states(), record.moves, strict=False):
         found.setdefault(state.round, Round(state, [])).moves.append(played)
@@ -66,7 +67,7 @@ def rounds(record: Record) -> dict[int, Round]:
 
 def review_round(played: Round) -> RoundReview:
     first, game, number = played.start, played.start.game, played.start.round
-    model, teacher = solver.load(game), teacher_of(game)
+    model, teacher = solver.load(game), TEACHER.of(game.name)
     *states, last = accumulate(played.moves, lambda state, each: state.play(*each), initial=first)
     result = last.last_round if last.last_round and last.last_round.round == number else None
     decisions, bluffs = [], []
@@ -107,7 +108,7 @@ def summarise(record: Record, reviews: Sequence[RoundReview]) -> Summary:
     ]
     if not record.state.is_over:
         notes.append(message("review.unfinished"))
-    if not shelf.is_trained(record.game):
+    if not weights_folder.is_trained(record.game):
         notes.append(message("review.untrained"))
     return Summary(
         [standing(seat) for seat in record.game.seats],

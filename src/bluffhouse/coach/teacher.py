@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from bluffhouse import solver
 from bluffhouse.core import Game, Message, Move, Played, Seat, State, View, message, move
+from bluffhouse.core.games import Part
 
 if TYPE_CHECKING:
     from bluffhouse.solver.model import Advice
@@ -48,6 +49,9 @@ class Teacher:
     leanings: Callable[[Any], Mapping[str, Sequence[Move]]]  # For each kind of tell, the moves that show it.
     is_bluff: Callable[[Any, Move, Any], bool]  # Whether it was one that came off, given the round's result.
     themes: Mapping[str, Theme]
+
+
+TEACHER: Part[Teacher] = Part("coach", "TEACHER")
 
 
 def speaker(game: str) -> Callable[..., Message]:

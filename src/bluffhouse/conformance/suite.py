@@ -11,8 +11,8 @@ from typing import Any, ClassVar
 
 import pytest
 
-from bluffhouse import bots, games, records
-from bluffhouse.core import CHANCE, Game, IllegalMove, Message, Move, State, message
+from bluffhouse import bots, records
+from bluffhouse.core import CHANCE, Game, IllegalMove, Message, Move, State, games, message
 from bluffhouse.core.plain import plain
 from bluffhouse.core.settings import ranges
 from bluffhouse.locales import LANGUAGES, all_texts

@@ -5,12 +5,23 @@ from bisect import insort
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from bluffhouse.core.errors import IllegalMove, Refusal, quoted
 from bluffhouse.core.moves import CHANCE, Move, Played, Seat, move, summary, understand
 from bluffhouse.core.settings import checked, difference, is_whole, shown
 from bluffhouse.locales import Message, message
+
+if TYPE_CHECKING:  # Defaults come with Python 3.13. With them, a bare `Game` is a game of any kind.
+    import typing_extensions as later
+    from _typeshed import DataclassInstance
+
+    RulesT = later.TypeVar("RulesT", bound=DataclassInstance, default=DataclassInstance, covariant=True)
+    GameT = later.TypeVar("GameT", bound="Game", default="Game", covariant=True)
+    ResultT = later.TypeVar("ResultT", bound="Result", default="Result", covariant=True)
+else:
+    RulesT, GameT, ResultT = map(TypeVar, ("RulesT", "GameT", "ResultT"))
+T = TypeVar("T")
 
 _new, _set = object.__new__, object.__setattr__
 
@@ -27,35 +38,35 @@ def _masked(played: Played) -> Played:
 
 
 @dataclass(frozen=True)
-class Game(ABC):
+class Game(ABC, Generic[RulesT]):
     """A game, for a number of players and under house rules."""
 
     players: int
-    rules: Any
+    rules: RulesT
 
     name: ClassVar[str]
     player_counts: ClassVar[range]
-    rules_type: ClassVar[Any]
+    rules_type: ClassVar[type]
     verbs: ClassVar[tuple[str, ...]]  # An example of each kind of move.
-    presets: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    presets: ClassVar[Mapping[str, Mapping[str, object]]] = {}
     claims: ClassVar[Mapping[str, range]] = {}  # Table talk with a number in it, such as `played 1`.
 
     @classmethod
-    def configure(cls, players: int, changes: Mapping[str, Any]) -> Self:
+    def configure(cls, players: int, changes: Mapping[str, object]) -> Self:
         return cls(players, cls.rules_type(**checked(cls.rules_type, changes)))
 
     @property
     def seats(self) -> range:
         return range(self.players)
 
-    def spell_out(self, rules: Any) -> dict[str, Any]:
-        """Rules in the form that `load` takes."""
-        return asdict(rules)
+    def spell_out(self) -> dict[str, object]:
+        """The rules in the form that `load` takes."""
+        return asdict(self.rules)
 
     @property
-    def house_rules(self) -> dict[str, Any]:
+    def house_rules(self) -> dict[str, object]:
         """How this game's rules differ from the defaults."""
-        return difference(self.spell_out(self.rules), self.spell_out(self.rules_type()))
+        return difference(self.spell_out(), type(self)(self.players, self.rules_type()).spell_out())
 
     def forecast(self, view: "View") -> object:
         """For a board that looks ahead: what the rules would make of this round, as far as a view shows."""
@@ -79,10 +90,10 @@ class Result(ABC):
 
 
 @dataclass(frozen=True, kw_only=True)
-class View(ABC):
+class View(ABC, Generic[GameT, ResultT]):
     """All that one seat may know. A spectator's `seat` is None."""
 
-    game: Game
+    game: GameT
     seat: Seat | None
     to_move: tuple[Seat, ...]
     legal_moves: tuple[Move, ...]
@@ -93,10 +104,10 @@ class View(ABC):
     is_over: bool
     winners: tuple[Seat, ...]
     history: tuple[Played, ...]
-    last_round: Result | None
+    last_round: ResultT | None
 
     @classmethod
-    def _of(cls, shared: dict[str, Any], **own: Any) -> Self:
+    def _of(cls, shared: dict[str, object], **own: object) -> Self:
         """The constructor, several times as fast."""
         view = _new(cls)
         shared.update(own)
@@ -120,10 +131,10 @@ class Sheet:
 
 
 @dataclass(frozen=True, kw_only=True)
-class State(ABC):
+class State(ABC, Generic[GameT, ResultT]):
     """A moment in a game, secrets included. `legal_moves` alone decides what may be played."""
 
-    game: Game
+    game: GameT
     to_move: tuple[Seat, ...]
     points: tuple[int, ...]
     pot: int = 0
@@ -133,7 +144,7 @@ class State(ABC):
     history: tuple[Played, ...] = ()
     hidden: range = range(0)  # Where the history has moves that lie face down.
     settled: int = 0  # How much of the history belongs to finished rounds.
-    last_round: Result | None = None
+    last_round: ResultT | None = None
     phase: str
 
     secret_phases: ClassVar[tuple[str, ...]] = ()  # In these, moves are made face down and all at once.
@@ -165,7 +176,7 @@ class State(ABC):
         return self.history[index].seat
 
     @abstractmethod
-    def view(self, seat: Seat | None) -> View: ...
+    def view(self, seat: Seat | None) -> View[GameT, ResultT]: ...
 
     @abstractmethod
     def _choices(self, seat: Seat) -> tuple[Move, ...]:
@@ -179,7 +190,7 @@ class State(ABC):
     def _objection(self, seat: Seat, move: Move) -> Message:
         """The rule that forbids a move."""
 
-    def _but(self, **changes: Any) -> Self:
+    def _but(self, **changes: object) -> Self:
         """`dataclasses.replace`, several times as fast."""
         state = _new(type(self))
         _set(state, "__dict__", {**self.__dict__, **changes})
@@ -245,7 +256,7 @@ class State(ABC):
         raise IllegalMove(message("illegal.move", rule=rule, legal=summary(legal)))
 
 
-def put(values: tuple[Any, ...], seat: Seat, value: Any) -> tuple[Any, ...]:
+def put(values: tuple[T, ...], seat: Seat, value: T) -> tuple[T, ...]:
     """The values by seat, with one replaced."""
     changed = list(values)
     changed[seat] = value

@@ -9,7 +9,7 @@ from bluffhouse.locales import Message
 def plain(value: Any) -> Any:
     """For `json.dumps(default=plain)`: one level of what JSON has no form for."""
     if isinstance(value, Game):
-        return {"name": value.name, "players": value.players, "rules": value.spell_out(value.rules)}
+        return {"name": value.name, "players": value.players, "rules": value.spell_out()}
     if isinstance(value, Result):
         return {**vars(value), "story": value.story()}
     if isinstance(value, View):

@@ -24,7 +24,7 @@ from bluffhouse.lab.matches import Player
 from bluffhouse.lab.runs import Sums
 
 if TYPE_CHECKING:
-    from bluffhouse.lab.luck.ledger import Ledger
+    from bluffhouse.lab.luck import Ledger
 
 QUICK_DEALS_A_TASK = 20
 

@@ -1,12 +1,17 @@
-"""What counting luck is, in any game."""
+"""How much the draws of a game gave each seat, by the solver's values, as in AIVAT.
+
+Luck is the worth of what was drawn, less the mean worth of all that could have been. That averages zero
+whatever the values are, so poor values cost precision and never bias a score.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any
 
 from bluffhouse.core import Move, Seat, State
-from bluffhouse.sim.jit import Floats
-from bluffhouse.solver.model import Policy
+from bluffhouse.core.games import Part
+from bluffhouse.solver.jit import Floats
+from bluffhouse.solver.model import Model, Policy
 
 Odds = Mapping[Seat, Mapping[Move, float]]
 Drawn = Mapping[Seat, Move]
@@ -31,6 +36,13 @@ class Ledger(ABC):
 
     @abstractmethod
     def _luck(self, state: Any, odds: Odds, drawn: Drawn, after: Any) -> Floats: ...
+
+
+LEDGER: Part[type[Ledger]] = Part("lab.luck", "LEDGER")
+
+
+def ledger(model: Model, known: Mapping[Seat, Policy]) -> Ledger:
+    return LEDGER.of(model.game.name)(model, known)
 
 
 def certain(drawn: Drawn) -> Odds:

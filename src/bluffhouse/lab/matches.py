@@ -11,7 +11,7 @@ from bluffhouse.core import CHANCE, Game, Message, Move, Seat, State, View, draw
 from bluffhouse.lab.guests import Forfeit
 
 if TYPE_CHECKING:
-    from bluffhouse.lab.luck.ledger import Ledger
+    from bluffhouse.lab.luck import Ledger
 
 Player = Callable[[View], dict[Move, float]]
 

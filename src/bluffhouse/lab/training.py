@@ -10,8 +10,8 @@ import numpy as np
 from bluffhouse import solver
 from bluffhouse.core import Game, Refusal, message
 from bluffhouse.records.files import delete
-from bluffhouse.sim.jit import Floats
-from bluffhouse.solver import shelf, weights
+from bluffhouse.solver import weights, weights_folder
+from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.model import Lesson
 from bluffhouse.solver.network import Network, one_thread
 
@@ -24,18 +24,20 @@ FAR_OFF = 0.25  # With such an error, a network has nothing to lose.
 
 def tables_to_train(game: Game) -> list[Game]:
     """The game, after any smaller table whose weights it needs and lacks."""
-    smaller = shelf.tables(game)[:-1] if solver.model_type(game).needs_smaller_tables else ()
-    return [*(table for table in smaller if not shelf.is_trained(table)), game]
+    smaller = weights_folder.tables(game)[:-1] if solver.MODEL.of(game.name).needs_smaller_tables else ()
+    return [*(table for table in smaller if not weights_folder.is_trained(table)), game]
 
 
 def checkpoint_of(game: Game) -> Path:
-    return shelf.own(game).with_suffix(".checkpoint")
+    return weights_folder.own(game).with_suffix(".checkpoint")
 
 
 def is_finished(game: Game, seed: int, effort: float) -> bool:
     """Whether the weights are what `train` would make again."""
     try:
-        notes = weights.read(shelf.own(game), game, solver.model_type(game).blank(game.players)).notes
+        notes = weights.read(
+            weights_folder.own(game), game, solver.MODEL.of(game.name).blank(game.players)
+        ).notes
     except Refusal:  # They are missing or damaged.
         return False
     return (notes.get("seed"), notes.get("effort")) == (seed, effort) and not checkpoint_of(game).exists()
@@ -52,11 +54,11 @@ def train(
 
     `report` hears how many positions are solved, and of how many.
     """
-    kind, checkpoint, run = solver.model_type(game), checkpoint_of(game), {"seed": seed, "effort": effort}
+    kind, checkpoint, run = solver.MODEL.of(game.name), checkpoint_of(game), {"seed": seed, "effort": effort}
     blank = kind.blank(game.players)
     lessons = kind(game, {}).syllabus(effort)
     if game.house_rules:
-        first = weights.read(shelf.shipped(game), game, blank).network
+        first = weights.read(weights_folder.shipped(game), game, blank).network
     else:
         first = blank.randomised(np.random.default_rng(seed))
     saved = weights.Weights(first, {**run, "lessons": 0}, {})
@@ -65,8 +67,8 @@ def train(
         if (begun := {key: saved.notes.get(key) for key in run}) != run:
             raise Refusal(message("train.other-run", file=str(checkpoint), **begun))
     smaller = {
-        table.players: weights.read(shelf.find(table), table, kind.blank(table.players)).network
-        for table in shelf.tables(game)[:-1]
+        table.players: weights.read(weights_folder.find(table), table, kind.blank(table.players)).network
+        for table in weights_folder.tables(game)[:-1]
         if kind.needs_smaller_tables
     }
     total = sum(lesson.positions for lesson in lessons)
@@ -84,9 +86,9 @@ def train(
             lesson = _gentler(lesson, saved.network, fresh, game.players, effort)
         saved = _learn(saved, fresh, lesson, np.random.default_rng([seed, index]), game.players)
         weights.write(checkpoint, game, saved)
-    weights.write(shelf.own(game), game, saved._replace(extras={}))
+    weights.write(weights_folder.own(game), game, saved._replace(extras={}))
     delete(checkpoint)
-    return shelf.own(game)
+    return weights_folder.own(game)
 
 
 def _examples(
@@ -94,7 +96,7 @@ def _examples(
 ) -> Floats:
     """Rows of features and then values. A task has its own seed, so it can run anywhere."""
     random = np.random.default_rng([seed, lesson, 1 + task])
-    examples = solver.model_type(game)(game, networks).examples(lesson, count, random)
+    examples = solver.MODEL.of(game.name)(game, networks).examples(lesson, count, random)
     return np.concatenate(examples, axis=1, dtype=np.float32)
 
 

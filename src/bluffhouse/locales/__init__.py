@@ -6,7 +6,7 @@ A placeholder is `{param}`, or one of these. `web/shared/text.js` fills them in 
     {n:coin|coins}     the word that goes with the number
     {game:game.*.name} the text under that key, with the value in place of the star
 
-A game from another package brings a folder `locales` like this one, at the top of that package.
+Each game's folder has a `locales` like this one.
 """
 
 import os
@@ -17,7 +17,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from importlib.resources.abc import Traversable
+    from pathlib import Path
 
 LANGUAGES = ("en", "zh-Hant", "vi", "ja")
 PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
@@ -64,42 +64,30 @@ def message(code: str, /, **params: Any) -> Message:
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    """Bluffhouse's own texts in a language, by dotted key."""
-    from importlib.resources import (
-        files,  # Imported late, like those below, to keep `import bluffhouse` instant.
-    )
+    """The texts that exist in a language, by dotted key. Ours prevail over those of other packages' games."""
+    from pathlib import Path  # Imported late, like those below, to keep `import bluffhouse` instant.
 
-    return _read(files(__name__) / language)
+    from bluffhouse.core import games
+
+    texts: dict[str, str] = {}
+    folders = [games.folder(name, "locales") for name in sorted(games.names(), key=games.is_ours)]
+    for folder in filter(None, [*folders, Path(__file__).parent]):
+        texts |= _read(folder / language)
+    return texts
 
 
 @cache
 def all_texts(language: str) -> dict[str, str]:
-    """With those of other packages' games, and with English for whatever nobody has translated."""
-    texts = {} if language == "en" else dict(all_texts("en"))
-    for folder in _other_folders():
-        texts |= _read(folder / language)
-    return texts | catalogue(language)
+    """With English for whatever nobody has translated."""
+    return catalogue("en") | catalogue(language)
 
 
-@cache
-def _other_folders() -> list["Traversable"]:
-    """Found without importing their packages, so that a broken one spoils only its own game."""
-    from importlib.metadata import entry_points
-    from importlib.util import find_spec
-    from pathlib import Path
-
-    packages = {entry.module.partition(".")[0] for entry in entry_points(group="bluffhouse.games")}
-    specs = filter(None, map(find_spec, sorted(packages - {"bluffhouse"})))
-    return [Path(place, "locales") for spec in specs for place in spec.submodule_search_locations or ()]
-
-
-def _read(folder: "Traversable") -> dict[str, str]:
+def _read(folder: "Path") -> dict[str, str]:
     import tomllib
 
     texts: dict[str, str] = {}
-    for part in folder.iterdir() if folder.is_dir() else ():
-        if part.name.endswith(".toml"):
-            texts |= _flat(tomllib.loads(part.read_text(encoding="utf-8")))
+    for part in folder.glob("*.toml"):
+        texts |= _flat(tomllib.loads(part.read_text(encoding="utf-8")))
     return texts
 
 

@@ -4,8 +4,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from bluffhouse import games
-from bluffhouse.core import Game, Refusal, message, unknown
+from bluffhouse.core import Game, Refusal, games, message, unknown
 from bluffhouse.core.errors import quoted
 from bluffhouse.core.settings import table
 from bluffhouse.records.files import named, parse_toml, read_bytes

@@ -9,8 +9,7 @@ from typing import Any
 
 import tomli_w
 
-from bluffhouse import games
-from bluffhouse.core import CHANCE, Game, Played, Refusal, State, message, unknown
+from bluffhouse.core import CHANCE, Game, Played, Refusal, State, games, message, unknown
 from bluffhouse.core.errors import printable, quoted
 from bluffhouse.core.moves import tidy
 from bluffhouse.core.settings import is_whole, shown, table, whole_number
@@ -94,7 +93,7 @@ def parse(data: bytes) -> Record:
 
 def rule_owners() -> dict[str, str]:
     """The game of each house rule. Ours prevail, so that no package changes what a file means."""
-    kinds = sorted(map(games.find, games.names()), key=lambda kind: kind.__module__.startswith("bluffhouse."))
+    kinds = map(games.find, sorted(games.names(), key=games.is_ours))
     return {rule.name: kind.name for kind in kinds for rule in fields(kind.rules_type)}
 
 

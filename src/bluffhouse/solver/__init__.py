@@ -4,35 +4,22 @@ Importing this loads neither NumPy nor Numba: a game's model is imported when it
 """
 
 from functools import lru_cache
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bluffhouse.core import Game, Refusal, message
-from bluffhouse.solver import shelf
+from bluffhouse.core import Game
+from bluffhouse.core.games import Part
+from bluffhouse.solver import weights_folder
 
 if TYPE_CHECKING:
     from bluffhouse.solver.model import Model
 
-_MODELS = {"all-in": ("all_in.model", "AllInModel"), "gambler": ("gambler.model", "GamblerModel")}
-
-
-def games() -> list[str]:
-    """The games that can be solved."""
-    return list(_MODELS)
-
-
-def model_type(game: Game) -> type["Model"]:
-    if game.name not in _MODELS:
-        raise Refusal(message("solver.no-model", game=game.name))
-    module, name = _MODELS[game.name]
-    kind: type[Model] = getattr(import_module(f"{__name__}.{module}"), name)
-    return kind
+MODEL: Part[type["Model"]] = Part("solver", "MODEL")
 
 
 def load(game: Game) -> "Model":
     """The game's solver, with the best weights at hand. Callers share it, and so its solutions."""
-    paths = tuple([shelf.find(table) for table in shelf.tables(game)])
+    paths = tuple([weights_folder.find(table) for table in weights_folder.tables(game)])
     return _load(game, paths, tuple([path.exists() and path.stat().st_mtime_ns for path in paths]))
 
 
@@ -41,7 +28,7 @@ def _load(game: Game, paths: tuple[Path, ...], written: tuple[int, ...]) -> "Mod
     """`written` is part of the key, so that a file that was trained again is read again."""
     from bluffhouse.solver import weights
 
-    kind, tables = model_type(game), shelf.tables(game)
+    kind, tables = MODEL.of(game.name), weights_folder.tables(game)
     networks = {
         table.players: weights.read(path, table, kind.blank(table.players)).network
         for table, path in zip(tables, paths, strict=True)

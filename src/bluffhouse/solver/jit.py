@@ -8,13 +8,13 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffhouse.sim.cache import KernelCache
+from bluffhouse.solver.kernel_cache import KernelCache
 
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
-Record: TypeAlias = Any
+Struct: TypeAlias = Any
 """One element of an array of records. Kernels read its fields as attributes."""
-Records: TypeAlias = NDArray[Any]
+Structs: TypeAlias = NDArray[Any]
 
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 

@@ -10,7 +10,7 @@ from typing import Any
 from numba.core import caching, serialize
 
 from bluffhouse.locales import message, system_language
-from bluffhouse.sim.fingerprint import fingerprint
+from bluffhouse.solver.fingerprint import fingerprint
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from bluffhouse.core import Game, Move, Refusal, Seat, View
-from bluffhouse.sim.jit import Floats
+from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.network import Network
 
 POINTS_WEIGHT = 0.01

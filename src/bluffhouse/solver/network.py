@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from bluffhouse.sim.jit import Floats
+from bluffhouse.solver.jit import Floats
 
 Tower = list[Floats]
 """A matrix for each layer, whose last row is the bias. All but the last layer are rectified."""

@@ -15,18 +15,18 @@ from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending, types
 from numba.core import cgutils
 
-from bluffhouse.sim.jit import Floats
+from bluffhouse.solver.jit import Floats
 
 WIDTH = 16
-Lanes: TypeAlias = Any
+Vector: TypeAlias = Any
 
 _numba: Any = extending
 _arrays: Any = cgutils
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 _INDEX = ir.IntType(32)
 _ZERO = ir.Constant(_VECTOR, [0.0] * WIDTH)
-_lanes: Any = type("LanesType", (types.Type,), {})("Lanes")
-_numba.register_model(type(_lanes))(
+_vector: Any = type("VectorType", (types.Type,), {})("Vector")
+_numba.register_model(type(_vector))(
     lambda manager, kind: _numba.models.PrimitiveModel(manager, kind, _VECTOR)
 )
 
@@ -58,7 +58,7 @@ def _shuffle(builder: Any, first: Any, second: Any, picks: list[int]) -> Any:
 
 
 def _widen(context: Any, builder: Any, kind: Any, value: Any) -> Any:
-    if kind == _lanes:
+    if kind == _vector:
         return value
     number = context.cast(builder, value, kind, types.float32)
     return _shuffle(builder, builder.insert_element(_ZERO, number, _INDEX(0)), _ZERO, [0] * WIDTH)
@@ -79,7 +79,7 @@ def _address(context: Any, builder: Any, kinds: Any, args: Any) -> Any:
     return builder.gep(builder.bitcast(array.data, _VECTOR.as_pointer()), [row])
 
 
-@_instruction(_lanes)
+@_instruction(_vector)
 def load(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     """`load(array, i, j)` is `array[i, j, :]`."""
     return builder.load(_address(context, builder, signature.args, args), align=4)
@@ -93,20 +93,20 @@ def store(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return context.get_dummy_value()
 
 
-@_instruction(_lanes)
+@_instruction(_vector)
 def spread(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     """`spread(x)` has the number x in every lane."""
     return _operands(context, builder, signature, args)[0]
 
 
-@_instruction(_lanes)
+@_instruction(_vector)
 def above(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     """`above(a, b, x, y)` is x in the lanes where a > b, and y in the others."""
     a, b, x, y = _operands(context, builder, signature, args)
     return builder.select(builder.fcmp_ordered(">", a, b), x, y)
 
 
-@_instruction(_lanes)
+@_instruction(_vector)
 def larger(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     """`larger(a, b)` is the larger of the two in each lane."""
     a, b = _operands(context, builder, signature, args)
@@ -118,7 +118,7 @@ def _shifted(builder: Any, value: Any, by: int) -> Any:
     return _shuffle(builder, value, _ZERO, picks)
 
 
-@_instruction(_lanes)
+@_instruction(_vector)
 def running(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     """`running(a)` has in each lane the sum of the lanes before it."""
     value = _shifted(builder, args[0], 1)
@@ -139,14 +139,14 @@ def summed(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 def _define(symbol: Any, instruction: str) -> None:
     def typer(a: Any, b: Any) -> Any:
-        return _lanes if _lanes in (a, b) else None
+        return _vector if _vector in (a, b) else None
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         operands = _operands(context, builder, signature, args)
         return getattr(builder, instruction)(*operands, flags=("contract",))
 
     _numba.type_callable(symbol)(lambda context: typer)
-    for pair in ((_lanes, _lanes), (_lanes, types.Number), (types.Number, _lanes)):
+    for pair in ((_vector, _vector), (_vector, types.Number), (types.Number, _vector)):
         _numba.lower_builtin(symbol, *pair)(emit)
 
 

@@ -13,8 +13,8 @@ import numpy as np
 
 from bluffhouse.core import Game, Refusal, message
 from bluffhouse.records.drafts import replacing
-from bluffhouse.sim.jit import Floats
-from bluffhouse.solver import shelf
+from bluffhouse.solver import weights_folder
+from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.network import Network
 
 FORMAT = 1
@@ -62,7 +62,7 @@ def read(path: Path, game: Game, blank: Network) -> Weights:
     except _DAMAGE:
         raise refusal("damaged") from None
     for key, wanted in _label(game).items():
-        stands_in = key == "rules" and path.parent == shelf.SHIPPED
+        stands_in = key == "rules" and path == weights_folder.shipped(game)
         if notes.get(key) != wanted and not stands_in:
             raise refusal("mismatched", key=key, found=json.dumps(notes.get(key)), wanted=json.dumps(wanted))
     layers = [arrays.pop(f"layer{index}", np.empty(0)) for index in range(len(blank.layers))]

@@ -9,9 +9,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from bluffhouse.core import Game
-
-SHIPPED = Path(__file__).parent / "trained"
+from bluffhouse.core import Game, games
 
 
 @lru_cache(maxsize=64)
@@ -47,6 +45,7 @@ def _has_own(game: Game) -> bool:
 def _paths(game: Game, folder: str | None) -> tuple[Path, Path]:
     rules, name = json.dumps(game.house_rules, sort_keys=True).encode(), f"{game.name}-{game.players}"
     suffix = "-" + hashlib.sha256(rules).hexdigest()[:10] if game.house_rules else ""
+    shipped = Path(games.folder(game.name, "solver") or "", "trained")
     return Path(
         folder or user_data_path("bluffhouse") / "weights"
-    ) / f"{name}{suffix}.npz", SHIPPED / f"{name}.npz"
+    ) / f"{name}{suffix}.npz", shipped / f"{name}.npz"

@@ -122,7 +122,7 @@ interface Scene<V = View, R = Result> {
 
 interface MenuEntry {
   name: string;
-  has_board: boolean;
+  bots: string[];
   players: number[];
   rules: Params;
   ranges: Record<string, [number, number]>;

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import bluffhouse
-from bluffhouse.sim import all_in as rules
-from bluffhouse.solver.all_in.position import code
+from bluffhouse.games.all_in import kernel as rules
+from bluffhouse.games.all_in.solver.position import code
 from tests.games.notation import random_game
 
 HOUSES = [

@@ -10,11 +10,11 @@ from threadpoolctl import threadpool_limits
 import bluffhouse
 from benchmarks import efg
 from bluffhouse import bots, solver
-from bluffhouse.solver.all_in import cfr, tree
-from bluffhouse.solver.all_in.payoffs import Payoffs
-from bluffhouse.solver.all_in.position import code, position_of
-from bluffhouse.solver.all_in.round import PLAYING, Round
-from bluffhouse.solver.all_in.solution import Effort
+from bluffhouse.games.all_in.solver import cfr, tree
+from bluffhouse.games.all_in.solver.payoffs import Payoffs
+from bluffhouse.games.all_in.solver.position import code, position_of
+from bluffhouse.games.all_in.solver.round import PLAYING, Round
+from bluffhouse.games.all_in.solver.solution import Effort
 from tests.games.notation import then
 from tests.solver.positions import all_in, plain_gain
 
@@ -38,8 +38,8 @@ def test_a_small_round_has_the_value_that_linear_programming_finds(points, dice,
     exact = sequence_form_lp.solve_zero_sum_game(
         pyspiel.load_efg_game(efg.export(then(start, f"p1 dice {dice}")))
     )[0]
-    care = PLAYING._replace(plan=Effort(1e-4, 2000, rule))
-    plan = Round(position_of(start.view(None)), {}, care).plan(dice)
+    budget = PLAYING._replace(plan=Effort(1e-4, 2000, rule))
+    plan = Round(position_of(start.view(None)), {}, budget).plan(dice)
     assert 0.02 < exact + 0.5 < 0.98
     assert plan.by_seat(plan.wins)[0] == pytest.approx(exact + 0.5, abs=0.001)
 
@@ -97,7 +97,7 @@ def test_treating_spent_cards_as_additive_is_close_to_enumeration_until_late(rou
     start = all_in((20, 21, 19), hands, round)
     solved = model_of(start).round(position_of(start.view(None)))
     mixes, points = solved.plan(3).mixes, (23, 19, 18)
-    table = Payoffs(solved.prospects, np.array([points])).wins(mixes)
+    table = Payoffs(solved.card_factors, np.array([points])).wins(mixes)
     for card in hands[0]:
         exact = 0
         for second, third in product(hands[1], hands[2]):

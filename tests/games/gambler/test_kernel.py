@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 import bluffhouse
-from bluffhouse.sim import gambler as rules
+from bluffhouse.games.gambler import kernel as rules
 from tests.games.notation import random_game
 
 HOUSES = [

@@ -6,10 +6,10 @@ import pytest
 
 import bluffhouse
 from bluffhouse import bots, solver
+from bluffhouse.games.gambler.kernel import state_of
+from bluffhouse.games.gambler.solver import logit
+from bluffhouse.games.gambler.solver.round import PLAYING
 from bluffhouse.lab import selfplay
-from bluffhouse.sim.gambler import state_of
-from bluffhouse.solver.gambler import logit
-from bluffhouse.solver.gambler.round import PLAYING
 from tests.games.notation import then
 from tests.solver.positions import plain_gain, round_value
 

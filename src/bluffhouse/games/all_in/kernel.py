@@ -5,7 +5,7 @@ A set of seats or cards is a bit mask: seat s is bit s, and card c is bit c.
 
 import numpy as np
 
-from bluffhouse.sim.jit import Record, compiled, inlined, whole
+from bluffhouse.solver.jit import Struct, compiled, inlined, whole
 
 SEATS = 4
 CARDS = 13
@@ -41,7 +41,7 @@ def playable(hand: int, dice: int) -> int:
 
 
 @compiled
-def begin_round(state: Record) -> None:
+def begin_round(state: Struct) -> None:
     """Take the antes, and ask the leader for the dice."""
     state.living = 0
     for seat in range(state.players):
@@ -56,7 +56,7 @@ def begin_round(state: Record) -> None:
 
 
 @compiled
-def begin_betting(state: Record) -> None:
+def begin_betting(state: Struct) -> None:
     """Ask the leader, or nobody (-1) if the ante took someone's last point."""
     state.phase = BETTING
     for seat in range(state.players):
@@ -65,17 +65,17 @@ def begin_betting(state: Record) -> None:
 
 
 @compiled
-def may_fold(state: Record) -> bool:
+def may_fold(state: Struct) -> bool:
     return bool(state.level > 0)
 
 
 @compiled
-def may_match(state: Record) -> bool:
+def may_match(state: Struct) -> bool:
     return bool(state.level > 0 or state.may_check)
 
 
 @compiled
-def largest_bet(state: Record) -> int:
+def largest_bet(state: Struct) -> int:
     """The seat asked may bet any number above the level, up to this one."""
     if state.closed:
         return 0
@@ -83,7 +83,7 @@ def largest_bet(state: Record) -> int:
 
 
 @compiled
-def bet(state: Record, move: int) -> None:
+def bet(state: Struct, move: int) -> None:
     """Make a betting move for the seat asked, and ask the next seat, or nobody (-1)."""
     seat = state.actor
     state.acted |= 1 << seat
@@ -108,7 +108,7 @@ def bet(state: Record, move: int) -> None:
 
 
 @inlined
-def takers(state: Record) -> int:
+def takers(state: Struct) -> int:
     """The seats that take the pot: the last one in, or the highest cards not above the total."""
     if count(whole(state.unfolded)) == 1:
         return int(state.unfolded)
@@ -122,13 +122,13 @@ def takers(state: Record) -> int:
 
 
 @inlined
-def winnings(state: Record, seats: int, seat: int) -> int:
+def winnings(state: Struct, seats: int, seat: int) -> int:
     """What `seat` gets when `seats` take the pot. What does not divide stays."""
     return int(state.pot // count(seats)) if seats >> seat & 1 else 0
 
 
 @inlined
-def end_round(state: Record) -> None:
+def end_round(state: Struct) -> None:
     """Pay the pot, spend the cards, and end the game or begin the next round."""
     seats, paid, left = takers(state), 0, 0
     for seat in range(state.players):
@@ -148,7 +148,7 @@ def end_round(state: Record) -> None:
 
 
 @compiled
-def play(state: Record, seat: int, move: int) -> None:
+def play(state: Struct, seat: int, move: int) -> None:
     """Make a legal move: a number of dice, a card, the total of a roll, or a betting move."""
     if state.phase == DICE:
         state.dice, state.phase = move, LAYING

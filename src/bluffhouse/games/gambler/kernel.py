@@ -6,9 +6,9 @@ Arrays by gambler are indexed by its number. A set of seats, gamblers or fate ca
 import numpy as np
 
 from bluffhouse.core import Move
-from bluffhouse.games.gambler import GamblerRules, GamblerView
-from bluffhouse.games.gambler.pieces import FLIPPED_JACKPOT, JACKPOT, NUDGE_COST
-from bluffhouse.sim.jit import Record, Records, compiled, inlined, whole
+from bluffhouse.games.gambler.rules import GamblerRules, GamblerView
+from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, NUDGE_COST
+from bluffhouse.solver.jit import Struct, Structs, compiled, inlined, whole
 
 SEATS = 4
 FATES = 4
@@ -31,7 +31,7 @@ STATE = np.dtype(
 )
 
 
-def house_of(rules: GamblerRules) -> Record:
+def house_of(rules: GamblerRules) -> Struct:
     house = np.zeros(1, HOUSE)[0]
     for name in ("goal", "max_rounds", "share_at_equal"):
         house[name] = getattr(rules, name)
@@ -41,7 +41,7 @@ def house_of(rules: GamblerRules) -> Record:
     return house
 
 
-def state_of(view: GamblerView) -> Records:
+def state_of(view: GamblerView) -> Structs:
     """The public part of a view, as an array of one record. A card not seen is -1."""
     states = np.zeros(1, STATE)
     state = states[0]
@@ -65,7 +65,7 @@ def _mask(members: tuple[int, ...]) -> int:
 
 
 @inlined
-def showing(state: Record, seat: int, number: int) -> bool:
+def showing(state: Struct, seat: int, number: int) -> bool:
     """Whether the seat holds a gambler with this number on the side that is up."""
     if number in (JACKPOT, FLIPPED_JACKPOT):
         flipped = state.lucky[seat] >> JACKPOT & 1
@@ -74,7 +74,7 @@ def showing(state: Record, seat: int, number: int) -> bool:
 
 
 @inlined
-def holders(state: Record, number: int) -> int:
+def holders(state: Struct, number: int) -> int:
     seats = 0
     for seat in range(state.players):
         seats |= showing(state, seat, number) << seat
@@ -82,13 +82,13 @@ def holders(state: Record, number: int) -> int:
 
 
 @inlined
-def payout(state: Record, house: Record, seat: int, gambler: int) -> int:
+def payout(state: Struct, house: Struct, seat: int, gambler: int) -> int:
     each = house.lucky[gambler] if state.lucky[seat] >> gambler & 1 else house.pays[gambler]
     return int(state.held[seat, gambler] * each)
 
 
 @inlined
-def most_coins(state: Record) -> int:
+def most_coins(state: Struct) -> int:
     most = 0
     for seat in range(state.players):
         most = max(most, state.coins[seat])
@@ -96,7 +96,7 @@ def most_coins(state: Record) -> int:
 
 
 @inlined
-def _fumble(state: Record, house: Record) -> None:
+def _fumble(state: Struct, house: Struct) -> None:
     most = most_coins(state)
     for seat in range(state.players):
         if state.coins[seat] == most:
@@ -109,7 +109,7 @@ def _fumble(state: Record, house: Record) -> None:
 
 
 @inlined
-def _leaders(state: Record) -> int:
+def _leaders(state: Struct) -> int:
     """Those with the most coins, and among them the fewest gambler cards."""
     seats, best = 0, -(1 << 30)
     for seat in range(state.players):
@@ -122,7 +122,7 @@ def _leaders(state: Record) -> int:
 
 
 @inlined
-def reveal(state: Record, house: Record, number: int, nudged: bool) -> None:
+def reveal(state: Struct, house: Struct, number: int, nudged: bool) -> None:
     """Pay for the nudge, and settle the number: a jackpot, a hit or a fumble."""
     state.coins[state.leader] -= NUDGE_COST * nudged
     seats = holders(state, number)
@@ -140,12 +140,12 @@ def reveal(state: Record, house: Record, number: int, nudged: bool) -> None:
 
 
 @compiled
-def may_nudge(state: Record) -> bool:
+def may_nudge(state: Struct) -> bool:
     return bool(state.coins[state.leader] >= NUDGE_COST)
 
 
 @compiled
-def may_act(state: Record, house: Record, action: int) -> bool:
+def may_act(state: Struct, house: Struct, action: int) -> bool:
     gambler = action % FLIP
     if action >= FLIP:
         return bool(state.held[state.leader, gambler] > 0 and not state.lucky[state.leader] >> gambler & 1)
@@ -156,14 +156,14 @@ def may_act(state: Record, house: Record, action: int) -> bool:
 
 
 @inlined
-def _gain(state: Record, house: Record, seat: int, gambler: int) -> None:
+def _gain(state: Struct, house: Struct, seat: int, gambler: int) -> None:
     state.held[seat, gambler] += 1
     if gambler != JACKPOT:
         state.fates[seat] |= 1 << house.grants[gambler]
 
 
 @inlined
-def _next_round(state: Record) -> None:
+def _next_round(state: Struct) -> None:
     state.phase, state.leader = LEAD, state.round % state.players
     state.round += 1
     for seat in range(state.players):
@@ -171,7 +171,7 @@ def _next_round(state: Record) -> None:
 
 
 @compiled
-def act(state: Record, house: Record, action: int) -> None:
+def act(state: Struct, house: Struct, action: int) -> None:
     """The leader buys, flips or passes, and the next round begins."""
     seat, gambler = whole(state.leader), action % FLIP
     if action >= FLIP:
@@ -185,7 +185,7 @@ def act(state: Record, house: Record, action: int) -> None:
 
 
 @compiled
-def draft(state: Record, house: Record, seat: int, gambler: int) -> None:
+def draft(state: Struct, house: Struct, seat: int, gambler: int) -> None:
     _gain(state, house, seat, gambler)
     state.picks += 1
     if state.picks == 2 * state.players:
@@ -193,7 +193,7 @@ def draft(state: Record, house: Record, seat: int, gambler: int) -> None:
 
 
 @compiled
-def play(state: Record, house: Record, seat: int, move: int) -> None:
+def play(state: Struct, house: Struct, seat: int, move: int) -> None:
     """Make a legal move, given as its `code`."""
     if state.phase == DRAFT:
         draft(state, house, seat, move)

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,17 +11,20 @@ from typing import Any, NamedTuple, Self
 from bluffhouse import solver
 from bluffhouse.bots import lookup
 from bluffhouse.core import CHANCE, Game, Move, Seat, State, View
+from bluffhouse.core.games import Part
 from bluffhouse.lab import intervals, luck, matches, runs
-from bluffhouse.lab.balance import facts
 from bluffhouse.lab.intervals import Estimate, Rate
 from bluffhouse.lab.runs import Sums
-from bluffhouse.solver import shelf, weights
+from bluffhouse.solver import weights, weights_folder
 from bluffhouse.solver.model import Model
 from bluffhouse.solver.network import Network
 
 GAMES_A_TASK = 4
 
 _models: dict[tuple[Game, str], Model] = {}  # This process's latest, with what it has solved.
+Fact = tuple[str, str | int]
+"""What a game's designer wants counted after each round: a topic, and a number or the key of a text."""
+FACTS: Part[Callable[[State], Iterator[Fact]]] = Part("lab.facts", "after_round")
 
 
 @dataclass(frozen=True)
@@ -39,8 +42,10 @@ class Study:
     @classmethod
     def arrange(cls, game: Game, games: int, seed: int) -> Self:
         model, effort = solver.load(game), None
-        if shelf.is_trained(game):
-            effort = weights.read(shelf.find(game), game, model.blank(game.players)).notes.get("effort", 1.0)
+        if weights_folder.is_trained(game):
+            effort = weights.read(weights_folder.find(game), game, model.blank(game.players)).notes.get(
+                "effort", 1.0
+            )
         return cls(game, games, seed, model.networks, lookup.weights_digest(game), effort)
 
     @property
@@ -57,7 +62,7 @@ class Study:
     def _task(self, index: int) -> Sums:
         if (key := (self.game, self.digest)) not in _models:
             _models.clear()
-            _models[key] = solver.model_type(self.game)(self.game, self.networks)
+            _models[key] = solver.MODEL.of(self.game.name)(self.game, self.networks)
         sums: Sums = {}
         for number in range(self.games)[index * GAMES_A_TASK :][:GAMES_A_TASK]:
             runs.add(sums, _counted(_models[key], f"{self.seed} {number}"))
@@ -84,7 +89,7 @@ def _counted(model: Model, name: str) -> Sums:
                     counts["weighed", str(move)] += 1
                     counts["loss", str(move)] += best - value
         if after.last_round is not state.last_round:
-            counts.update(facts.after_round(after))
+            counts.update(FACTS.of(game.name)(after))
 
     dice, source = random.Random(f"{name} dice"), random.Random(f"{name} bots")
     ledger = luck.ledger(model, dict.fromkeys(game.seats, policy))

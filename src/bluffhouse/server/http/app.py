@@ -4,13 +4,13 @@ from importlib.metadata import version
 
 from fastapi import FastAPI
 
-from bluffhouse.server import chores
-from bluffhouse.server.guard import Guard
-from bluffhouse.server.network import Network
-from bluffhouse.server.page import Page
-from bluffhouse.server.routes import coach, errors, health, live, moves, records, seats, site, tables
-from bluffhouse.server.services import Services
-from bluffhouse.server.settings import Settings
+from bluffhouse.server.http.guard import Guard
+from bluffhouse.server.http.network import Network
+from bluffhouse.server.http.page import Page
+from bluffhouse.server.http.routes import coach, errors, health, live, moves, records, seats, site, tables
+from bluffhouse.server.process import background
+from bluffhouse.server.process.services import Services
+from bluffhouse.server.process.settings import Settings
 
 
 def create_app(settings: Settings, network: Network) -> FastAPI:
@@ -18,7 +18,7 @@ def create_app(settings: Settings, network: Network) -> FastAPI:
     app = FastAPI(
         title="Bluffhouse",
         version=version("bluffhouse"),
-        lifespan=lambda _: chores.running(services),
+        lifespan=lambda _: background.running(services),
         responses=errors.DESCRIPTION,
         docs_url=None,  # FastAPI's documentation pages load from another site.
         redoc_url=None,

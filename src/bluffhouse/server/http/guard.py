@@ -11,13 +11,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from bluffhouse.core import message
 from bluffhouse.records.files import MAX_BYTES
-from bluffhouse.server import metrics
-from bluffhouse.server.denied import Denied
-from bluffhouse.server.limits import client_of
-from bluffhouse.server.page import BOOT_HASH
-from bluffhouse.server.routes import moves
-from bluffhouse.server.routes.errors import EXPECTED, answer
-from bluffhouse.server.services import Services
+from bluffhouse.server.http.limits import client_of
+from bluffhouse.server.http.page import BOOT_HASH
+from bluffhouse.server.http.routes import moves
+from bluffhouse.server.http.routes.errors import EXPECTED, answer
+from bluffhouse.server.process import metrics
+from bluffhouse.server.process.services import Services
+from bluffhouse.server.tables.denied import Denied
 
 POLICY = (
     f"default-src 'self'; script-src 'self' '{BOOT_HASH}'; "

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 
 from starlette.types import Scope
 
-from bluffhouse.server.denied import Denied
+from bluffhouse.server.tables.denied import Denied
 
 REMEMBERED = 50_000  # Clients. The one that has been quiet for longest is forgotten first.
 SOCKETS = 1000

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from bluffhouse.core import Refusal, message
-from bluffhouse.server import lan
+from bluffhouse.server.http import lan
 
 log = logging.getLogger(__name__)
 

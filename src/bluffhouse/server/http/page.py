@@ -3,6 +3,7 @@
 import html
 import json
 import mimetypes
+import os
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
@@ -12,13 +13,20 @@ from fastapi.staticfiles import StaticFiles
 from starlette.types import Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from bluffhouse.core import games
 from bluffhouse.locales import LANGUAGES, catalogue
 
-WEB = Path(__file__).parents[1] / "web"
+WEB = Path(__file__).parents[2] / "web"
 # Windows' registry may say otherwise, and a browser then refuses the file.
 TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
 BOOT = (WEB / "boot.js").read_text(encoding="utf-8")
 BOOT_HASH = f"sha256-{b64encode(sha256(BOOT.encode()).digest()).decode()}"
+
+
+def boards() -> dict[str, Path]:
+    """The folder that draws each game that has one."""
+    folders = {name: games.folder(name, "web") for name in games.names()}
+    return {name: folder for name, folder in folders.items() if folder and (folder / "index.js").is_file()}
 
 
 class Page(StaticFiles):
@@ -26,6 +34,7 @@ class Page(StaticFiles):
         super().__init__(directory=WEB)
         for suffix, kind in TYPES.items():
             mimetypes.add_type(kind, suffix)
+        self._boards = {f"game-{name}": StaticFiles(directory=folder) for name, folder in boards().items()}
         keys = ("line.loading", "line.retrying", "line.old-browser")
         texts = {language[:2]: {key: catalogue(language)[key] for key in keys} for language in LANGUAGES}
         script = f'<script data-texts="{html.escape(json.dumps(texts, ensure_ascii=False))}">{BOOT}</script>'
@@ -38,4 +47,7 @@ class Page(StaticFiles):
     async def get_response(self, path: str, scope: Scope) -> Response:
         if path in (".", "index.html") and scope["method"] in ("GET", "HEAD"):
             return HTMLResponse(self._index)
+        folder, _, rest = path.partition(os.sep)
+        if folder in self._boards:
+            return await self._boards[folder].get_response(rest, scope)
         return await super().get_response(path, scope)

@@ -11,8 +11,8 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets import State
 
-from bluffhouse.server.acceptor import Acceptor
-from bluffhouse.server.network import with_mapped
+from bluffhouse.server.http.acceptor import Acceptor
+from bluffhouse.server.http.network import with_mapped
 
 FRAME_BYTES, BACKLOG_BYTES = 4096, 256_000
 HEAD_BYTES, HEAD_SECONDS = 64_000, 20

@@ -6,30 +6,30 @@ from typing import Any
 from orjson import Fragment
 
 from bluffhouse.core import Played, View
-from bluffhouse.server.encoding import encode
-from bluffhouse.server.table import Player, Sitting, Table
+from bluffhouse.server.live.encoding import encode
+from bluffhouse.server.tables.table import LoadedTable, Player, Table
 
 
-def table_frame(sitting: Sitting, player_id: int | None) -> bytes:
+def table_frame(loaded: LoadedTable, player_id: int | None) -> bytes:
     """The table as one player sees it, or a spectator."""
-    return table_frames(sitting, [player_id])[player_id]
+    return table_frames(loaded, [player_id])[player_id]
 
 
-def table_frames(sitting: Sitting, player_ids: Iterable[int | None]) -> dict[int | None, bytes]:
+def table_frames(loaded: LoadedTable, player_ids: Iterable[int | None]) -> dict[int | None, bytes]:
     """What is the same for everyone is encoded once, and what seldom changes is kept for the next frames."""
-    table, state, frames = sitting.table, sitting.state, {}
+    table, state, frames = loaded.table, loaded.state, {}
     views = {player_id: state.view(table.seat_of(player_id)) for player_id in player_ids}
     anyones = next(iter(views.values()))
-    is_on, public = table.status != "waiting", encode(_public(sitting, anyones))[1:]
-    finished = _finished_rounds(sitting, anyones.history[: state.settled])
-    common = {key: _kept(sitting, key, getattr(anyones, key)) for key in ("game", "last_round")}
+    is_on, public = table.status != "waiting", encode(_public(loaded, anyones))[1:]
+    finished = _finished_rounds(loaded, anyones.history[: state.settled])
+    common = {key: _kept(loaded, key, getattr(anyones, key)) for key in ("game", "last_round")}
     by_round: dict[
         tuple[Played, ...], dict[str, Fragment]
     ] = {}  # Seats differ in what they saw of this round.
     for player_id, view in views.items():
         if (known := by_round.get(recent := view.history[state.settled :])) is None:
             history = Fragment(b"[%b]" % _joined(finished, recent))
-            forecast = _kept(sitting, "forecast", view.game.forecast(view))
+            forecast = _kept(loaded, "forecast", view.game.forecast(view))
             known = by_round[recent] = {**common, "history": history, "forecast": forecast}
         own = {
             "type": "table",
@@ -44,12 +44,12 @@ def table_frames(sitting: Sitting, player_ids: Iterable[int | None]) -> dict[int
     return frames
 
 
-def _public(sitting: Sitting, view: View) -> dict[str, Any]:
-    table = sitting.table
+def _public(loaded: LoadedTable, view: View) -> dict[str, Any]:
+    table = loaded.table
 
     def listed(player: Player) -> dict[str, Any]:
         deadline = player.deadline
-        if deadline and (player.bot or player.stand_in or player not in sitting.owing()):
+        if deadline and (player.bot or player.stand_in or player not in loaded.owing()):
             deadline = None
         return {
             "id": player.id,
@@ -57,7 +57,7 @@ def _public(sitting: Sitting, view: View) -> dict[str, Any]:
             "bot": player.bot,
             "ready": player.ready,
             "stand_in": player.stand_in,
-            "seconds_left": deadline and max(0, round(deadline - sitting.now())),
+            "seconds_left": deadline and max(0, round(deadline - loaded.now())),
             "wins": player.wins,
             "hints": player.hints,
             "colour": player.colour,
@@ -82,7 +82,7 @@ def _public(sitting: Sitting, view: View) -> dict[str, Any]:
         "skip": table.skip,
         "chat": table.chat,
         "talk": table.talk and _said(table),
-        "paused": sitting.is_paused,
+        "paused": loaded.is_paused,
         "reveal_seconds": table.reveal_seconds,
     }
 
@@ -93,21 +93,21 @@ def _said(table: Table) -> list[dict[str, Any]]:
     return [{field: value for field, value in vars(remark).items() if field != "key"} for remark in heard]
 
 
-def _kept(sitting: Sitting, key: str, value: object) -> Fragment:
+def _kept(loaded: LoadedTable, key: str, value: object) -> Fragment:
     """The JSON is used again only for the very same value."""
-    known = sitting.encoded.get(key)
+    known = loaded.encoded.get(key)
     if known is None or known[0] is not value:
-        known = sitting.encoded[key] = (value, encode(value))
+        known = loaded.encoded[key] = (value, encode(value))
     return Fragment(known[1])
 
 
-def _finished_rounds(sitting: Sitting, history: tuple[Played, ...]) -> bytes:
+def _finished_rounds(loaded: LoadedTable, history: tuple[Played, ...]) -> bytes:
     """They look the same from every seat and never change, so only new ones are encoded."""
-    start, text = sitting.encoded.get("history", ((), b""))
+    start, text = loaded.encoded.get("history", ((), b""))
     if history != start:
         is_longer = history[: len(start)] == start
         text = _joined(text, history[len(start) :]) if is_longer else _joined(b"", history)
-        sitting.encoded["history"] = (history, text)
+        loaded.encoded["history"] = (history, text)
     return text
 
 

@@ -7,9 +7,9 @@ from contextlib import suppress
 from sqlalchemy import bindparam, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from bluffhouse.server.clerk import Clerk
-from bluffhouse.server.schema import presence
-from bluffhouse.server.store import Store, chunks
+from bluffhouse.server.storage.schema import presence
+from bluffhouse.server.storage.store import Store, chunks
+from bluffhouse.server.storage.threads import DatabaseThreads
 
 RENEWAL, LIFETIME = 5, 15  # Seconds.
 OTHERS = select(presence.c.table_id, presence.c.players).where(
@@ -22,26 +22,26 @@ OTHERS = select(presence.c.table_id, presence.c.players).where(
 class Register:
     """Keeps this process's rows up to date, writing only what has changed."""
 
-    def __init__(self, clerk: Clerk) -> None:
-        self._clerk, self._renewed_at = clerk, time.monotonic()
+    def __init__(self, database: DatabaseThreads) -> None:
+        self._database, self._renewed_at = database, time.monotonic()
         self._published: dict[str, set[int]] | None = {}
 
     async def update(self, here: dict[str, set[int]]) -> None:
         published, self._published = self._published, None  # Unknown, if a write fails.
         if published is None:
-            await self._clerk.write(publish, here, True)
+            await self._database.write(publish, here, True)
         elif here != published:
             changed = (id for id in here | published if here.get(id) != published.get(id))
-            await self._clerk.write(publish, {id: here.get(id, set()) for id in changed}, False)
+            await self._database.write(publish, {id: here.get(id, set()) for id in changed}, False)
         if here and time.monotonic() - self._renewed_at > RENEWAL:
-            if await self._clerk.write(renew) != len(here):
+            if await self._database.write(renew) != len(here):
                 return  # Rows were swept away while this process was cut off.
             self._renewed_at = time.monotonic()
         self._published = here
 
     async def close(self) -> None:
         with suppress(SQLAlchemyError):  # The rows expire by themselves.
-            await self._clerk.write(publish, {}, True)
+            await self._database.write(publish, {}, True)
 
 
 def publish(store: Store, here: Mapping[str, Set[int]], is_all: bool) -> None:

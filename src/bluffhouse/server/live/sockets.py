@@ -8,15 +8,16 @@ from dataclasses import dataclass, field
 
 from sqlalchemy.exc import SQLAlchemyError
 
-from bluffhouse.server import metrics, presence
-from bluffhouse.server.clerk import Clerk
-from bluffhouse.server.denied import Denied
-from bluffhouse.server.encoding import encode
-from bluffhouse.server.frames import table_frame, table_frames
-from bluffhouse.server.house import House
-from bluffhouse.server.store import Store
-from bluffhouse.server.table import Sitting, digest
-from bluffhouse.server.thinking import Thinker
+from bluffhouse.server.live import presence
+from bluffhouse.server.live.encoding import encode
+from bluffhouse.server.live.frames import table_frame, table_frames
+from bluffhouse.server.process import metrics
+from bluffhouse.server.process.bot_workers import BotWorkers
+from bluffhouse.server.storage.cache import TableCache
+from bluffhouse.server.storage.store import Store
+from bluffhouse.server.storage.threads import DatabaseThreads
+from bluffhouse.server.tables.denied import Denied
+from bluffhouse.server.tables.table import LoadedTable, digest
 
 SPECTATORS, PLAYER_SOCKETS = 200, 16  # Counted apart, so that a crowd cannot keep a player out.
 HEARTBEAT_SECONDS = 14  # A page cannot see the protocol's pings, and must notice a dead line.
@@ -56,29 +57,29 @@ class Room:
         return {watcher.player_id for watcher in self.watchers if watcher.player_id is not None}
 
 
-class Audience:
-    def __init__(self, house: House, clerk: Clerk, thinker: Thinker) -> None:
-        self._house, self._clerk, self._thinker = house, clerk, thinker
+class Sockets:
+    def __init__(self, tables: TableCache, database: DatabaseThreads, bot_workers: BotWorkers) -> None:
+        self._tables, self._database, self._bot_workers = tables, database, bot_workers
         self._rooms: dict[str, Room] = {}
-        self._register = presence.Register(clerk)
+        self._register = presence.Register(database)
         self._following: set[asyncio.Task[None]] = set()
-        house.on_version.append(self._show)
-        thinker.listeners.append(self._tell_everyone)
+        tables.on_version.append(self._show)
+        bot_workers.listeners.append(self._tell_everyone)
 
     @asynccontextmanager
     async def watching(
         self, table_id: str, token: str | None, push: Callable[[bytes], bool]
     ) -> AsyncIterator[Watcher]:
-        await self._house.read(table_id)
-        others = {} if table_id in self._rooms else await self._clerk.read(presence.elsewhere, [table_id])
-        sitting = await self._house.read(table_id, at_least=0)  # From here to joining, nothing awaits.
-        player_id = None if token is None else sitting.table.holder(token).id
-        room = self._rooms.get(table_id) or Room(sitting.table.version, others.get(table_id, set()))
+        await self._tables.read(table_id)
+        others = {} if table_id in self._rooms else await self._database.read(presence.elsewhere, [table_id])
+        loaded = await self._tables.read(table_id, at_least=0)  # From here to joining, nothing awaits.
+        player_id = None if token is None else loaded.table.holder(token).id
+        room = self._rooms.get(table_id) or Room(loaded.table.version, others.get(table_id, set()))
         limit = SPECTATORS if player_id is None else PLAYER_SOCKETS
         if sum(watcher.player_id == player_id for watcher in room.watchers) >= limit:
             raise Denied(429, "crowded", limit=limit)
         watcher, before = Watcher(player_id, token, push), room.here
-        watcher.send(table_frame(sitting, player_id))
+        watcher.send(table_frame(loaded, player_id))
         self._rooms[table_id] = room
         room.watchers.append(watcher)
         if not self._note_arrivals(room, before):
@@ -93,10 +94,10 @@ class Audience:
             if not room.watchers:
                 del self._rooms[table_id]
 
-    def just_shown(self, sitting: Sitting, player_id: int) -> bytes:
+    def just_shown(self, loaded: LoadedTable, player_id: int) -> bytes:
         """A player's frame for a change that was made this instant. Their socket most likely has it."""
-        room = self._rooms.get(sitting.table.id)
-        return (room and room.frames.get(player_id)) or table_frame(sitting, player_id)
+        room = self._rooms.get(loaded.table.id)
+        return (room and room.frames.get(player_id)) or table_frame(loaded, player_id)
 
     def hear(self, versions: dict[str, int]) -> None:
         """Pass on what other processes have changed."""
@@ -108,7 +109,7 @@ class Audience:
     async def catch_up(self) -> None:
         """The poll, which makes up for any notice that was lost or never sent."""
         rooms = dict(self._rooms)
-        versions = await self._clerk.read(Store.versions, list(rooms))
+        versions = await self._database.read(Store.versions, list(rooms))
         self.hear(versions)
         for table_id in rooms.keys() - versions.keys():  # They come back, to be told that it is gone.
             for watcher in rooms[table_id].watchers:
@@ -117,7 +118,7 @@ class Audience:
     async def share_presence(self) -> None:
         rooms = dict(self._rooms)
         await self._register.update({id: here for id, room in rooms.items() if (here := room.here)})
-        others = await self._clerk.read(presence.elsewhere, list(rooms))
+        others = await self._database.read(presence.elsewhere, list(rooms))
         for table_id, room in rooms.items():
             if (found := others.get(table_id, set())) != room.elsewhere:
                 room.elsewhere = found
@@ -137,13 +138,13 @@ class Audience:
 
     async def _follow(self, table_id: str, version: int) -> None:
         with suppress(Denied, SQLAlchemyError):  # The next poll tries again.
-            await self._house.read(table_id, at_least=version)
+            await self._tables.read(table_id, at_least=version)
 
-    def _show(self, sitting: Sitting) -> None:
-        if (room := self._rooms.get(sitting.table.id)) and room.version != sitting.table.version:
-            room.version = sitting.table.version
-            room.frames = table_frames(sitting, {watcher.player_id for watcher in room.watchers})
-            valid = {None, *(token for player in sitting.table.players for token in player.tokens)}
+    def _show(self, loaded: LoadedTable) -> None:
+        if (room := self._rooms.get(loaded.table.id)) and room.version != loaded.table.version:
+            room.version = loaded.table.version
+            room.frames = table_frames(loaded, {watcher.player_id for watcher in room.watchers})
+            valid = {None, *(token for player in loaded.table.players for token in player.tokens)}
             for watcher in room.watchers:
                 if watcher.digest in valid:
                     watcher.send(room.frames[watcher.player_id])
@@ -158,7 +159,7 @@ class Audience:
 
     def _presence(self, room: Room) -> bytes:
         here = sorted(room.here | room.elsewhere)
-        return encode({"type": "presence", "here": here, "compiling": self._thinker.is_compiling})
+        return encode({"type": "presence", "here": here, "compiling": self._bot_workers.is_compiling})
 
     def _tell_presence(self, room: Room) -> None:
         frame = self._presence(room)

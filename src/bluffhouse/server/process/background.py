@@ -8,11 +8,12 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 
-from bluffhouse.server import metrics, notices
-from bluffhouse.server.clerk import Clerk
-from bluffhouse.server.due import DueWork
-from bluffhouse.server.services import Services
-from bluffhouse.server.store import Store
+from bluffhouse.server.process import metrics
+from bluffhouse.server.process.due import DueWork
+from bluffhouse.server.process.services import Services
+from bluffhouse.server.storage import notices
+from bluffhouse.server.storage.store import Store
+from bluffhouse.server.storage.threads import DatabaseThreads
 
 log = logging.getLogger(__name__)
 POLL_SECONDS = 0.5
@@ -22,25 +23,27 @@ SWEEP_SECONDS = 3600
 
 @asynccontextmanager
 async def running(services: Services) -> AsyncIterator[None]:
-    clerk, audience, loop = services.clerk, services.audience, asyncio.get_running_loop()
-    due, stop = DueWork(services.house, clerk, services.thinker), threading.Event()
+    database, sockets, loop = services.database, services.sockets, asyncio.get_running_loop()
+    due, stop = DueWork(services.tables, database, services.bot_workers), threading.Event()
 
     def hear(versions: dict[str, int]) -> None:
-        loop.call_soon_threadsafe(audience.hear, versions)
+        loop.call_soon_threadsafe(sockets.hear, versions)
 
     listening = asyncio.create_task(
-        asyncio.to_thread(notices.listen, clerk.store.engine, clerk.store.process, hear, stop)
+        asyncio.to_thread(notices.listen, database.store.engine, database.store.process, hear, stop)
     )
-    chores: dict[str, tuple[float, Callable[[], Awaitable[None]]]] = {
-        "uptime": (TICK_SECONDS, partial(clerk.write, Store.tick)),
+    jobs: dict[str, tuple[float, Callable[[], Awaitable[None]]]] = {
+        "uptime": (TICK_SECONDS, partial(database.write, Store.tick)),
         "due work": (POLL_SECONDS, due.catch_up),
-        "poll": (POLL_SECONDS, audience.catch_up),
-        "presence": (POLL_SECONDS, audience.share_presence),
-        "heartbeat": (POLL_SECONDS, audience.beat),
-        "retention": (SWEEP_SECONDS, partial(_sweep, clerk, services.settings.keep_days)),
+        "poll": (POLL_SECONDS, sockets.catch_up),
+        "presence": (POLL_SECONDS, sockets.share_presence),
+        "heartbeat": (POLL_SECONDS, sockets.beat),
+        "retention": (SWEEP_SECONDS, partial(_sweep, database, services.settings.keep_days)),
     }
-    tasks = [asyncio.create_task(_repeat(name, *chore)) for name, chore in chores.items()]
-    log.info("Started.", extra={"database": clerk.store.engine.dialect.name, "port": services.network.port})
+    tasks = [asyncio.create_task(_repeat(name, *job)) for name, job in jobs.items()]
+    log.info(
+        "Started.", extra={"database": database.store.engine.dialect.name, "port": services.network.port}
+    )
     try:
         yield
     finally:
@@ -48,19 +51,19 @@ async def running(services: Services) -> AsyncIterator[None]:
         for task in tasks:
             task.cancel()
         due.close()
-        services.thinker.close()
-        await audience.close()
+        services.bot_workers.close()
+        await sockets.close()
         await listening
-        clerk.close()
+        database.close()
         log.info("Stopped.")
 
 
-async def _repeat(name: str, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+async def _repeat(name: str, seconds: float, job: Callable[[], Awaitable[None]]) -> None:
     """An outage is logged when it starts and when it ends."""
     is_failing = False
     while True:
         try:
-            await chore()
+            await job()
         except Exception:
             if not is_failing:
                 log.exception("A chore failed, and will be tried again.", extra={"chore": name})
@@ -72,9 +75,9 @@ async def _repeat(name: str, seconds: float, chore: Callable[[], Awaitable[None]
         await asyncio.sleep(seconds)
 
 
-async def _sweep(clerk: Clerk, keep_days: float) -> None:
+async def _sweep(database: DatabaseThreads, keep_days: float) -> None:
     """In small transactions, between which moves get their turn."""
     since = time.time() - keep_days * 24 * 3600
-    while keep_days and (count := await clerk.write(Store.forget_abandoned, since)):
+    while keep_days and (count := await database.write(Store.forget_abandoned, since)):
         metrics.FORGOTTEN.inc(count)
         log.info("Abandoned tables were deleted.", extra={"tables": count})

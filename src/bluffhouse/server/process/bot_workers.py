@@ -9,10 +9,10 @@ from typing import Any, TypeVar, TypeVarTuple
 
 from bluffhouse import bots
 from bluffhouse.core import Game, Move, View
-from bluffhouse.server.denied import Denied
-from bluffhouse.server.fair_queue import FairQueue
-from bluffhouse.server.play import STAND_IN
-from bluffhouse.server.workers import Worker
+from bluffhouse.server.process.fair_queue import FairQueue
+from bluffhouse.server.process.worker import Worker
+from bluffhouse.server.tables.denied import Denied
+from bluffhouse.server.tables.play import STAND_IN
 
 log = logging.getLogger(__name__)
 WORKERS = min(4, os.cpu_count() or 1)
@@ -30,7 +30,7 @@ def _call(name: str, method: str, *args: object) -> Any:
     return getattr(_bot(name), method)(*args)
 
 
-class Thinker:
+class BotWorkers:
     def __init__(self) -> None:
         self.listeners: list[Callable[[], None]] = []  # Told when compiling starts and ends.
         self.workers = [Worker() for _ in range(WORKERS)]

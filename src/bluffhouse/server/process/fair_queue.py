@@ -5,8 +5,8 @@ from collections import deque
 from collections.abc import AsyncIterator, Hashable
 from contextlib import asynccontextmanager
 
-from bluffhouse.server import metrics
-from bluffhouse.server.denied import Denied
+from bluffhouse.server.process import metrics
+from bluffhouse.server.tables.denied import Denied
 
 
 class FairQueue:

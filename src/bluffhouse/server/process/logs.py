@@ -10,7 +10,7 @@ from pathlib import Path
 from sqlalchemy.exc import SQLAlchemyError
 
 from bluffhouse.core import IllegalMove, Refusal
-from bluffhouse.server.database import cause_of
+from bluffhouse.server.storage.database import cause_of
 
 HARMLESS = (SQLAlchemyError, OSError, ImportError, Refusal)
 STANDARD = {*vars(logging.makeLogRecord({})), "message", "color_message"}

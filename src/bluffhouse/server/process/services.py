@@ -1,22 +1,22 @@
-"""The parts of one server process, which every route and chore is given."""
+"""The parts of one server process, which every route and job is given."""
 
-from bluffhouse.server.audience import Audience
-from bluffhouse.server.clerk import Clerk
-from bluffhouse.server.database import connect
-from bluffhouse.server.house import House
-from bluffhouse.server.limits import Limits
-from bluffhouse.server.network import Network
-from bluffhouse.server.settings import Settings
-from bluffhouse.server.store import Store
-from bluffhouse.server.thinking import Thinker
+from bluffhouse.server.http.limits import Limits
+from bluffhouse.server.http.network import Network
+from bluffhouse.server.live.sockets import Sockets
+from bluffhouse.server.process.bot_workers import BotWorkers
+from bluffhouse.server.process.settings import Settings
+from bluffhouse.server.storage.cache import TableCache
+from bluffhouse.server.storage.database import connect
+from bluffhouse.server.storage.store import Store
+from bluffhouse.server.storage.threads import DatabaseThreads
 
 
 class Services:
     def __init__(self, settings: Settings, network: Network) -> None:
         self.settings, self.network = settings, network
         self.limits = Limits(settings.allowance)
-        self.clerk = Clerk(Store(connect(settings.db)))
-        self.now = self.clerk.store.uptime.now
-        self.house = House(self.clerk)
-        self.thinker = Thinker()
-        self.audience = Audience(self.house, self.clerk, self.thinker)
+        self.database = DatabaseThreads(Store(connect(settings.db)))
+        self.now = self.database.store.uptime.now
+        self.tables = TableCache(self.database)
+        self.bot_workers = BotWorkers()
+        self.sockets = Sockets(self.tables, self.database, self.bot_workers)

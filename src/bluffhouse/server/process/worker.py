@@ -11,7 +11,7 @@ from multiprocessing.connection import Connection
 from typing import Any, TypeVar, TypeVarTuple
 
 from bluffhouse.lab import executors
-from bluffhouse.server import logs
+from bluffhouse.server.process import logs
 
 log = logging.getLogger(__name__)
 ATTEMPTS = 3

@@ -15,10 +15,10 @@ from sqlalchemy import Connection, Engine, MetaData, Table, create_engine, func,
 from bluffhouse.core import Refusal, message
 from bluffhouse.core.errors import quoted
 from bluffhouse.records.drafts import replacing
-from bluffhouse.server import damage
-from bluffhouse.server.database import MIGRATIONS, connect, engine_for, explained, migrate, shown
-from bluffhouse.server.schema import metadata, presence
-from bluffhouse.server.store import Store
+from bluffhouse.server.storage import damage
+from bluffhouse.server.storage.database import MIGRATIONS, connect, engine_for, explained, migrate, shown
+from bluffhouse.server.storage.schema import metadata, presence
+from bluffhouse.server.storage.store import Store
 
 LASTING = metadata.tables.keys() - {presence.name}
 

@@ -7,31 +7,33 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from bluffhouse.core import Refusal
-from bluffhouse.server import metrics
-from bluffhouse.server.clerk import Clerk
-from bluffhouse.server.saving import Change
-from bluffhouse.server.store import Store
-from bluffhouse.server.table import Sitting
+from bluffhouse.server.process import metrics
+from bluffhouse.server.storage.saving import Change
+from bluffhouse.server.storage.store import Store
+from bluffhouse.server.storage.threads import DatabaseThreads
+from bluffhouse.server.tables.table import LoadedTable
 
 CACHED_TABLES = 5000
 T = TypeVar("T")
 
 
-class House:
+class TableCache:
     """A table is read and written under its lock, so the cache always holds what the database said last."""
 
-    def __init__(self, clerk: Clerk) -> None:
-        self._clerk = clerk
-        self.on_version: list[Callable[[Sitting], None]] = []  # Told of each new version, whoever made it.
-        self.on_change: list[Callable[[Sitting], None]] = []  # Told of those that this process made.
-        self._cache: OrderedDict[str, Sitting] = OrderedDict()
+    def __init__(self, database: DatabaseThreads) -> None:
+        self._database = database
+        self.on_version: list[
+            Callable[[LoadedTable], None]
+        ] = []  # Told of each new version, whoever made it.
+        self.on_change: list[Callable[[LoadedTable], None]] = []  # Told of those that this process made.
+        self._cache: OrderedDict[str, LoadedTable] = OrderedDict()
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
-    async def open(self, sitting: Sitting, maker: str) -> None:
-        sitting.maker = maker
-        await self._save(None, sitting)
+    async def open(self, loaded: LoadedTable, maker: str) -> None:
+        loaded.maker = maker
+        await self._save(None, loaded)
 
-    async def read(self, table_id: str, at_least: int | None = None) -> Sitting:
+    async def read(self, table_id: str, at_least: int | None = None) -> LoadedTable:
         """The table as it is stored, or from memory if that has reached the version `at_least`."""
         async with self._lock(table_id):
             known = self._cache.get(table_id)
@@ -39,7 +41,7 @@ class House:
                 return known
             return await self._load(table_id)
 
-    async def change(self, table_id: str, edit: Callable[[Sitting], T]) -> tuple[Sitting, T]:
+    async def change(self, table_id: str, edit: Callable[[LoadedTable], T]) -> tuple[LoadedTable, T]:
         """Apply `edit`, again and again if another process wins the race."""
         async with self._lock(table_id):
             before = self._cache.get(table_id) or await self._load(table_id)
@@ -64,11 +66,11 @@ class House:
     def _lock(self, table_id: str) -> asyncio.Lock:
         return self._locks.setdefault(table_id, asyncio.Lock())
 
-    async def _load(self, table_id: str) -> Sitting:
-        return self._remember(await self._clerk.read(Store.load, table_id, self._cache.get(table_id)))
+    async def _load(self, table_id: str) -> LoadedTable:
+        return self._remember(await self._database.read(Store.load, table_id, self._cache.get(table_id)))
 
-    async def _save(self, before: Sitting | None, after: Sitting) -> bool:
-        if not await self._clerk.save(Change(before, after)):
+    async def _save(self, before: LoadedTable | None, after: LoadedTable) -> bool:
+        if not await self._database.save(Change(before, after)):
             metrics.RACES.inc()
             return False
         metrics.MOVES.inc(len(after.moves))
@@ -77,12 +79,12 @@ class House:
             listener(after)
         return True
 
-    def _remember(self, sitting: Sitting) -> Sitting:
-        known = self._cache.pop(sitting.table.id, None)
-        self._cache[sitting.table.id] = sitting
+    def _remember(self, loaded: LoadedTable) -> LoadedTable:
+        known = self._cache.pop(loaded.table.id, None)
+        self._cache[loaded.table.id] = loaded
         if len(self._cache) > CACHED_TABLES:
             self._cache.popitem(last=False)
-        if known is not sitting:
+        if known is not loaded:
             for listener in self.on_version:
-                listener(sitting)
-        return sitting
+                listener(loaded)
+        return loaded

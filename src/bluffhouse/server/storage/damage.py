@@ -8,8 +8,9 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bluffhouse import bots
 from bluffhouse.core import Message, Refusal, message, unknown
-from bluffhouse.server import frames, schema
-from bluffhouse.server.store import Store
+from bluffhouse.server.live import frames
+from bluffhouse.server.storage import schema
+from bluffhouse.server.storage.store import Store
 
 
 def tables(store: Store) -> Iterator[tuple[str, Message]]:
@@ -30,9 +31,9 @@ def tables(store: Store) -> Iterator[tuple[str, Message]]:
 
 def _is_whole(store: Store, row: Any) -> bool:
     """Does all that a server does to open a table, and replays each of its games."""
-    sitting = store.load(row.id)
-    table = sitting.table
-    frames.table_frame(sitting, None)
+    loaded = store.load(row.id)
+    table = loaded.table
+    frames.table_frame(loaded, None)
     table.next_game()
     for player in table.players:
         if player.bot and player.bot not in bots.names():
@@ -44,9 +45,9 @@ def _is_whole(store: Store, row: Any) -> bool:
     plies = store.rows(select(moves.game, moves.ply).where(moves.table_id == row.id))
     return all(
         (
-            row == (table.id, table.version, table.finished, len(sitting.state.history)),
-            table.status == "waiting" or len(seated) == sitting.state.game.players == len(table.seats),
-            table.status == "waiting" or sitting.state == states[table.games],
+            row == (table.id, table.version, table.finished, len(loaded.state.history)),
+            table.status == "waiting" or len(seated) == loaded.state.game.players == len(table.seats),
+            table.status == "waiting" or loaded.state == states[table.games],
             all(state.is_over == (number <= table.finished) for number, state in states.items()),
             len(numbers) == table.games,
             set(map(tuple, plies))

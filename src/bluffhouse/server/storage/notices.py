@@ -8,7 +8,7 @@ from collections.abc import Callable
 from sqlalchemy import Engine
 from sqlalchemy.engine.interfaces import DBAPICursor
 
-from bluffhouse.server.database import cause_of
+from bluffhouse.server.storage.database import cause_of
 
 log = logging.getLogger(__name__)
 

@@ -16,16 +16,16 @@ from sqlalchemy.exc import DBAPIError
 
 from bluffhouse.bots.labels import label
 from bluffhouse.records import Record
-from bluffhouse.server.database import BUSY_MILLISECONDS
-from bluffhouse.server.schema import games, moves, tables
-from bluffhouse.server.table import Sitting
+from bluffhouse.server.storage.database import BUSY_MILLISECONDS
+from bluffhouse.server.storage.schema import games, moves, tables
+from bluffhouse.server.tables.table import LoadedTable
 
 LEASE = 3  # Seconds that a process has for due work, before another may take it over.
 
 
 class Change(NamedTuple):
-    before: Sitting | None
-    after: Sitting
+    before: LoadedTable | None
+    after: LoadedTable
 
 
 class Statements(NamedTuple):
@@ -80,15 +80,15 @@ def write(cursor: DBAPICursor, sql: Statements, changes: Sequence[Change]) -> di
     ordered = sorted(changes, key=lambda change: change.after.table.id)
     stored = [change.after for change in ordered if _swap(cursor, sql, *change)]
     if rows := [
-        {"table_id": sitting.table.id, "game": sitting.table.games, **row._asdict()}
-        for sitting in stored
-        for row in sitting.moves
+        {"table_id": loaded.table.id, "game": loaded.table.games, **row._asdict()}
+        for loaded in stored
+        for row in loaded.moves
     ]:
         cursor.executemany(sql.add_moves, rows)
-    return {sitting.table.id: sitting.table.version for sitting in stored}
+    return {loaded.table.id: loaded.table.version for loaded in stored}
 
 
-def _swap(cursor: DBAPICursor, sql: Statements, before: Sitting | None, after: Sitting) -> bool:
+def _swap(cursor: DBAPICursor, sql: Statements, before: LoadedTable | None, after: LoadedTable) -> bool:
     """False if someone else has changed the table since `before`."""
     table, due_at = after.table, after.due_at
     row = {

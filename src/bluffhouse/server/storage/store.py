@@ -13,13 +13,13 @@ from bluffhouse import records
 from bluffhouse.core import Move, Played, State
 from bluffhouse.core.moves import move
 from bluffhouse.records import Record
-from bluffhouse.server import notices, saving
-from bluffhouse.server.database import files_of
-from bluffhouse.server.denied import Denied
-from bluffhouse.server.saving import Change
-from bluffhouse.server.schema import games, moves, presence, tables
-from bluffhouse.server.table import Sitting, Table
-from bluffhouse.server.uptime import Uptime
+from bluffhouse.server.storage import notices, saving
+from bluffhouse.server.storage.database import files_of
+from bluffhouse.server.storage.saving import Change
+from bluffhouse.server.storage.schema import games, moves, presence, tables
+from bluffhouse.server.storage.uptime import Uptime
+from bluffhouse.server.tables.denied import Denied
+from bluffhouse.server.tables.table import LoadedTable, Table
 
 CHUNK = 500
 DOCUMENT = TypeAdapter(Table)
@@ -67,7 +67,7 @@ class Store:
         is_sound = self.engine.dialect.name == "sqlite" and not self._writing.invalidated
         return is_sound and saving.try_to_begin(self._writing)
 
-    def load(self, table_id: str, known: Sitting | None = None) -> Sitting:
+    def load(self, table_id: str, known: LoadedTable | None = None) -> LoadedTable:
         """The table as it is stored. Only the moves that `known` lacks are read and played."""
         if not table_id.isprintable() or not (rows := self.rows(READ, id=table_id)):
             raise Denied(404, "no-table")
@@ -88,7 +88,7 @@ class Store:
         return (
             replace(known, table=table, state=state, moves=[])
             if known
-            else Sitting(table, state, self.uptime.now)
+            else LoadedTable(table, state, self.uptime.now)
         )
 
     def record(self, table_id: str, number: int) -> Record:

@@ -13,10 +13,10 @@ from threading import Lock, Thread
 from time import perf_counter
 from typing import Any, TypeVar, TypeVarTuple
 
-from bluffhouse.server import metrics
-from bluffhouse.server.denied import Denied
-from bluffhouse.server.saving import Change
-from bluffhouse.server.store import Store
+from bluffhouse.server.process import metrics
+from bluffhouse.server.storage.saving import Change
+from bluffhouse.server.storage.store import Store
+from bluffhouse.server.tables.denied import Denied
 
 READERS = 3
 BATCH = 200  # As many as one of PostgreSQL's notices can name.
@@ -27,7 +27,7 @@ Args = TypeVarTuple("Args")
 Outcomes = Sequence[asyncio.Future[Any]]
 
 
-class Clerk:
+class DatabaseThreads:
     def __init__(self, store: Store) -> None:
         self.store = store
         self._readers = ThreadPoolExecutor(READERS, "reader")

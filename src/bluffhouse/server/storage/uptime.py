@@ -7,7 +7,7 @@ import time
 
 from sqlalchemy import Connection, func, select
 
-from bluffhouse.server.schema import tables, uptime
+from bluffhouse.server.storage.schema import tables, uptime
 
 STALL = 2  # Seconds. Time goes no further than this past the last tick.
 FORGOTTEN = 60  # Seconds behind, at which another process's row is deleted.

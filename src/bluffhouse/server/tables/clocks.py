@@ -3,76 +3,74 @@
 from math import inf
 
 from bluffhouse.core import Seat
-from bluffhouse.server.denied import Denied
-from bluffhouse.server.table import Player, Sitting
+from bluffhouse.server.tables.denied import Denied
+from bluffhouse.server.tables.table import LoadedTable, Player
 
 GRACE = 15  # Seconds that a player still has, once the others ask for a stand-in.
 
 
-def reveal_seconds(sitting: Sitting) -> float:
+def reveal_seconds(loaded: LoadedTable) -> float:
     """How long the page shows the last round's result: the cards turn, and then each line is read."""
-    result = sitting.state.last_round
+    result = loaded.state.last_round
     return (
-        round((2.5 + 1.2 * len(result.story())) * min(1.4, 0.3 + 0.7 * sitting.table.pace), 2)
-        if result
-        else 0
+        round((2.5 + 1.2 * len(result.story())) * min(1.4, 0.3 + 0.7 * loaded.table.pace), 2) if result else 0
     )
 
 
-def wind(sitting: Sitting) -> None:
+def wind(loaded: LoadedTable) -> None:
     """Follows every change of who can act. On a shared phone, it goes round from the leader."""
-    table, in_use = sitting.table, set()
+    table, in_use = loaded.table, set()
     if table.clock is None and not any(player.hurried or player.deadline for player in table.players):
         return
 
     def rank(player: Player) -> tuple[bool, int]:
-        return player.deadline is None, (table.seats.index(player.id) - sitting.state.leader) % len(
+        return player.deadline is None, (table.seats.index(player.id) - loaded.state.leader) % len(
             table.seats
         )
 
-    for player in sorted(sitting.owing(), key=rank):
+    for player in sorted(loaded.owing(), key=rank):
         deadline = inf
         if not (player.bot or player.stand_in or player.device in in_use):
             in_use.add(player.device)
             if (limit := min(table.clock or inf, GRACE if player.hurried else inf)) < inf:
-                deadline = min(player.deadline or inf, max(sitting.now(), table.shown_at) + limit)
+                deadline = min(player.deadline or inf, max(loaded.now(), table.shown_at) + limit)
         if deadline != (player.deadline or inf):
             table.update(player, deadline=None if deadline == inf else deadline)
 
 
-def set_clock(sitting: Sitting, seconds: float | None) -> None:
+def set_clock(loaded: LoadedTable, seconds: float | None) -> None:
     """A new clock counts for this very turn, and starts afresh. A request for a stand-in holds."""
-    if seconds != sitting.table.clock:
-        sitting.table.clock = seconds
-        for player in sitting.owing():
+    if seconds != loaded.table.clock:
+        loaded.table.clock = seconds
+        for player in loaded.owing():
             if not player.hurried:
-                sitting.table.update(player, deadline=None)
-        wind(sitting)
+                loaded.table.update(player, deadline=None)
+        wind(loaded)
 
 
-def run_out(sitting: Sitting) -> None:
-    for player in sitting.owing():
-        if not player.bot and player.deadline is not None and player.deadline <= sitting.now():
-            sitting.table.update(player, stand_in=True, timed_out=True, hurried=False, deadline=None)
-    wind(sitting)
+def run_out(loaded: LoadedTable) -> None:
+    for player in loaded.owing():
+        if not player.bot and player.deadline is not None and player.deadline <= loaded.now():
+            loaded.table.update(player, stand_in=True, timed_out=True, hurried=False, deadline=None)
+    wind(loaded)
 
 
-def call_stand_in(sitting: Sitting, asker: Player, seat: Seat) -> None:
+def call_stand_in(loaded: LoadedTable, asker: Player, seat: Seat) -> None:
     """For one's own seat, at once. For another's, only if its owner lets the grace run out."""
-    table = sitting.table
+    table = loaded.table
     if table.seat_of(asker.id) is None:
         raise Denied(403, "no-seat")
     owner = next((p for p in table.seated() if table.seat_of(p.id) == seat and not p.bot), None)
     if owner == asker and table.status == "playing":
         table.update(asker, stand_in=True, timed_out=False, hurried=False)
-    elif owner and owner in sitting.owing():
+    elif owner and owner in loaded.owing():
         table.update(owner, hurried=not owner.stand_in)
     else:
         raise Denied(409, "not-awaited")
-    wind(sitting)
+    wind(loaded)
 
 
-def take_back(sitting: Sitting, player: Player) -> None:
+def take_back(loaded: LoadedTable, player: Player) -> None:
     if player.stand_in:
-        sitting.table.update(player, stand_in=False, timed_out=False, deadline=None)
-        wind(sitting)
+        loaded.table.update(player, stand_in=False, timed_out=False, deadline=None)
+        wind(loaded)

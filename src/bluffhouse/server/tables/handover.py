@@ -2,35 +2,35 @@
 
 from collections.abc import Sequence
 
-from bluffhouse.server import clocks
-from bluffhouse.server.denied import Denied
-from bluffhouse.server.lobby import link_secret
-from bluffhouse.server.table import Sitting, digest
+from bluffhouse.server.tables import clocks
+from bluffhouse.server.tables.denied import Denied
+from bluffhouse.server.tables.lobby import link_secret
+from bluffhouse.server.tables.table import LoadedTable, digest
 
 MAX_DEVICES = 8
 SECONDS = 600
 
 
-def offer(sitting: Sitting, token: str | None, leave: bool) -> str:
+def offer(loaded: LoadedTable, token: str | None, leave: bool) -> str:
     """With `leave`, the token that asks is good only until the code is used."""
-    table, code = sitting.table, link_secret(22)
+    table, code = loaded.table, link_secret(22)
     leaves = digest(token) if token and leave else None
-    table.update(table.holder(token), handover=(digest(code), sitting.now() + SECONDS), leaves=leaves)
+    table.update(table.holder(token), handover=(digest(code), loaded.now() + SECONDS), leaves=leaves)
     return code
 
 
-def accept(sitting: Sitting, code: str, key: str | None, beside: Sequence[str]) -> str:
-    table = sitting.table
+def accept(loaded: LoadedTable, code: str, key: str | None, beside: Sequence[str]) -> str:
+    table = loaded.table
     if table.player_with(token := table.new_token(key, code)):
         return token
     for player in table.players:
-        if player.handover and player.handover[0] == digest(code) and sitting.now() < player.handover[1]:
+        if player.handover and player.handover[0] == digest(code) and loaded.now() < player.handover[1]:
             tokens = (*(each for each in player.tokens if each != player.leaves), digest(token))[
                 -MAX_DEVICES:
             ]
             neighbour = table.player_with(*beside)
             device = neighbour.device if neighbour else -table.version  # No other device has that number.
             table.update(player, handover=None, leaves=None, tokens=tokens, device=device)
-            clocks.wind(sitting)
+            clocks.wind(loaded)
             return token
     raise Denied(403, "handover")

@@ -7,13 +7,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from bluffhouse import bots, games
+from bluffhouse import bots
 from bluffhouse.bots.labels import NICKNAMES
-from bluffhouse.core import Refusal, message, unknown
+from bluffhouse.core import Refusal, games, message, unknown
 from bluffhouse.core.names import unlike
-from bluffhouse.server import play
-from bluffhouse.server.denied import Denied
-from bluffhouse.server.table import COLOURS, Player, Sitting, Table, digest
+from bluffhouse.server.tables import play
+from bluffhouse.server.tables.denied import Denied
+from bluffhouse.server.tables.table import COLOURS, LoadedTable, Player, Table, digest
 
 OPEN = "open"
 MAX_PEOPLE = 16
@@ -26,26 +26,26 @@ def link_secret(length: int) -> str:
 
 def new_table(
     game: str, seats: Sequence[str], rules: dict[str, Any], now: Callable[[], float], **settings: Any
-) -> Sitting:
+) -> LoadedTable:
     state = games.configure(game, len(seats), rules).start()
     table_id, invite, salt = map(link_secret, (16, 12, 32))
-    sitting = Sitting(Table(table_id, invite, salt, game, rules, seats=(), **settings), state, now)
-    arrange(sitting, seats=seats)
-    return sitting
+    loaded = LoadedTable(Table(table_id, invite, salt, game, rules, seats=(), **settings), state, now)
+    arrange(loaded, seats=seats)
+    return loaded
 
 
 def arrange(
-    sitting: Sitting,
+    loaded: LoadedTable,
     game: str | None = None,
     rules: dict[str, Any] | None = None,
     seats: Sequence[str | int] | None = None,
     leader: int | str | None = None,
 ) -> None:
     """Change what the next game will be. Whoever loses their seat stays, and keeps their score."""
-    table = sitting.table
+    table = loaded.table
     if table.status == "playing":
         raise Denied(409, "playing")
-    agreed = sitting.state.game
+    agreed = loaded.state.game
     if game is not None and games.find(game).name != agreed.name:
         table.game, table.rules = game, {}
     if rules is not None:
@@ -61,11 +61,11 @@ def arrange(
         raise Refusal(message("denied.leader"))
     elif table.leader not in ("lots", *range(len(table.seats))):
         table.leader = 0
-    sitting.state = (chosen := table.next_game()).start()
+    loaded.state = (chosen := table.next_game()).start()
     table.status, table.game, table.rules = "waiting", chosen.name, chosen.house_rules
     if (chosen.name, chosen.house_rules) != (agreed.name, agreed.house_rules):
         _ask_again(table)
-    start_if_ready(sitting)
+    start_if_ready(loaded)
 
 
 def _ask_again(table: Table) -> None:
@@ -133,10 +133,10 @@ def _check_room(table: Table) -> None:
 
 
 def join(
-    sitting: Sitting, name: str, invite: str, key: str | None, stand_by: bool, beside: Sequence[str] = ()
+    loaded: LoadedTable, name: str, invite: str, key: str | None, stand_by: bool, beside: Sequence[str] = ()
 ) -> str:
     """Sit down, and get a token. `beside` has the tokens of those who share the device."""
-    table = sitting.table
+    table = loaded.table
     _check_invite(table, invite)
     if table.player_with(token := table.new_token(key, name)):
         return token
@@ -148,7 +148,7 @@ def join(
     if None in table.seats:
         seat = table.seats.index(None)
         table.seats = (*table.seats[:seat], player.id, *table.seats[seat + 1 :])
-        start_if_ready(sitting)
+        start_if_ready(loaded)
     return token
 
 
@@ -172,18 +172,18 @@ def bring_back(table: Table, player_id: int, invite: str) -> None:
             table.dismissed = tuple(other for other in table.dismissed if other is not player)
 
 
-def get_ready(sitting: Sitting, player: Player, ready: bool) -> None:
-    if sitting.table.status != "playing":  # A second tap must not count for the game after.
-        sitting.table.update(player, ready=ready)
-        start_if_ready(sitting)
+def get_ready(loaded: LoadedTable, player: Player, ready: bool) -> None:
+    if loaded.table.status != "playing":  # A second tap must not count for the game after.
+        loaded.table.update(player, ready=ready)
+        start_if_ready(loaded)
 
 
-def start_if_ready(sitting: Sitting) -> None:
-    table = sitting.table
+def start_if_ready(loaded: LoadedTable) -> None:
+    table = loaded.table
     people = [player for player in table.seated() if not player.bot]
     all_ready = bool(people) and all(person.ready for person in people)
     if None not in table.seats and (all_ready or not (table.wait or table.games)):
         for person in people:  # A table that does not wait has not asked anyone about hints.
             if person.hints and not all(other.ready for other in people if other is not person):
                 table.update(person, hints=False)
-        play.start(sitting)
+        play.start(loaded)

@@ -7,9 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from bluffhouse import games
-from bluffhouse.core import Game, Seat, State
-from bluffhouse.server.denied import Denied
+from bluffhouse.core import Game, Seat, State, games
+from bluffhouse.server.tables.denied import Denied
 
 COLOURS = 8
 
@@ -140,7 +139,7 @@ class Table:
 
 
 @dataclass
-class Sitting:
+class LoadedTable:
     """A table with the state of its game, and the moves that are yet to be stored."""
 
     table: Table
@@ -150,8 +149,8 @@ class Sitting:
     encoded: dict[str, tuple[Any, bytes]] = field(default_factory=dict)  # Parts of frames, with their JSON.
     maker: str = ""  # The client whose share of the solver its bots use. It is never stored.
 
-    def draft(self) -> "Sitting":
-        return Sitting(Table(**vars(self.table)), self.state, self.now, [], self.encoded, self.maker)
+    def draft(self) -> "LoadedTable":
+        return LoadedTable(Table(**vars(self.table)), self.state, self.now, [], self.encoded, self.maker)
 
     def owing(self) -> list[Player]:
         """Who is asked for a move."""

@@ -1,8 +1,8 @@
 """Table talk: claims, which each reader gets in their own language, and free chat."""
 
 from bluffhouse.core import Game, Move, unknown
-from bluffhouse.server.denied import Denied
-from bluffhouse.server.table import Player, Remark, Sitting, digest
+from bluffhouse.server.tables.denied import Denied
+from bluffhouse.server.tables.table import LoadedTable, Player, Remark, digest
 
 REACTIONS = ("trust", "doubt", "nice", "ouch")
 KEPT = 40
@@ -14,21 +14,21 @@ def claims(game: Game) -> list[str]:
 
 
 def say(
-    sitting: Sitting,
+    loaded: LoadedTable,
     player: Player,
     claim: str | None = None,
     text: str | None = None,
     key: str | None = None,
 ) -> None:
-    table, key = sitting.table, key and digest(key)[:16]
+    table, key = loaded.table, key and digest(key)[:16]
     if key and any((remark.player, remark.key) == (player.id, key) for remark in table.talk):
         return
-    if claim is not None and claim not in claims(sitting.state.game):
-        raise unknown("claim", claim, claims(sitting.state.game))
+    if claim is not None and claim not in claims(loaded.state.game):
+        raise unknown("claim", claim, claims(loaded.state.game))
     if text is not None and not table.chat:
         raise Denied(403, "chat-off")
     number = table.version + 1  # It never repeats, even if later remarks are removed.
-    this_round = sitting.state.round if table.status == "playing" else 0
+    this_round = loaded.state.round if table.status == "playing" else 0
     about = table.seats[Move(claim).number] if claim and claim.startswith("stop") else None
     remark = Remark(number, player.id, table.games, this_round, claim, text, about, key)
     table.talk = (*table.talk, remark)[-KEPT:]

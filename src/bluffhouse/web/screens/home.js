@@ -69,7 +69,7 @@ export class Home {
   }
 
   /** @param {MenuEntry} entry */
-  game({ name, players, rules }) {
+  game({ name, players, rules, bots }) {
     const wish = wishFor(name);
     const withBots = againstBots(wish);
     const change = (/** @type {string} */ key) => (/** @type {Json} */ value) =>
@@ -94,7 +94,7 @@ export class Home {
         select(
           t("home.opponents"),
           wish.bot,
-          menu.bots.map((bot) => [bot.name, t(`bot.${bot.name}.name`)]),
+          bots.map((bot) => [bot, t(`bot.${bot}.name`)]),
           change("bot"),
         ),
       ),

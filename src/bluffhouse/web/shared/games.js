@@ -13,15 +13,21 @@ export const art = {};
 
 export async function loadMenu() {
   menu = await api("GET", "games");
-  menu.games = menu.games.filter((game) => game.has_board);
   await Promise.all(
     menu.games.map(async ({ name }) => {
       document.head.append(
-        Object.assign(document.createElement("link"), { rel: "stylesheet", href: `${name}/style.css` }),
+        Object.assign(document.createElement("link"), { rel: "stylesheet", href: `game-${name}/style.css` }),
       );
-      art[name] = (await import(`../${name}/index.js`)).default;
+      try {
+        art[name] = (await import(`../game-${name}/index.js`)).default;
+      } catch (error) {
+        // A file did not arrive, or else the board of another package's game is broken, which spoils only that game.
+        if (error instanceof TypeError) await new Promise(() => dispatchEvent(new Event("unloadable")));
+        console.error(error);
+      }
     }),
-  ).catch(() => new Promise(() => dispatchEvent(new Event("unloadable"))));
+  );
+  menu.games = menu.games.filter(({ name }) => art[name]);
 }
 
 /** @param {string} name */
@@ -34,7 +40,10 @@ export const emblem = (game) => h("div.emblem.felt", { "aria-hidden": true }, ar
 export const myBox = (game) => recall(`box.${game}`);
 
 /** The table that this browser last chose. @param {string} game @returns {{ players: number, bot: string, box: boolean }} */
-export const wishFor = (game) => ({ players: 3, bot: "casual", box: false, ...recall(`wish.${game}`) });
+export function wishFor(game) {
+  const { players } = entryFor(game);
+  return { players: players.includes(3) ? 3 : players[0], bot: "casual", box: false, ...recall(`wish.${game}`) };
+}
 
 /** @param {string} game */
 export const wishedRules = (game) => ({ ...entryFor(game).host_rules, ...(wishFor(game).box && myBox(game)) });

@@ -3,7 +3,7 @@
 import { api, Refused } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { lineForm, select } from "../shared/fields.js";
-import { entryFor, menu, sitDown } from "../shared/games.js";
+import { entryFor, sitDown } from "../shared/games.js";
 import { iconButton } from "../shared/icons.js";
 import { nameOf, namesAt, playerOf } from "../shared/names.js";
 import { notify } from "../shared/overlays.js";
@@ -95,7 +95,9 @@ function seatRow(room, seat) {
   /** @type {[string, string][]} */
   const options = [
     ["open", t("lobby.open")],
-    ...menu.bots.map(({ name }) => /** @type {[string, string]} */ ([name, t("lobby.bot", { bot: name })])),
+    ...entryFor(table.view.game.name).bots.map(
+      (name) => /** @type {[string, string]} */ ([name, t("lobby.bot", { bot: name })]),
+    ),
   ];
   const canGo = table.seats.length > entryFor(table.view.game.name).players[0];
   return h(

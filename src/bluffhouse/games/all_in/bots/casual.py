@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from functools import cache
 
 from bluffhouse.core import Move, Seat
-from bluffhouse.games.all_in import AllInView
-from bluffhouse.games.all_in.pieces import playable, rolls
+from bluffhouse.games.all_in.rules import AllInView
+from bluffhouse.games.all_in.rules.pieces import playable, rolls
 
 BLUFFS = 0.15  # How often a poor card is bet like a good one.
 

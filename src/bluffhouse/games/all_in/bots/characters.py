@@ -3,10 +3,10 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from bluffhouse.bots.characters.quarry import quarry
+from bluffhouse.bots.rivals import richest_rival
 from bluffhouse.core import Move, Seat
-from bluffhouse.games.all_in import AllInView
-from bluffhouse.games.all_in.pieces import playable
+from bluffhouse.games.all_in.rules import AllInView
+from bluffhouse.games.all_in.rules.pieces import playable
 
 if TYPE_CHECKING:
     from bluffhouse.solver.model import Advice
@@ -24,7 +24,7 @@ def persist(view: AllInView, advice: "Advice") -> Move | None:
 
 def hunt(view: AllInView, advice: "Advice") -> Move | None:
     """Bet the pot, with any card, while a richer rival is in."""
-    return None if _quarry(view) is None else _pot_sized(view, advice)
+    return None if _target(view) is None else _pot_sized(view, advice)
 
 
 def boast(view: AllInView) -> str | None:
@@ -41,7 +41,7 @@ def confess(view: AllInView) -> str | None:
 
 
 def taunt(view: AllInView) -> str | None:
-    return f"stop {seat}" if _has_just("bet", view) and (seat := _quarry(view)) is not None else None
+    return f"stop {seat}" if _has_just("bet", view) and (seat := _target(view)) is not None else None
 
 
 URGES = {"bluff": bluff, "persist": persist, "hunt": hunt}
@@ -56,9 +56,9 @@ def _has_just(verb: str, view: AllInView) -> bool:
     return view.phase == "bet" and view.history[-1].seat == view.seat and view.history[-1].move.verb == verb
 
 
-def _quarry(view: AllInView) -> Seat | None:
+def _target(view: AllInView) -> Seat | None:
     """By what each had before the betting, so that the target does not change as stakes go in."""
-    seat = quarry(replace(view, points=tuple(map(sum, zip(view.points, view.stakes, strict=True)))))
+    seat = richest_rival(replace(view, points=tuple(map(sum, zip(view.points, view.stakes, strict=True)))))
     return None if seat in view.folded else seat
 
 

@@ -1,8 +1,8 @@
 """Teaching All In."""
 
-from bluffhouse.coach.all_in.habits import is_bluff, leanings
-from bluffhouse.coach.all_in.reasons import pictures, reasons
-from bluffhouse.coach.all_in.themes import THEMES
 from bluffhouse.coach.teacher import Teacher
+from bluffhouse.games.all_in.coach.habits import is_bluff, leanings
+from bluffhouse.games.all_in.coach.reasons import pictures, reasons
+from bluffhouse.games.all_in.coach.themes import THEMES
 
 TEACHER = Teacher(reasons, pictures, leanings, is_bluff, THEMES)

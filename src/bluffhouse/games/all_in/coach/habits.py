@@ -1,8 +1,8 @@
 """What a move of All In gives away about its player."""
 
 from bluffhouse.core import Move
-from bluffhouse.games.all_in import AllInResult, AllInView
-from bluffhouse.games.all_in.pieces import showdown_winners
+from bluffhouse.games.all_in.rules import AllInResult, AllInView
+from bluffhouse.games.all_in.rules.pieces import showdown_winners
 
 
 def bold_bets(view: AllInView) -> list[Move]:

@@ -7,8 +7,8 @@ from typing import Any
 
 from bluffhouse.coach.teacher import Picture, advise, favourite, imagine, percent, seat_of, speaker
 from bluffhouse.core import Message, Move, Seat, State
-from bluffhouse.games.all_in import AllInView
-from bluffhouse.games.all_in.pieces import playable, rolls
+from bluffhouse.games.all_in.rules import AllInView
+from bluffhouse.games.all_in.rules.pieces import playable, rolls
 
 Beliefs = Mapping[Seat, Mapping[int, float]]
 _said = speaker("all-in")

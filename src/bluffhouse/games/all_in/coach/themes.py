@@ -2,11 +2,11 @@
 
 from statistics import fmean
 
-from bluffhouse.coach.all_in.habits import bold_bets, is_too_high
 from bluffhouse.coach.teacher import Theme
 from bluffhouse.core import Move
-from bluffhouse.games.all_in import AllInView
-from bluffhouse.games.all_in.pieces import playable
+from bluffhouse.games.all_in.coach.habits import bold_bets, is_too_high
+from bluffhouse.games.all_in.rules import AllInView
+from bluffhouse.games.all_in.rules.pieces import playable
 
 
 def _rival_cards(view: AllInView) -> list[int]:

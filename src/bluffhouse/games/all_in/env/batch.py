@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from bluffhouse.adapters.all_in.encoding import AllInEncoding
-from bluffhouse.core import Game
-from bluffhouse.sim import all_in as rules
-from bluffhouse.sim.all_in import BETTING, CARDS, DICE, LAYING, OVER, ROLLING, SEATS
-from bluffhouse.sim.jit import Floats, Ints, Record, Records, compiled, inlined, whole
+from bluffhouse.games.all_in import kernel as rules
+from bluffhouse.games.all_in.env.encoding import AllInEncoding
+from bluffhouse.games.all_in.kernel import BETTING, CARDS, DICE, LAYING, OVER, ROLLING, SEATS
+from bluffhouse.games.all_in.rules import AllIn
+from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlined, whole
 
 # The action of `card N` or `bet N` is N past its mark.
 BEFORE_CARDS, FOLD, CALL, ALL_IN, CHECK, BEFORE_BETS = 3, 17, 18, 19, 20, 20
@@ -24,7 +24,7 @@ FLOATS, LOWEST_BIT = BYTES.astype(np.float32), BYTES.argmax(1)
 _STRIDE, _MIX, _REMIX = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
 
 
-def prepare(game: Game) -> tuple[Records, Any]:
+def prepare(game: AllIn) -> tuple[Structs, Any]:
     """The first state, as an array of one, and what else `step` needs of the house rules."""
     start = np.zeros(1, rules.STATE)
     start["players"], start["round"] = game.players, 1
@@ -54,7 +54,7 @@ def _roll(streams: Ints, game: int, dice: int) -> int:
 
 
 @inlined
-def _asked(state: Record) -> int:
+def _asked(state: Struct) -> int:
     """Cards are laid in seat order."""
     owing = 0
     for seat in range(SEATS):
@@ -64,7 +64,7 @@ def _asked(state: Record) -> int:
 
 
 @inlined
-def _pay(state: Record, rewards: Floats) -> None:
+def _pay(state: Struct, rewards: Floats) -> None:
     most = winners = 0
     for seat in range(state.players):
         points = state.points[seat]
@@ -88,7 +88,7 @@ def _cards(out: Any, at: int, cards: int, flags: Any) -> None:
 
 
 @inlined
-def _mask(state: Record, seat: int, mask: Ints) -> None:
+def _mask(state: Struct, seat: int, mask: Ints) -> None:
     for action in range(len(mask)):
         mask[action] = 0
     if state.phase == DICE:
@@ -104,7 +104,7 @@ def _mask(state: Record, seat: int, mask: Ints) -> None:
 
 
 @inlined
-def _observe(state: Record, shares: Floats, seat: int, out: Floats) -> None:
+def _observe(state: Struct, shares: Floats, seat: int, out: Floats) -> None:
     card, total, phase, living = state.cards[seat], state.total, state.phase, state.living
     leader, folded, acted = state.leader, living & ~state.unfolded, state.acted
     _byte(out, 0, 1 << phase & 3 | (phase == BETTING) << 2 | 4 << state.dice & 56, FLOATS)
@@ -128,9 +128,9 @@ def _observe(state: Record, shares: Floats, seat: int, out: Floats) -> None:
 
 @compiled
 def step(
-    start: Records,
+    start: Structs,
     shares: Floats,
-    states: Records,
+    states: Structs,
     streams: Ints,
     actions: Ints,
     observations: Floats,

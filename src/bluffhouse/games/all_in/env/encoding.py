@@ -4,10 +4,10 @@ from functools import cache, lru_cache
 from types import MappingProxyType
 
 from bluffhouse.adapters.encoding import Encoding, Numbers, one_hot, packed
-from bluffhouse.core import Game, Move, Seat, move
+from bluffhouse.core import Move, Seat, move
 from bluffhouse.core.moves import moves
-from bluffhouse.games.all_in import AllInView
-from bluffhouse.games.all_in.pieces import CARDS, HIGHEST_CARD, rolls
+from bluffhouse.games.all_in.rules import AllIn, AllInView
+from bluffhouse.games.all_in.rules.pieces import CARDS, HIGHEST_CARD, rolls
 
 _OF_THREE, _OF_CARDS = one_hot(3), one_hot(len(CARDS))
 _PHASES = {"dice": 0, "card": 1, "bet": 2}
@@ -19,6 +19,7 @@ def _flags(cards: Numbers | range) -> bytes:
 
 
 class AllInEncoding(Encoding):
+    game: AllIn
     sizes = MappingProxyType({"small": {"rounds": 1}, "medium": {"rounds": 3, "points": 8}, "full": {}})
     table_fields = MappingProxyType(
         {"phase": 3, "dice": 3, "reached": 13, "card": 13}
@@ -29,7 +30,7 @@ class AllInEncoding(Encoding):
     )
     outcomes = tuple([roll for dice in HIGHEST_CARD for roll in rolls(dice)])
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: AllIn) -> None:
         self.chips, self.highest_cap = game.players * game.rules.points, game.players * game.rules.rounds
         super().__init__(game)
 

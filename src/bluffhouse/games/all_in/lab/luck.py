@@ -11,15 +11,15 @@ from functools import partial
 import numpy as np
 
 from bluffhouse.core import CHANCE, Move, Played, Seat, move
-from bluffhouse.games.all_in import AllInState, AllInView
-from bluffhouse.lab.luck.ledger import Drawn, Ledger, Odds, certain
-from bluffhouse.sim import lanes
-from bluffhouse.sim.jit import Floats, Records
-from bluffhouse.solver.all_in import tree
-from bluffhouse.solver.all_in.model import AllInModel
-from bluffhouse.solver.all_in.payoffs import Payoffs
-from bluffhouse.solver.all_in.position import code, position_of, seats_of
-from bluffhouse.solver.all_in.solution import Solution, values_against
+from bluffhouse.games.all_in.rules import AllInState, AllInView
+from bluffhouse.games.all_in.solver import tree
+from bluffhouse.games.all_in.solver.model import AllInModel
+from bluffhouse.games.all_in.solver.payoffs import Payoffs
+from bluffhouse.games.all_in.solver.position import code, position_of, seats_of
+from bluffhouse.games.all_in.solver.solution import Solution, values_against
+from bluffhouse.lab.luck import Drawn, Ledger, Odds, certain
+from bluffhouse.solver import simd
+from bluffhouse.solver.jit import Floats, Structs
 
 
 class AllInLedger(Ledger):
@@ -70,7 +70,7 @@ class AllInLedger(Ledger):
         spot = self.model.spot(view)
         solution, children, roll = spot.solution, spot.children, slice(spot.roll, spot.roll + 1)
         worth = partial(
-            _worth, solution, roll, Payoffs(self._round.prospects, solution.tree.points).wins(before)
+            _worth, solution, roll, Payoffs(self._round.card_factors, solution.tree.points).wins(before)
         )
 
         def child(bet: Move) -> int:
@@ -93,7 +93,7 @@ class AllInLedger(Ledger):
         return luck.ravel()
 
     def _mixes(self, odds: Odds) -> Floats:
-        mixes = lanes.zeros(len(self._seats))
+        mixes = simd.zeros(len(self._seats))
         for place, seat in enumerate(self._seats):
             mixes[place, [card.number for card in odds[seat]]] = list(odds[seat].values())
         return mixes
@@ -123,7 +123,7 @@ def _holding(view: AllInView, state: AllInState, card: int) -> AllInView:
     return replace(view, card=card, history=tuple(history))
 
 
-def _leading_to(node: int, nodes: Records, strategy: Floats) -> Floats:
+def _leading_to(node: int, nodes: Structs, strategy: Floats) -> Floats:
     """The strategy, but for the moves up to a node, which are certain."""
     strategy, firsts, ends = strategy.copy(), nodes["first"], nodes["first"] + nodes["children"]
     while node != tree.ROOT:
@@ -131,3 +131,6 @@ def _leading_to(node: int, nodes: Records, strategy: Floats) -> Floats:
         strategy[0, firsts[parent] : ends[parent]] = 0
         strategy[0, node], node = 1, parent
     return strategy
+
+
+LEDGER = AllInLedger

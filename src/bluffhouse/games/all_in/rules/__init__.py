@@ -4,17 +4,15 @@ from dataclasses import dataclass
 from types import MappingProxyType
 
 from bluffhouse.core import Game
-from bluffhouse.games.all_in.pieces import CARDS, AllInRules
-from bluffhouse.games.all_in.state import AllInState
-from bluffhouse.games.all_in.view import AllInResult, AllInView
+from bluffhouse.games.all_in.rules.pieces import CARDS, AllInRules
+from bluffhouse.games.all_in.rules.state import AllInState
+from bluffhouse.games.all_in.rules.view import AllInResult, AllInView
 
 __all__ = ["AllIn", "AllInResult", "AllInRules", "AllInState", "AllInView"]
 
 
 @dataclass(frozen=True)
-class AllIn(Game):
-    rules: AllInRules
-
+class AllIn(Game[AllInRules]):
     name = "all-in"
     player_counts = range(2, 5)
     rules_type = AllInRules

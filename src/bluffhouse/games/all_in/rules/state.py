@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
-from bluffhouse.core import CHANCE, Game, Message, Move, Seat, State, message, move
+from bluffhouse.core import CHANCE, Message, Move, Seat, State, message, move
 from bluffhouse.core.game import put, without
 from bluffhouse.core.moves import moves
-from bluffhouse.games.all_in.pieces import (
+from bluffhouse.games.all_in.rules.pieces import (
     ANTE,
     CARDS,
     HIGHEST_CARD,
@@ -16,7 +16,10 @@ from bluffhouse.games.all_in.pieces import (
     rolls,
     showdown_winners,
 )
-from bluffhouse.games.all_in.view import AllInResult, AllInView
+from bluffhouse.games.all_in.rules.view import AllInResult, AllInView
+
+if TYPE_CHECKING:
+    from bluffhouse.games.all_in.rules import AllIn
 
 DICE = moves("dice", tuple(HIGHEST_CARD))
 ROLLS = {dice: tuple(rolls(dice)) for dice in HIGHEST_CARD}
@@ -39,7 +42,7 @@ def _betting_moves(level: int, most: int, can_call: bool, may_check: bool) -> tu
 
 
 @dataclass(frozen=True, kw_only=True)
-class AllInState(State):
+class AllInState(State["AllIn", AllInResult]):
     phase: Literal["dice", "card", "roll", "bet"] = "dice"
     hands: tuple[tuple[int, ...], ...]  # As at the start of the round: a card leaves when it is shown.
     living: tuple[Seat, ...] = ()
@@ -55,7 +58,7 @@ class AllInState(State):
     secret_phases = ("card",)
 
     @classmethod
-    def deal(cls, game: Game) -> Self:
+    def deal(cls, game: "AllIn") -> Self:
         return cls(
             game=game,
             to_move=(),

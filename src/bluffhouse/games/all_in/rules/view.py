@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from bluffhouse.core import Message, Result, Seat, View, message
 from bluffhouse.core.game import Sheet
-from bluffhouse.games.all_in.pieces import CARDS, showdown_winners
+from bluffhouse.games.all_in.rules.pieces import CARDS, showdown_winners
 
 if TYPE_CHECKING:
-    from bluffhouse.games.all_in import AllIn
+    from bluffhouse.games.all_in.rules import AllIn  # noqa: F401 (it is named in quotes)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,9 +46,7 @@ class AllInResult(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class AllInView(View):
-    game: "AllIn"
-    last_round: AllInResult | None
+class AllInView(View["AllIn", AllInResult]):
     phase: str  # dice, card, roll or bet
     hands: tuple[tuple[int, ...], ...]  # Everyone's unspent cards, with the one that lies face down.
     living: tuple[Seat, ...]

@@ -4,9 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bluffhouse.sim.jit import Floats, Ints, Records, compiled, inlined, whole
-from bluffhouse.sim.lanes import Lanes, above, larger, load, spread, store, summed
-from bluffhouse.solver.all_in.leaves import (
+from bluffhouse.games.all_in.solver.leaves import (
     AVERAGE,
     REACH,
     REGRET,
@@ -14,6 +12,8 @@ from bluffhouse.solver.all_in.leaves import (
     add_leaves,
     set_reach,
 )
+from bluffhouse.solver.jit import Floats, Ints, Structs, compiled, inlined, whole
+from bluffhouse.solver.simd import Vector, above, larger, load, spread, store, summed
 
 # How a seat comes by its range.
 CHOSEN = 0  # it chooses its card
@@ -47,7 +47,7 @@ PREDICTIVE = Rule(alpha=50.0, beta=-50.0, gamma=2.0, optimism=1.0)
 class Problem(NamedTuple):
     """All that the kernels read. The first four fields are those of a `Tree`."""
 
-    nodes: Records
+    nodes: Structs
     order: Ints
     starts: Ints
     outcomes: Ints
@@ -91,7 +91,7 @@ def iterate(
 
 
 @inlined
-def _discounted(regret: Lanes, keep_gain: Lanes, keep_loss: Lanes) -> Lanes:
+def _discounted(regret: Vector, keep_gain: Vector, keep_loss: Vector) -> Vector:
     # TINY keeps a regret that only ever shrinks away from the slow subnormal numbers.
     return regret * above(regret, 0, keep_gain, keep_loss) - TINY
 
@@ -103,9 +103,9 @@ def _update_betting(
     values: Floats,
     roll: int,
     seat: int,
-    keep_gain: Lanes,
-    keep_loss: Lanes,
-    optimism: Lanes,
+    keep_gain: Vector,
+    keep_loss: Vector,
+    optimism: Vector,
 ) -> None:
     """Back a seat's values up to its empty sequence, matching regrets on the way."""
     for place in range(problem.starts[seat + 1] - 1, problem.starts[seat] - 1, -1):
@@ -134,10 +134,10 @@ def _update_range(
     mode: int,
     ranges: Floats,
     seat: int,
-    worth: Lanes,
-    keep_gain: Lanes,
-    keep_loss: Lanes,
-    optimism: Lanes,
+    worth: Vector,
+    keep_gain: Vector,
+    keep_loss: Vector,
+    optimism: Vector,
 ) -> None:
     legal, regret = load(ranges, seat, LEGAL), load(ranges, seat, RANGE_REGRET)
     if mode == CHOSEN:
@@ -163,7 +163,7 @@ def _update_range(
 
 
 @compiled
-def push_reach(problem: Problem, work: Floats, ranges: Floats, seat: int, weight: Lanes) -> None:
+def push_reach(problem: Problem, work: Floats, ranges: Floats, seat: int, weight: Vector) -> None:
     """Carry a seat's range down its sequences, and add its strategy to the average."""
     for roll in range(len(problem.totals)):
         total = problem.totals[roll]

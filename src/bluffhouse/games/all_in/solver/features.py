@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from bluffhouse.sim import lanes
-from bluffhouse.sim.all_in import playable
-from bluffhouse.sim.jit import Floats, Ints, compiled, inlined
-from bluffhouse.sim.lanes import above, larger, load, running, spread, store, summed
-from bluffhouse.solver.all_in.leaves import CARD
-from bluffhouse.solver.all_in.position import members, total_chances
+from bluffhouse.games.all_in.kernel import playable
+from bluffhouse.games.all_in.solver.leaves import CARD
+from bluffhouse.games.all_in.solver.position import members, total_chances
+from bluffhouse.solver import simd
+from bluffhouse.solver.jit import Floats, Ints, compiled, inlined
+from bluffhouse.solver.simd import above, larger, load, running, spread, store, summed
 
 SPARRING_STEPS, LAST_ROUND_STEPS = 10, 24
 ENDGAME = 3  # rounds
@@ -64,7 +64,7 @@ def of_chips(round: int, rounds: int, pots: Ints, points: Ints) -> Floats:
 def of_hands(hands: Ints, rounds_left: int) -> Floats:
     """[position, feature], from [position, seat] hands."""
     count, players = hands.shape
-    hands, scratch = np.ascontiguousarray(hands), lanes.zeros(BEATEN + 1, players)
+    hands, scratch = np.ascontiguousarray(hands), simd.zeros(BEATEN + 1, players)
     shares = np.zeros((players + 1, count, 3, 2, players), np.float32)
     # In the last round a tie, or a pot that nobody takes, is a win for whoever is ahead.
     for ahead in range(-1, players * (rounds_left <= ENDGAME)):
@@ -90,7 +90,7 @@ def _spar(hands: Ints, ahead: int, steps: int, chances: Floats, scratch: Floats,
         for dice in range(3):
             for seat in range(players):
                 cards = playable(hands[row, seat], dice + 1)
-                for card in range(lanes.WIDTH):
+                for card in range(simd.WIDTH):
                     scratch[LEGAL, seat, card] = cards >> card & 1
                 store(scratch, REGRET, seat, 0)
             for step in range(steps):
@@ -102,7 +102,7 @@ def _spar(hands: Ints, ahead: int, steps: int, chances: Floats, scratch: Floats,
                     shares[row, dice, 1, seat] += share * 2 * step / (steps * (steps - 1))
                     if step == 0:
                         store(scratch, WORTH, seat, worth)
-                        for card in range(lanes.WIDTH):
+                        for card in range(simd.WIDTH):
                             shares[row, dice, 0, seat] = max(
                                 shares[row, dice, 0, seat], scratch[WORTH, seat, card]
                             )

@@ -6,8 +6,8 @@ the third axis is the other seat's card. With more it has one entry, the mean ov
 
 import numpy as np
 
-from bluffhouse.sim.jit import Floats, Ints, Record, Records, inlined
-from bluffhouse.sim.lanes import WIDTH, Lanes, above, load, running, spread, store, summed
+from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, inlined
+from bluffhouse.solver.simd import WIDTH, Vector, above, load, running, spread, store, summed
 
 # A work array is [roll, sequence, field, lane], with these fields.
 REACH = 0  # the chance that the sequence's seat lays this card and makes these moves
@@ -17,14 +17,14 @@ REGRET = 3
 AVERAGE = 4
 FIELDS = 5
 
-# Lanes 0 and 15 hold no card, so in BELOW they sum the cards above the total, and all cards.
+# Vector 0 and 15 hold no card, so in BELOW they sum the cards above the total, and all cards.
 OVERSHOT, MASS = 0, WIDTH - 1
 
 CARD = np.arange(WIDTH, dtype=np.float32)
 
 
 @inlined
-def set_reach(work: Floats, roll: int, sequence: int, total: int, reach: Lanes) -> None:
+def set_reach(work: Floats, roll: int, sequence: int, total: int, reach: Vector) -> None:
     over = above(load(CARD), total, reach, 0)
     store(work, roll, sequence, REACH, reach)
     store(work, roll, sequence, BELOW, running(reach - over) + summed(over))
@@ -32,7 +32,7 @@ def set_reach(work: Floats, roll: int, sequence: int, total: int, reach: Lanes) 
 
 @inlined
 def add_leaves(
-    nodes: Records,
+    nodes: Structs,
     leaves: Ints,
     outcomes: Ints,
     table: Floats,
@@ -66,7 +66,7 @@ def add_leaves(
 
 @inlined
 def _duel(
-    node: Record,
+    node: Struct,
     outcomes: Ints,
     leaf: int,
     table: Floats,
@@ -74,7 +74,7 @@ def _duel(
     roll: int,
     total: int,
     seat: int,
-) -> Lanes:
+) -> Vector:
     """A leaf of two seats: a matrix times the other's range. After a fold all outcomes agree."""
     sequence = node.sequences[1 - seat]
     over, tie = outcomes[leaf, 0], outcomes[leaf, 3]
@@ -97,7 +97,7 @@ def _duel(
 
 @inlined
 def _showdown(
-    node: Record,
+    node: Struct,
     outcomes: Ints,
     leaf: int,
     table: Floats,
@@ -105,7 +105,7 @@ def _showdown(
     roll: int,
     total: int,
     seat: int,
-) -> Lanes:
+) -> Vector:
     """A showdown at a larger table, summed over the sets of rivals that share the best card."""
     own = 1 << seat
     rivals = node.unfolded & ~own

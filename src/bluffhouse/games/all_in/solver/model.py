@@ -6,13 +6,13 @@ from functools import lru_cache, partial
 
 import numpy as np
 
-from bluffhouse.core import CHANCE, Game, Move, Seat
-from bluffhouse.games.all_in import AllInState, AllInView
-from bluffhouse.sim.jit import Floats
-from bluffhouse.solver.all_in import cfr, features
-from bluffhouse.solver.all_in.position import Position, code, position_of, random_position, seats_of
-from bluffhouse.solver.all_in.response import Responder
-from bluffhouse.solver.all_in.round import TRAINING, Round, Spot
+from bluffhouse.core import CHANCE, Move, Seat
+from bluffhouse.games.all_in.rules import AllIn, AllInState, AllInView
+from bluffhouse.games.all_in.solver import cfr, features
+from bluffhouse.games.all_in.solver.position import Position, code, position_of, random_position, seats_of
+from bluffhouse.games.all_in.solver.response import Responder
+from bluffhouse.games.all_in.solver.round import TRAINING, Round, Spot
+from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.model import Advice, Critic, Lesson, Model, Policy, shares
 from bluffhouse.solver.network import Network
 
@@ -22,10 +22,11 @@ POSITIONS = {2: 34_000, 3: 34_000, 4: 18_000}  # In the first lesson, by the num
 
 
 class AllInModel(Model):
+    game: AllIn
     chunk = 50
     needs_smaller_tables = True
 
-    def __init__(self, game: Game, networks: Mapping[int, Network]) -> None:
+    def __init__(self, game: AllIn, networks: Mapping[int, Network]) -> None:
         super().__init__(game, networks)
         self.round = lru_cache(ROUNDS_KEPT)(partial(Round, networks=networks))
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bluffhouse.sim import lanes
-from bluffhouse.sim.jit import Floats, Ints
-from bluffhouse.solver.all_in import features
-from bluffhouse.solver.all_in.position import Position, members
+from bluffhouse.games.all_in.solver import features
+from bluffhouse.games.all_in.solver.position import Position, members
+from bluffhouse.solver import simd
+from bluffhouse.solver.jit import Floats, Ints
 from bluffhouse.solver.model import POINTS_WEIGHT
 from bluffhouse.solver.network import Network, one_thread, softmax
 
@@ -21,7 +21,7 @@ class Group(NamedTuple):
     loadings: Floats
 
 
-class Prospects:
+class CardFactors:
     """The part of the next position's value that depends on the cards. A position needs one."""
 
     def __init__(self, position: Position, networks: Mapping[int, Network]) -> None:
@@ -45,7 +45,7 @@ class Prospects:
             left = self.position.rounds - self.position.round
             found = self.networks[len(seats)].factors(features.of_hands((hands ^ 1 << spent)[:, seats], left))
             if len(hands) == 2:
-                factors: Floats = np.zeros((lanes.WIDTH, lanes.WIDTH, found.shape[1]), np.float32)
+                factors: Floats = np.zeros((simd.WIDTH, simd.WIDTH, found.shape[1]), np.float32)
                 factors[spent[:, 0], spent[:, 1]] = found
             else:
                 factors = members(1 << spent).transpose(1, 2, 0) @ found / size
@@ -56,12 +56,12 @@ class Prospects:
 class Payoffs:
     """The payoff tables for a list of outcomes, in the layout that `leaves` describes."""
 
-    def __init__(self, prospects: Prospects, points: Ints) -> None:
-        position, players = prospects.position, points.shape[1]
+    def __init__(self, card_factors: CardFactors, points: Ints) -> None:
+        position, players = card_factors.position, points.shape[1]
         total = sum(position.points) + position.pot
         pots, best = total - points.sum(1), points == points.max(1, keepdims=True)
         living = (points > 0) @ (1 << np.arange(players)) * (position.round < position.rounds)
-        self._prospects, self._held = prospects, members(np.array(position.hands))
+        self._card_factors, self._held = card_factors, members(np.array(position.hands))
         self._final = (best / best.sum(1, keepdims=True))[:, :, None, None]
         self._chips = ((points + pots[:, None] / players) / total).astype(np.float32)[:, :, None, None]
         self.groups = []
@@ -72,7 +72,7 @@ class Payoffs:
                 chips = features.of_chips(
                     position.round + 1, position.rounds, pots[rows], points[rows][:, seats]
                 )
-                self.groups.append(Group(rows, seats, prospects.networks[len(seats)].loadings(chips)))
+                self.groups.append(Group(rows, seats, card_factors.networks[len(seats)].loadings(chips)))
 
     @property
     def depend_on_mixes(self) -> bool:
@@ -82,13 +82,13 @@ class Payoffs:
     def wins(self, mixes: Floats) -> Floats:
         """The table of chances to win. At a larger table the others spend cards by `mixes` [seat, card]."""
         outcomes, players = self._final.shape[:2]
-        table = np.empty((outcomes, players, lanes.WIDTH if players == 2 else 1, lanes.WIDTH), np.float32)
+        table = np.empty((outcomes, players, simd.WIDTH if players == 2 else 1, simd.WIDTH), np.float32)
         table[:] = self._final
         for rows, seats, loadings in self.groups:
-            factors = self._prospects.factors(seats)
+            factors = self._card_factors.factors(seats)
             if players == 2:
                 logits = (loadings[:, 1] - loadings[:, 0]) @ factors.reshape(-1, factors.shape[2]).T
-                first = 0.5 + 0.5 * np.tanh(logits / 2).reshape(-1, lanes.WIDTH, lanes.WIDTH)
+                first = 0.5 + 0.5 * np.tanh(logits / 2).reshape(-1, simd.WIDTH, simd.WIDTH)
                 table[rows, 0], table[rows, 1] = first.transpose(0, 2, 1), 1 - first
                 continue
             # Each seat's card moves the factors away from their mean, and the moves add up.
@@ -96,14 +96,14 @@ class Payoffs:
             usual = np.einsum("sc,scf->sf", mixes / mixes.sum(1, keepdims=True), factors)
             own = (factors + (mean + (usual - mean).sum(0) - usual)[:, None])[seats]
             logits = loadings.transpose(1, 0, 2) @ own.reshape(-1, own.shape[2]).T
-            chances = softmax(logits, axis=0).reshape(len(seats), len(rows), len(seats), lanes.WIDTH)
+            chances = softmax(logits, axis=0).reshape(len(seats), len(rows), len(seats), simd.WIDTH)
             for place, seat in enumerate(seats):
                 table[rows, seat, 0] = chances[place, :, place]
         return table
 
     def aims(self, wins: Floats) -> Floats:
         """The table that the solver plays for."""
-        table = lanes.zeros(*wins.shape[:-1])
+        table = simd.zeros(*wins.shape[:-1])
         np.multiply(wins, 1 - POINTS_WEIGHT, out=table)
         table += POINTS_WEIGHT * self._chips
         return table

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bluffhouse.core import Game, Move
-from bluffhouse.games.all_in import AllInView
-from bluffhouse.games.all_in.pieces import ANTE, CARDS, rolls
-from bluffhouse.sim import all_in as rules
-from bluffhouse.sim.jit import Floats, Ints, Records
-from bluffhouse.sim.lanes import WIDTH
+from bluffhouse.core import Move
+from bluffhouse.games.all_in import kernel as rules
+from bluffhouse.games.all_in.rules import AllIn, AllInView
+from bluffhouse.games.all_in.rules.pieces import ANTE, CARDS, rolls
+from bluffhouse.solver.jit import Floats, Ints, Structs
+from bluffhouse.solver.simd import WIDTH
 
 
 class Position(NamedTuple):
@@ -23,7 +23,7 @@ class Position(NamedTuple):
     points: tuple[int, ...]
     hands: tuple[int, ...]
 
-    def betting(self) -> Records:
+    def betting(self) -> Structs:
         """The state in which the leader is asked for the first bet, as an array of one record."""
         states, players = np.zeros(1, rules.STATE), len(self.points)
         for name in ("round", "rounds", "may_check", "pot"):
@@ -82,7 +82,7 @@ def distinct_totals(playable: Floats) -> Ints:
     return np.maximum.accumulate(np.arange(WIDTH) * playable.any(axis=0))
 
 
-def random_position(game: Game, round: int, random: np.random.Generator) -> Position:
+def random_position(game: AllIn, round: int, random: np.random.Generator) -> Position:
     """A position with all of the game's seats living: like those of real play, but more varied."""
     players, house = game.players, game.rules
     started = random.integers(players, game.player_counts[-1] + 1) if random.random() < 0.45 else players

@@ -1,6 +1,6 @@
 """The best response to a bot in one round of All In, found by asking the bot about every card.
 
-A bot is taken to care about a roll only for which of the playable cards it lets count.
+A bot is taken to budget about a roll only for which of the playable cards it lets count.
 """
 
 import random
@@ -11,16 +11,16 @@ from typing import NamedTuple
 import numpy as np
 
 from bluffhouse.core import CHANCE, Move, Seat, draw, message, move
-from bluffhouse.games.all_in import AllInResult, AllInState
-from bluffhouse.games.all_in.pieces import rolls
-from bluffhouse.sim import all_in as rules
-from bluffhouse.sim import lanes
-from bluffhouse.sim.jit import Floats
-from bluffhouse.solver.all_in import tree
-from bluffhouse.solver.all_in.payoffs import Payoffs
-from bluffhouse.solver.all_in.position import code, distinct_totals, seats_of
-from bluffhouse.solver.all_in.round import Round
-from bluffhouse.solver.all_in.solution import values_against
+from bluffhouse.games.all_in import kernel as rules
+from bluffhouse.games.all_in.rules import AllInResult, AllInState
+from bluffhouse.games.all_in.rules.pieces import rolls
+from bluffhouse.games.all_in.solver import tree
+from bluffhouse.games.all_in.solver.payoffs import Payoffs
+from bluffhouse.games.all_in.solver.position import code, distinct_totals, seats_of
+from bluffhouse.games.all_in.solver.round import Round
+from bluffhouse.games.all_in.solver.solution import values_against
+from bluffhouse.solver import simd
+from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.model import Critic, Policy, TooLarge
 
 
@@ -50,14 +50,14 @@ class Responder:
 
     def _dice_values(self, dice: Move, most_nodes: int) -> tuple[float, float]:
         state = self.start.play(self.seats[0], dice)
-        mixes, by_card = self._mixes(state), np.zeros((2, lanes.WIDTH))
+        mixes, by_card = self._mixes(state), np.zeros((2, simd.WIDTH))
         distinct = distinct_totals(self.solver.position.playable(dice.number))
         alike = defaultdict(list)
         for roll in rolls(dice.number):
             alike[distinct[min(sum(roll.numbers), rules.CARDS)]].append(roll)
         for total, same in alike.items():
             betting = self._explore(state, same[0], mixes, lambda moves, depth: moves, most_nodes)
-            table = Payoffs(self.solver.prospects, betting.tree.points).wins(mixes)
+            table = Payoffs(self.solver.card_factors, betting.tree.points).wins(mixes)
             found = values_against(betting.tree, table, np.array([total]), mixes, betting.strategy[None])
             by_card += sum(rolls(dice.number)[roll] for roll in same) * np.array(found)[:, 0, self.hero]
         playable = self.solver.position.playable(dice.number)[self.hero] > 0
@@ -82,12 +82,12 @@ class Responder:
         betting = self._explore(
             state, roll, mixes * (np.arange(len(mixes)) != self.hero)[:, None], _few_sizes
         )
-        payoffs = Payoffs(self.solver.prospects, betting.tree.points)
+        payoffs = Payoffs(self.solver.card_factors, betting.tree.points)
         table = payoffs.aims(critic(payoffs.wins(mixes)))
         best = values_against(
             betting.tree, table, np.array([sum(roll.numbers)]), mixes, betting.strategy[None]
         )[1]
-        cards = [source.choices(range(lanes.WIDTH), mix.tolist())[0] for mix in mixes]
+        cards = [source.choices(range(simd.WIDTH), mix.tolist())[0] for mix in mixes]
         cards[self.hero] = card
         state, node, nodes = self._laying(state, cards).play(CHANCE, roll), tree.ROOT, betting.tree.nodes
         while (actor := nodes["actor"][node]) >= 0:
@@ -114,7 +114,7 @@ class Responder:
         return values[card], card, state, mixes, best[rows, self.hero, card]
 
     def _mixes(self, state: AllInState) -> Floats:
-        mixes = lanes.zeros(len(self.seats))
+        mixes = simd.zeros(len(self.seats))
         for place, seat in enumerate(self.seats):
             for card, chance in self.policy(state.view(seat)).items():
                 mixes[place, card.number] = chance
@@ -142,7 +142,7 @@ class Responder:
         layouts = [[own[index % len(own)] for own in cards] for index in range(max(map(len, cards)))]
         worlds = [self._laying(state, layout).play(CHANCE, roll) for layout in layouts]
         nodes, states = np.zeros(most_nodes, tree.NODE), np.zeros(most_nodes, rules.STATE)
-        strategy, moves = lanes.zeros(most_nodes), dict[int, Move]()
+        strategy, moves = simd.zeros(most_nodes), dict[int, Move]()
         states[tree.ROOT] = self.solver.position.betting()[0]
         tree.plant(nodes, states)
         waiting = [(tree.ROOT, worlds, mixes > 0, 0)] if nodes["actor"][tree.ROOT] >= 0 else []

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bluffhouse.sim import all_in as rules
-from bluffhouse.sim.jit import Floats, Records
-from bluffhouse.solver.all_in import cfr, tree
-from bluffhouse.solver.all_in.payoffs import Payoffs, Prospects
-from bluffhouse.solver.all_in.position import Position, distinct_totals, total_chances
-from bluffhouse.solver.all_in.solution import Effort, Solution, Start, solve
+from bluffhouse.games.all_in import kernel as rules
+from bluffhouse.games.all_in.solver import cfr, tree
+from bluffhouse.games.all_in.solver.payoffs import CardFactors, Payoffs
+from bluffhouse.games.all_in.solver.position import Position, distinct_totals, total_chances
+from bluffhouse.games.all_in.solver.solution import Effort, Solution, Start, solve
+from bluffhouse.solver.jit import Floats, Structs
 from bluffhouse.solver.network import Network, softmax
 
 DICE = (1, 2, 3)
@@ -33,7 +33,7 @@ MENUS: tuple[tree.Menu, ...] = (
 SMALL_CAP = 6  # Above it, a re-solve starts from a coarser menu.
 
 
-class Care(NamedTuple):
+class Budget(NamedTuple):
     """How many nodes a tree may have and how well it is solved: in the plan, and after a stray move."""
 
     plan_nodes: int
@@ -42,7 +42,7 @@ class Care(NamedTuple):
     stray: Effort
 
 
-PLAYING = Care(400, Effort(1e-3, 256), 700, Effort(1e-3, 256))
+PLAYING = Budget(400, Effort(1e-3, 256), 700, Effort(1e-3, 256))
 TRAINING = PLAYING._replace(plan_nodes=120, plan=Effort(4e-3, 64))
 
 SPOTS_KEPT = 48
@@ -56,7 +56,7 @@ class Spot(NamedTuple):
     solution: Solution
     roll: int
     node: int
-    state: Records  # An array of one.
+    state: Structs  # An array of one.
     bets: int = 0  # So far in the round.
 
     @property
@@ -78,16 +78,16 @@ class Spot(NamedTuple):
 class Round:
     """Solves on demand. What it answers depends on the question alone, never on earlier ones."""
 
-    def __init__(self, position: Position, networks: Mapping[int, Network], care: Care = PLAYING) -> None:
-        self.position, self.care = position, care
-        self.prospects = Prospects(position, networks)
+    def __init__(self, position: Position, networks: Mapping[int, Network], budget: Budget = PLAYING) -> None:
+        self.position, self.budget = position, budget
+        self.card_factors = CardFactors(position, networks)
         self._plans: dict[int, Solution] = {}
         self._spots: dict[tuple[int, int, tuple[int, ...]], Spot] = {}
 
     @cached_property
     def outline(self) -> tuple[tree.Tree, Payoffs]:
-        grown = tree.grow(self.position.betting(), MENUS, self.care.plan_nodes)
-        return grown, Payoffs(self.prospects, grown.points)
+        grown = tree.grow(self.position.betting(), MENUS, self.budget.plan_nodes)
+        return grown, Payoffs(self.card_factors, grown.points)
 
     def before_cards(self, dice: int) -> Start:
         playable = self.position.playable(dice)
@@ -98,7 +98,7 @@ class Round:
     def plan(self, dice: int) -> Solution:
         """The solution from the choice of cards on, over every roll."""
         if dice not in self._plans:
-            self._plans[dice] = solve(*self.outline, self.before_cards(dice), self.care.plan)
+            self._plans[dice] = solve(*self.outline, self.before_cards(dice), self.budget.plan)
         return self._plans[dice]
 
     def dice_values(self) -> Floats:
@@ -147,22 +147,22 @@ class Round:
         # Later raises get fewer sizes here too, or two seats could trade small raises for ever.
         menus = MENUS if spot.state["cap"][0] <= SMALL_CAP else MENUS[-6:]
         menus = tuple(menu[min(spot.bets, len(menu) - 2) :] for menu in menus)
-        grown = tree.grow(spot.state, menus, self.care.stray_nodes, stray)
+        grown = tree.grow(spot.state, menus, self.budget.stray_nodes, stray)
         ranges = reach / reach.sum(1, keepdims=True) + cfr.FLOOR * (old.mixes > 0)
         # Whoever strays may hold any card, and none may do better against the new answer than it did before.
         modes = np.where(np.arange(len(reach)) == strayer, cfr.GUARDED, cfr.GIVEN)
         promised = old.best[spot.roll, [*spot.children.values()]].max(0) / spot.rivals_reach(strayer)
         strayed = grown.children(tree.ROOT)[stray]
         start = Start(old.totals[[spot.roll]], np.ones(1, np.float32), ranges, modes, promised, strayed)
-        payoffs, legal = Payoffs(self.prospects, grown.points), old.mixes[strayer] > 0
+        payoffs, legal = Payoffs(self.card_factors, grown.points), old.mixes[strayer] > 0
         weights = (ranges[strayer] + legal / legal.sum()) / 2
 
         def excess(solution: Solution) -> float:
             return float(weights @ np.maximum(solution.best[0, strayed] - promised, 0))
 
-        solution = solve(grown, payoffs, start, self.care.stray)
+        solution = solve(grown, payoffs, start, self.budget.stray)
         # With a third seat the guard can backfire: one that cannot win otherwise calls any possible bluff.
         if len(reach) > 2 and excess(solution) > EXCESS:
             trusting = start._replace(modes=np.full_like(modes, cfr.GIVEN))
-            solution = min(solution, solve(grown, payoffs, trusting, self.care.stray), key=excess)
+            solution = min(solution, solve(grown, payoffs, trusting, self.budget.stray), key=excess)
         return spot._replace(solution=solution, roll=0, node=tree.ROOT)

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bluffhouse.sim import lanes
-from bluffhouse.sim.jit import Floats, Ints
-from bluffhouse.solver.all_in import cfr
-from bluffhouse.solver.all_in.cfr import CHOSEN, GUARDED, Problem, Rule
-from bluffhouse.solver.all_in.leaves import FIELDS, REACH, STRATEGY
-from bluffhouse.solver.all_in.payoffs import Payoffs
-from bluffhouse.solver.all_in.tree import Tree
+from bluffhouse.games.all_in.solver import cfr
+from bluffhouse.games.all_in.solver.cfr import CHOSEN, GUARDED, Problem, Rule
+from bluffhouse.games.all_in.solver.leaves import FIELDS, REACH, STRATEGY
+from bluffhouse.games.all_in.solver.payoffs import Payoffs
+from bluffhouse.games.all_in.solver.tree import Tree
+from bluffhouse.solver import simd
+from bluffhouse.solver.jit import Floats, Ints
 
 TREMBLE = 0.01  # How often every card is taken to make a stray move, so that it gets a real answer.
 FIRST_CHECK = 32  # The gap is measured after this many iterations, and then at each doubling.
@@ -68,14 +68,14 @@ def solve(tree: Tree, payoffs: Payoffs, start: Start, effort: Effort) -> Solutio
     trembles[start.stray] = TREMBLE
     problem = Problem(*tree[:4], start.totals, start.chances, start.modes, trembles)
     legal = start.ranges > 0
-    ranges = lanes.zeros(len(legal), cfr.RANGE_FIELDS)
+    ranges = simd.zeros(len(legal), cfr.RANGE_FIELDS)
     ranges[:, cfr.LEGAL] = legal
     ranges[:, cfr.RANGE] = ranges[:, cfr.PRIOR] = mixes = _normalised(start.ranges)
     if start.promised is not None:
         ranges[:, cfr.PROMISED] = start.promised
-    work, played = (lanes.zeros(len(start.totals), len(tree.nodes), FIELDS) for _ in range(2))
+    work, played = (simd.zeros(len(start.totals), len(tree.nodes), FIELDS) for _ in range(2))
     _follow(problem, work, work, ranges)
-    wins, scratch = payoffs.wins(mixes), lanes.zeros(len(tree.nodes))
+    wins, scratch = payoffs.wins(mixes), simd.zeros(len(tree.nodes))
     table, done = payoffs.aims(wins), 0
     target = effort.gap * np.ptp(table[:, :, 0, 0], axis=0).max()
     while True:
@@ -112,7 +112,7 @@ def values_against(
     """`Solution.values` and `Solution.best`, for any mixes of cards and any strategy."""
     chances, trembles = np.ones(len(totals), np.float32), np.zeros(len(tree.nodes), np.float32)
     problem = Problem(*tree[:4], totals, chances, np.full(len(mixes), CHOSEN), trembles)
-    work, ranges = lanes.zeros(*strategy.shape[:2], FIELDS), lanes.zeros(len(mixes), cfr.RANGE_FIELDS)
+    work, ranges = simd.zeros(*strategy.shape[:2], FIELDS), simd.zeros(len(mixes), cfr.RANGE_FIELDS)
     work[:, :, STRATEGY], ranges[:, cfr.RANGE] = strategy, mixes
     for seat in range(len(mixes)):
         cfr.push_reach(problem, work, ranges, seat, np.float32(0))
@@ -120,7 +120,7 @@ def values_against(
 
 
 def _evaluate(problem: Problem, table: Floats, work: Floats) -> tuple[Floats, Floats]:
-    values, best = lanes.zeros(2, *work.shape[:2])
+    values, best = simd.zeros(2, *work.shape[:2])
     cfr.evaluate(problem, table, work, values, best)
     return values, best
 

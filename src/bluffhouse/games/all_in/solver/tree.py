@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bluffhouse.sim import all_in as rules
-from bluffhouse.sim.all_in import FOLD, MATCH, SEATS
-from bluffhouse.sim.jit import Ints, Record, Records, compiled, inlined, whole
+from bluffhouse.games.all_in import kernel as rules
+from bluffhouse.games.all_in.kernel import FOLD, MATCH, SEATS
+from bluffhouse.solver.jit import Ints, Struct, Structs, compiled, inlined, whole
 
 POINT_BITS = 10
 
@@ -26,7 +26,7 @@ Menu = tuple[int, ...]
 
 
 class Tree(NamedTuple):
-    nodes: Records
+    nodes: Structs
     order: Ints
     """The nodes where seat 0 acts, then those of seat 1 and so on, and then the leaves."""
     starts: Ints
@@ -47,7 +47,7 @@ class Tree(NamedTuple):
         return {move: first + offset for offset, move in enumerate(moves.tolist())}
 
 
-def grow(state: Records, menus: tuple[Menu, ...], budget: int, extra: int = 0) -> Tree:
+def grow(state: Structs, menus: tuple[Menu, ...], budget: int, extra: int = 0) -> Tree:
     """The tree of the first menu that needs at most `budget` nodes, or else of the last.
 
     `state` is an array of one record. Its first move can also be `bet extra`.
@@ -61,7 +61,7 @@ def grow(state: Records, menus: tuple[Menu, ...], budget: int, extra: int = 0) -
     raise ValueError(f"the betting tree of the menu {menus[-1]} is too large")
 
 
-def index(nodes: Records, states: Records) -> Tree:
+def index(nodes: Structs, states: Structs) -> Tree:
     """Group a tree's nodes by who acts, and list what can happen at its leaves."""
     players = int(states["players"][ROOT])
     groups = nodes["actor"][ROOT:] % (players + 1)
@@ -76,7 +76,7 @@ def index(nodes: Records, states: Records) -> Tree:
 
 
 @compiled
-def useful_bet(state: Record) -> int:
+def useful_bet(state: Struct) -> int:
     """The largest bet that someone can match. A larger one is refunded down to it."""
     matched = 0
     for seat in range(state.players):
@@ -86,7 +86,7 @@ def useful_bet(state: Record) -> int:
 
 
 @inlined
-def _on_menu(state: Record, size: int, sizes: int) -> bool:
+def _on_menu(state: Struct, size: int, sizes: int) -> bool:
     """Whether `size` is one of `sizes` bets that grow the pot by equal factors, up to the most."""
     most = useful_bet(state)
     if most - state.level <= sizes or (size == most and sizes > 0):
@@ -109,7 +109,7 @@ def _on_menu(state: Record, size: int, sizes: int) -> bool:
 
 
 @compiled
-def sprout(nodes: Records, states: Records, parent: int, child: int, move: int) -> None:
+def sprout(nodes: Structs, states: Structs, parent: int, child: int, move: int) -> None:
     """Make `child` the node after `move` at `parent`. Siblings must be made one after another."""
     states[child] = states[parent]
     rules.bet(states[child], move)
@@ -123,7 +123,7 @@ def sprout(nodes: Records, states: Records, parent: int, child: int, move: int) 
 
 
 @compiled
-def plant(nodes: Records, states: Records) -> None:
+def plant(nodes: Structs, states: Structs) -> None:
     """Make the root node, from the root state."""
     nodes[ROOT].actor, nodes[ROOT].unfolded = states[ROOT].actor, states[ROOT].unfolded
     for seat in range(SEATS):
@@ -131,7 +131,7 @@ def plant(nodes: Records, states: Records) -> None:
 
 
 @compiled
-def _grow(nodes: Records, states: Records, menu: Ints, extra: int) -> int:
+def _grow(nodes: Structs, states: Structs, menu: Ints, extra: int) -> int:
     """Fill the arrays breadth first. Returns how many nodes there are, or 0 if too many."""
     plant(nodes, states)
     parent, size = ROOT - 1, ROOT + 1
@@ -158,7 +158,7 @@ def _grow(nodes: Records, states: Records, menu: Ints, extra: int) -> int:
 
 
 @compiled
-def _pack_outcomes(states: Records, leaves: Ints, keys: Ints) -> None:
+def _pack_outcomes(states: Structs, leaves: Ints, keys: Ints) -> None:
     """Pack everyone's points into one number, for each leaf and each set of takers."""
     for leaf in range(len(leaves)):
         state = states[leaves[leaf]]

@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from bluffhouse.core import Move, Seat
-from bluffhouse.games.gambler import GamblerView
-from bluffhouse.games.gambler.pieces import FLIPPED_JACKPOT, JACKPOT, NUDGE_COST, holds, payout
+from bluffhouse.games.gambler.rules import GamblerView
+from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, NUDGE_COST, holds, payout
 
 WIN = 20.0  # What the game is worth, in coins.
 WHIM = 0.5  # A move that looks this many coins worse is played about a third as often.

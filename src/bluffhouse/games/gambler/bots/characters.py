@@ -5,10 +5,10 @@ from collections.abc import Callable
 from itertools import product
 from typing import TYPE_CHECKING
 
-from bluffhouse.bots.characters.quarry import quarry
+from bluffhouse.bots.rivals import richest_rival
 from bluffhouse.core import Move, Seat
-from bluffhouse.games.gambler import GamblerView
-from bluffhouse.games.gambler.pieces import FLIPPED_JACKPOT, JACKPOT, payout, showing
+from bluffhouse.games.gambler.rules import GamblerView
+from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, payout, showing
 
 if TYPE_CHECKING:
     from bluffhouse.solver.model import Advice
@@ -26,7 +26,7 @@ def persist(view: GamblerView, advice: "Advice") -> Move | None:
 
 def hunt(view: GamblerView, advice: "Advice") -> Move | None:
     """Play for the number that is worst for the richest rival."""
-    seat = quarry(view)
+    seat = richest_rival(view)
     return None if seat is None else _playing_for(view, advice, lambda number: -_income(view, seat, number))
 
 
@@ -43,7 +43,9 @@ def confess(view: GamblerView) -> str | None:
 
 
 def taunt(view: GamblerView) -> str | None:
-    return f"stop {seat}" if _face_down(view) is not None and (seat := quarry(view)) is not None else None
+    return (
+        f"stop {seat}" if _face_down(view) is not None and (seat := richest_rival(view)) is not None else None
+    )
 
 
 URGES = {"bluff": bluff, "persist": persist, "hunt": hunt}

@@ -1,8 +1,8 @@
 """Teaching Gambler × Gamble!"""
 
-from bluffhouse.coach.gambler.habits import is_bluff, leanings
-from bluffhouse.coach.gambler.reasons import pictures, reasons
-from bluffhouse.coach.gambler.themes import THEMES
 from bluffhouse.coach.teacher import Teacher
+from bluffhouse.games.gambler.coach.habits import is_bluff, leanings
+from bluffhouse.games.gambler.coach.reasons import pictures, reasons
+from bluffhouse.games.gambler.coach.themes import THEMES
 
 TEACHER = Teacher(reasons, pictures, leanings, is_bluff, THEMES)

@@ -5,8 +5,8 @@ from itertools import product
 
 from bluffhouse.coach.teacher import advise, seat_of
 from bluffhouse.core import Move
-from bluffhouse.games.gambler import GamblerResult, GamblerView
-from bluffhouse.games.gambler.pieces import payout
+from bluffhouse.games.gambler.rules import GamblerResult, GamblerView
+from bluffhouse.games.gambler.rules.pieces import payout
 
 
 def best_by_counting(view: GamblerView, liking: Callable[[int], float]) -> list[Move]:

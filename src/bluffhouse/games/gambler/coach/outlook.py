@@ -8,7 +8,7 @@ from typing import Any
 
 from bluffhouse.coach.teacher import advise, imagine, seat_of
 from bluffhouse.core import Move
-from bluffhouse.games.gambler import GamblerResult, GamblerView
+from bluffhouse.games.gambler.rules import GamblerResult, GamblerView
 
 Outcomes = list[tuple[float, GamblerResult]]
 

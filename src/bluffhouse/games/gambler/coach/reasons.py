@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from bluffhouse.coach.gambler.outlook import Outcomes, mean, number_odds, outcomes_of
 from bluffhouse.coach.teacher import Picture, favourite, imagine, label, percent, seat_of, speaker
 from bluffhouse.core import Message, Move
-from bluffhouse.games.gambler import GamblerResult, GamblerView
-from bluffhouse.games.gambler.pieces import FLIPPED_JACKPOT, JACKPOT, payout
+from bluffhouse.games.gambler.coach.outlook import Outcomes, mean, number_odds, outcomes_of
+from bluffhouse.games.gambler.rules import GamblerResult, GamblerView
+from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, payout
 
 # Smaller differences between two moves are not worth a sentence.
 NOTABLE_CHANCE, NOTABLE_COINS = 0.05, 0.3

@@ -1,10 +1,10 @@
 """The drills of Gambler, each with its rule of thumb."""
 
-from bluffhouse.coach.gambler.habits import best_by_counting
 from bluffhouse.coach.teacher import Theme, seat_of
 from bluffhouse.core import Move, Seat
-from bluffhouse.games.gambler import GamblerView
-from bluffhouse.games.gambler.pieces import JACKPOT, showing
+from bluffhouse.games.gambler.coach.habits import best_by_counting
+from bluffhouse.games.gambler.rules import GamblerView
+from bluffhouse.games.gambler.rules.pieces import JACKPOT, showing
 
 
 def _numbers(view: GamblerView, seat: Seat) -> set[int]:

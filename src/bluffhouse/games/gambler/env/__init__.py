@@ -1,1 +1,5 @@
 """Gambler × Gamble! in numbers."""
+
+from bluffhouse.games.gambler.env.encoding import GamblerEncoding
+
+ENCODING = GamblerEncoding

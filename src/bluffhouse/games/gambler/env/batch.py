@@ -4,12 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from bluffhouse.adapters.gambler.encoding import GamblerEncoding
-from bluffhouse.core import Game
-from bluffhouse.games.gambler import Gambler, GamblerState, pieces
-from bluffhouse.sim import gambler as rules
-from bluffhouse.sim.gambler import ACTION, DRAFT, FATES, FLIP, FOLLOW, NUDGE, OVER
-from bluffhouse.sim.jit import Floats, Ints, Record, Records, compiled, inlined, whole
+from bluffhouse.games.gambler import kernel as rules
+from bluffhouse.games.gambler.env.encoding import GamblerEncoding
+from bluffhouse.games.gambler.kernel import ACTION, DRAFT, FATES, FLIP, FOLLOW, NUDGE, OVER
+from bluffhouse.games.gambler.rules import Gambler, GamblerState, pieces
+from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlined, whole
 
 GAMBLERS = tuple(pieces.GAMBLERS)
 KINDS = len(GAMBLERS)
@@ -22,7 +21,7 @@ FIRST_FATE, NO_NUDGE, FIRST_BUY, FIRST_FLIP, PASS = (
 )
 
 
-def prepare(game: Game) -> tuple[Records, Any]:
+def prepare(game: Gambler) -> tuple[Structs, Any]:
     """The first state, as an array of one, and what else `step` needs of the house rules."""
     # [gambler, copies held]: looking a share up is quicker than dividing.
     shares = np.arange(64) / np.array(GamblerEncoding(game).copies)[:, None]
@@ -31,7 +30,7 @@ def prepare(game: Game) -> tuple[Records, Any]:
 
 
 @inlined
-def _asked(state: Record) -> int:
+def _asked(state: Struct) -> int:
     """Face-down cards are laid in seat order."""
     if state.phase == DRAFT:
         return whole(min(state.picks, 2 * state.players - 1 - state.picks))
@@ -43,7 +42,7 @@ def _asked(state: Record) -> int:
 
 
 @inlined
-def _mask(state: Record, house: Record, seat: int, mask: Ints) -> None:
+def _mask(state: Struct, house: Struct, seat: int, mask: Ints) -> None:
     for action in range(PASS + 1):
         mask[action] = 0
     if state.phase == DRAFT:
@@ -63,7 +62,7 @@ def _mask(state: Record, house: Record, seat: int, mask: Ints) -> None:
 
 
 @inlined
-def _observe(state: Record, house: Record, shares: Floats, observer: int, out: Floats) -> None:
+def _observe(state: Struct, house: Struct, shares: Floats, observer: int, out: Floats) -> None:
     for phase in range(OVER):
         out[phase] = state.phase == phase
     out[5], out[6] = state.round / house.max_rounds, state.pot / state.players
@@ -85,9 +84,9 @@ def _observe(state: Record, house: Record, shares: Floats, observer: int, out: F
 
 @compiled
 def step(
-    start: Records,
-    tables: tuple[Records, Floats],
-    states: Records,
+    start: Structs,
+    tables: tuple[Structs, Floats],
+    states: Structs,
     streams: Ints,
     actions: Ints,
     observations: Floats,

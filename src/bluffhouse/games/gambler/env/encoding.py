@@ -4,11 +4,11 @@ from functools import lru_cache
 from types import MappingProxyType
 
 from bluffhouse.adapters.encoding import Encoding, Numbers, one_hot, packed
-from bluffhouse.core import Game, Move, Seat
+from bluffhouse.core import Move, Seat
 from bluffhouse.core.moves import moves
-from bluffhouse.games.gambler import GamblerView
-from bluffhouse.games.gambler.pieces import DRAFTED, GAMBLERS
-from bluffhouse.games.gambler.state import NUDGES, PASS
+from bluffhouse.games.gambler.rules import Gambler, GamblerView
+from bluffhouse.games.gambler.rules.pieces import DRAFTED, GAMBLERS
+from bluffhouse.games.gambler.rules.state import NUDGES, PASS
 
 FATES = range(4)
 _PHASES = {phase: place for place, phase in enumerate(("draft", "lead", "follow", "nudge", "action"))}
@@ -25,13 +25,14 @@ def _belongings(held: Numbers, lucky: Numbers, fates: Numbers, copies: Numbers) 
 
 
 class GamblerEncoding(Encoding):
+    game: Gambler
     sizes = MappingProxyType(
         {"small": {"goal": 5, "max_rounds": 1}, "medium": {"goal": 8, "max_rounds": 6}, "full": {}}
     )
     table_fields = MappingProxyType({"phase": 5, "round": 1, "pot": 1})
     seat_fields = MappingProxyType({"leader": 1, "coins": 1, "held": 8, "lucky": 8, "fates": 2, "card": 4})
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Gambler) -> None:
         self.copies = tuple([max(card.copies, 1) for _, card in game.rules.cards])
         super().__init__(game)
 

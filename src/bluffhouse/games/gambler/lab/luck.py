@@ -3,12 +3,12 @@
 import numpy as np
 
 from bluffhouse.core import Seat
-from bluffhouse.games.gambler import GamblerState
-from bluffhouse.lab.luck.ledger import Drawn, Ledger, Odds, certain
-from bluffhouse.sim.gambler import FATES
-from bluffhouse.sim.jit import Floats
-from bluffhouse.solver.gambler.model import GamblerModel
-from bluffhouse.solver.gambler.round import NUDGES, Solved, result_of
+from bluffhouse.games.gambler.kernel import FATES
+from bluffhouse.games.gambler.rules import GamblerState
+from bluffhouse.games.gambler.solver.model import GamblerModel
+from bluffhouse.games.gambler.solver.round import NUDGES, Solved, result_of
+from bluffhouse.lab.luck import Drawn, Ledger, Odds, certain
+from bluffhouse.solver.jit import Floats
 
 
 class GamblerLedger(Ledger):
@@ -50,3 +50,6 @@ def _worth(solved: Solved, state: GamblerState, opening: int, odds: Odds) -> Flo
     results = np.array([result_of(opening, nudge) + np.arange(len(sums)) for nudge in NUDGES])
     chances: Floats = mix(leader)[: len(NUDGES)] @ (sums @ solved.wins[solution["best"][results]])
     return chances
+
+
+LEDGER = GamblerLedger

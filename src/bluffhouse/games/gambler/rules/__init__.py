@@ -3,22 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any, Self
+from typing import Self
 
 from bluffhouse.core import Game, View
 from bluffhouse.core.settings import checked
-from bluffhouse.games.gambler.forecast import Forecast, forecast
-from bluffhouse.games.gambler.pieces import GamblerRules, changeable, changed_cards
-from bluffhouse.games.gambler.state import GamblerState
-from bluffhouse.games.gambler.view import GamblerResult, GamblerView
+from bluffhouse.games.gambler.rules.forecast import Forecast, forecast
+from bluffhouse.games.gambler.rules.pieces import GamblerRules, changeable, changed_cards
+from bluffhouse.games.gambler.rules.state import GamblerState
+from bluffhouse.games.gambler.rules.view import GamblerResult, GamblerView
 
 __all__ = ["Gambler", "GamblerResult", "GamblerRules", "GamblerState", "GamblerView"]
 
 
 @dataclass(frozen=True)
-class Gambler(Game):
-    rules: GamblerRules
-
+class Gambler(Game[GamblerRules]):
     name = "gambler"
     player_counts = range(3, 5)
     rules_type = GamblerRules
@@ -27,14 +25,14 @@ class Gambler(Game):
     claims = MappingProxyType({"played": range(4), "make": range(-1, 14)})
 
     @classmethod
-    def configure(cls, players: int, changes: Mapping[str, Any]) -> Self:
+    def configure(cls, players: int, changes: Mapping[str, object]) -> Self:
         values = checked(GamblerRules, changes)
         values["cards"] = changed_cards(values.get("cards", {}), players)
         return cls(players, GamblerRules(**values))
 
-    def spell_out(self, rules: GamblerRules) -> dict[str, Any]:
-        cards = {str(number): changeable(number, card) for number, card in rules.cards}
-        return {**vars(rules), "cards": cards}
+    def spell_out(self) -> dict[str, object]:
+        cards = {str(number): changeable(number, card) for number, card in self.rules.cards}
+        return {**vars(self.rules), "cards": cards}
 
     def forecast(self, view: View) -> Forecast:
         assert isinstance(view, GamblerView)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal, Self
+from typing import TYPE_CHECKING, Literal, Self
 
-from bluffhouse.core import Game, Message, Move, Seat, State, message, move
+from bluffhouse.core import Message, Move, Seat, State, message, move
 from bluffhouse.core.game import put, without
 from bluffhouse.core.moves import moves
-from bluffhouse.games.gambler.pieces import (
+from bluffhouse.games.gambler.rules.pieces import (
     DRAFTED,
     FLIPPED_JACKPOT,
     GAMBLERS,
@@ -19,7 +19,10 @@ from bluffhouse.games.gambler.pieces import (
     holds,
     payout,
 )
-from bluffhouse.games.gambler.view import GamblerResult, GamblerView
+from bluffhouse.games.gambler.rules.view import GamblerResult, GamblerView
+
+if TYPE_CHECKING:
+    from bluffhouse.games.gambler.rules import Gambler
 
 NUDGES = (move("nudge -1"), move("nudge 0"), move("nudge +1"))
 PASS = move("pass")
@@ -31,7 +34,7 @@ def _flips(held: tuple[int, ...], lucky: tuple[int, ...]) -> tuple[Move, ...]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class GamblerState(State):
+class GamblerState(State["Gambler", GamblerResult]):
     phase: Literal["draft", "lead", "follow", "nudge", "action"] = "draft"
     gamblers: tuple[tuple[int, ...], ...]  # One entry a copy. The 8 is a 4 in lucky mode.
     lucky: tuple[tuple[int, ...], ...]  # A player's copies of one gambler always lie the same way up.
@@ -42,7 +45,7 @@ class GamblerState(State):
     secret_phases = ("follow",)
 
     @classmethod
-    def deal(cls, game: Game) -> Self:
+    def deal(cls, game: "Gambler") -> Self:
         return cls(
             game=game,
             to_move=(0,),

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from bluffhouse.core import Message, Result, Seat, View, message
 from bluffhouse.core.game import Sheet
-from bluffhouse.games.gambler.pieces import JACKPOT, showing
+from bluffhouse.games.gambler.rules.pieces import JACKPOT, showing
 
 if TYPE_CHECKING:
-    from bluffhouse.games.gambler import Gambler
+    from bluffhouse.games.gambler.rules import Gambler  # noqa: F401 (it is named in quotes)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,9 +53,7 @@ class GamblerResult(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class GamblerView(View):
-    game: "Gambler"
-    last_round: GamblerResult | None
+class GamblerView(View["Gambler", GamblerResult]):
     phase: str  # draft, lead, follow, nudge or action
     gamblers: tuple[tuple[int, ...], ...]  # One entry a copy. The 8 is a 4 in lucky mode.
     lucky: tuple[tuple[int, ...], ...]

@@ -4,11 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bluffhouse.core import Game
-from bluffhouse.games.gambler import GamblerState
-from bluffhouse.games.gambler.pieces import DRAFTED
-from bluffhouse.sim import gambler as rules
-from bluffhouse.sim.jit import Floats, Records
+from bluffhouse.games.gambler import kernel as rules
+from bluffhouse.games.gambler.rules import Gambler, GamblerState
+from bluffhouse.games.gambler.rules.pieces import DRAFTED
+from bluffhouse.solver.jit import Floats, Structs
 from bluffhouse.solver.network import softmax
 
 TEMPERATURE = 0.002  # Picks that are almost equally good are mixed.
@@ -21,7 +20,7 @@ class Pick(NamedTuple):
     wins: Floats  # [legal pick, seat]
 
 
-def outcomes(game: Game) -> tuple[list[Picks], Records]:
+def outcomes(game: Gambler) -> tuple[list[Picks], Structs]:
     """Each way to draft, and the state in which it leaves round 1."""
     house, states = rules.house_of(game.rules), rules.state_of(GamblerState.deal(game).view(None))
     drafts: list[Picks] = [()]
@@ -34,7 +33,7 @@ def outcomes(game: Game) -> tuple[list[Picks], Records]:
     return drafts, states
 
 
-def solve(game: Game, drafts: list[Picks], wins: Floats) -> dict[Picks, Pick]:
+def solve(game: Gambler, drafts: list[Picks], wins: Floats) -> dict[Picks, Pick]:
     """The next pick after each unfinished draft, given [draft, seat] win chances after the whole ones."""
     solved: dict[Picks, Pick] = {}
     for seat in reversed(_order(game)):
@@ -46,5 +45,5 @@ def solve(game: Game, drafts: list[Picks], wins: Floats) -> dict[Picks, Pick]:
     return solved
 
 
-def _order(game: Game) -> list[int]:
+def _order(game: Gambler) -> list[int]:
     return [*game.seats, *reversed(game.seats)]

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from bluffhouse.games.gambler.pieces import FLIPPED_JACKPOT, JACKPOT
-from bluffhouse.sim import gambler as rules
-from bluffhouse.sim.jit import Floats, Record, Records, compiled, inlined
+from bluffhouse.games.gambler import kernel as rules
+from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT
+from bluffhouse.solver.jit import Floats, Struct, Structs, compiled, inlined
 
 PAYING = (1, 2, 3, 5, 6, 7, 9)
 OF_SEAT, OF_GAMBLER, OF_TABLE = 12, 4, 12
@@ -14,7 +14,7 @@ def width(players: int) -> int:
     return players * (OF_SEAT + OF_GAMBLER * len(PAYING)) + OF_TABLE
 
 
-def of_states(states: Records, house: Record) -> Floats:
+def of_states(states: Structs, house: Struct) -> Floats:
     """[state, feature]"""
     features = np.empty((len(states), width(int(states["players"][0]))), np.float32)
     _describe(states, house, features)
@@ -22,7 +22,7 @@ def of_states(states: Records, house: Record) -> Floats:
 
 
 @compiled
-def _describe(states: Records, house: Record, features: Floats) -> None:
+def _describe(states: Structs, house: Struct, features: Floats) -> None:
     for row in range(len(states)):
         state, out, at = states[row], features[row], OF_TABLE
         out[0], out[1] = state.pot / 2, 2 / (2 + house.max_rounds - state.round)
@@ -36,7 +36,7 @@ def _describe(states: Records, house: Record, features: Floats) -> None:
 
 
 @inlined
-def _describe_seat(state: Record, house: Record, seat: int, out: Floats) -> None:
+def _describe_seat(state: Struct, house: Struct, seat: int, out: Floats) -> None:
     coins, goal = state.coins[seat], house.goal
     out[0], out[1], out[2] = 2 * coins / goal - 1, coins >= 1, coins >= house.cost[5]
     out[3], out[4] = coins > house.cost[5], coins >= house.cost[JACKPOT]

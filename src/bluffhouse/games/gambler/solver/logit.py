@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bluffhouse.sim.gambler import FATES, SEATS
-from bluffhouse.sim.jit import Floats, Ints, compiled, inlined, whole
+from bluffhouse.games.gambler.kernel import FATES, SEATS
+from bluffhouse.solver.jit import Floats, Ints, compiled, inlined, whole
 
 OPTIONS = SEATS * FATES
 SCALE = 10.0  # The curve's last coordinate is 1 / (SCALE × temperature), to be of a size with the others.

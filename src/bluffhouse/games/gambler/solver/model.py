@@ -6,13 +6,13 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from bluffhouse.core import Game, Move, Seat
-from bluffhouse.games.gambler import GamblerState, GamblerView
-from bluffhouse.sim import gambler as rules
-from bluffhouse.sim.jit import Floats, Record, Records
-from bluffhouse.solver.gambler import draft, features
-from bluffhouse.solver.gambler.response import Responder
-from bluffhouse.solver.gambler.round import PLAYING, VALUING, Solved, aims_at, solve
+from bluffhouse.core import Move, Seat
+from bluffhouse.games.gambler import kernel as rules
+from bluffhouse.games.gambler.rules import Gambler, GamblerState, GamblerView
+from bluffhouse.games.gambler.solver import draft, features
+from bluffhouse.games.gambler.solver.response import Responder
+from bluffhouse.games.gambler.solver.round import PLAYING, VALUING, Solved, aims_at, solve
+from bluffhouse.solver.jit import Floats, Struct, Structs
 from bluffhouse.solver.model import Advice, Critic, Lesson, Model, Policy, shares
 from bluffhouse.solver.network import Network
 
@@ -24,9 +24,10 @@ STRAY_RESULT, STRAY_ACTION = 0.1, 0.25  # How often self-play leaves the solutio
 
 
 class GamblerModel(Model):
+    game: Gambler
     chunk = 2000
 
-    def __init__(self, game: Game, networks: Mapping[int, Network]) -> None:
+    def __init__(self, game: Gambler, networks: Mapping[int, Network]) -> None:
         super().__init__(game, networks)
         self.house = rules.house_of(game.rules)
         self._solved = lru_cache(ROUNDS_KEPT)(self._solve)
@@ -63,7 +64,7 @@ class GamblerModel(Model):
     def _solve(self, state: bytes) -> Solved:
         return solve(np.frombuffer(state, rules.STATE).copy(), self.house, self.foreseen, PLAYING)
 
-    def values(self, states: Records) -> Floats:
+    def values(self, states: Structs) -> Floats:
         """[state, seat]: win chances at the start of a round, by the network, or at the end of the game."""
         seats = np.arange(self.game.players)
         from_leader = self.networks[self.game.players](features.of_states(states, self.house))
@@ -71,7 +72,7 @@ class GamblerModel(Model):
         won = states["winners"][:, None] >> seats & 1
         return np.where(won.any(1, keepdims=True), won / np.maximum(won.sum(1, keepdims=True), 1), chances)
 
-    def foreseen(self, states: Records) -> Floats:
+    def foreseen(self, states: Structs) -> Floats:
         """`values`, but by solving each round that the states start. The network errs most near the goal."""
         wins, going = self.values(states), states["phase"] != rules.OVER
         if going.any():
@@ -158,7 +159,7 @@ class GamblerModel(Model):
         return np.concatenate(seen)[:count], np.concatenate(chances)[:count]
 
 
-def gains(solution: Record, leader: Seat) -> list[float]:
+def gains(solution: Struct, leader: Seat) -> list[float]:
     """What each seat gains by its best deviation from a round's solution."""
     values, opening = solution["values"], solution["opening"]
     played, best = (solution["mixes"] * values).sum(2), values.max(2)
@@ -167,7 +168,7 @@ def gains(solution: Record, leader: Seat) -> list[float]:
     return list(found.tolist())
 
 
-def _play_on(solved: Solved, source: np.random.Generator) -> Records:
+def _play_on(solved: Solved, source: np.random.Generator) -> Structs:
     solutions, rows = solved.solutions, np.arange(len(solved.solutions))
     possible = solutions["spans"][:, :, 1] > 0
     odds = (solutions["results"] + STRAY_RESULT * possible / possible.sum(1, keepdims=True)).cumsum(1)

@@ -7,10 +7,10 @@ from itertools import product
 import numpy as np
 
 from bluffhouse.core import Move, Seat, draw
-from bluffhouse.games.gambler import GamblerState
-from bluffhouse.sim import gambler as rules
-from bluffhouse.sim.jit import Floats
-from bluffhouse.solver.gambler.round import Solved, result_of
+from bluffhouse.games.gambler import kernel as rules
+from bluffhouse.games.gambler.rules import GamblerState
+from bluffhouse.games.gambler.solver.round import Solved, result_of
+from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.model import Policy
 
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bluffhouse.sim import gambler as rules
-from bluffhouse.sim.gambler import ACTIONS, FATES, OVER, SEATS
-from bluffhouse.sim.jit import Floats, Ints, Record, Records, compiled, inlined
-from bluffhouse.solver.gambler import logit
-from bluffhouse.solver.gambler.logit import CHANCE, VALUE, Scratch
+from bluffhouse.games.gambler import kernel as rules
+from bluffhouse.games.gambler.kernel import ACTIONS, FATES, OVER, SEATS
+from bluffhouse.games.gambler.solver import logit
+from bluffhouse.games.gambler.solver.logit import CHANCE, VALUE, Scratch
+from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlined
 from bluffhouse.solver.model import POINTS_WEIGHT
 
 NUMBERS = SEATS * (FATES - 1) + 3  # From -1 up.
@@ -42,8 +42,8 @@ SOLUTION = np.dtype(
 
 
 class Solved(NamedTuple):
-    solutions: Records
-    ends: Records
+    solutions: Structs
+    ends: Structs
     """Each state in which a round can end: the start of the next one, or the end of the game."""
     actions: Ints
     """[end]: the leader's action that leads to it."""
@@ -53,7 +53,7 @@ class Solved(NamedTuple):
 
 
 def solve(
-    states: Records, house: Record, win_chances: Callable[[Records], Floats], temperature: float
+    states: Structs, house: Struct, win_chances: Callable[[Structs], Floats], temperature: float
 ) -> Solved:
     """Solve the rounds that start in `states`, given the win chances at their ends."""
     solutions = np.zeros(len(states), SOLUTION)
@@ -76,7 +76,7 @@ def solve(
     return Solved(solutions, ends[:count], actions[:count], wins, aims)
 
 
-def aims_at(ends: Records, house: Record, wins: Floats) -> Floats:
+def aims_at(ends: Structs, house: Struct, wins: Floats) -> Floats:
     players = wins.shape[1]
     wealth = np.minimum(ends["coins"][:, :players] / house["goal"], 1) / players
     aims: Floats = (1 - POINTS_WEIGHT) * wins + POINTS_WEIGHT * wealth
@@ -90,7 +90,7 @@ def result_of(cards: int, nudge: int) -> int:
 
 
 @compiled
-def _list_ends(states: Records, house: Record, solutions: Records, ends: Records, actions: Ints) -> int:
+def _list_ends(states: Structs, house: Struct, solutions: Structs, ends: Structs, actions: Ints) -> int:
     count = 0
     for row in range(len(states)):
         state, spans, sums = states[row], solutions[row].spans, 1
@@ -116,7 +116,7 @@ def _list_ends(states: Records, house: Record, solutions: Records, ends: Records
 
 
 @inlined
-def _list_actions(house: Record, ends: Records, actions: Ints, first: int) -> int:
+def _list_actions(house: Struct, ends: Structs, actions: Ints, first: int) -> int:
     """Replace the state at `first` with those after each action, and return where they stop."""
     count, actions[first] = first + 1, rules.PASS
     if ends[first].phase != OVER:
@@ -131,8 +131,8 @@ def _list_actions(house: Record, ends: Records, actions: Ints, first: int) -> in
 
 @compiled
 def _solve(
-    states: Records,
-    solutions: Records,
+    states: Structs,
+    solutions: Structs,
     wins: Floats,
     aims: Floats,
     payoffs: Floats,
@@ -162,7 +162,7 @@ def _solve(
 
 
 @inlined
-def _choose_actions(state: Record, solution: Record, aims: Floats, payoffs: Floats) -> float:
+def _choose_actions(state: Struct, solution: Struct, aims: Floats, payoffs: Floats) -> float:
     """Fill in what each result is worth, and return the most that any seat has to play for."""
     stakes = 0.0
     for result in range(RESULTS):
@@ -182,7 +182,7 @@ def _choose_actions(state: Record, solution: Record, aims: Floats, payoffs: Floa
 
 
 @inlined
-def _may_choose(state: Record, seat: int, option: int) -> bool:
+def _may_choose(state: Struct, seat: int, option: int) -> bool:
     if seat == state.leader:
         return option == 1 or (option < len(NUDGES) and rules.may_nudge(state))
     return bool(state.fates[seat] >> option & 1)
@@ -190,7 +190,7 @@ def _may_choose(state: Record, seat: int, option: int) -> bool:
 
 @inlined
 def _solve_choices(
-    state: Record, solution: Record, card: int, payoffs: Floats, temperature: float, work: Scratch
+    state: Struct, solution: Struct, card: int, payoffs: Floats, temperature: float, work: Scratch
 ) -> None:
     size = 0
     for seat in range(state.players):
@@ -211,7 +211,7 @@ def _solve_choices(
 
 
 @inlined
-def _add_results(state: Record, solution: Record, card: int) -> None:
+def _add_results(state: Struct, solution: Struct, card: int) -> None:
     for options in range(FATES**state.players if solution.opening[card] else 0):
         chance, result = solution.opening[card], 0
         for seat in range(state.players):

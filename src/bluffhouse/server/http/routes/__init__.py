@@ -6,8 +6,8 @@ from fastapi import Depends, Path, Request, Response
 from fastapi.requests import HTTPConnection
 from fastapi.security import HTTPBearer
 
-from bluffhouse.server.limits import client_of
-from bluffhouse.server.services import Services
+from bluffhouse.server.http.limits import client_of
+from bluffhouse.server.process.services import Services
 
 
 class JSONText(Response):

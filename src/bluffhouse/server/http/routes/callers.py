@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from fastapi import Request, WebSocket
 
-from bluffhouse.server.network import is_local
+from bluffhouse.server.http.network import is_local
 
 
 def is_relayed(request: Request) -> bool:

@@ -8,19 +8,19 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
-from bluffhouse import games, records
+from bluffhouse import records
 from bluffhouse.bots.labels import label
 from bluffhouse.coach import drills, judgement, review, scorepad
-from bluffhouse.core import Played, Refusal, message, unknown
+from bluffhouse.core import Played, Refusal, games, message, unknown
 from bluffhouse.core.names import distinct
 from bluffhouse.records import Record
-from bluffhouse.server import lobby
-from bluffhouse.server.denied import Denied
-from bluffhouse.server.encoding import dumps
-from bluffhouse.server.routes import PAGE_ONLY, Client, JSONText, Server, TableId, Token
-from bluffhouse.server.routes.bodies import Body, Count, Name, NewTable, Word
-from bluffhouse.server.routes.patience import patiently, stream
-from bluffhouse.server.routes.records import download_path
+from bluffhouse.server.http.routes import PAGE_ONLY, Client, JSONText, Server, TableId, Token
+from bluffhouse.server.http.routes.bodies import Body, Count, Name, NewTable, Word
+from bluffhouse.server.http.routes.patience import patiently, stream
+from bluffhouse.server.http.routes.records import download_path
+from bluffhouse.server.live.encoding import dumps
+from bluffhouse.server.tables import lobby
+from bluffhouse.server.tables.denied import Denied
 
 router = APIRouter(prefix="/api", tags=[PAGE_ONLY])
 
@@ -51,18 +51,18 @@ async def _parsed(text: str) -> Record:
 async def stream_review(request: Request, client: Client, server: Server) -> Response:
     """The body is a record. Each round queues by itself, so reviews take turns with each other and hints."""
     record = await run_in_threadpool(records.parse, await request.body())
-    rounds, thinker = await run_in_threadpool(review.rounds, record), server.thinker
+    rounds, bot_workers = await run_in_threadpool(review.rounds, record), server.bot_workers
 
     async def events() -> AsyncIterator[dict[str, Any]]:
-        thinker.warm_up()
-        yield {"type": "start", "rounds": list(rounds), "compiling": thinker.is_compiling}
+        bot_workers.warm_up()
+        yield {"type": "start", "rounds": list(rounds), "compiling": bot_workers.is_compiling}
         reviews = []
         for each in rounds.values():
-            reviews.append(await thinker.run(client, review.review_round, each))
+            reviews.append(await bot_workers.run(client, review.review_round, each))
             yield {"type": "round", **asdict(reviews[-1])}
-        yield {"type": "summary", **asdict(await thinker.run(client, review.summarise, record, reviews))}
+        yield {"type": "summary", **asdict(await bot_workers.run(client, review.summarise, record, reviews))}
 
-    return stream(events(), lambda: {"type": "waiting", "compiling": thinker.is_compiling})
+    return stream(events(), lambda: {"type": "waiting", "compiling": bot_workers.is_compiling})
 
 
 @router.post("/judgements")
@@ -79,7 +79,7 @@ async def judge_move(body: Decision, client: Client, server: Server) -> Response
 
     async def judged() -> dict[str, Any]:
         return {
-            "judgement": asdict(await server.thinker.run(client, judgement.judge, view, move)),
+            "judgement": asdict(await server.bot_workers.run(client, judgement.judge, view, move)),
             "record": text,
         }
 
@@ -92,13 +92,13 @@ async def continue_game(body: Continuation, client: Client, server: Server) -> d
     record = await _parsed(body.record)
     if body.seats.count(lobby.OPEN) != 1 or len(body.seats) != record.game.players:
         raise Refusal(message("review.one-seat"))
-    sitting = lobby.new_table(
+    loaded = lobby.new_table(
         record.game.name, body.seats, record.game.house_rules, server.now, pace=body.pace
     )
-    sitting.table.opening = tuple((seat, str(move)) for seat, move in record.moves)
+    loaded.table.opening = tuple((seat, str(move)) for seat, move in record.moves)
     server.limits.tables.spend(client)
-    await server.house.open(sitting, client)
-    return {"id": sitting.table.id, "invite": sitting.table.invite}
+    await server.tables.open(loaded, client)
+    return {"id": loaded.table.id, "invite": loaded.table.invite}
 
 
 @router.get("/drills/{theme}")
@@ -109,7 +109,7 @@ async def find_drill(
         raise unknown("key", theme, drills.THEMES)
 
     async def position() -> dict[str, Any]:
-        state, seat = await server.thinker.run(client, drills.position, theme, seed)
+        state, seat = await server.bot_workers.run(client, drills.position, theme, seed)
         return {"record": Record(state.game, state.history).text(), "ply": len(state.history), "seat": seat}
 
     return await patiently(position())
@@ -117,13 +117,13 @@ async def find_drill(
 
 @router.get("/tables/{id}/hint")
 async def read_hint(table_id: TableId, token: Token, client: Client, server: Server) -> Response:
-    sitting = await server.house.read(table_id)
-    player = sitting.table.holder(token)
-    if (seat := sitting.table.seat_of(player.id)) is None or not player.hints:
+    loaded = await server.tables.read(table_id)
+    player = loaded.table.holder(token)
+    if (seat := loaded.table.seat_of(player.id)) is None or not player.hints:
         raise Denied(403, "no-hints")
 
     async def hint() -> dict[str, Any]:
-        win, advice = await server.thinker.run(client, judgement.hint, sitting.state.view(seat))
+        win, advice = await server.bot_workers.run(client, judgement.hint, loaded.state.view(seat))
         return {"win": win, "advice": advice and asdict(advice)}
 
     return await patiently(hint())

@@ -11,10 +11,10 @@ from starlette.exceptions import HTTPException
 
 from bluffhouse.core import Message, Refusal, message, unknown
 from bluffhouse.core.errors import quoted
-from bluffhouse.server.database import cause_of
-from bluffhouse.server.denied import Denied
-from bluffhouse.server.encoding import dumps
-from bluffhouse.server.routes import JSONText
+from bluffhouse.server.http.routes import JSONText
+from bluffhouse.server.live.encoding import dumps
+from bluffhouse.server.storage.database import cause_of
+from bluffhouse.server.tables.denied import Denied
 
 log = logging.getLogger(__name__)
 EXPECTED = (Refusal, RequestValidationError, HTTPException, SQLAlchemyError)

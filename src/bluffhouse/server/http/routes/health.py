@@ -6,10 +6,10 @@ import ipaddress
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from bluffhouse.server.denied import Denied
-from bluffhouse.server.routes import Server
-from bluffhouse.server.routes.callers import is_relayed
-from bluffhouse.server.store import Store
+from bluffhouse.server.http.routes import Server
+from bluffhouse.server.http.routes.callers import is_relayed
+from bluffhouse.server.storage.store import Store
+from bluffhouse.server.tables.denied import Denied
 
 router = APIRouter()
 READY_SECONDS = 2
@@ -26,10 +26,10 @@ async def readiness(server: Server) -> dict[str, bool]:
     """The database is there, answers, and can be written to."""
     try:
         async with asyncio.timeout(READY_SECONDS):
-            await server.clerk.read(Store.check_files)
-            await server.clerk.read(Store.versions, [""])
-            if server.clerk.store.uptime.is_stalled:  # Its ticks are writes.
-                await server.clerk.write(Store.tick)
+            await server.database.read(Store.check_files)
+            await server.database.read(Store.versions, [""])
+            if server.database.store.uptime.is_stalled:  # Its ticks are writes.
+                await server.database.write(Store.tick)
     except TimeoutError:
         raise Denied(503, "database") from None
     return {"ok": True}

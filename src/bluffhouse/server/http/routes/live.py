@@ -7,13 +7,13 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 from sqlalchemy.exc import SQLAlchemyError
 
-from bluffhouse.server.audience import Watcher
-from bluffhouse.server.denied import Denied
-from bluffhouse.server.limits import client_of
-from bluffhouse.server.routes import Server, TableId
-from bluffhouse.server.routes.bodies import Hello
-from bluffhouse.server.routes.callers import is_foreign
-from bluffhouse.server.routes.errors import turn_away
+from bluffhouse.server.http.limits import client_of
+from bluffhouse.server.http.routes import Server, TableId
+from bluffhouse.server.http.routes.bodies import Hello
+from bluffhouse.server.http.routes.callers import is_foreign
+from bluffhouse.server.http.routes.errors import turn_away
+from bluffhouse.server.live.sockets import Watcher
+from bluffhouse.server.tables.denied import Denied
 
 router = APIRouter()
 HELLO_SECONDS = 10
@@ -30,7 +30,7 @@ async def live(socket: WebSocket, table_id: TableId, server: Server) -> None:
             server.limits.requests.spend(client)
             with server.limits.socket(client):
                 token = (await _hello(socket)).token
-                async with server.audience.watching(table_id, token, socket.state.push) as watcher:
+                async with server.sockets.watching(table_id, token, socket.state.push) as watcher:
                     await _stay(socket, watcher)
         except (Denied, SQLAlchemyError) as error:
             await turn_away(socket, error)

@@ -14,37 +14,37 @@ from starlette.types import Scope
 
 from bluffhouse.core import Refusal
 from bluffhouse.core.moves import understand
-from bluffhouse.server import clocks, play
-from bluffhouse.server.denied import Denied
-from bluffhouse.server.frames import table_frame
-from bluffhouse.server.routes import JSONText, Server, TableId, Token, bearer
-from bluffhouse.server.routes.bodies import NewMove
-from bluffhouse.server.services import Services
-from bluffhouse.server.store import Store
-from bluffhouse.server.table import Sitting
+from bluffhouse.server.http.routes import JSONText, Server, TableId, Token, bearer
+from bluffhouse.server.http.routes.bodies import NewMove
+from bluffhouse.server.live.frames import table_frame
+from bluffhouse.server.process.services import Services
+from bluffhouse.server.storage.store import Store
+from bluffhouse.server.tables import clocks, play
+from bluffhouse.server.tables.denied import Denied
+from bluffhouse.server.tables.table import LoadedTable
 
 router = APIRouter()
 
 
 @router.post("/api/tables/{id}/moves")
 async def make_move(table_id: TableId, body: NewMove, token: Token, server: Server) -> JSONText:
-    def move(sitting: Sitting) -> int:
-        clocks.take_back(sitting, player := sitting.table.holder(token))
-        play.move(sitting, player, body.move, body.turn)
+    def move(loaded: LoadedTable) -> int:
+        clocks.take_back(loaded, player := loaded.table.holder(token))
+        play.move(loaded, player, body.move, body.turn)
         return player.id
 
     try:
-        return JSONText(server.audience.just_shown(*await server.house.change(table_id, move)))
+        return JSONText(server.sockets.just_shown(*await server.tables.change(table_id, move)))
     except Refusal:  # It may be the repeat of a move that is stored, whose answer was lost.
-        sitting = await server.house.read(table_id)
-        player = sitting.table.holder(token)
-        made = await server.clerk.read(Store.move_made, table_id, body.turn, player.id)
+        loaded = await server.tables.read(table_id)
+        player = loaded.table.holder(token)
+        made = await server.database.read(Store.move_made, table_id, body.turn, player.id)
         if made is None:
             raise
         again = understand(body.move, [made.verb])
         if again is None or again.numbers != made.numbers:
             raise Denied(409, "moved") from None
-        return JSONText(table_frame(sitting, player.id))
+        return JSONText(table_frame(loaded, player.id))
 
 
 ROUTE = cast(APIRoute, router.routes[0])

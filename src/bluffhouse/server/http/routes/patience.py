@@ -8,9 +8,9 @@ from typing import Any
 from fastapi import Response
 from fastapi.responses import StreamingResponse
 
-from bluffhouse.server.encoding import dumps
-from bluffhouse.server.routes import JSONText
-from bluffhouse.server.routes.errors import error_event
+from bluffhouse.server.http.routes import JSONText
+from bluffhouse.server.http.routes.errors import error_event
+from bluffhouse.server.live.encoding import dumps
 
 log = logging.getLogger(__name__)
 QUIET_SECONDS = 5

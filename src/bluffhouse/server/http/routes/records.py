@@ -16,10 +16,10 @@ from bluffhouse.core.names import distinct
 from bluffhouse.core.plain import plain
 from bluffhouse.records import Record
 from bluffhouse.records.files import MAX_BYTES
-from bluffhouse.server.encoding import dumps
-from bluffhouse.server.routes import PAGE_ONLY, JSONText, Server, TableId
-from bluffhouse.server.store import Store
-from bluffhouse.server.table import Player
+from bluffhouse.server.http.routes import PAGE_ONLY, JSONText, Server, TableId
+from bluffhouse.server.live.encoding import dumps
+from bluffhouse.server.storage.store import Store
+from bluffhouse.server.tables.table import Player
 
 router = APIRouter(prefix="/api")
 GameNumber = Annotated[int | None, Query(ge=1, lt=2**31, description="From 1. Default: the latest.")]
@@ -27,10 +27,10 @@ GameNumber = Annotated[int | None, Query(ge=1, lt=2**31, description="From 1. De
 
 async def _public_record(server: Server, table_id: str, number: int | None) -> Record:
     """A game up to its last finished round."""
-    sitting = await server.house.read(table_id)
-    if not (number := number or sitting.table.games):
-        return Record(sitting.state.game, ())
-    record = await server.clerk.read(Store.record, table_id, number)
+    loaded = await server.tables.read(table_id)
+    if not (number := number or loaded.table.games):
+        return Record(loaded.state.game, ())
+    record = await server.database.read(Store.record, table_id, number)
     return await run_in_threadpool(lambda: replace(record, moves=record.moves[: record.state.settled]))
 
 
@@ -77,7 +77,7 @@ def download_record(packed: str) -> Response:
 @router.get("/tables/{id}/replay", tags=[PAGE_ONLY])
 async def read_replay(table_id: TableId, server: Server, game: GameNumber = None) -> JSONText:
     record = await _public_record(server, table_id, game)
-    return await run_in_threadpool(_replay, record, (await server.house.read(table_id, 0)).table.players)
+    return await run_in_threadpool(_replay, record, (await server.tables.read(table_id, 0)).table.players)
 
 
 @router.post("/replays", tags=[PAGE_ONLY])

@@ -5,49 +5,49 @@ from typing import Annotated, Any
 
 from fastapi import APIRouter, Header
 
-from bluffhouse.server import clocks, handover, lobby, talk
-from bluffhouse.server.frames import table_frame
-from bluffhouse.server.routes import PAGE_ONLY, JSONText, Server, TableId, Token
-from bluffhouse.server.routes.bodies import Handover, NewRemark, NewSeat, Return, SeatChanges, StandIn
-from bluffhouse.server.table import Player, Sitting
+from bluffhouse.server.http.routes import PAGE_ONLY, JSONText, Server, TableId, Token
+from bluffhouse.server.http.routes.bodies import Handover, NewRemark, NewSeat, Return, SeatChanges, StandIn
+from bluffhouse.server.live.frames import table_frame
+from bluffhouse.server.tables import clocks, handover, lobby, talk
+from bluffhouse.server.tables.table import LoadedTable, Player
 
 router = APIRouter(prefix="/api/tables/{id}")
 RetryKey = Annotated[str | None, Header(alias="idempotency-key")]
 
 
 async def _act(
-    server: Server, table_id: str, token: Token, act: Callable[[Sitting, Player], None]
+    server: Server, table_id: str, token: Token, act: Callable[[LoadedTable, Player], None]
 ) -> JSONText:
     """Act as a token's holder, and answer with the table as they then see it."""
 
-    def edit(sitting: Sitting) -> int:
-        act(sitting, player := sitting.table.holder(token))
+    def edit(loaded: LoadedTable) -> int:
+        act(loaded, player := loaded.table.holder(token))
         return player.id
 
-    return JSONText(table_frame(*await server.house.change(table_id, edit)))
+    return JSONText(table_frame(*await server.tables.change(table_id, edit)))
 
 
-def _admitted(sitting: Sitting, token: str) -> dict[str, Any]:
-    return {"seat": sitting.table.seat_of(sitting.table.holder(token).id), "token": token}
+def _admitted(loaded: LoadedTable, token: str) -> dict[str, Any]:
+    return {"seat": loaded.table.seat_of(loaded.table.holder(token).id), "token": token}
 
 
 @router.post("/seats", status_code=201)
 async def sit_down(table_id: TableId, body: NewSeat, server: Server, key: RetryKey = None) -> dict[str, Any]:
-    def join(sitting: Sitting) -> str:
-        return lobby.join(sitting, body.name, body.invite, key, body.stand_by, body.beside)
+    def join(loaded: LoadedTable) -> str:
+        return lobby.join(loaded, body.name, body.invite, key, body.stand_by, body.beside)
 
-    return _admitted(*await server.house.change(table_id, join))
+    return _admitted(*await server.tables.change(table_id, join))
 
 
 @router.patch("/me")
 async def change_seat(table_id: TableId, body: SeatChanges, token: Token, server: Server) -> JSONText:
-    def change(sitting: Sitting, player: Player) -> None:
+    def change(loaded: LoadedTable, player: Player) -> None:
         if body.stand_in is False:
-            clocks.take_back(sitting, player)
+            clocks.take_back(loaded, player)
         if body.hints is not None:
-            lobby.choose_hints(sitting.table, player, body.hints)
+            lobby.choose_hints(loaded.table, player, body.hints)
         if body.ready is not None:
-            lobby.get_ready(sitting, player, body.ready)
+            lobby.get_ready(loaded, player, body.ready)
 
     return await _act(server, table_id, token, change)
 
@@ -68,7 +68,7 @@ async def say(
 async def offer_handover(
     table_id: TableId, token: Token, server: Server, leave: bool = False
 ) -> dict[str, str]:
-    _, code = await server.house.change(table_id, lambda at: handover.offer(at, token, leave))
+    _, code = await server.tables.change(table_id, lambda at: handover.offer(at, token, leave))
     return {"code": code}
 
 
@@ -77,11 +77,11 @@ async def accept_handover(
     table_id: TableId, body: Handover, server: Server, key: RetryKey = None
 ) -> dict[str, Any]:
     return _admitted(
-        *await server.house.change(table_id, lambda at: handover.accept(at, body.code, key, body.beside))
+        *await server.tables.change(table_id, lambda at: handover.accept(at, body.code, key, body.beside))
     )
 
 
 @router.post("/returns", tags=[PAGE_ONLY])
 async def undo_dismissal(table_id: TableId, body: Return, server: Server) -> dict[str, bool]:
-    await server.house.change(table_id, lambda at: lobby.bring_back(at.table, body.player, body.invite))
+    await server.tables.change(table_id, lambda at: lobby.bring_back(at.table, body.player, body.invite))
     return {"ok": True}

@@ -5,18 +5,18 @@ from typing import Any
 import segno
 from fastapi import APIRouter, Request, Response
 
-from bluffhouse import bots, games
+from bluffhouse import bots, solver
 from bluffhouse.coach import drills
-from bluffhouse.core import unknown
+from bluffhouse.core import games, unknown
 from bluffhouse.core.settings import ranges
-from bluffhouse.locales import LANGUAGES, catalogue
-from bluffhouse.server.denied import Denied
-from bluffhouse.server.page import WEB
-from bluffhouse.server.routes import PAGE_ONLY, Client, Server, TableId
-from bluffhouse.server.routes.bodies import Link
-from bluffhouse.server.routes.callers import is_host
-from bluffhouse.server.routes.patience import patiently
-from bluffhouse.server.talk import REACTIONS
+from bluffhouse.locales import LANGUAGES, all_texts, catalogue
+from bluffhouse.server.http.page import boards
+from bluffhouse.server.http.routes import PAGE_ONLY, Client, Server, TableId
+from bluffhouse.server.http.routes.bodies import Link
+from bluffhouse.server.http.routes.callers import is_host
+from bluffhouse.server.http.routes.patience import patiently
+from bluffhouse.server.tables.denied import Denied
+from bluffhouse.server.tables.talk import REACTIONS
 
 router = APIRouter(tags=[PAGE_ONLY])
 
@@ -27,9 +27,11 @@ async def menu(server: Server) -> dict[str, Any]:
         game = games.load(name)
         return {
             "name": name,
-            "has_board": (WEB / name).is_dir(),
+            "bots": [
+                bot for bot in bots.names() if name in solver.MODEL.games() or not bots.needs_solver(bot)
+            ],
             "players": list(game.player_counts),
-            "rules": game.spell_out(game.rules),
+            "rules": game.spell_out(),
             "ranges": ranges(game.rules),
             "presets": dict(game.presets),
             "host_rules": server.settings.default_rules(name),
@@ -37,7 +39,7 @@ async def menu(server: Server) -> dict[str, Any]:
         }
 
     return {
-        "games": [entry(name) for name in games.names()],
+        "games": [entry(name) for name in boards()],
         "bots": [{"name": name, "needs_solver": bots.needs_solver(name)} for name in bots.names()],
         "reactions": REACTIONS,
         "languages": {language: catalogue(language).get("language", language) for language in LANGUAGES},
@@ -48,17 +50,17 @@ async def menu(server: Server) -> dict[str, Any]:
 async def messages(language: str) -> dict[str, str]:
     if language not in LANGUAGES:
         raise unknown("language", language, LANGUAGES)
-    return catalogue(language)
+    return all_texts(language)
 
 
 @router.get("/api/tables/{id}/untrained")
 async def untrained_bots(table_id: TableId, client: Client, server: Server) -> Response:
     """The bots at a table that were not trained for its house rules."""
-    sitting = await server.house.read(table_id)
-    names = sorted({player.bot for player in sitting.table.seated() if player.bot})
+    loaded = await server.tables.read(table_id)
+    names = sorted({player.bot for player in loaded.table.seated() if player.bot})
 
     async def untrained() -> list[str]:
-        return [name for name in names if not await server.thinker.knows(client, name, sitting.state.game)]
+        return [name for name in names if not await server.bot_workers.knows(client, name, loaded.state.game)]
 
     return await patiently(untrained())
 

@@ -2,14 +2,14 @@
 
 from fastapi import APIRouter, Request
 
-from bluffhouse import games
-from bluffhouse.server import lobby, play
-from bluffhouse.server.denied import Denied
-from bluffhouse.server.frames import table_frame
-from bluffhouse.server.routes import Client, JSONText, Server, TableId, Token
-from bluffhouse.server.routes.bodies import NewTable, TableChanges
-from bluffhouse.server.routes.callers import is_host
-from bluffhouse.server.table import Sitting
+from bluffhouse.core import games
+from bluffhouse.server.http.routes import Client, JSONText, Server, TableId, Token
+from bluffhouse.server.http.routes.bodies import NewTable, TableChanges
+from bluffhouse.server.http.routes.callers import is_host
+from bluffhouse.server.live.frames import table_frame
+from bluffhouse.server.tables import lobby, play
+from bluffhouse.server.tables.denied import Denied
+from bluffhouse.server.tables.table import LoadedTable
 
 router = APIRouter(prefix="/api/tables")
 
@@ -17,12 +17,12 @@ router = APIRouter(prefix="/api/tables")
 @router.post("", status_code=201)
 async def create_table(body: NewTable, request: Request, client: Client, server: Server) -> dict[str, str]:
     rules = server.settings.default_rules(games.find(body.game).name) if body.rules is None else body.rules
-    sitting = lobby.new_table(
+    loaded = lobby.new_table(
         body.game, body.seats, rules, server.now, clock=body.clock, pace=body.pace, wait=body.wait
     )
     server.limits.tables.spend(client)
-    await server.house.open(sitting, client)
-    table = sitting.table
+    await server.tables.open(loaded, client)
+    table = loaded.table
     if table.wait and is_host(request):
         server.network.invitation = f"#/t/{table.id}/{table.invite}"
         server.network.tell_host()
@@ -31,24 +31,24 @@ async def create_table(body: NewTable, request: Request, client: Client, server:
 
 @router.get("/{id}")
 async def read_table(table_id: TableId, token: Token, server: Server) -> JSONText:
-    sitting = await server.house.read(table_id)
-    return JSONText(table_frame(sitting, None if token is None else sitting.table.holder(token).id))
+    loaded = await server.tables.read(table_id)
+    return JSONText(table_frame(loaded, None if token is None else loaded.table.holder(token).id))
 
 
 @router.patch("/{id}")
 async def change_table(table_id: TableId, body: TableChanges, token: Token, server: Server) -> JSONText:
-    def change(sitting: Sitting) -> int:
-        table = sitting.table
+    def change(loaded: LoadedTable) -> int:
+        table = loaded.table
         player = table.holder(token)
         if table.status == "playing" and table.seat_of(player.id) is None:
             raise Denied(403, "no-seat")
         if body.version not in (None, table.version):
             raise Denied(409, "stale")
-        play.adjust(sitting, body.model_dump(include={"clock", "pace", "skip", "chat"}, exclude_unset=True))
+        play.adjust(loaded, body.model_dump(include={"clock", "pace", "skip", "chat"}, exclude_unset=True))
         if body.dismiss is not None:
             lobby.dismiss(table, body.dismiss)
         if setup := body.model_dump(include={"game", "rules", "seats", "leader"}, exclude_none=True):
-            lobby.arrange(sitting, **setup)
+            lobby.arrange(loaded, **setup)
         return player.id
 
-    return JSONText(table_frame(*await server.house.change(table_id, change)))
+    return JSONText(table_frame(*await server.tables.change(table_id, change)))

@@ -1,0 +1,27 @@
+"""What a game tells the bots about how to play it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from bluffhouse.core import Move, View
+from bluffhouse.core.games import Part
+
+if TYPE_CHECKING:
+    from bluffhouse.solver.model import Advice
+
+V = TypeVar("V", bound=View)
+
+
+@dataclass(frozen=True)
+class Style(Generic[V]):
+    rules_of_thumb: Callable[[V], Mapping[Move, float]]  # The casual bot's weight for each move.
+    claims: Callable[[V], Mapping[str, float]]  # And for what it may say after one.
+    lapses: float  # How often the sharp bot plays like the casual one.
+    urges: Mapping[
+        str, Callable[[V, "Advice"], Move | None]
+    ]  # By a character's habit: the move that it wants.
+    tells: Mapping[str, Callable[[V], str | None]]  # By a character's habit: what it says after its move.
+
+
+STYLE: Part[Style[View]] = Part("bots", "STYLE")

@@ -1,0 +1,6 @@
+"""How the bots play All In."""
+
+from bluffhouse.bots.style import Style
+from bluffhouse.games.all_in.bots import casual, characters
+
+STYLE = Style(casual.weights, casual.claims, 0.5, characters.URGES, characters.TALK)

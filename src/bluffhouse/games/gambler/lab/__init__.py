@@ -1,0 +1,1 @@
+"""What the arena and the balance report count in Gambler × Gamble!"""

@@ -1,0 +1,1 @@
+"""Listening, routes, limits and errors."""

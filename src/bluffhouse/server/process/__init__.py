@@ -1,0 +1,1 @@
+"""One server process: its parts, background jobs, the solver's workers, logs and metrics."""

@@ -1,1 +1,0 @@
-"""The compiled form of each game's rules. The plain rules in `games` are the definition."""
