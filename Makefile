@@ -21,6 +21,8 @@ lint: .venv/.lint node_modules/.installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	node_modules/.bin/biome ci
+	$(BIN)/python -m tests.server.shapes | node_modules/.bin/json2ts --unreachableDefinitions --no-unknownAny \
+		> node_modules/shapes.d.ts
 	node_modules/.bin/tsc
 
 bench: .venv/.bench

@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.cli.commands import install, run
 from tests.manual import ROOT
-from tests.web.device import Device, launch
+from tests.web.device import Device, launch, play
 
 RECORD = """
 format = 1
@@ -38,7 +38,7 @@ def test_a_match_is_played_to_its_end_with_the_packages_own_texts(kuhn, tmp_path
     played = run(tmp_path, "play", "kuhn", "--save", "new.toml", typed=typed).stdout
     for text in ("Kuhn poker for 2", "Give up the pot.", "The deck is", "The solver cannot", "Round 6 of 6"):
         assert text in played
-    assert (played.count("You were dealt"), played.count("dealt face down")) == (6, 6)
+    assert (played.count("was dealt."), played.count("dealt face down")) == (6, 6)
     assert not re.search(r"kuhn\.\w", played)
     assert '"is_over": true' in run(tmp_path, "replay", "new.toml", "--json").stdout
 
@@ -76,10 +76,19 @@ def test_the_conformance_suite_finds_a_leak(kuhn, tmp_path):
     assert "3 failed" in subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
 
 
-def test_it_stays_off_the_pages_menu(kuhn, spawn):
+def test_it_is_played_in_the_browser_on_its_own_board_and_a_broken_board_spoils_no_other(kuhn, spawn):
     with sync_playwright() as playwright:
-        page = (device := Device(launch(playwright), spawn())).page
-        page.goto(device.base)
-        expect(page.locator("body")).to_contain_text("Gambler")
-        assert "kuhn" not in page.locator("body").inner_html().lower()
-        assert device.errors == []
+        me = Device(launch(playwright), spawn(), language="ja").open()
+        card = me.page.get_by_role("region", name="Kuhn poker")
+        expect(card.locator("select").last.locator("option")).to_have_count(2)
+        me.tap("home.play-bots", card)
+        expect(me.page.locator(".prompt")).to_have_text(re.compile("You hold the [123]"))
+        expect(me.page.locator(".card.up")).to_have_count(1)
+        expect(me.page.locator(".kitty")).to_have_css("display", "grid")
+        play(me)
+        me.page.get_by_role("link", name=me.text("replay.title")).click()
+        me.tap("replay.last")
+        expect(me.page.locator(".story")).to_contain_text("took the pot")
+        (kuhn / "web/index.js").write_text("export default {")
+        expect(me.open().page.locator(".game")).to_have_count(2)
+        assert me.errors == []

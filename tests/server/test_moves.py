@@ -179,6 +179,22 @@ def test_a_restart_loses_nothing_and_the_bots_carry_on(live, monkeypatch):
     assert table.get(0)["view"]["card"] == 4
 
 
+def test_a_frame_says_what_the_latest_moves_made_happen_even_after_a_restart(live):
+    table = live.table(rules={"points": 3})
+    table.play("p1 dice 1, p1 card 2, p2 card 3, p1 bet 2, p2 fold")
+    before = table.get(0)["events"]
+    live.restart()
+    assert table.get()["events"] == before
+    assert [events[0]["move"] for events in before[:3]] == ["dice 1", "card ?", "card ?"]
+    told = [(event["kind"], event.get("changes")) for events in before[4:] for event in events]
+    bluff = [] if before[3][0]["move"] == "roll 2" else [("bluff", None)]  # Only then is the 2 the best card.
+    assert told == [
+        ("moved", None), ("staked", [-2, 0]), ("all-in", None),
+        ("moved", None), ("cards-shown", None), ("pot-won", [4, 0]), *bluff,
+        ("round-began", None), ("antes-paid", [-1, -1]),
+    ]  # fmt: skip
+
+
 def test_live_dice_and_bots_draw_from_the_secure_source():
     assert isinstance(play.SECURE, random.SystemRandom)
     assert isinstance(bot_workers._bot("casual").random, random.SystemRandom)

@@ -124,7 +124,7 @@ def test_the_default_routes_address_comes_first_unless_it_is_a_vpns(routes, firs
     apart = ["unshare", "-rn", "sh", "-ec"]
     can_build = shutil.which("unshare") and subprocess.run([*apart, "ip link"], stdout=-1).returncode == 0
     require(can_build, "needs unshare, ip and the right to make a network namespace")
-    ask = [sys.executable, "-c", "from bluffhouse.server import lan; print(*lan.addresses())"]
+    ask = [sys.executable, "-c", "from bluffhouse.server.http import lan; print(*lan.addresses())"]
     found = subprocess.check_output([*apart, ";".join([*steps, '"$0" "$@"']), *ask], text=True).split()
     assert (found[0], sorted(found)) == (first, sorted(offered.values()))
 

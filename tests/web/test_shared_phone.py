@@ -49,6 +49,8 @@ def test_one_clock_runs_at_a_time_and_a_stand_in_is_offered_on_the_cover(device,
     phone.lift("North"), phone.move("dice 1"), phone.move("card 5")
     expect(phone.page.get_by_role("region", name="East").get_by_role("timer")).to_be_visible()
     expect(phone.page.get_by_role("timer")).to_have_count(1)
+    timer = phone.page.get_by_role("timer")
+    expect(timer).not_to_have_text(timer.inner_text())
     phone.tap("stand-in.ask", name="East"), phone.tap("cover.stand-in")
     expect(phone.button("cover.lift", name="South")).to_be_visible()
     expect(phone.page.locator(".card")).to_have_count(2)

@@ -9,6 +9,9 @@ from bluffhouse.core import unknown
 __all__ = ["Bot", "load", "names"]
 
 
+NICKNAMES = ("Fox", "Owl", "Crow", "Otter")  # What bots are called at a table.
+
+
 class _Entry(NamedTuple):
     module: str
     kind: str

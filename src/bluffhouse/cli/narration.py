@@ -1,12 +1,13 @@
 """A game in words: each move as it is made, and the table as it stands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rich.table import Table
 
 from bluffhouse.cli.terminal import console, say, words
-from bluffhouse.core import Game, Message, Move, Played, Seat, State, View, message
+from bluffhouse.core import Game, Message, Move, Seat, State, View, message
+from bluffhouse.core.events import CardsShown, Event, Moved, RoundBegan
 from bluffhouse.core.settings import assignments
 from bluffhouse.locales import all_texts
 
@@ -27,15 +28,16 @@ class Narrator:
             console.print()
             say(message("round.number", round=state.round), style="bold underline")
 
-    def move(self, before: State, seat: Seat, after: State) -> None:
+    def tell(self, events: Iterable[Event], after: State) -> None:
         """A move, and what followed from it."""
-        seen = next(played for played in reversed(after.view(self.seat).history) if played.seat == seat)
-        say(_told(after.game, seen), self.names)
-        if after.last_round and after.last_round != before.last_round:
-            for line in after.last_round.story():
-                say(line, self.names, style="yellow")
-        if after.round != before.round:
-            self.heading(after)
+        for event in events:
+            if isinstance(event, Moved):
+                say(_told(after.game, event), self.names)
+            elif isinstance(event, CardsShown) and after.last_round:
+                for line in after.last_round.story():
+                    say(line, self.names, style="yellow")
+            elif isinstance(event, RoundBegan):
+                self.heading(after)
 
     def claim(self, seat: Seat, claim: str) -> None:
         said = Move(claim)
@@ -76,8 +78,8 @@ def house_rules(game: Game) -> None:
         say(message("terminal.house-rules", rules=changes))
 
 
-def _told(game: Game, played: Played) -> Message:
-    seat, move = played
+def _told(game: Game, moved: Moved) -> Message:
+    seat, move = moved.seat, moved.move
     code = f"{game.name}.move.{move.verb}"
     if move == move.masked() and f"{code}-hidden" in all_texts("en"):
         code += "-hidden"

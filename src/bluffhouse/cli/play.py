@@ -81,7 +81,7 @@ def _sit(state: State, seating: Seating, narrator: Narrator, path: Path, seed: i
     """Play until the game ends or the player stops, with the record kept up to date."""
 
     def record() -> Record:
-        return Record(state.game, state.history, seating.labels)
+        return Record.among(seating.players, state.game, state.history)
 
     status, was_saved = 0, _save(path, record(), warn=True)
     try:
@@ -149,8 +149,8 @@ def _game(state: State, seating: Seating, narrator: Narrator, seed: int | None) 
             move = opponents[seat].choose(state.view(seat))
         else:
             move = ask(state, seat, narrator)
-        before, state = state, state.play(seat, move)
+        state, events = state.step(seat, move, narrator.seat)
         yield state
-        narrator.move(before, seat, state)
+        narrator.tell(events, state)
         if seat in opponents and (claim := opponents[seat].claim(state.view(seat))):
             narrator.claim(seat, claim)

@@ -1,7 +1,6 @@
 """`bluffhouse replay`: a record, told move by move."""
 
 import json
-from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
@@ -26,9 +25,10 @@ def command(
         state = record.state
         print(json.dumps({key: getattr(state, key) for key in ("points", "pot", "is_over", "winners")}))
         return
-    narrator, states = Narrator(record.names), list(record.states())
+    narrator, state = Narrator(record.names), record.game.start()
     narrator.opening(record.game)
-    narrator.heading(states[0])
-    for (seat, _), (before, after) in zip(record.moves, pairwise(states), strict=True):
-        narrator.move(before, seat, after)
-    narrator.ending(states[-1])
+    narrator.heading(state)
+    for played in record.moves:
+        state, events = state.step(*played)
+        narrator.tell(events, state)
+    narrator.ending(state)

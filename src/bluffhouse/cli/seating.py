@@ -1,19 +1,18 @@
-"""Who sits where. A record's names keep it, as in `Fox (casual)`, so that a game resumes as it was."""
+"""Who sits where. A record keeps it, so that a game resumes as it was."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import cycle
 from typing import Self
 
 from bluffhouse import bots
-from bluffhouse.bots import lookup
-from bluffhouse.bots.labels import NICKNAMES, label, split
+from bluffhouse.bots import NICKNAMES, lookup
 from bluffhouse.cli.terminal import words
 from bluffhouse.core import Refusal, Seat, message, unknown
 from bluffhouse.core.names import line
 from bluffhouse.core.settings import whole_number
 from bluffhouse.records import Record
+from bluffhouse.records.record import Identity
 
 DEFAULT_BOT = "casual"
 
@@ -27,8 +26,7 @@ class Seating:
     @classmethod
     def arrange(cls, record: Record, name: str | None, number: int | None, kinds: Sequence[str]) -> Self:
         """What the options ask for, or else what the record has, or else the defaults."""
-        players = record.game.players
-        known = [_split(each) for each in record.names or [""] * players]
+        players, known = record.game.players, record.players
         if number is None:
             seat = next((seat for seat, (_, kind) in enumerate(known) if kind is None), 0)
         else:
@@ -49,11 +47,5 @@ class Seating:
         return cls(seat, tuple(name or next(spare) for name in names), dict(zip(others, cycle(kinds))))
 
     @property
-    def labels(self) -> tuple[str, ...]:
-        """The names as a record has them."""
-        return tuple(label(name, self.bots.get(seat)) for seat, name in enumerate(self.names))
-
-
-def _split(text: str) -> tuple[str, str | None]:
-    guest = re.fullmatch(r"(.*) \((\S+:\w+)\)", text)
-    return (guest[1], guest[2]) if guest else split(text)
+    def players(self) -> list[Identity]:
+        return [Identity(name, self.bots.get(seat)) for seat, name in enumerate(self.names)]

@@ -65,7 +65,7 @@ def is_contested(view: View) -> bool:
 
 def judge(view: View, move: Move | None = None) -> Judgement:
     """Of a legal move, or else of the one that the solver plays most, as a hint."""
-    teacher, model = TEACHER.of(view.game.name), solver.load(view.game)
+    model, teacher = solver.load(view.game), TEACHER.of(view.game.name)
     advice = model.advise(view)
 
     def option(each: Move) -> Option:

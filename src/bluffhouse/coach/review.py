@@ -8,7 +8,6 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bluffhouse import solver
-from bluffhouse.bots.labels import split
 from bluffhouse.coach.judgement import GRADES, Judgement, judge
 from bluffhouse.coach.teacher import TEACHER
 from bluffhouse.core import CHANCE, Message, Played, Seat, State, message
@@ -103,7 +102,7 @@ def summarise(record: Record, reviews: Sequence[RoundReview]) -> Summary:
     ]
     notes = [
         message("review.habit", seat=seat, habit=message(key))
-        for seat, (_, bot) in enumerate(map(split, record.names))
+        for seat, (_, bot) in enumerate(record.players)
         if (key := f"{record.game.name}.habit.{bot}") in catalogue("en")
     ]
     if not record.state.is_over:

@@ -13,6 +13,7 @@ import pytest
 
 from bluffhouse import bots, records
 from bluffhouse.core import CHANCE, Game, IllegalMove, Message, Move, State, games, message
+from bluffhouse.core.events import ChipsMoved, Moved
 from bluffhouse.core.plain import plain
 from bluffhouse.core.settings import ranges
 from bluffhouse.locales import LANGUAGES, all_texts
@@ -153,6 +154,16 @@ class Conformance:
                         break
                     twin = twin.play(mover, following)
         assert compared, "no move is hidden"
+
+    def test_events_tell_the_move_as_it_is_seen_and_account_for_every_chip(self, game: Game) -> None:
+        *_, end = random_game(game, 0)
+        state = game.start()
+        for seat, move in end.history:
+            points, (state, events) = state.points, state.step(seat, move)
+            is_hidden = len(state.history) - 1 in state.hidden
+            assert events[0] == Moved(seat, move.masked() if is_hidden else move)
+            moved = [event.changes for event in events if isinstance(event, ChipsMoved)]
+            assert tuple(map(sum, zip(points, *moved, strict=True))) == state.points
 
     def test_nothing_is_hidden_between_rounds(self, game: Game) -> None:
         for before, after in pairwise(random_game(game, 0)):

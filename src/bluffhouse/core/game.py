@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from bisect import insort
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
 from bluffhouse.core.errors import IllegalMove, Refusal, quoted
+from bluffhouse.core.events import CardsShown, ChipsMoved, Event, GameEnded, Moved, RoundBegan, changes
 from bluffhouse.core.moves import CHANCE, Move, Played, Seat, move, summary, understand
 from bluffhouse.core.settings import checked, difference, is_whole, shown
 from bluffhouse.locales import Message, message
@@ -52,8 +53,8 @@ class Game(ABC, Generic[RulesT]):
     claims: ClassVar[Mapping[str, range]] = {}  # Table talk with a number in it, such as `played 1`.
 
     @classmethod
-    def configure(cls, players: int, changes: Mapping[str, object]) -> Self:
-        return cls(players, cls.rules_type(**checked(cls.rules_type, changes)))
+    def configure(cls, players: int, house_rules: Mapping[str, object]) -> Self:
+        return cls(players, cls.rules_type(**checked(cls.rules_type, house_rules)))
 
     @property
     def seats(self) -> range:
@@ -122,6 +123,19 @@ class View(ABC, Generic[GameT, ResultT]):
         """What to tell a player before a move that cannot be taken back."""
         return None
 
+    def _events(self, played: Played, after: Self) -> Iterator[Event]:
+        """What follows from a move, up to the end of its round. A game can say more than this."""
+        result = None if after.last_round is self.last_round else after.last_round
+        if result:
+            yield CardsShown(result.round)
+        if (points := (result or after).points) != self.points:
+            yield ChipsMoved(changes(self.points, points))
+
+    def _opening(self) -> Iterator[Event]:
+        """What has happened without a decision in a round that has just begun."""
+        if self.last_round and self.points != self.last_round.points:
+            yield ChipsMoved(changes(self.last_round.points, self.points))
+
 
 @dataclass(frozen=True)
 class Sheet:
@@ -171,6 +185,17 @@ class State(ABC, Generic[GameT, ResultT]):
             return self._laying(played)._after(seat, move)
         return self._but(history=self.history + (played,))._after(seat, move)  # noqa: RUF005 (quicker)
 
+    def step(self, seat: Seat, move: str, watcher: Seat | None = None) -> tuple[Self, list[Event]]:
+        """`play`, with what a seat or a spectator sees happen."""
+        before, after = self.view(watcher), (state := self.play(seat, move)).view(watcher)
+        played = next(played for played in reversed(after.history) if played.seat == seat)
+        events = [Moved(*played), *before._events(played, after)]
+        if after.is_over:
+            events.append(GameEnded(after.winners))
+        elif after.round != before.round:
+            events += [RoundBegan(after.round), *after._opening()]
+        return state, events
+
     def holder(self, index: int) -> Seat:
         """Who may see a hidden move of the history. A game that deals cards names the seat that got one."""
         return self.history[index].seat
@@ -190,10 +215,10 @@ class State(ABC, Generic[GameT, ResultT]):
     def _objection(self, seat: Seat, move: Move) -> Message:
         """The rule that forbids a move."""
 
-    def _but(self, **changes: object) -> Self:
+    def _but(self, **changed: object) -> Self:
         """`dataclasses.replace`, several times as fast."""
         state = _new(type(self))
-        _set(state, "__dict__", {**self.__dict__, **changes})
+        _set(state, "__dict__", {**self.__dict__, **changed})
         return state
 
     def _ending(self, winners: tuple[Seat, ...]) -> Self:

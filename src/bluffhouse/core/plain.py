@@ -1,13 +1,14 @@
-"""Views and messages as JSON values."""
+"""Views, events and messages as JSON values."""
 
-from typing import Any
-
+from bluffhouse.core.events import Event
 from bluffhouse.core.game import Game, Result, View
 from bluffhouse.locales import Message
 
 
-def plain(value: Any) -> Any:
+def plain(value: object) -> dict[str, object]:
     """For `json.dumps(default=plain)`: one level of what JSON has no form for."""
+    if isinstance(value, Event):
+        return {"kind": value.kind, **vars(value)}
     if isinstance(value, Game):
         return {"name": value.name, "players": value.players, "rules": value.spell_out()}
     if isinstance(value, Result):

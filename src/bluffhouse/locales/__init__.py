@@ -58,7 +58,7 @@ class Message:
         return PLACEHOLDER.sub(fill, texts.get(self.code, self.code))
 
 
-def message(code: str, /, **params: Any) -> Message:
+def message(code: str, /, **params: object) -> Message:
     return Message(code, params)
 
 

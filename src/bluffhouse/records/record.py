@@ -1,11 +1,11 @@
 """A game as its rules and its list of moves."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, Self
 
 import tomli_w
 
@@ -16,7 +16,14 @@ from bluffhouse.core.settings import is_whole, shown, table, whole_number
 from bluffhouse.records.files import named, parse_toml, read_bytes, write_text
 
 FORMAT = 1
-KEYS = ("format", "game", "players", "names", "moves", "rules")
+KEYS = ("format", "game", "players", "names", "bots", "moves", "rules")
+# A record without `bots` says it in the name alone. These are all the bots that such a record can have.
+BOT_IN_NAME = re.compile(r"(.*) \((random|casual|sharp|expert|bluffer|mule|hunter|\S+:\w+)\)")
+
+
+class Identity(NamedTuple):
+    name: str
+    bot: str | None = None
 
 
 @dataclass(frozen=True)
@@ -24,6 +31,27 @@ class Record:
     game: Game
     moves: tuple[Played, ...]
     names: tuple[str, ...] = ()
+    bots: tuple[str, ...] = ()  # By seat. Empty for a person.
+
+    @classmethod
+    def among(cls, players: Sequence[Identity], game: Game, moves: tuple[Played, ...]) -> Self:
+        """A bot's name also tells a reader what it is: `Fox (casual)`."""
+        names = tuple(f"{name} ({bot})" if bot else name for name, bot in players)
+        is_needed = any(bot or BOT_IN_NAME.fullmatch(name) for name, bot in players)
+        return cls(game, moves, names, tuple(bot or "" for _, bot in players) if is_needed else ())
+
+    @property
+    def players(self) -> list[Identity]:
+        names = self.names or ("",) * self.game.players
+        if self.bots:
+            return [
+                Identity(name.removesuffix(f" ({bot})"), bot or None)
+                for name, bot in zip(names, self.bots, strict=True)
+            ]
+        return [
+            Identity(*old.groups()) if (old := BOT_IN_NAME.fullmatch(name)) else Identity(name)
+            for name in names
+        ]
 
     def states(self) -> Iterator[State]:
         """The start, and the state after each move."""
@@ -42,9 +70,9 @@ class Record:
     def text(self) -> str:
         """The TOML, with a line for each round."""
         head = tomli_w.dumps({"format": FORMAT, "game": self.game.name, "players": self.game.players})
-        if self.names:
-            names = (tomli_w.dumps({"n": name}).removeprefix("n = ").rstrip("\n") for name in self.names)
-            head += f"names = [{', '.join(names)}]\n"
+        for key, texts in (("names", self.names), ("bots", self.bots)):
+            if items := [tomli_w.dumps({"n": text}).removeprefix("n = ").rstrip("\n") for text in texts]:
+                head += f"{key} = [{', '.join(items)}]\n"
         cuts = sorted({len(self.moves), *(state.settled for state in self.states())})
         rounds = (" ".join(f'"{played}",' for played in self.moves[a:b]) for a, b in pairwise(cuts))
         moves = "moves = [\n" + "".join(f"  {line}\n" for line in rounds) + "]\n"
@@ -72,12 +100,10 @@ def parse(data: bytes) -> Record:
     for key in KEYS:
         if key in rules:
             raise Refusal(message("record.misplaced", key=key))
-        if key not in document and key not in ("names", "rules"):
+        if key not in document and key not in ("names", "bots", "rules"):
             raise Refusal(message("record.missing", key=key))
     game = games.configure(document["game"], document["players"], rules)
-    names = tuple(printable(name).strip() for name in _texts("names", document.get("names", [])))
-    if "names" in document and len(names) != game.players:
-        raise Refusal(message("record.names", names=len(names), players=game.players))
+    names, bots = (_by_seat(document, key, game.players) for key in ("names", "bots"))
     state, moves = game.start(), []
     for index, line in enumerate(_texts("moves", document["moves"]), 1):
         try:
@@ -88,7 +114,7 @@ def parse(data: bytes) -> Record:
             ) from None
         state = state.play(*played)
         moves.append(played)
-    return Record(game, tuple(moves), names)
+    return Record(game, tuple(moves), names, bots)
 
 
 def rule_owners() -> dict[str, str]:
@@ -102,6 +128,13 @@ def check_format(document: dict[str, Any]) -> None:
     if is_whole(version) and version != FORMAT:
         raise Refusal(message("record.format", value=shown(version), format=FORMAT))
     whole_number("format", version, 1, FORMAT)
+
+
+def _by_seat(document: dict[str, Any], key: str, players: int) -> tuple[str, ...]:
+    texts = tuple(printable(text).strip() for text in _texts(key, document.get(key, [])))
+    if key in document and len(texts) != players:
+        raise Refusal(message(f"record.{key}", names=len(texts), players=players))
+    return texts
 
 
 def _texts(key: str, value: object) -> list[str]:

@@ -10,7 +10,7 @@ import { ReplayScreen } from "./screens/replay.js";
 import { applyTheme, settings } from "./screens/settings.js";
 import { leaveScreen } from "./shared/api.js";
 import { h, mount, redraw } from "./shared/dom.js";
-import { loadMenu, menu } from "./shared/games.js";
+import { art, loadMenu, menu } from "./shared/games.js";
 import { iconButton } from "./shared/icons.js";
 import { clearNotices, closeSheet, openSheet, overlays } from "./shared/overlays.js";
 import { seatColours } from "./shared/pieces.js";
@@ -31,7 +31,7 @@ function screenAt([kind, name = "", extra = ""]) {
   if (kind === "drill" && menu.games.some((game) => game.drills.includes(name))) return new Drill(name);
   if (kind === "pad") return new Scorepad();
   if (kind === "move" && id && extra) return new Handover(id, extra.slice(0, 22));
-  if (kind === "learn" && menu.games.some((game) => game.name === name)) return new Story(name);
+  if (kind === "learn" && art[name]?.guide) return new Story(name);
   return new Lost(t("denied.no-table"));
 }
 

@@ -1,11 +1,14 @@
 """JSON for clients. Only what has a public form can be encoded, so a state cannot be sent by mistake."""
 
-from typing import Any
-
 import orjson
 
+from bluffhouse.coach.judgement import Judgement, Option
+from bluffhouse.coach.review import Standing
+from bluffhouse.coach.teacher import Picture, Tell
 from bluffhouse.core.plain import plain
+from bluffhouse.server.tables.table import Remark
 
+PUBLIC = (Remark, Judgement, Option, Picture, Tell, Standing)
 OPTIONS = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_NON_STR_KEYS
 
 
@@ -17,7 +20,9 @@ def dumps(value: object) -> str:
     return encode(value).decode()
 
 
-def _plain(value: object) -> Any:
+def _plain(value: object) -> object:
+    if isinstance(value, PUBLIC):
+        return vars(value)
     if isinstance(value, tuple):  # A named one.
         return tuple(value)
     return float(value) if isinstance(value, float) else plain(value)  # NumPy's floats are a subclass.

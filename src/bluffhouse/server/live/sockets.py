@@ -10,7 +10,8 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bluffhouse.server.live import presence
 from bluffhouse.server.live.encoding import encode
-from bluffhouse.server.live.frames import table_frame, table_frames
+from bluffhouse.server.live.frames import FrameWriter, table_frame
+from bluffhouse.server.live.shapes import Presence
 from bluffhouse.server.process import metrics
 from bluffhouse.server.process.bot_workers import BotWorkers
 from bluffhouse.server.storage.cache import TableCache
@@ -50,6 +51,7 @@ class Room:
     version: int
     elsewhere: set[int]
     watchers: list[Watcher] = field(default_factory=list)
+    writer: FrameWriter = field(default_factory=FrameWriter)
     frames: dict[int | None, bytes] = field(default_factory=dict)  # Those of the latest change.
 
     @property
@@ -143,7 +145,7 @@ class Sockets:
     def _show(self, loaded: LoadedTable) -> None:
         if (room := self._rooms.get(loaded.table.id)) and room.version != loaded.table.version:
             room.version = loaded.table.version
-            room.frames = table_frames(loaded, {watcher.player_id for watcher in room.watchers})
+            room.frames = room.writer.frames(loaded, {watcher.player_id for watcher in room.watchers})
             valid = {None, *(token for player in loaded.table.players for token in player.tokens)}
             for watcher in room.watchers:
                 if watcher.digest in valid:
@@ -159,7 +161,7 @@ class Sockets:
 
     def _presence(self, room: Room) -> bytes:
         here = sorted(room.here | room.elsewhere)
-        return encode({"type": "presence", "here": here, "compiling": self._bot_workers.is_compiling})
+        return encode(Presence(type="presence", here=here, compiling=self._bot_workers.is_compiling))
 
     def _tell_presence(self, room: Room) -> None:
         frame = self._presence(room)

@@ -1,7 +1,6 @@
 """What a host may choose. `docs/hosting.md` explains each."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from bluffhouse.core import Game
 
@@ -14,6 +13,6 @@ class Settings:
     keep_days: int = 90  # 0 keeps abandoned tables for ever.
     allowance: float = 1  # Multiplies the limits on each client. 0 lifts them.
 
-    def default_rules(self, game: str) -> dict[str, Any]:
+    def default_rules(self, game: str) -> dict[str, object]:
         chosen = self.host_rules
         return chosen.house_rules if chosen and chosen.name == game else {}

@@ -14,8 +14,8 @@ from sqlalchemy import Connection, Engine, bindparam
 from sqlalchemy.engine.interfaces import DBAPICursor
 from sqlalchemy.exc import DBAPIError
 
-from bluffhouse.bots.labels import label
 from bluffhouse.records import Record
+from bluffhouse.records.record import Identity
 from bluffhouse.server.storage.database import BUSY_MILLISECONDS
 from bluffhouse.server.storage.schema import games, moves, tables
 from bluffhouse.server.tables.table import LoadedTable
@@ -107,7 +107,7 @@ def _swap(cursor: DBAPICursor, sql: Statements, before: LoadedTable | None, afte
         if table.finished != before.table.finished:
             cursor.execute(sql.finish, {"wanted": table.id, "finished": table.finished})
     if table.games > (before.table.games if before else 0):
-        names = tuple(label(player.name, player.bot) for player in table.seated())
-        setup = Record(after.state.game, (), names).text()
+        players = [Identity(player.name, player.bot) for player in table.seated()]
+        setup = Record.among(players, after.state.game, ()).text()
         cursor.execute(sql.add_game, {"table_id": table.id, "number": table.games, "setup": setup})
     return True

@@ -10,7 +10,7 @@ from sqlalchemy import Engine, Executable, Text, bindparam, cast, func, select
 from sqlalchemy.exc import DisconnectionError
 
 from bluffhouse import records
-from bluffhouse.core import Move, Played, State
+from bluffhouse.core import Move, Played
 from bluffhouse.core.moves import move
 from bluffhouse.records import Record
 from bluffhouse.server.storage import notices, saving
@@ -19,7 +19,7 @@ from bluffhouse.server.storage.saving import Change
 from bluffhouse.server.storage.schema import games, moves, presence, tables
 from bluffhouse.server.storage.uptime import Uptime
 from bluffhouse.server.tables.denied import Denied
-from bluffhouse.server.tables.table import LoadedTable, Table
+from bluffhouse.server.tables.table import TOLD, LoadedTable, Table
 
 CHUNK = 500
 DOCUMENT = TypeAdapter(Table)
@@ -75,21 +75,18 @@ class Store:
         if known and known.table.version == version:
             return known
         table = DOCUMENT.validate_json(document)
-        state: State
-        if table.status == "waiting":
-            state = table.next_game().start()
-        elif known and _goes_on(known.table, table):
-            state = known.state
+        if known and table.status != "waiting" and _goes_on(known.table, table):
+            loaded = replace(known, table=table, moves=[])
         else:
-            state = self._setup(table_id, table.games).game.start()
+            game = table.next_game() if table.status == "waiting" else self._setup(table_id, table.games).game
+            loaded = LoadedTable(table, game.start(), self.uptime.now, maker=known.maker if known else "")
         # Stored moves never change, so those below `plies` match the document whatever has happened since.
-        for played in self._played(table_id, table.games, len(state.history), plies):
-            state = state.play(*played)
-        return (
-            replace(known, table=table, state=state, moves=[])
-            if known
-            else LoadedTable(table, state, self.uptime.now)
-        )
+        missing = self._played(table_id, table.games, len(loaded.state.history), plies)
+        for played in missing[:-TOLD]:
+            loaded.state = loaded.state.play(*played)
+        for played in missing[-TOLD:]:
+            loaded.play(*played)
+        return loaded
 
     def record(self, table_id: str, number: int) -> Record:
         """A game with all its moves, secret ones too."""

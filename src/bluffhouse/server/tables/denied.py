@@ -1,13 +1,11 @@
 """Why a request is turned down."""
 
-from typing import Any
-
 from bluffhouse.core import Refusal, message
 
 
 class Denied(Refusal):
     """A refusal with an HTTP status of its own. Any other is a 422."""
 
-    def __init__(self, status: int, code: str, **params: Any) -> None:
+    def __init__(self, status: int, code: str, **params: object) -> None:
         super().__init__(message(f"denied.{code}", **params))
         self.status = status

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from bluffhouse import bots
-from bluffhouse.bots.labels import NICKNAMES
+from bluffhouse.bots import NICKNAMES
 from bluffhouse.core import Refusal, games, message, unknown
 from bluffhouse.core.names import unlike
 from bluffhouse.server.tables import play
@@ -25,7 +25,7 @@ def link_secret(length: int) -> str:
 
 
 def new_table(
-    game: str, seats: Sequence[str], rules: dict[str, Any], now: Callable[[], float], **settings: Any
+    game: str, seats: Sequence[str], rules: dict[str, object], now: Callable[[], float], **settings: Any
 ) -> LoadedTable:
     state = games.configure(game, len(seats), rules).start()
     table_id, invite, salt = map(link_secret, (16, 12, 32))
@@ -37,7 +37,7 @@ def new_table(
 def arrange(
     loaded: LoadedTable,
     game: str | None = None,
-    rules: dict[str, Any] | None = None,
+    rules: dict[str, object] | None = None,
     seats: Sequence[str | int] | None = None,
     leader: int | str | None = None,
 ) -> None:
@@ -61,7 +61,7 @@ def arrange(
         raise Refusal(message("denied.leader"))
     elif table.leader not in ("lots", *range(len(table.seats))):
         table.leader = 0
-    loaded.state = (chosen := table.next_game()).start()
+    loaded.begin((chosen := table.next_game()).start())
     table.status, table.game, table.rules = "waiting", chosen.name, chosen.house_rules
     if (chosen.name, chosen.house_rules) != (agreed.name, agreed.house_rules):
         _ask_again(table)

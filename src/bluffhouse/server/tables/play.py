@@ -22,7 +22,7 @@ def start(loaded: LoadedTable) -> None:
     table.games += 1
     for player in table.players:
         table.update(player, ready=False, failures=0)
-    loaded.state = table.next_game().start()
+    loaded.begin(table.next_game().start())
     for seat, notation in table.opening:
         _play(loaded, seat, notation)
     table.opening = ()
@@ -54,7 +54,7 @@ def _play(loaded: LoadedTable, seat: Seat, notation: str) -> None:
     notation = state.understand(seat, notation)
     player = None if seat == CHANCE else table.seats[seat]
     loaded.moves.append(MoveRow(len(state.history), table.turn, seat, player, str(notation)))
-    loaded.state = state.play(seat, notation)
+    loaded.play(seat, notation)
 
 
 def _roll(loaded: LoadedTable) -> None:

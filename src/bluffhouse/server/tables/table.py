@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from bluffhouse.core import Game, Seat, State, games
+from bluffhouse.core.events import Event
 from bluffhouse.server.tables.denied import Denied
 
 COLOURS = 8
+TOLD = 6  # Moves whose events are kept. Several can reach a page as one change.
 
 
 def digest(secret: str) -> str:
@@ -52,7 +54,6 @@ class Remark:
     claim: str | None = None
     text: str | None = None
     about: int | None = None  # The player whose seat the claim names.
-    key: str | None = None  # Tells a retry from a new remark.
 
 
 class MoveRow(NamedTuple):
@@ -74,7 +75,7 @@ class Table:
     invite: str
     salt: str
     game: str
-    rules: dict[str, Any]
+    rules: dict[str, object]
     seats: tuple[int | None, ...]  # Player ids. None is an open seat.
     players: tuple[Player, ...] = ()
     version: int = 0
@@ -86,6 +87,7 @@ class Table:
     skip: bool = False
     chat: bool = True
     talk: tuple[Remark, ...] = ()
+    talk_keys: tuple[str, ...] = ()  # Those of the latest remarks, which tell a retry from a new one.
     joined: int = 0  # How many players there have ever been, and so the next id.
     games: int = 0  # How many were started, and so the number of the latest.
     opening: tuple[tuple[int, str], ...] = ()  # Moves with which the next game has already begun.
@@ -146,11 +148,18 @@ class LoadedTable:
     state: State
     now: Callable[[], float]  # The server's uptime, by which all of the table's times go.
     moves: list[MoveRow] = field(default_factory=list)
-    encoded: dict[str, tuple[Any, bytes]] = field(default_factory=dict)  # Parts of frames, with their JSON.
+    events: tuple[list[Event], ...] = ()  # What a spectator saw of each of the latest moves.
     maker: str = ""  # The client whose share of the solver its bots use. It is never stored.
 
     def draft(self) -> "LoadedTable":
-        return LoadedTable(Table(**vars(self.table)), self.state, self.now, [], self.encoded, self.maker)
+        return LoadedTable(Table(**vars(self.table)), self.state, self.now, [], self.events, self.maker)
+
+    def begin(self, state: State) -> None:
+        self.state, self.events = state, ()
+
+    def play(self, seat: Seat, move: str) -> None:
+        self.state, events = self.state.step(seat, move)
+        self.events = (*self.events[1 - TOLD :], events)
 
     def owing(self) -> list[Player]:
         """Who is asked for a move."""

@@ -20,8 +20,8 @@ def say(
     text: str | None = None,
     key: str | None = None,
 ) -> None:
-    table, key = loaded.table, key and digest(key)[:16]
-    if key and any((remark.player, remark.key) == (player.id, key) for remark in table.talk):
+    table, key = loaded.table, key and digest(f"{player.id} {key}")[:16]
+    if key in table.talk_keys:
         return
     if claim is not None and claim not in claims(loaded.state.game):
         raise unknown("claim", claim, claims(loaded.state.game))
@@ -30,5 +30,7 @@ def say(
     number = table.version + 1  # It never repeats, even if later remarks are removed.
     this_round = loaded.state.round if table.status == "playing" else 0
     about = table.seats[Move(claim).number] if claim and claim.startswith("stop") else None
-    remark = Remark(number, player.id, table.games, this_round, claim, text, about, key)
+    remark = Remark(number, player.id, table.games, this_round, claim, text, about)
     table.talk = (*table.talk, remark)[-KEPT:]
+    if key:
+        table.talk_keys = (*table.talk_keys, key)[-KEPT:]

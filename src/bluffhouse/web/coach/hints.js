@@ -8,7 +8,7 @@ import { t } from "../shared/text.js";
 import { explanation } from "./judgement.js";
 
 export class Hints {
-  /** @type {{ win: number, advice: Judgement | null, me: number | null, asked: string } | undefined} */
+  /** @type {Hint & { me: number | null, asked: string } | undefined} */
   known;
   asked = "";
   trouble = "";

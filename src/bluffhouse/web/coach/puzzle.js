@@ -12,7 +12,7 @@ import { explanation, headline } from "./judgement.js";
 const RECENT_MOVES = 4;
 
 export class Puzzle {
-  /** With the record that goes on from the move, if there is one. @type {{ judgement: Judgement, record?: string } | undefined} */
+  /** @type {Verdict | undefined} */
   answer;
   isBusy = false;
   /** @type {(judgement: Judgement) => unknown} */
@@ -83,7 +83,7 @@ export class Puzzle {
     );
   }
 
-  /** @param {string[]} names @param {string} [record] */
+  /** @param {string[]} names @param {string | null} record */
   again(names, record) {
     const seats = names.map((_, seat) => (seat === this.position.seat ? "open" : "expert"));
     return [

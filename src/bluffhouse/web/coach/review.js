@@ -112,7 +112,7 @@ export class ReviewScreen {
     if (!decision) return;
     const puzzle = await Puzzle.load({ record: String(this.replay?.record), ply: decision.ply, seat: decision.seat });
     if (decision.ply !== this.ply) return;
-    puzzle.answer = { judgement: decision };
+    puzzle.answer = { judgement: decision, record: null };
     this.opened = { decision, puzzle };
     scrollTo(0, 0);
     redraw();

@@ -4,7 +4,7 @@ import { passage } from "../screens/passages.js";
 import { api } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { inputOf, select } from "../shared/fields.js";
-import { entryFor, menu, myBox, wishFor } from "../shared/games.js";
+import { art, entryFor, menu, myBox, wishFor } from "../shared/games.js";
 import { houseRulesForm } from "../shared/house-rules.js";
 import { shows } from "../shared/names.js";
 import { range } from "../shared/numbers.js";
@@ -12,7 +12,8 @@ import { Queue } from "../shared/queue.js";
 import { t } from "../shared/text.js";
 
 export class ScorepadSetup {
-  game = menu.games[0].name;
+  games = menu.games.filter(({ name }) => art[name].hasScorepad);
+  game = this.games[0].name;
   players = 3;
   /** By game. @type {Record<string, Params>} */
   rules = Object.fromEntries(
@@ -58,7 +59,7 @@ export class ScorepadSetup {
       select(
         t("lobby.game"),
         game,
-        menu.games.map(({ name }) => [name, t(`${name}.name`)]),
+        this.games.map(({ name }) => [name, t(`${name}.name`)]),
         set("game"),
       ),
       select(

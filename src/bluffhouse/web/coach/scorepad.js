@@ -3,7 +3,7 @@
 import { loading } from "../screens/passages.js";
 import { api } from "../shared/api.js";
 import { h, redraw } from "../shared/dom.js";
-import { art } from "../shared/games.js";
+import { art, revealed } from "../shared/games.js";
 import { recall, remember } from "../shared/memory.js";
 import { numbersOf } from "../shared/moves.js";
 import { closeSheet, explain, notify, openSheet } from "../shared/overlays.js";
@@ -18,8 +18,6 @@ import { ScorepadSetup } from "./scorepad-setup.js";
 /**
  * @typedef {{ game: string, rules: Params, names: string[], entries: string[], faces?: number[] }} Notes
  *   `faces` are the dice of a roll that is not complete yet.
- * @typedef {{ table: View, closed: View | null, cards: Record<number, number>, seat: number | null, asked: View,
- *   names: string[], record: string, download: string }} Pad
  */
 
 const stored = () => JSON.stringify(recall("pad", null));
@@ -97,7 +95,11 @@ export class Scorepad {
     const question =
       seat === null
         ? verdict(table, names)
-        : t(seat < 0 ? "pad.roll" : closed ? "pad.card" : `${notes.game}.pad.${asked.phase}`, { seat }, names);
+        : t(
+            seat < 0 ? "pad.roll" : closed ? "pad.card" : `${notes.game}.pad.${/** @type {Params} */ (asked).phase}`,
+            { seat },
+            names,
+          );
     const controls =
       seat === null
         ? review("button.primary")
@@ -133,7 +135,7 @@ export class Scorepad {
 function sceneOf({ table, closed, cards, seat }, names) {
   const to_move = seat === null ? [] : [seat];
   if (closed) {
-    const view = { ...art[table.game.name].revealed(table, closed, false), to_move };
+    const view = { ...revealed(table, closed, false), to_move };
     return { view, names, peek: names.map((_, each) => cards[each] ?? null) };
   }
   const last = table.last_round;

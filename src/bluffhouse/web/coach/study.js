@@ -48,7 +48,7 @@ export class Study {
       "div.home",
       h("h1", { tabindex: -1, "data-focus": true }, this.title()),
       h("p.lead", { role: "status" }, n > 0 && t("study.catching-up", { n })),
-      h("div.columns", menu.games.map(section)),
+      h("div.columns", menu.games.filter(({ drills }) => drills.length).map(section)),
     );
   }
 }

@@ -3,7 +3,7 @@
 import { api, upload } from "../shared/api.js";
 import { h, redraw } from "../shared/dom.js";
 import { filePicker, select, toggle } from "../shared/fields.js";
-import { againstBots, emblem, menu, myBox, openTable, wishFor } from "../shared/games.js";
+import { againstBots, art, emblem, menu, myBox, openTable, wishFor } from "../shared/games.js";
 import { realBrowserOffer } from "../shared/links.js";
 import { keepTable, myTables, remember } from "../shared/memory.js";
 import { company, nameOf } from "../shared/names.js";
@@ -107,7 +107,7 @@ export class Home {
       ),
       h(
         "div.row",
-        h("a.link", { href: `#/learn/${name}` }, t("home.learn")),
+        art[name].guide && h("a.link", { href: `#/learn/${name}` }, t("home.learn")),
         h("button.link", { onclick: () => showRules(name, rules) }, t("rules.title")),
         opener("link", "rules.house", withBots, true),
       ),

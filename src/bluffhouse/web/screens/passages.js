@@ -62,7 +62,7 @@ export class Story {
   }
 
   view() {
-    const { guide } = art[this.game];
+    const guide = /** @type {Params} */ (art[this.game].guide);
     const seats = againstBots({ players: guide.players, bot: "casual" });
     return passage(
       t(`${this.game}.name`),

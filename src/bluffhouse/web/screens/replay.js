@@ -3,7 +3,7 @@
 import { pointsChart } from "../shared/chart.js";
 import { h, redraw } from "../shared/dom.js";
 import { inputOf } from "../shared/fields.js";
-import { art } from "../shared/games.js";
+import { momentOf, revealed } from "../shared/games.js";
 import { iconButton } from "../shared/icons.js";
 import { shareLink } from "../shared/links.js";
 import { namesIn } from "../shared/names.js";
@@ -52,17 +52,18 @@ export class ReplayScreen {
 
   view() {
     if (!this.replay) return this.lost?.view() ?? loading();
-    const { steps, history } = this.replay;
+    const { steps, history, events } = this.replay;
     const results = resultsOf(this.replay);
     this.step = Math.max(0, Math.min(history.length, this.step));
     const view = { ...steps[this.step], history: history.slice(0, this.step) };
     const game = view.game.name;
     const names = namesIn(this.replay);
     const reveal = results.find((result) => result.moves === this.step);
+    const moment = momentOf(game, events[this.step]);
     /** @type {Scene} */
     const scene = reveal
-      ? { view: art[game].revealed(steps[this.step - 1], view, true), names, reveal, paid: true }
-      : { view, names, peek: results[view.round - 1]?.cards };
+      ? { view: revealed(steps[this.step - 1], view, true), names, moment, reveal, paid: true }
+      : { view, names, moment, peek: /** @type {Params} */ (results[view.round - 1])?.cards };
     const lines = [
       this.step ? moveLine(game, history[this.step - 1], names) : t("replay.start"),
       ...(reveal?.story.map((line) => tell(line, names)) ?? []),

@@ -132,6 +132,21 @@ export function mount(root, view) {
   draw();
 }
 
+/** The times for which a redraw is planned. @type {Set<number>} */
+const planned = new Set();
+
+/** For a view: whether it is less than so long since then. The page is redrawn when that changes.
+ * @param {number} milliseconds @param {number} since */
+export function isWithin(milliseconds, since) {
+  const end = since + milliseconds;
+  const left = end - performance.now();
+  if (left > 0 && !planned.has(end)) {
+    planned.add(end);
+    setTimeout(() => planned.delete(end) && redraw(), left + 1);
+  }
+  return left > 0;
+}
+
 export function redraw() {
   if (isScheduled) return;
   isScheduled = true;

@@ -4,7 +4,7 @@ import { api } from "./api.js";
 import { h } from "./dom.js";
 import { keepTable, recall, tokensFor } from "./memory.js";
 import { shows } from "./names.js";
-import { t } from "./text.js";
+import { has, t } from "./text.js";
 
 /** @type {Menu} */
 export let menu;
@@ -35,6 +35,18 @@ export const entryFor = (name) => /** @type {MenuEntry} */ (menu.games.find((gam
 
 /** @param {string} game */
 export const emblem = (game) => h("div.emblem.felt", { "aria-hidden": true }, art[game].emblem());
+
+/** The key of the banner for the last of these events that has one. @param {string} game @param {GameEvent[]} events */
+export const momentOf = (game, events) => events.map(({ kind }) => `${game}.moment.${kind}`).findLast(has);
+
+/** The table with a round's cards face up, before or after its chips move.
+ * @param {View} before @param {View} after @param {boolean} paid @returns {View} */
+export const revealed = (before, after, paid) =>
+  art[after.game.name].revealed?.(before, after, paid) ?? {
+    ...before,
+    history: after.history,
+    ...(paid && { points: after.last_round?.points, pot: 0 }),
+  };
 
 /** The card values that this browser's owner has saved. @param {string} game @returns {Params | undefined} */
 export const myBox = (game) => recall(`box.${game}`);

@@ -6,7 +6,7 @@ import { select } from "./fields.js";
 import { notify } from "./overlays.js";
 import { t } from "./text.js";
 
-/** @type {{ urls: string[], is_host: boolean } | undefined} */
+/** @type {Addresses | undefined} */
 let network;
 let chosen = 0;
 

@@ -20,7 +20,7 @@ export function board(scene, near, live = () => ({})) {
     const seat = (near + offset) % view.game.players;
     const { status, speech } = live(seat);
     const isAsked = !reveal && view.to_move.includes(seat);
-    const hasWon = (reveal ? scene.paid && reveal.winners : view.winners) || [];
+    const hasWon = (reveal ? scene.paid && /** @type {Params} */ (reveal).winners : view.winners) || [];
     return h(
       `section.place.${place}`,
       {
@@ -49,7 +49,7 @@ export function board(scene, near, live = () => ({})) {
       speech,
     );
   });
-  const moment = scene.moment ?? game.moment(scene);
+  const moment = scene.moment ?? (!reveal && game.warning?.(view));
   return h(
     `div.board.felt.${view.game.name}.of-${view.game.players}`,
     h(

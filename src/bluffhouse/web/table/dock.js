@@ -1,6 +1,6 @@
 // Below the felt: the one thing that there is to do now.
 
-import { h } from "../shared/dom.js";
+import { h, isWithin } from "../shared/dom.js";
 import { art } from "../shared/games.js";
 import { iconButton } from "../shared/icons.js";
 import { recall, remember } from "../shared/memory.js";
@@ -76,8 +76,9 @@ function turn(room, view) {
   return [
     h("h2.prompt", hasChoice ? art[name].prompt(view) : t("table.no-choice")),
     hasChoice &&
+      art[name].tip &&
       (room.isGuided || wantsTips(name)) &&
-      h("p.tip", art[name].tip(view), !room.isGuided && iconButton("close", t("guide.hide"), hide)),
+      h("p.tip", art[name].tip?.(view), !room.isGuided && iconButton("close", t("guide.hide"), hide)),
     controlGroup(
       key,
       room.isMoving,
@@ -104,7 +105,7 @@ function waiting(room, isReplaced) {
       (seconds_left ?? 99) > 15,
   );
   const isSlow = (/** @type {Player} */ { id }) =>
-    !room.shown?.presence.here.includes(id) || performance.now() - room.turnAt > 20000;
+    !room.shown?.presence.here.includes(id) || !isWithin(20000, room.turnAt);
   // While the stage catches up, my own turn may be on the felt already.
   const others = view.to_move.filter((seat) => seat !== room.asked?.table?.seat);
   const last = view.history.slice(view.last_round?.moves).at(-1);

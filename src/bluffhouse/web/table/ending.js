@@ -2,7 +2,7 @@
 
 import { pointsChart } from "../shared/chart.js";
 import { h } from "../shared/dom.js";
-import { againstBots, openTable, wishFor } from "../shared/games.js";
+import { againstBots, entryFor, openTable, wishFor } from "../shared/games.js";
 import { company, nameOf, playerOf } from "../shared/names.js";
 import { openSheet } from "../shared/overlays.js";
 import { pastGames, recordLink } from "../shared/records.js";
@@ -41,7 +41,8 @@ export function ending(room, arrange) {
           ? h("button.primary", { onclick: () => openTable(game, againstBots(wishFor(game))) }, t("guide.next"))
           : seated.length > 0 &&
               h("button.primary", { disabled: isReady, onclick: () => room.setReady(true) }, t("end.rematch")),
-        h("a.button.second", { href: `#/review/${id}/${table.games}` }, t("review.open")),
+        entryFor(game).drills.length > 0 &&
+          h("a.button.second", { href: `#/review/${id}/${table.games}` }, t("review.open")),
       ),
       people.some((player) => player.ready) &&
         h("p", { role: "status" }, t("end.rematch-waits", { names: list(unready.map(nameOf)) })),

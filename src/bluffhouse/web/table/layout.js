@@ -1,6 +1,6 @@
 // What every screen with a table has: the felt, the dock below it, and a panel beside them.
 
-import { h, redraw } from "../shared/dom.js";
+import { h, isWithin } from "../shared/dom.js";
 import { DOUBLE_TAP } from "../shared/taps.js";
 import { t } from "../shared/text.js";
 
@@ -21,16 +21,13 @@ export function tableLayout({ felt, dock, aside, key, isMyTurn, isLong, isAsideO
   );
 }
 
-/** @type {{ key?: unknown, isNew?: boolean }} */
-let shown = {};
+/** @type {{ key?: unknown, since: number }} */
+let shown = { since: 0 };
 
 /** A game's controls. A new key makes new ones, which ignore taps for a moment: those were meant for the old.
  * @param {unknown} key @param {boolean} isBusy @param {Child} controls */
 export function controlGroup(key, isBusy, controls) {
-  if (key !== shown.key) {
-    const fresh = { key, isNew: true };
-    shown = fresh;
-    setTimeout(() => Object.assign(fresh, { isNew: false }) && redraw(), DOUBLE_TAP);
-  }
-  return h("fieldset.controls", { key, disabled: isBusy || shown.isNew, "aria-label": t("table.your-turn") }, controls);
+  if (key !== shown.key) shown = { key, since: performance.now() };
+  const disabled = isWithin(DOUBLE_TAP, shown.since) || isBusy;
+  return h("fieldset.controls", { key, disabled, "aria-label": t("table.your-turn") }, controls);
 }

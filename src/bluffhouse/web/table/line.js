@@ -6,7 +6,7 @@ const LONGEST_WAIT = 1500;
 export class Line {
   /** @type {Table | undefined} */
   table;
-  /** @type {{ here: number[], compiling: boolean }} */
+  /** @type {Omit<Presence, "type">} */
   presence = { here: [], compiling: false };
   /** @type {Message | undefined} */
   refusal;

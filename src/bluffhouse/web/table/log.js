@@ -15,7 +15,9 @@ export function moveLine(game, [seat, move], names) {
 
 /** @param {Replay} replay @returns {Result[]} in the order of the rounds */
 export function resultsOf(replay) {
-  return replay.steps.flatMap(({ last_round }, step) => (last_round?.moves === step ? [last_round] : []));
+  return replay.steps.flatMap(({ last_round }, step) =>
+    last_round && replay.events[step].some(({ kind }) => kind === "cards-shown") ? [last_round] : [],
+  );
 }
 
 /** How the last round ended, in a line. @param {View} view @param {string[]} names */

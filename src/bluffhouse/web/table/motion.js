@@ -4,13 +4,11 @@ import { denominations } from "../shared/pieces.js";
 
 const MOST = 7;
 
-/** @param {View} before @param {View} after */
-export function moveChips(before, after) {
+/** @param {number[]} changes by seat @param {string} via the pot or the bank */
+export function moveChips(changes, via) {
   if (document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const pot = document.querySelector("[data-pot]");
-  const middle = (before.pot === after.pot && document.querySelector("[data-bank]")) || pot;
-  after.points.forEach((points, seat) => {
-    const change = points - before.points[seat];
+  const middle = document.querySelector(`[data-${via}]`);
+  changes.forEach((change, seat) => {
     const place = document.querySelector(`[data-points="${seat}"]`);
     if (!change || !place || !middle) return;
     const path = (change > 0 ? [middle, place] : [place, middle]).map((element) => {

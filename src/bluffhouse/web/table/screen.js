@@ -3,7 +3,7 @@
 import { Hints } from "../coach/hints.js";
 import { Lost, loading } from "../screens/passages.js";
 import { api, Refused } from "../shared/api.js";
-import { h, redraw } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { art, menu, sitDown } from "../shared/games.js";
 import { iconButton } from "../shared/icons.js";
 import { isForgetful, remember } from "../shared/memory.js";
@@ -33,11 +33,9 @@ export class TableScreen {
     this.hints = new Hints(this.room);
     this.invite = this.room.onlyWatches ? "" : way;
     document.addEventListener("visibilitychange", this.#hide);
-    this.ticking = setInterval(redraw, 500); // Clocks run down, and bubbles fade.
   }
 
   close() {
-    clearInterval(this.ticking);
     document.removeEventListener("visibilitychange", this.#hide);
     this.room.close();
   }
@@ -79,8 +77,7 @@ export class TableScreen {
     const { shown } = room;
     if (shown?.refusal) return new Lost(tell(shown.refusal)).view();
     if (room.table && !art[room.table.view.game.name]) return new Lost(t("lost.no-art")).view();
-    const hasSolver =
-      room.table && company(room.table).some(({ bot }) => menu.bots.find(({ name }) => name === bot)?.needs_solver);
+    const hasSolver = room.table && company(room.table).some(({ bot }) => menu.solver_bots.includes(String(bot)));
     const isCompiling = hasSolver && shown?.presence.compiling;
     if (hasSolver && !isCompiling) this.warnOfUntrainedBots();
     const banner = shown?.isLost

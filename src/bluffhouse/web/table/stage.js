@@ -1,7 +1,7 @@
 // Shows a table's changes one at a time, at a pace that a newcomer can follow.
 
 import { redraw } from "../shared/dom.js";
-import { art } from "../shared/games.js";
+import { momentOf, revealed } from "../shared/games.js";
 import { namesAt } from "../shared/names.js";
 import { narrate } from "../shared/overlays.js";
 import { sound } from "../shared/sound.js";
@@ -66,42 +66,51 @@ export class Stage {
   async #play(table) {
     const { view } = table;
     const names = namesAt(table);
-    const isSameGame =
-      this.table?.games === table.games && this.table.status === "playing" && table.status !== "waiting";
-    const before = isSameGame ? this.table?.view : undefined;
-    const fresh = before ? newMoves(before.history, view.history) : [];
-    for (const played of fresh) narrate(moveLine(view.game.name, played, names));
-    const hasRolled = fresh.some(([seat]) => seat < 0);
-    if (fresh.length) sound(hasRolled ? "roll" : "move");
-
+    const before = this.table?.games === table.games && table.status !== "waiting" ? this.table.view : undefined;
+    // A frame tells of the latest few moves. After a longer gap, the table is simply shown as it is.
+    const count = before ? view.history.length - before.history.length : Infinity;
+    /** @type {GameEvent[]} */
+    let events = count > table.events.length ? [] : table.events.slice(table.events.length - count).flat();
     const slowness = Math.min(1.4, 0.3 + 0.7 * table.pace);
+    const shownAt = events.findLastIndex(({ kind }) => kind === "cards-shown");
     const reveal = view.last_round;
-    let isWatched = false;
-    if (before && reveal && reveal.round === before.round && reveal.round !== before.last_round?.round) {
-      const { revealed, moment } = art[view.game.name];
-      this.#show({ view: revealed(before, view, false), names, reveal });
+    if (count > table.events.length || shownAt >= 0) this.missedReveal = true;
+
+    if (before && reveal && shownAt >= 0 && reveal.round === before.round) {
+      const endsAt = events.findIndex(
+        ({ kind }, at) => at > shownAt && ["round-began", "game-ended", "moved"].includes(kind),
+      );
+      const paidAt = endsAt < 0 ? events.length : endsAt;
+      const hasRolled = this.#show({ view: revealed(before, view, false), names, reveal }, events.slice(0, shownAt));
       const turning = (TURN_CARDS + (hasRolled ? ROLL : 0)) * slowness;
       await this.#pause(turning);
-      const paid = { view: revealed(before, view, true), names, reveal, paid: true };
-      this.#show(paid);
-      if (moment(paid)) sound("moment");
-      for (const line of reveal.story) narrate(tell(line, names));
-      isWatched = await this.#pause(this.waitsForTap ? 1e8 : 1000 * table.reveal_seconds - turning);
+      this.#show({ view: revealed(before, view, true), names, reveal, paid: true }, events.slice(shownAt, paidAt));
+      this.missedReveal = !(await this.#pause(this.waitsForTap ? 1e8 : 1000 * table.reveal_seconds - turning));
+      events = events.slice(paidAt);
     }
-    if (before && view.is_over) narrate(verdict(view, names));
-    if (!before) this.scene = undefined;
-    if (!before || reveal?.round !== before.last_round?.round) this.missedReveal = !isWatched;
     this.table = table;
-    this.#show({ view, names });
+    const hasRolled = this.#show({ view, names, moment: count ? undefined : this.scene?.moment }, events);
     if (!this.#isClosed) this.onshow();
-    if (fresh.length) await this.#pause((hasRolled ? ROLL : MOVE) * slowness);
+    if (count > 0 && count <= table.events.length) await this.#pause((hasRolled ? ROLL : MOVE) * slowness);
   }
 
-  /** @param {Scene} scene */
-  #show(scene) {
-    if (this.scene) moveChips(this.scene.view, scene.view);
-    this.scene = scene;
+  /** Show a scene, and tell what has led to it. @param {Scene} scene @param {GameEvent[]} events
+   * @returns {boolean} whether chance has moved */
+  #show(scene, events) {
+    const { view, names, reveal = view.last_round } = scene;
+    const moment = momentOf(view.game.name, events);
+    const moves = events.filter(({ kind }) => kind === "moved");
+    const hasRolled = moves.some(({ seat }) => seat === -1);
+    for (const event of events) {
+      if (event.move) narrate(moveLine(view.game.name, [Number(event.seat), event.move], names));
+      if (event.changes) moveChips(event.changes, String(event.via));
+      if (event.kind === "cards-shown") for (const line of reveal?.story ?? []) narrate(tell(line, names));
+      if (event.kind === "game-ended") narrate(verdict(view, names));
+    }
+    if (moment || moves.length) sound(moment ? "moment" : hasRolled ? "roll" : "move");
+    this.scene = { ...scene, moment: moment ?? scene.moment };
     redraw();
+    return hasRolled;
   }
 
   /** @param {number} milliseconds @returns {Promise<boolean>} false if it had to be cut short */
@@ -123,15 +132,4 @@ export class Stage {
     clearTimeout(timer);
     return isWhole;
   }
-}
-
-/** Simultaneous moves are listed in seat order, so a new one need not be the last.
- * @param {Played[]} before @param {Played[]} after */
-function newMoves(before, after) {
-  let known = 0;
-  return after.filter(([seat, move]) => {
-    const isKnown = before[known]?.[0] === seat && before[known][1].split(" ")[0] === move.split(" ")[0];
-    if (isKnown) known += 1;
-    return !isKnown;
-  });
 }

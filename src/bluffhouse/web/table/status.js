@@ -4,18 +4,24 @@ import { h } from "../shared/dom.js";
 import { playerOf } from "../shared/names.js";
 import { t } from "../shared/text.js";
 
+/** It counts down by itself, and shows no more than its whole time while it waits for a reveal.
+ * @param {number} end @param {number | null} whole */
+function clock(end, whole) {
+  const tick = (/** @type {Element} */ element) => {
+    const left = (end - performance.now()) / 1000;
+    const n = Math.max(0, Math.min(whole ?? Infinity, Math.ceil(left)));
+    element.textContent = t("options.seconds", { n });
+    element.classList.toggle("now", n <= 10);
+    if (n > 0 && element.isConnected) setTimeout(tick, 1000 * (left % 1) + 5, element);
+  };
+  return h("span.tag.clock", { key: end, role: "timer", created: tick });
+}
+
 /** @param {import("./room.js").Room} room @param {number} seat */
 export function status(room, seat) {
   const { table, shown, scene } = room;
   const player = playerOf(table, room.stage.table?.seats[seat] ?? null);
   if (!player) return null;
-  const left =
-    player.seconds_left === null || shown?.isLost
-      ? null
-      : Math.min(
-          table.clock ?? Infinity,
-          Math.max(0, Math.ceil(player.seconds_left - (performance.now() - table.at) / 1000)),
-        );
   const isAway = !player.bot && !shown?.isLost && !shown?.presence.here.includes(player.id);
   const isThinking =
     !scene.reveal && !table.paused && scene.view.to_move.includes(seat) && !room.lineOf(player.id) && !isAway;
@@ -25,8 +31,7 @@ export function status(room, seat) {
       ? t("table.away")
       : player.bot && t(`bot.${player.bot}.name`);
   return [
-    left !== null &&
-      h("span.tag.clock", { class: { now: left <= 10 }, role: "timer" }, t("options.seconds", { n: left })),
+    player.seconds_left !== null && !shown?.isLost && clock(table.at + 1000 * player.seconds_left, table.clock),
     player.hints && h("span.tag", t("hint.tag")),
     label && h("span.label", label),
     isThinking && h("span.thinking", { role: "img", "aria-label": t("table.thinking") }, h("i"), h("i"), h("i")),

@@ -1,6 +1,6 @@
 // Table talk: one-tap claims, the bubbles that they make, and chat.
 
-import { h } from "../shared/dom.js";
+import { h, isWithin } from "../shared/dom.js";
 import { lineForm } from "../shared/fields.js";
 import { art, menu } from "../shared/games.js";
 import { numbersOf } from "../shared/moves.js";
@@ -32,12 +32,12 @@ export function speech(room, seat) {
   const standing =
     ofRound.findLast(({ claim }) => claim?.startsWith("played")) ??
     ofRound.findLast(({ claim }) => claim?.startsWith("make"));
-  const isFresh = (/** @type {Remark} */ { id }) => performance.now() - (room.heard.get(id) ?? 0) < BUBBLE;
+  const isFresh = (/** @type {Remark} */ { id }) => isWithin(BUBBLE, room.heard.get(id) ?? -Infinity);
   // A number that was claimed means nothing in the next round.
   const recent = own.findLast((each) => isFresh(each) && (ofRound.includes(each) || !/\d/.test(each.claim ?? "")));
   const remark = scene.reveal ? (standing ?? recent) : (recent ?? standing);
   if (!remark) return null;
-  const card = room.results[remark.round - 1]?.cards[seat];
+  const card = /** @type {Params} */ (room.results[remark.round - 1])?.cards?.[seat];
   const isShown = scene.reveal || scene.view.last_round?.round === remark.round;
   const judged = isShown && remark.claim?.startsWith("played") && (remark.claim === `played ${card}` ? "true" : "lie");
   return h(
@@ -57,7 +57,7 @@ export function claimBar(room) {
     .filter((other) => other !== seat)
     .sort((a, b) => view.points[b] - view.points[a]);
   const stops = rivals.length > 1 ? rivals.map((rival) => `stop ${rival}`) : [];
-  const [likeliest = [], others = []] = art[view.game.name].claims(view, seat);
+  const [likeliest = [], others = []] = art[view.game.name].claims?.(view, seat) ?? [];
   const claims = [...likeliest, ...stops.slice(0, 1), ...menu.reactions, ...others, ...stops.slice(1)];
   const button = (/** @type {string} */ claim) =>
     h("button", { key: claim, onclick: () => room.send("POST", "/talk", { claim }) }, remarkText({ claim }, table));

@@ -1,11 +1,14 @@
 """What a player of All In sees."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
-from bluffhouse.core import Message, Result, Seat, View, message
+from bluffhouse.core import Message, Played, Result, Seat, View, message
+from bluffhouse.core.events import CardsShown, Event, changes
 from bluffhouse.core.game import Sheet
-from bluffhouse.games.all_in.rules.pieces import CARDS, showdown_winners
+from bluffhouse.games.all_in.rules.events import AntesPaid, Bluffed, PotWon, Staked, WentAllIn
+from bluffhouse.games.all_in.rules.pieces import ANTE, CARDS, showdown_winners
 
 if TYPE_CHECKING:
     from bluffhouse.games.all_in.rules import AllIn  # noqa: F401 (it is named in quotes)
@@ -22,6 +25,14 @@ class AllInResult(Result):
     share: int  # What each winner took.
     carried: int  # What stayed in the pot.
 
+    @property
+    def how(self) -> str:
+        """How the round was decided: all-over, split, best, unopposed or bluff."""
+        cards = {seat: card for seat, card in enumerate(self.cards) if card}
+        if len(cards) - len(self.folded) > 1:
+            return ("all-over", "best", "split")[min(len(self.winners), 2)]
+        return "unopposed" if self.winners[0] in showdown_winners(cards, sum(self.roll)) else "bluff"
+
     def story(self) -> list[Message]:
         total = sum(self.roll)
         cards = {seat: card for seat, card in enumerate(self.cards) if card}
@@ -30,13 +41,9 @@ class AllInResult(Result):
         if not self.winners:
             story.append(message("all-in.story.all-over", total=total))
         else:
-            if len(cards) - len(self.folded) > 1:
-                how = "split" if len(self.winners) > 1 else "best"
-            else:
-                how = "unopposed" if self.winners[0] in showdown_winners(cards, total) else "bluff"
             card = cards[self.winners[0]]
             story.append(
-                message(f"all-in.story.{how}", seats=self.winners, card=card, total=total, n=self.share)
+                message(f"all-in.story.{self.how}", seats=self.winners, card=card, total=total, n=self.share)
             )
         if self.carried:
             story.append(message("all-in.story.carried", n=self.carried))
@@ -60,6 +67,24 @@ class AllInView(View["AllIn", AllInResult]):
     acted: tuple[Seat, ...]
     folded: tuple[Seat, ...]
     raising_open: bool
+
+    def _events(self, played: Played, after: Self) -> Iterator[Event]:
+        result = None if after.last_round is self.last_round else after.last_round
+        won = tuple([result.share if result and seat in result.winners else 0 for seat in self.game.seats])
+        unpaid = changes(won, (result or after).points)
+        if unpaid != self.points:
+            yield Staked(changes(self.points, unpaid))
+            if not unpaid[played.seat]:
+                yield WentAllIn(played.seat)
+        if result:
+            yield CardsShown(result.round)
+            if any(won):
+                yield PotWon(won)
+            if result.how == "bluff":
+                yield Bluffed(*result.winners)
+
+    def _opening(self) -> Iterator[Event]:
+        yield AntesPaid(tuple([-ANTE * (seat in self.living) for seat in self.game.seats]))
 
     def sheet(self) -> Sheet:
         facts = [

@@ -7,7 +7,7 @@ import { range } from "../shared/numbers.js";
 import { t } from "../shared/text.js";
 import { die, safety } from "./dice.js";
 
-/** @import { AllInView } from "./index.js" */
+/** @import { AllInView } from "shapes" */
 
 export const HIGHEST_CARD = [13, 6, 12, 13]; // By the number of dice.
 

@@ -7,11 +7,7 @@ import { t } from "../shared/text.js";
 import { chanceControls, controls, HIGHEST_CARD } from "./controls.js";
 import { die, oddsChart, tray } from "./dice.js";
 
-/**
- * @typedef {Result & { roll: number[], stakes: number[], folded: number[], share: number, carried: number }} AllInResult
- * @typedef {View & { last_round: AllInResult, hands: number[][], living: number[], dice: number, card: number | null,
- *   roll: number[], stakes: number[], level: number, cap: number, folded: number[] }} AllInView
- */
+/** @import { AllInResult, AllInView } from "shapes" */
 
 /** @param {AllInView} view @param {number} seat */
 const isOut = (view, seat) => !view.living.includes(seat);
@@ -40,6 +36,7 @@ export default {
   controls,
   chanceControls,
   isOut,
+  hasScorepad: true,
 
   emblem: () => [card(7), card(null), die(5), die(3), pile(13)],
 
@@ -48,7 +45,7 @@ export default {
     t("all-in.cap", { n: view.cap }),
   ],
 
-  seat({ view: now, reveal = now.is_over ? now.last_round : undefined, peek }, seat) {
+  seat({ view: now, reveal = (now.is_over && now.last_round) || undefined, peek }, seat) {
     const view = reveal ? { ...now, roll: reveal.roll, folded: reveal.folded } : now;
     const isMine = seat === view.seat && !reveal;
     const number = reveal?.cards[seat] ?? (view.laid[seat] ? (peek?.[seat] ?? (isMine ? view.card : null)) : null);
@@ -81,7 +78,7 @@ export default {
   centre: ({ view, reveal }) => [
     view.dice && !view.roll.length
       ? oddsChart(view.dice)
-      : tray((reveal ?? (view.is_over ? view.last_round : view)).roll, (reveal ?? view).round),
+      : tray((reveal ?? ((view.is_over && view.last_round) || view)).roll, (reveal ?? view).round),
     h("div.pot", { "data-pot": true }, pile(view.pot), h("strong", t("all-in.pot", { n: view.pot }))),
   ],
 
@@ -116,22 +113,15 @@ export default {
   },
 
   revealed(before, { last_round: result, history }, paid) {
-    const { roll, folded, winners, share, carried, points } = result;
+    const { roll, folded, stakes, winners, share, carried, points } = /** @type {AllInResult} */ (result);
     return {
       ...before,
       history,
       roll,
       folded,
-      stakes: result.stakes.map((stake) => (paid ? 0 : stake)),
+      stakes: stakes.map((stake) => (paid ? 0 : stake)),
       pot: paid ? carried : carried + share * winners.length,
       points: points.map((n, seat) => (paid || !winners.includes(seat) ? n : n - share)),
     };
-  },
-
-  moment({ view, reveal, paid }) {
-    if (paid) return reveal?.story.some(({ code }) => code === "all-in.story.bluff") ? "all-in.moment.bluff" : null;
-    const [seat, move] = view.history.at(-1) ?? [0, ""];
-    const isAllIn = move === "all-in" || (/^(bet|call)/.test(move) && view.roll.length > 0 && view.points[seat] === 0);
-    return isAllIn && view.roll.length > 0 ? "all-in.moment.all-in" : null;
   },
 };

@@ -25,8 +25,8 @@ class Gambler(Game[GamblerRules]):
     claims = MappingProxyType({"played": range(4), "make": range(-1, 14)})
 
     @classmethod
-    def configure(cls, players: int, changes: Mapping[str, object]) -> Self:
-        values = checked(GamblerRules, changes)
+    def configure(cls, players: int, house_rules: Mapping[str, object]) -> Self:
+        values = checked(GamblerRules, house_rules)
         values["cards"] = changed_cards(values.get("cards", {}), players)
         return cls(players, GamblerRules(**values))
 

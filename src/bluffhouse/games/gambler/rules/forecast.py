@@ -47,7 +47,7 @@ def forecast(view: GamblerView) -> Forecast:
     """Once the cards are shown, it stays as it stood just before."""
     points, pot, lucky = view.points, view.pot, view.lucky
     if view.phase == "action" and (last := view.last_round):
-        points = tuple(now - change - last.share for now, change in zip(points, last.changes, strict=True))
+        points = last.points_before
         points = put(points, view.leader, points[view.leader] + NUDGE_COST * abs(last.nudge))
         pot += last.share * len(points) + sum(last.changes) * (last.outcome == "fumble")
         lucky = tuple(

@@ -1,10 +1,13 @@
 """What a player of Gambler × Gamble! sees."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
-from bluffhouse.core import Message, Result, Seat, View, message
+from bluffhouse.core import Message, Played, Result, Seat, View, message
+from bluffhouse.core.events import CardsShown, Event, changes
 from bluffhouse.core.game import Sheet
+from bluffhouse.games.gambler.rules.events import Fumbled, FumbleShared, Hit, Jackpot, Spent
 from bluffhouse.games.gambler.rules.pieces import JACKPOT, showing
 
 if TYPE_CHECKING:
@@ -24,6 +27,11 @@ class GamblerResult(Result):
     share: int  # What everyone got from the fumble card.
     winners: tuple[Seat, ...]
     out_of_rounds: bool  # The game ended with nobody at the goal.
+
+    @property
+    def points_before(self) -> tuple[int, ...]:
+        """As the cards were shown, and so after a nudge was paid for."""
+        return tuple([coins - self.share for coins in changes(self.changes, self.points)])
 
     def story(self) -> list[Message]:
         def told(what: str, **params: object) -> Message:
@@ -64,6 +72,22 @@ class GamblerView(View["Gambler", GamblerResult]):
 
     def warning(self, move: str) -> Message | None:
         return message("gambler.flip-warning") if move == f"flip {JACKPOT}" else None
+
+    def _events(self, played: Played, after: Self) -> Iterator[Event]:
+        result = None if after.last_round is self.last_round else after.last_round
+        if (points := result.points_before if result else after.points) != self.points:
+            yield Spent(changes(self.points, points), "bank")
+        if result:
+            yield CardsShown(result.round)
+            if result.outcome == "jackpot":
+                yield Jackpot(*result.holders)
+            else:
+                yield Hit(result.changes, "bank") if result.holders else Fumbled(result.changes)
+            if result.share:
+                yield FumbleShared((result.share,) * self.game.players)
+
+    def _opening(self) -> Iterator[Event]:
+        return iter(())
 
     def sheet(self) -> Sheet:
         rules = self.game.rules

@@ -5,7 +5,7 @@ import { faultIn, numberInput } from "../shared/fields.js";
 import { t } from "../shared/text.js";
 import { portrait } from "./portraits.js";
 
-/** @import { GamblerView } from "./index.js" */
+/** @import { GamblerView } from "shapes" */
 
 export const JACKPOT = 4;
 const VALUES = ["cost", "pays", "lucky", "grants", "copies"];

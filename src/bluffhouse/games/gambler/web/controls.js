@@ -6,7 +6,7 @@ import { closeSheet, openSheet } from "../shared/overlays.js";
 import { t } from "../shared/text.js";
 import { gamblerCard, JACKPOT, showing } from "./cards.js";
 
-/** @import { GamblerView } from "./index.js" */
+/** @import { GamblerView } from "shapes" */
 
 /** @param {GamblerView} view @param {Play} play */
 export function controls(view, play) {

@@ -8,13 +8,7 @@ import { cardTable, gamblerCard, holdings, supply } from "./cards.js";
 import { controls } from "./controls.js";
 import { lineKey, numberLine } from "./number-line.js";
 
-/**
- * @typedef {Result & { nudge: number, number: number, outcome: string, holders: number[], changes: number[], share: number }} GamblerResult
- * @typedef {{ number: number, kind: string, pays: (number | null)[], wins: number[], may_win: number[] }} Column
- * @typedef {View & { last_round: GamblerResult, gamblers: number[][], lucky: number[][], fates: number[][],
- *   supply: [number, number][], cards: (number | null)[],
- *   forecast: { line: Column[], sums: number[], is_jackpot_live: boolean } }} GamblerView
- */
+/** @import { GamblerResult, GamblerView } from "shapes" */
 
 /** @param {GamblerResult} result */
 function equation({ cards, nudge, number }) {
@@ -30,6 +24,7 @@ export default {
   guide: { players: 3, rules: { goal: 12, max_rounds: 7 } },
   controls,
   cardTable,
+  hasScorepad: true,
 
   emblem: () => [3, 7, 4, 6, 9].map((number) => gamblerCard(number)),
 
@@ -63,7 +58,7 @@ export default {
   },
 
   centre({ view, names, reveal }) {
-    const shown = reveal ?? (view.phase === "action" && view.last_round);
+    const shown = reveal ?? ((view.phase === "action" && view.last_round) || false);
     return [
       numberLine(view, names, shown),
       h("div.bank", { "data-bank": true }, shown ? equation(shown) : lineKey(view)),
@@ -103,13 +98,11 @@ export default {
     return [[...played, ...view.forecast.sums.map((total) => `make ${total}`)]];
   },
 
-  revealed(before, { history, pot, last_round: { points, changes, share } }, paid) {
+  revealed(before, { history, pot, last_round }, paid) {
+    const { points, changes, share } = /** @type {GamblerResult} */ (last_round);
     const unpaid = points.map((coins, seat) => coins - changes[seat] - share);
     return { ...before, history, laid: before.laid.map(() => true), ...(paid ? { points, pot } : { points: unpaid }) };
   },
 
-  moment({ view, reveal, paid }) {
-    if (reveal) return paid && reveal.outcome !== "hit" ? `gambler.moment.${reveal.outcome}` : null;
-    return view.phase === "follow" && view.forecast.is_jackpot_live ? "gambler.moment.live" : null;
-  },
+  warning: (view) => view.phase === "follow" && view.forecast.is_jackpot_live && "gambler.moment.live",
 };

@@ -4,7 +4,7 @@ import { h } from "../shared/dom.js";
 import { avatar } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 
-/** @import { GamblerResult, GamblerView } from "./index.js" */
+/** @import { GamblerResult, GamblerView } from "shapes" */
 
 const CROWNS = { wins: "♛", "may-win": "♕?" };
 

@@ -1,6 +1,6 @@
 """The form of each request's body."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
@@ -28,7 +28,7 @@ class Body(BaseModel):
 class NewTable(Body):
     game: Word
     seats: list[Word] = Field(max_length=16)
-    rules: dict[str, Any] | None = None
+    rules: dict[str, object] | None = None
     clock: Clock | None = None
     pace: Pace = 0
     wait: bool = False
@@ -39,7 +39,7 @@ class TableChanges(Body):
 
     version: Count | None = None
     game: Word | None = None
-    rules: dict[str, Any] | None = None
+    rules: dict[str, object] | None = None
     seats: Annotated[list[Word | Count], Field(max_length=16)] | None = None
     dismiss: Count | None = None
     leader: Count | Literal["lots"] | None = None

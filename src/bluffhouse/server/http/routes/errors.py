@@ -5,13 +5,13 @@ from typing import Any
 
 from fastapi import FastAPI, Request, WebSocket
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel
 from sqlalchemy.exc import SQLAlchemyError
 from starlette.exceptions import HTTPException
 
 from bluffhouse.core import Message, Refusal, message, unknown
 from bluffhouse.core.errors import quoted
-from bluffhouse.server.http.routes import JSONText
+from bluffhouse.server.http.routes import JSONText, answers
+from bluffhouse.server.http.schemas import schema
 from bluffhouse.server.live.encoding import dumps
 from bluffhouse.server.storage.database import cause_of
 from bluffhouse.server.tables.denied import Denied
@@ -20,16 +20,12 @@ log = logging.getLogger(__name__)
 EXPECTED = (Refusal, RequestValidationError, HTTPException, SQLAlchemyError)
 
 
-class Error(BaseModel):
-    code: str
-    params: dict[str, Any]
-    message: str
+DESCRIPTION: dict[int | str, dict[str, Any]] = {
+    status: {"model": schema(answers.Error)} for status in ("4XX", "5XX")
+}
 
 
-DESCRIPTION: dict[int | str, dict[str, Any]] = {status: {"model": Error} for status in ("4XX", "5XX")}
-
-
-def error_body(reason: Message) -> dict[str, Any]:
+def error_body(reason: Message) -> answers.Error:
     return {"code": reason.code, "params": reason.params, "message": reason.text()}
 
 

@@ -6,8 +6,9 @@ import ipaddress
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
-from bluffhouse.server.http.routes import Server
+from bluffhouse.server.http.routes import Server, answers
 from bluffhouse.server.http.routes.callers import is_relayed
+from bluffhouse.server.http.schemas import schema
 from bluffhouse.server.storage.store import Store
 from bluffhouse.server.tables.denied import Denied
 
@@ -15,14 +16,14 @@ router = APIRouter()
 READY_SECONDS = 2
 
 
-@router.get("/healthz")
-async def health() -> dict[str, bool]:
+@router.get("/healthz", response_model=schema(answers.Ok))
+async def health() -> answers.Ok:
     """The process is alive, whatever the state of its database."""
     return {"ok": True}
 
 
-@router.get("/readyz")
-async def readiness(server: Server) -> dict[str, bool]:
+@router.get("/readyz", response_model=schema(answers.Ok))
+async def readiness(server: Server) -> answers.Ok:
     """The database is there, answers, and can be written to."""
     try:
         async with asyncio.timeout(READY_SECONDS):

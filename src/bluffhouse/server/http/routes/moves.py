@@ -16,7 +16,9 @@ from bluffhouse.core import Refusal
 from bluffhouse.core.moves import understand
 from bluffhouse.server.http.routes import JSONText, Server, TableId, Token, bearer
 from bluffhouse.server.http.routes.bodies import NewMove
+from bluffhouse.server.http.schemas import schema
 from bluffhouse.server.live.frames import table_frame
+from bluffhouse.server.live.shapes import TableFrame
 from bluffhouse.server.process.services import Services
 from bluffhouse.server.storage.store import Store
 from bluffhouse.server.tables import clocks, play
@@ -26,7 +28,7 @@ from bluffhouse.server.tables.table import LoadedTable
 router = APIRouter()
 
 
-@router.post("/api/tables/{id}/moves")
+@router.post("/api/tables/{id}/moves", response_model=schema(TableFrame))
 async def make_move(table_id: TableId, body: NewMove, token: Token, server: Server) -> JSONText:
     def move(loaded: LoadedTable) -> int:
         clocks.take_back(loaded, player := loaded.table.holder(token))

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
-from typing import Any
 
 from fastapi import Response
 from fastapi.responses import StreamingResponse
@@ -15,7 +14,6 @@ from bluffhouse.server.live.encoding import dumps
 log = logging.getLogger(__name__)
 QUIET_SECONDS = 5
 UNBUFFERED = {"X-Accel-Buffering": "no", "Content-Encoding": "identity"}
-Event = dict[str, Any]
 
 
 async def patiently(work: Awaitable[object]) -> Response:
@@ -31,7 +29,7 @@ async def patiently(work: Awaitable[object]) -> Response:
     return StreamingResponse(_speaking(answer(), dumps, lambda: " "), 200, UNBUFFERED, JSONText.media_type)
 
 
-def stream(events: AsyncIterator[Event], progress: Callable[[], Event]) -> Response:
+def stream(events: AsyncIterator[object], progress: Callable[[], object]) -> Response:
     """Server-sent events, with `progress` in every long gap."""
 
     def line(event: object) -> str:

@@ -4,19 +4,20 @@ import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, cast
 
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from bluffhouse import records
-from bluffhouse.bots.labels import label, split
-from bluffhouse.core import Refusal, message
+from bluffhouse.core import Refusal, View, message
+from bluffhouse.core.events import Event
 from bluffhouse.core.names import distinct
 from bluffhouse.core.plain import plain
 from bluffhouse.records import Record
 from bluffhouse.records.files import MAX_BYTES
-from bluffhouse.server.http.routes import PAGE_ONLY, JSONText, Server, TableId
+from bluffhouse.server.http.routes import PAGE_ONLY, JSONText, Server, TableId, answers
+from bluffhouse.server.http.schemas import schema
 from bluffhouse.server.live.encoding import dumps
 from bluffhouse.server.storage.store import Store
 from bluffhouse.server.tables.table import Player
@@ -39,33 +40,41 @@ def download_path(record: str) -> str:
     return f"api/record?packed={urlsafe_b64encode(zlib.compress(record.encode())).decode()}"
 
 
+class RecordFile(Response):
+    media_type = "application/toml; charset=utf-8"
+
+
 def _file(record: Record) -> Response:
     headers = {"Content-Disposition": f'attachment; filename="{record.game.name}.toml"'}
-    return Response(record.text(), media_type="application/toml; charset=utf-8", headers=headers)
+    return RecordFile(record.text(), headers=headers)
 
 
 def _replay(record: Record, players: Sequence[Player] = ()) -> JSONText:
-    """A spectator's view at every step. The history, which each would repeat, is sent once."""
-    colours = {label(player.name, player.bot): player.colour for player in players}
-    labels = [split(name) for name in record.names]
-    names = distinct(name for name, _ in labels)
-    replay = {
+    states, events = [record.game.start()], [list[Event]()]
+    for played in record.moves:
+        state, told = states[-1].step(*played)
+        states.append(state)
+        events.append(told)
+    colours = {(player.name, player.bot): player.colour for player in players}
+    names = distinct(player.name for player in record.players)
+    replay: answers.Replay = {
         "record": (text := record.text()),
         "download": download_path(text),
-        "players": [{"name": name, "bot": bot} for name, (_, bot) in zip(names, labels, strict=True)],
-        "colours": [colours.get(name) for name in record.names],
-        "history": record.state.view(None).history,
-        "steps": [{**plain(state.view(None)), "history": ()} for state in record.states()],
+        "players": [{"name": name, "bot": bot} for name, (_, bot) in zip(names, record.players, strict=True)],
+        "colours": [colours.get(player) for player in record.players],
+        "history": states[-1].view(None).history,
+        "steps": [cast(View, plain(state.view(None)) | {"history": ()}) for state in states],
+        "events": events,
     }
     return JSONText(dumps(replay))
 
 
-@router.get("/tables/{id}/record")
+@router.get("/tables/{id}/record", response_class=RecordFile)
 async def read_record(table_id: TableId, server: Server, game: GameNumber = None) -> Response:
     return await run_in_threadpool(_file, await _public_record(server, table_id, game))
 
 
-@router.get("/record", tags=[PAGE_ONLY])
+@router.get("/record", tags=[PAGE_ONLY], response_class=RecordFile)
 def download_record(packed: str) -> Response:
     try:
         data = zlib.decompressobj().decompress(urlsafe_b64decode(packed), MAX_BYTES + 1)
@@ -74,13 +83,13 @@ def download_record(packed: str) -> Response:
     return _file(records.parse(data))
 
 
-@router.get("/tables/{id}/replay", tags=[PAGE_ONLY])
+@router.get("/tables/{id}/replay", tags=[PAGE_ONLY], response_model=schema(answers.Replay))
 async def read_replay(table_id: TableId, server: Server, game: GameNumber = None) -> JSONText:
     record = await _public_record(server, table_id, game)
     return await run_in_threadpool(_replay, record, (await server.tables.read(table_id, 0)).table.players)
 
 
-@router.post("/replays", tags=[PAGE_ONLY])
+@router.post("/replays", tags=[PAGE_ONLY], response_model=schema(answers.Replay))
 async def replay_file(request: Request) -> JSONText:
     """The body is a record, as it is on disk."""
     data = await request.body()
@@ -88,6 +97,6 @@ async def replay_file(request: Request) -> JSONText:
 
 
 @router.post("/games/{game}/rules", tags=[PAGE_ONLY])
-async def read_rules_file(game: str, request: Request) -> dict[str, Any]:
+async def read_rules_file(game: str, request: Request) -> dict[str, object]:
     """The body is a file of house rules."""
     return (await run_in_threadpool(records.parse_rules, await request.body(), game)).house_rules

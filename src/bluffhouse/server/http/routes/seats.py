@@ -1,13 +1,15 @@
 """What a person does at a table besides moving: sit down, talk, step away and come back."""
 
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import APIRouter, Header
 
-from bluffhouse.server.http.routes import PAGE_ONLY, JSONText, Server, TableId, Token
+from bluffhouse.server.http.routes import PAGE_ONLY, JSONText, Server, TableId, Token, answers
 from bluffhouse.server.http.routes.bodies import Handover, NewRemark, NewSeat, Return, SeatChanges, StandIn
+from bluffhouse.server.http.schemas import schema
 from bluffhouse.server.live.frames import table_frame
+from bluffhouse.server.live.shapes import TableFrame
 from bluffhouse.server.tables import clocks, handover, lobby, talk
 from bluffhouse.server.tables.table import LoadedTable, Player
 
@@ -27,19 +29,21 @@ async def _act(
     return JSONText(table_frame(*await server.tables.change(table_id, edit)))
 
 
-def _admitted(loaded: LoadedTable, token: str) -> dict[str, Any]:
+def _admitted(loaded: LoadedTable, token: str) -> answers.Admission:
     return {"seat": loaded.table.seat_of(loaded.table.holder(token).id), "token": token}
 
 
-@router.post("/seats", status_code=201)
-async def sit_down(table_id: TableId, body: NewSeat, server: Server, key: RetryKey = None) -> dict[str, Any]:
+@router.post("/seats", status_code=201, response_model=schema(answers.Admission))
+async def sit_down(
+    table_id: TableId, body: NewSeat, server: Server, key: RetryKey = None
+) -> answers.Admission:
     def join(loaded: LoadedTable) -> str:
         return lobby.join(loaded, body.name, body.invite, key, body.stand_by, body.beside)
 
     return _admitted(*await server.tables.change(table_id, join))
 
 
-@router.patch("/me")
+@router.patch("/me", response_model=schema(TableFrame))
 async def change_seat(table_id: TableId, body: SeatChanges, token: Token, server: Server) -> JSONText:
     def change(loaded: LoadedTable, player: Player) -> None:
         if body.stand_in is False:
@@ -52,36 +56,36 @@ async def change_seat(table_id: TableId, body: SeatChanges, token: Token, server
     return await _act(server, table_id, token, change)
 
 
-@router.post("/stand-ins")
+@router.post("/stand-ins", response_model=schema(TableFrame))
 async def call_stand_in(table_id: TableId, body: StandIn, token: Token, server: Server) -> JSONText:
     return await _act(server, table_id, token, lambda at, player: clocks.call_stand_in(at, player, body.seat))
 
 
-@router.post("/talk")
+@router.post("/talk", response_model=schema(TableFrame))
 async def say(
     table_id: TableId, body: NewRemark, token: Token, server: Server, key: RetryKey = None
 ) -> JSONText:
     return await _act(server, table_id, token, lambda at, who: talk.say(at, who, body.claim, body.text, key))
 
 
-@router.post("/handovers", status_code=201, tags=[PAGE_ONLY])
+@router.post("/handovers", status_code=201, tags=[PAGE_ONLY], response_model=schema(answers.HandoverCode))
 async def offer_handover(
     table_id: TableId, token: Token, server: Server, leave: bool = False
-) -> dict[str, str]:
+) -> answers.HandoverCode:
     _, code = await server.tables.change(table_id, lambda at: handover.offer(at, token, leave))
     return {"code": code}
 
 
-@router.post("/devices", status_code=201, tags=[PAGE_ONLY])
+@router.post("/devices", status_code=201, tags=[PAGE_ONLY], response_model=schema(answers.Admission))
 async def accept_handover(
     table_id: TableId, body: Handover, server: Server, key: RetryKey = None
-) -> dict[str, Any]:
+) -> answers.Admission:
     return _admitted(
         *await server.tables.change(table_id, lambda at: handover.accept(at, body.code, key, body.beside))
     )
 
 
-@router.post("/returns", tags=[PAGE_ONLY])
-async def undo_dismissal(table_id: TableId, body: Return, server: Server) -> dict[str, bool]:
+@router.post("/returns", tags=[PAGE_ONLY], response_model=schema(answers.Ok))
+async def undo_dismissal(table_id: TableId, body: Return, server: Server) -> answers.Ok:
     await server.tables.change(table_id, lambda at: lobby.bring_back(at.table, body.player, body.invite))
     return {"ok": True}

@@ -1,7 +1,5 @@
 """What the page needs besides a table: the menu, its texts, and links for friends."""
 
-from typing import Any
-
 import segno
 from fastapi import APIRouter, Request, Response
 
@@ -11,19 +9,20 @@ from bluffhouse.core import games, unknown
 from bluffhouse.core.settings import ranges
 from bluffhouse.locales import LANGUAGES, all_texts, catalogue
 from bluffhouse.server.http.page import boards
-from bluffhouse.server.http.routes import PAGE_ONLY, Client, Server, TableId
+from bluffhouse.server.http.routes import PAGE_ONLY, Client, Server, TableId, answers
 from bluffhouse.server.http.routes.bodies import Link
 from bluffhouse.server.http.routes.callers import is_host
 from bluffhouse.server.http.routes.patience import patiently
+from bluffhouse.server.http.schemas import schema
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.talk import REACTIONS
 
 router = APIRouter(tags=[PAGE_ONLY])
 
 
-@router.get("/api/games")
-async def menu(server: Server) -> dict[str, Any]:
-    def entry(name: str) -> dict[str, Any]:
+@router.get("/api/games", response_model=schema(answers.Menu))
+async def menu(server: Server) -> answers.Menu:
+    def entry(name: str) -> answers.MenuEntry:
         game = games.load(name)
         return {
             "name": name,
@@ -40,7 +39,7 @@ async def menu(server: Server) -> dict[str, Any]:
 
     return {
         "games": [entry(name) for name in boards()],
-        "bots": [{"name": name, "needs_solver": bots.needs_solver(name)} for name in bots.names()],
+        "solver_bots": [*filter(bots.needs_solver, bots.names())],
         "reactions": REACTIONS,
         "languages": {language: catalogue(language).get("language", language) for language in LANGUAGES},
     }
@@ -53,7 +52,7 @@ async def messages(language: str) -> dict[str, str]:
     return all_texts(language)
 
 
-@router.get("/api/tables/{id}/untrained")
+@router.get("/api/tables/{id}/untrained", response_model=schema(list[str]))
 async def untrained_bots(table_id: TableId, client: Client, server: Server) -> Response:
     """The bots at a table that were not trained for its house rules."""
     loaded = await server.tables.read(table_id)
@@ -65,8 +64,8 @@ async def untrained_bots(table_id: TableId, client: Client, server: Server) -> R
     return await patiently(untrained())
 
 
-@router.get("/api/network")
-async def read_network(request: Request, server: Server) -> dict[str, Any]:
+@router.get("/api/network", response_model=schema(answers.Addresses))
+async def read_network(request: Request, server: Server) -> answers.Addresses:
     network = server.network
     if is_host(request):
         network.follow()
@@ -77,8 +76,8 @@ async def read_network(request: Request, server: Server) -> dict[str, Any]:
     }
 
 
-@router.post("/api/network")
-async def open_network(request: Request, server: Server) -> dict[str, Any]:
+@router.post("/api/network", response_model=schema(answers.Addresses))
+async def open_network(request: Request, server: Server) -> answers.Addresses:
     if server.network.public_url or not is_host(request):
         raise Denied(403, "not-host")
     server.network.open()

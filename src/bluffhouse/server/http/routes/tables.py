@@ -3,10 +3,12 @@
 from fastapi import APIRouter, Request
 
 from bluffhouse.core import games
-from bluffhouse.server.http.routes import Client, JSONText, Server, TableId, Token
+from bluffhouse.server.http.routes import Client, JSONText, Server, TableId, Token, answers
 from bluffhouse.server.http.routes.bodies import NewTable, TableChanges
 from bluffhouse.server.http.routes.callers import is_host
+from bluffhouse.server.http.schemas import schema
 from bluffhouse.server.live.frames import table_frame
+from bluffhouse.server.live.shapes import TableFrame
 from bluffhouse.server.tables import lobby, play
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.table import LoadedTable
@@ -14,8 +16,10 @@ from bluffhouse.server.tables.table import LoadedTable
 router = APIRouter(prefix="/api/tables")
 
 
-@router.post("", status_code=201)
-async def create_table(body: NewTable, request: Request, client: Client, server: Server) -> dict[str, str]:
+@router.post("", status_code=201, response_model=schema(answers.Invitation))
+async def create_table(
+    body: NewTable, request: Request, client: Client, server: Server
+) -> answers.Invitation:
     rules = server.settings.default_rules(games.find(body.game).name) if body.rules is None else body.rules
     loaded = lobby.new_table(
         body.game, body.seats, rules, server.now, clock=body.clock, pace=body.pace, wait=body.wait
@@ -29,13 +33,13 @@ async def create_table(body: NewTable, request: Request, client: Client, server:
     return {"id": table.id, "invite": table.invite}
 
 
-@router.get("/{id}")
+@router.get("/{id}", response_model=schema(TableFrame))
 async def read_table(table_id: TableId, token: Token, server: Server) -> JSONText:
     loaded = await server.tables.read(table_id)
     return JSONText(table_frame(loaded, None if token is None else loaded.table.holder(token).id))
 
 
-@router.patch("/{id}")
+@router.patch("/{id}", response_model=schema(TableFrame))
 async def change_table(table_id: TableId, body: TableChanges, token: Token, server: Server) -> JSONText:
     def change(loaded: LoadedTable) -> int:
         table = loaded.table

@@ -1,0 +1,36 @@
+"""What can happen in All In, beside what happens in every game."""
+
+from dataclasses import dataclass
+
+from bluffhouse.core import Seat
+from bluffhouse.core.events import ChipsMoved, Event
+
+
+class AntesPaid(ChipsMoved):
+    kind = "antes-paid"
+
+
+class Staked(ChipsMoved):
+    """With any refunds, after an all-in."""
+
+    kind = "staked"
+
+
+class PotWon(ChipsMoved):
+    kind = "pot-won"
+
+
+@dataclass(frozen=True)
+class WentAllIn(Event):
+    """A seat has put in its last point, by whatever move."""
+
+    kind = "all-in"
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Bluffed(Event):
+    """Everyone has folded to a card that would have lost."""
+
+    kind = "bluff"
+    seat: Seat

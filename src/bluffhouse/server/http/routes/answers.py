@@ -1,0 +1,109 @@
+"""The form of each answer that is no frame. The page's types are generated from these."""
+
+from collections.abc import Mapping
+from typing import Literal, TypedDict
+
+from bluffhouse.coach.judgement import Judgement
+from bluffhouse.core import Played, Seat, View
+from bluffhouse.core.events import Event
+
+
+class Ok(TypedDict):
+    ok: bool
+
+
+class Error(TypedDict):
+    code: str
+    params: Mapping[str, object]
+    message: str
+
+
+class Invitation(TypedDict):
+    id: str
+    invite: str
+
+
+class Admission(TypedDict):
+    seat: Seat | None
+    token: str
+
+
+class HandoverCode(TypedDict):
+    code: str
+
+
+class Identity(TypedDict):
+    name: str
+    bot: str | None
+
+
+class Replay(TypedDict):
+    record: str
+    download: str
+    players: list[Identity]
+    colours: list[int | None]
+    history: tuple[Played, ...]
+    steps: list[View]  # A spectator's, at the start and after each move. They leave out the history.
+    events: list[list[Event]]  # By step.
+
+
+class ReviewProgress(TypedDict):
+    type: Literal["start", "waiting"]
+    rounds: list[int]
+    compiling: bool
+
+
+class Position(TypedDict):
+    """A decision to make: the one that `seat` has after the first `ply` moves of a record."""
+
+    record: str
+    ply: int
+    seat: Seat
+
+
+class Question(TypedDict):
+    view: View
+
+
+class Verdict(TypedDict):
+    judgement: Judgement
+    record: str | None  # It goes on from the move, unless that ends the game.
+
+
+class Hint(TypedDict):
+    win: float
+    advice: Judgement | None
+
+
+class Pad(TypedDict):
+    table: View
+    closed: View | None
+    cards: dict[Seat, int]
+    seat: Seat | None
+    asked: View
+    names: tuple[str, ...]
+    record: str
+    download: str
+
+
+class MenuEntry(TypedDict):
+    name: str
+    bots: list[str]
+    players: list[int]
+    rules: dict[str, object]
+    ranges: dict[str, tuple[int, int]]
+    presets: dict[str, Mapping[str, object]]
+    host_rules: dict[str, object]
+    drills: list[str]
+
+
+class Menu(TypedDict):
+    games: list[MenuEntry]
+    solver_bots: list[str]
+    reactions: tuple[str, ...]
+    languages: dict[str, str]
+
+
+class Addresses(TypedDict):
+    urls: list[str]
+    is_host: bool

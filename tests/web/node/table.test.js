@@ -1,0 +1,116 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { narrated } from "./window.js";
+
+const page = (file) => import(`../../../src/bluffhouse/web/${file}.js`);
+const { api } = await page("shared/api");
+const { art, sitDown } = await page("shared/games");
+const { tokensFor } = await page("shared/memory");
+const { Room } = await page("table/room");
+const { Stage } = await page("table/stage");
+await (await page("shared/text")).useLanguage(["en"]);
+art["all-in"] = { prompt: () => "" };
+
+const ROUND = "p1 dice 1, p1 card 6, p2 card 1, p1 bet 1, p2 fold";
+
+async function until(check) {
+  for (let tries = 0; !check(); tries++) {
+    assert.ok(tries < 3000, `it never came true: ${check}`);
+    await sleep(10);
+  }
+}
+
+/** A table of two, of whom this browser holds so many. `play` gives a spectator's frame after each move. */
+async function table(held, options = {}) {
+  const { id, invite } = await api("POST", "tables", { body: { game: "all-in", seats: ["open", "open"], ...options } });
+  const tokens = [];
+  for (const name of ["North", "South"]) {
+    const elsewhere = async () => (await api("POST", `tables/${id}/seats`, { body: { name, invite } })).token;
+    tokens.push(await (tokens.length < held ? sitDown(id, invite, name) : elsewhere()));
+  }
+  const read = () => api("GET", `tables/${id}`);
+  async function play(moves) {
+    const frames = [await read()];
+    for (const line of moves.split(", ")) {
+      const body = { move: line.slice(3), turn: frames.at(-1).turn };
+      await api("POST", `tables/${id}/moves`, { body, token: tokens[line[1] - 1] });
+      frames.push(await read());
+    }
+    return frames;
+  }
+  return { id, tokens, play };
+}
+
+async function room(context, id, onlyWatches = false) {
+  const opened = new Room(id, onlyWatches);
+  context.after(() => opened.close());
+  await until(() => opened.stage.table && opened.mine.every((line) => line.table));
+  return opened;
+}
+
+/** A stage whose reveals wait for a tap, so that no test depends on a timer. */
+function stage(context, frames, timeToSpare = () => Infinity) {
+  const made = new Stage(true, () => {}, timeToSpare);
+  context.after(() => made.proceed(made.close()));
+  narrated.length = 0;
+  for (const frame of frames) made.push(frame);
+  return made;
+}
+
+test("a stage tells each move in order, and holds a reveal until it is tapped", async (context) => {
+  const shown = stage(context, await (await table(0)).play(ROUND));
+  await until(() => shown.scene.paid);
+  assert.deepEqual(narrated.slice(0, 3), ["North chose 1 die.", "North laid a card.", "South laid a card."]);
+  assert.deepEqual([shown.scene.view.round, shown.scene.view.points, shown.isCurrent], [1, [21, 19], false]);
+  assert.equal(shown.scene.moment === "all-in.moment.bluff", shown.scene.reveal.roll[0] < 6);
+  shown.proceed();
+  await until(() => shown.isCurrent);
+  assert.deepEqual([shown.scene.view.round, shown.scene.view.points, shown.missedReveal], [2, [20, 18], false]);
+});
+
+test("moves that arrive as one frame are all told, and after a longer gap none is", async (context) => {
+  const frames = await (await table(0)).play(`${ROUND}, p2 dice 1`);
+  const merged = stage(context, [frames[1], frames[5]]);
+  await until(() => merged.scene.paid);
+  assert.equal(narrated.filter((line) => /laid a card|bet 1|folded\./.test(line)).length, 4);
+  const jumped = stage(context, [frames[0], frames[6]]);
+  await until(() => jumped.table === frames[6]);
+  assert.deepEqual([narrated, jumped.missedReveal], [[], true]);
+});
+
+test("a stage with no time to spare cuts the reveal short, and knows that it was missed", async (context) => {
+  const frames = await (await table(0)).play(ROUND);
+  const hurried = stage(context, frames, () => 0);
+  await until(() => hurried.table === frames.at(-1));
+  assert.equal(hurried.missedReveal, true);
+});
+
+test("a shared room draws a spectator's view, but for whoever has lifted the cover", async (context) => {
+  const { id, play } = await table(2);
+  await play("p1 dice 1, p1 card 6, p2 card 1");
+  const shared = await room(context, id);
+  assert.deepEqual([shared.scene.view.card, shared.asked.table.seat], [null, 0]);
+  shared.uncover(shared.asked);
+  assert.equal(shared.scene.view.card, 6);
+  await shared.play("bet 1");
+  assert.equal(shared.scene.view.card, null);
+  await until(() => shared.asked?.table.seat === 1);
+});
+
+test("a room that only watches opens no line with a token, and keeps the tokens", async (context) => {
+  const { id, play } = await table(1);
+  await play("p1 dice 1, p1 card 6");
+  const watching = await room(context, id, true);
+  assert.deepEqual([watching.mine, watching.scene.view.card, tokensFor(id).length], [[], null, 1]);
+});
+
+test("edits build on each other, and a refused one calls off the ready behind it", async (context) => {
+  const lobby = await room(context, (await table(1, { wait: true })).id);
+  const edit = (changes) => lobby.change(({ view }) => ({ rules: { ...view.game.rules, ...changes } }));
+  await Promise.allSettled([edit({ rounds: 3 }), edit({ points: 1 }), edit({ may_check: true }), lobby.setReady(true)]);
+  assert.deepEqual(lobby.table.view.game.rules, { rounds: 3, points: 20, may_check: true });
+  assert.equal(lobby.table.players[0].ready, false);
+  await lobby.setReady(true);
+  assert.equal(lobby.table.players[0].ready, true);
+});

@@ -1,0 +1,24 @@
+// As much of a browser as the page's `Room` and `Stage` touch. Requests and sockets go to the real server at `SERVER`.
+
+const stored = new Map();
+const events = new EventTarget();
+const send = fetch;
+
+/** What the live region has been told. */
+export const narrated = [];
+
+Object.assign(globalThis, {
+  location: { href: process.env.SERVER },
+  fetch: (path, options) => send(new URL(path, process.env.SERVER), options),
+  localStorage: { getItem: (key) => stored.get(key), setItem: (key, value) => stored.set(key, value) },
+  addEventListener: events.addEventListener.bind(events),
+  dispatchEvent: events.dispatchEvent.bind(events),
+  matchMedia: () => ({ matches: true }),
+  document: Object.assign(new EventTarget(), {
+    documentElement: {},
+    querySelector: () => null,
+    createElement: () => ({}),
+    getElementById: () => ({ append: (line) => narrated.push(line.textContent), children: [] }),
+  }),
+});
+Object.defineProperty(globalThis, "navigator", { value: { languages: ["en"] } });
