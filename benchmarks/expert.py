@@ -1,7 +1,7 @@
 """How good the expert is, and how quick: `python -m benchmarks.expert MEASURE GAME PLAYERS`.
 
-A point is a hundredth of win chance. A measure runs for `--seconds` of CPU time, always through the
-same sequence of games, and says how far it got. It exits with 1 if a target is missed.
+Gains and errors are in hundredths of win chance. A measure runs for `--seconds` of CPU time, always
+through the same sequence of games, and says how far it got. It exits with 1 if a target is missed.
 """
 
 import argparse

@@ -41,7 +41,7 @@ def main() -> None:
         full = islice((state for state in states if min(state.points) > 0), POSITIONS)
         found = [errors(solver.load(game).round(position_of(state.view(None)))) for state in full]
         additive, baseline = 100 * np.sqrt(np.mean(found, axis=0))
-        print(f"{players} players, round {round}: rms error {additive:.2f} points, baseline {baseline:.2f}")
+        print(f"{players} players, round {round}: rms {additive:.2f} hundredths, baseline {baseline:.2f}")
 
 
 if __name__ == "__main__":

@@ -41,7 +41,7 @@ def test_solve_explains_when_nobody_is_to_move(tmp_path):
 
 def test_exploit_gives_an_exact_gain_and_labels_the_learned_one_a_lower_bound(tmp_path):
     out = run(tmp_path, "exploit", "random", "--game", "gambler", "--positions", 5, "--games", 4).stdout
-    assert float(re.search(r"exact best response gains ([\d.]+) points.*5 contested", out)[1]) > 0.5
+    assert float(re.search(r"exact best response gains ([\d.]+) hundredths.*5 contested", out)[1]) > 0.5
     assert re.search(r"Over 6 whole games.*gains \+\d.*lower bound", out)
 
 
