@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from bluffhouse.adapters import encoding
-from bluffhouse.core import CHANCE, Game, Message, Seat, draw, message, unknown
+from bluffhouse.core import CHANCE, Game, Message, Seat, message, unknown
+from bluffhouse.core.playout import roll
 from bluffhouse.lab.extras import extra
 
 with extra("research"):
@@ -38,7 +39,7 @@ class Episode:
     def play(self, seat: Seat, move: str) -> None:
         state = self.state.play(seat, move)
         while state.to_move == (CHANCE,):
-            state = state.play(CHANCE, draw(dict(state.chance_outcomes()), self.source))
+            state = state.play(CHANCE, roll(state, self.source))
         self.state = state
 
     def reward(self, seat: Seat) -> float:

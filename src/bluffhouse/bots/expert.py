@@ -6,7 +6,8 @@ from bluffhouse import solver
 from bluffhouse.bots.base import Bot
 from bluffhouse.bots.casual import CasualBot
 from bluffhouse.bots.style import STYLE
-from bluffhouse.core import CHANCE, Game, Move, View, draw, games
+from bluffhouse.core import Game, Move, View, games
+from bluffhouse.core.playout import in_seat_order, play_out
 from bluffhouse.solver import weights_folder
 
 
@@ -28,11 +29,10 @@ class ExpertBot(Bot):
         """Play the start of each game, which runs every kernel that a player needs."""
         source = random.Random(0)
         for name in [game.name] if game else solver.MODEL.games():
-            state = games.load(name).start()
-            while state.round < 2:
-                seat = state.to_move[0]
-                odds = dict(state.chance_outcomes()) if seat == CHANCE else self.policy(state.view(seat))
-                state = state.play(seat, draw(odds, source))
+            start = games.load(name).start()
+            for state in play_out(start, in_seat_order([self.policy] * start.game.players, source)):
+                if state.round >= 2:
+                    break
 
 
 class SharpBot(ExpertBot):

@@ -6,8 +6,9 @@ from itertools import count
 
 from bluffhouse import bots
 from bluffhouse.coach.judgement import GRADES, is_contested, loss_of
-from bluffhouse.coach.teacher import TEACHER, advise
-from bluffhouse.core import CHANCE, Seat, State, View, draw, games
+from bluffhouse.coach.teacher import TEACHER, Theme, advise
+from bluffhouse.core import CHANCE, Move, Seat, State, View, draw, games
+from bluffhouse.core.playout import play_out, roll
 
 EARLIEST = 3  # Late in a long game, the table is too crowded to learn one thing from.
 THEMES = {name: game for game in TEACHER.games() for name in TEACHER.of(game).themes}
@@ -15,22 +16,31 @@ THEMES = {name: game for game in TEACHER.games() for name in TEACHER.of(game).th
 
 def positions(name: str, seed: int) -> Iterator[tuple[State, Seat]]:
     """One from each game that has any: on the theme, and where a mistake is possible."""
-    theme, expert = TEACHER.of(THEMES[name]).themes[name], bots.load("expert")
+    theme = TEACHER.of(THEMES[name]).themes[name]
+    start = games.load(THEMES[name], theme.players).start()
     for number in count():
         source = random.Random(f"{name} {seed} {number}")
-        found: list[tuple[State, Seat]] = []
-        state = games.load(THEMES[name], theme.players).start()
-        while not state.is_over and len(found) < EARLIEST:
-            if (seat := source.choice(state.to_move)) == CHANCE:
-                state = state.play(seat, draw(dict(state.chance_outcomes()), source))
-                continue
-            view = state.view(seat)
-            if theme.fits(view) and is_contested(view) and _worst_loss(view) >= GRADES["mistake"]:
-                found.append((state, seat))
-            urged = theme.urge if theme.urge in view.legal_moves else None
-            state = state.play(seat, urged or draw(expert.policy(view), source))
-        if found:
+        if found := _earliest(theme, start, source):
             yield source.choice(found)
+
+
+def _earliest(theme: Theme, start: State, source: random.Random) -> list[tuple[State, Seat]]:
+    expert = bots.load("expert")
+    found: list[tuple[State, Seat]] = []
+
+    def decide(state: State) -> dict[Seat, Move]:
+        if (seat := source.choice(state.to_move)) == CHANCE:
+            return {seat: roll(state, source)}
+        view = state.view(seat)
+        if theme.fits(view) and is_contested(view) and _worst_loss(view) >= GRADES["mistake"]:
+            found.append((state, seat))
+        urged = next((move for move in view.legal_moves if move == theme.urge), None)
+        return {seat: urged or draw(expert.policy(view), source)}
+
+    for _ in play_out(start, decide):
+        if len(found) == EARLIEST:
+            break
+    return found
 
 
 def _worst_loss(view: View) -> float:

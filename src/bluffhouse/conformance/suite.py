@@ -12,9 +12,10 @@ from typing import Any, ClassVar
 import pytest
 
 from bluffhouse import bots, records
-from bluffhouse.core import CHANCE, Game, IllegalMove, Message, Move, State, games, message
+from bluffhouse.core import CHANCE, Game, IllegalMove, Message, Move, Seat, State, games, message
 from bluffhouse.core.events import ChipsMoved, Moved
 from bluffhouse.core.plain import plain
+from bluffhouse.core.playout import play_out
 from bluffhouse.core.settings import ranges
 from bluffhouse.locales import LANGUAGES, all_texts
 
@@ -23,12 +24,14 @@ MOST_MOVES = 5000
 
 def random_game(game: Game, seed: int) -> Iterator[State]:
     """Every state of a game in which seats move in any order."""
-    source, state = random.Random(seed), game.start()
-    yield state
-    while not state.is_over:
+    source = random.Random(seed)
+
+    def decide(state: State) -> dict[Seat, Move]:
         assert len(state.history) < MOST_MOVES, "the game does not end"
         seat = source.choice(state.to_move)
-        yield (state := state.play(seat, source.choice(state.legal_moves(seat))))
+        return {seat: source.choice(state.legal_moves(seat))}
+
+    return play_out(game.start(), decide)
 
 
 def _states(game: Game, seeds: int) -> list[State]:

@@ -18,9 +18,9 @@ import numpy as np
 from bluffhouse import solver
 from bluffhouse.bots import lookup
 from bluffhouse.core import Game, Refusal, message
+from bluffhouse.core.playout import Policy
 from bluffhouse.lab import matches, runs
 from bluffhouse.lab.guests import GuestProcess
-from bluffhouse.lab.matches import Player
 from bluffhouse.lab.runs import Sums
 
 if TYPE_CHECKING:
@@ -118,7 +118,7 @@ class Contest:
             yield {(kind, table, bot): row[bot] for bot in present}
             yield {(kind, table, a, b): row[a] * row[b] for a, b in product(present, repeat=2)}
 
-    def _ledger(self, players: list[Player]) -> "Ledger | None":
+    def _ledger(self, players: list[Policy]) -> "Ledger | None":
         if not self.weights:
             return None
         from bluffhouse.lab import luck  # It loads Numba, which other matches do without.
@@ -127,7 +127,7 @@ class Contest:
         known = {seat: player for seat, player in enumerate(players) if not isinstance(player, GuestProcess)}
         return luck.ledger(solver.load(self.game), known)
 
-    def _player(self, bot: int, copy: int, source: random.Random) -> Player:
+    def _player(self, bot: int, copy: int, source: random.Random) -> Policy:
         name, version = self.bots[bot], self.versions[bot]
         if not lookup.is_guest(name):
             return _ours(version, self.game)
@@ -141,7 +141,7 @@ class Contest:
         return guest
 
 
-def _ours(version: str, game: Game) -> Player:
+def _ours(version: str, game: Game) -> Policy:
     try:
         return lookup.load(version, game=game).policy
     except Refusal:

@@ -10,8 +10,9 @@ from typing import Any
 
 from bluffhouse.core import Move, Seat, State
 from bluffhouse.core.games import Part
+from bluffhouse.core.playout import Policy
 from bluffhouse.solver.jit import Floats
-from bluffhouse.solver.model import Model, Policy
+from bluffhouse.solver.model import Model
 
 Odds = Mapping[Seat, Mapping[Move, float]]
 Drawn = Mapping[Seat, Move]

@@ -2,18 +2,18 @@
 
 import random
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffhouse.core import CHANCE, Game, Message, Move, Seat, State, View, draw
+from bluffhouse.core import CHANCE, Game, Message, Move, Seat, State, draw
+from bluffhouse.core.playout import Policy, play_out
 from bluffhouse.lab.guests import Forfeit
 
 if TYPE_CHECKING:
     from bluffhouse.lab.luck import Ledger
-
-Player = Callable[[View], dict[Move, float]]
 
 
 class Outcome(NamedTuple):
@@ -26,7 +26,7 @@ class Outcome(NamedTuple):
 
 def play(
     game: Game,
-    players: Sequence[Player],
+    players: Sequence[Policy],
     dice: random.Random,
     source: random.Random,
     ledger: "Ledger | None" = None,
@@ -37,25 +37,29 @@ def play(
     `watch` is given each state, the moves made in it, and the state after them.
     """
     state, luck = game.start(), np.zeros(game.players)
-    while not state.is_over:
-        odds: dict[Seat, Mapping[Move, float]] = {}
+    odds: dict[Seat, Mapping[Move, float]] = {}
+    drawn: dict[Seat, Move] = {}
+    forfeit: tuple[Seat, Message] | None = None
+
+    def decide(state: State) -> dict[Seat, Move]:
+        nonlocal odds, drawn, forfeit
+        odds = {}
         for seat in state.to_move:
             try:
                 odds[seat] = _rising(state) if seat == CHANCE else players[seat](state.view(seat))
-            except Forfeit as forfeit:
-                shares = (np.array(game.seats) != seat) / (game.players - 1)
-                return Outcome(state, shares, luck, (seat, forfeit.reason))
+            except Forfeit as error:
+                forfeit = seat, error.reason
+                return {}
         drawn = {seat: draw(odds[seat], dice if seat == CHANCE else source) for seat in odds}
-        before = state
-        for seat, move in drawn.items():
-            state = state.play(seat, move)
+        return drawn
+
+    for before, state in pairwise(play_out(game.start(), decide)):
         if ledger:
             luck += ledger.luck(before, odds, drawn, state)
         if watch:
             watch(before, drawn, state)
-    return Outcome(
-        state, np.array([seat in state.winners for seat in game.seats]) / len(state.winners), luck, None
-    )
+    winners = [seat for seat in game.seats if seat != forfeit[0]] if forfeit else state.winners
+    return Outcome(state, np.array([seat in winners for seat in game.seats]) / len(winners), luck, forfeit)
 
 
 def _rising(state: State) -> dict[Move, float]:

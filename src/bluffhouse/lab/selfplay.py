@@ -6,7 +6,8 @@ from itertools import count
 
 from bluffhouse import solver
 from bluffhouse.bots import Bot
-from bluffhouse.core import CHANCE, Game, Seat, State, draw
+from bluffhouse.core import Game, Seat, State
+from bluffhouse.core.playout import in_seat_order, play_out
 
 CONTESTED = 0.1, 0.9
 GAMES_WITHOUT_A_FIND = 50
@@ -14,11 +15,7 @@ GAMES_WITHOUT_A_FIND = 50
 
 def states(state: State, bots: Sequence[Bot], source: random.Random) -> Iterator[State]:
     """`state`, and each one after it to the end of the game. All draws come from `source`."""
-    yield state
-    while not state.is_over:
-        seat = state.to_move[0]
-        odds = dict(state.chance_outcomes()) if seat == CHANCE else bots[seat].policy(state.view(seat))
-        yield (state := state.play(seat, draw(odds, source)))
+    return play_out(state, in_seat_order([bot.policy for bot in bots], source))
 
 
 def begins_round(state: State) -> bool:

@@ -9,13 +9,13 @@ from typing import Any, ClassVar, NamedTuple
 import numpy as np
 
 from bluffhouse.core import Game, Move, Refusal, Seat, View
+from bluffhouse.core.playout import Policy
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.network import Network
 
 POINTS_WEIGHT = 0.01
 """The share of a value that is about points. Without it all moves tie once a game is decided."""
 
-Policy = Callable[[View], dict[Move, float]]
 Critic = Callable[[Floats], Floats]
 """Turns the solver's win chances into those against one particular bot."""
 

@@ -7,13 +7,14 @@ from functools import lru_cache, partial
 import numpy as np
 
 from bluffhouse.core import CHANCE, Move, Seat
+from bluffhouse.core.playout import Policy
 from bluffhouse.games.all_in.rules import AllIn, AllInState, AllInView
 from bluffhouse.games.all_in.solver import cfr, features
 from bluffhouse.games.all_in.solver.position import Position, code, position_of, random_position, seats_of
 from bluffhouse.games.all_in.solver.response import Responder
 from bluffhouse.games.all_in.solver.round import TRAINING, Round, Spot
 from bluffhouse.solver.jit import Floats
-from bluffhouse.solver.model import Advice, Critic, Lesson, Model, Policy, shares
+from bluffhouse.solver.model import Advice, Critic, Lesson, Model, shares
 from bluffhouse.solver.network import Network
 
 FACTORS = 16

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bluffhouse.core import CHANCE, Move, Seat, draw, message, move
+from bluffhouse.core.playout import Policy
 from bluffhouse.games.all_in import kernel as rules
 from bluffhouse.games.all_in.rules import AllInResult, AllInState
 from bluffhouse.games.all_in.rules.pieces import rolls
@@ -21,7 +22,7 @@ from bluffhouse.games.all_in.solver.round import Round
 from bluffhouse.games.all_in.solver.solution import values_against
 from bluffhouse.solver import simd
 from bluffhouse.solver.jit import Floats
-from bluffhouse.solver.model import Critic, Policy, TooLarge
+from bluffhouse.solver.model import Critic, TooLarge
 
 
 class Betting(NamedTuple):

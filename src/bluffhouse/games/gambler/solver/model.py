@@ -7,13 +7,14 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from bluffhouse.core import Move, Seat
+from bluffhouse.core.playout import Policy
 from bluffhouse.games.gambler import kernel as rules
 from bluffhouse.games.gambler.rules import Gambler, GamblerState, GamblerView
 from bluffhouse.games.gambler.solver import draft, features
 from bluffhouse.games.gambler.solver.response import Responder
 from bluffhouse.games.gambler.solver.round import PLAYING, VALUING, Solved, aims_at, solve
 from bluffhouse.solver.jit import Floats, Struct, Structs
-from bluffhouse.solver.model import Advice, Critic, Lesson, Model, Policy, shares
+from bluffhouse.solver.model import Advice, Critic, Lesson, Model, shares
 from bluffhouse.solver.network import Network
 
 NEGLIGIBLE = 1e-4

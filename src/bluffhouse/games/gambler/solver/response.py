@@ -7,11 +7,11 @@ from itertools import product
 import numpy as np
 
 from bluffhouse.core import Move, Seat, draw
+from bluffhouse.core.playout import Policy
 from bluffhouse.games.gambler import kernel as rules
 from bluffhouse.games.gambler.rules import GamblerState
 from bluffhouse.games.gambler.solver.round import Solved, result_of
 from bluffhouse.solver.jit import Floats
-from bluffhouse.solver.model import Policy
 
 
 class Responder:
