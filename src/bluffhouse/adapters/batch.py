@@ -51,7 +51,7 @@ class Batch:
         usual = min(_cores(), -(-size // GAMES_A_THREAD))
         self.threads = usual if threads is None else min(size, whole_number("threads", threads, 1, 1024))
         self.moves = (codes := encoding.of(self.game)).moves
-        self._start, self._house = PREPARE.of(self.game.name)(self.game)
+        self._start, self._settings = PREPARE.of(self.game.name)(self.game)
         self._states, self._streams = np.repeat(self._start, size), np.zeros(size, np.uint64)
         self._results = Step(
             np.zeros((size, codes.width), np.float32),
@@ -95,7 +95,7 @@ class Batch:
         )
 
         def run(first: int, last: int) -> None:
-            step(self._start, self._house, *[array[first:last] for array in arrays])
+            step(self._start, self._settings, *[array[first:last] for array in arrays])
 
         own, *others = pairwise([self.size * part // self.threads for part in range(self.threads + 1)])
         helpers = [_pool(os.getpid()).submit(run, *part) for part in others]

@@ -26,7 +26,7 @@ def public(state):
 @pytest.mark.parametrize("changes", HOUSES)
 def test_random_games_agree_after_every_move(players, changes):
     game = bluffhouse.load("gambler", players, **changes)
-    house = rules.house_of(game.rules)
+    settings = rules.settings_of(game.rules)
     for seed in range(25):
         state = rules.state_of(game.start().view(None))[0]
         for before, after in pairwise(random_game(game, seed)):
@@ -34,8 +34,10 @@ def test_random_games_agree_after_every_move(players, changes):
             if before.phase == "nudge":
                 assert rules.may_nudge(state) == (len(legal) == 3)
             if before.phase == "action":
-                allowed = {action for action in range(rules.ACTIONS) if rules.may_act(state, house, action)}
+                allowed = {
+                    action for action in range(rules.ACTIONS) if rules.may_act(state, settings, action)
+                }
                 assert allowed == {rules.code(move) for move in legal}
             ((seat, move),) = Counter(after.history) - Counter(before.history)
-            rules.play(state, house, seat, rules.code(move))
+            rules.play(state, settings, seat, rules.code(move))
             assert public(state) == public(rules.state_of(after.view(None))[0])

@@ -20,7 +20,7 @@ PHASES = ("draft", "lead", "follow", "nudge", "action")
 PASS, FLIP, ACTIONS = 0, GAMBLERS, 2 * GAMBLERS
 
 _CARD_FIELDS = ("cost", "pays", "lucky", "grants", "copies")
-HOUSE = np.dtype(
+SETTINGS = np.dtype(
     [(name, np.int16) for name in ("goal", "max_rounds", "share_at_equal")]
     + [(name, np.int16, GAMBLERS) for name in _CARD_FIELDS]
 )
@@ -31,14 +31,15 @@ STATE = np.dtype(
 )
 
 
-def house_of(rules: GamblerRules) -> Struct:
-    house = np.zeros(1, HOUSE)[0]
+def settings_of(rules: GamblerRules) -> Struct:
+    """The house rules as kernels read them."""
+    settings = np.zeros(1, SETTINGS)[0]
     for name in ("goal", "max_rounds", "share_at_equal"):
-        house[name] = getattr(rules, name)
+        settings[name] = getattr(rules, name)
     for gambler, card in rules.cards:
         for name in _CARD_FIELDS:
-            house[name][gambler] = getattr(card, name)
-    return house
+            settings[name][gambler] = getattr(card, name)
+    return settings
 
 
 def state_of(view: GamblerView) -> Structs:
@@ -82,8 +83,8 @@ def holders(state: Struct, number: int) -> int:
 
 
 @inlined
-def payout(state: Struct, house: Struct, seat: int, gambler: int) -> int:
-    each = house.lucky[gambler] if state.lucky[seat] >> gambler & 1 else house.pays[gambler]
+def payout(state: Struct, settings: Struct, seat: int, gambler: int) -> int:
+    each = settings.lucky[gambler] if state.lucky[seat] >> gambler & 1 else settings.pays[gambler]
     return int(state.held[seat, gambler] * each)
 
 
@@ -96,13 +97,13 @@ def most_coins(state: Struct) -> int:
 
 
 @inlined
-def _fumble(state: Struct, house: Struct) -> None:
+def _fumble(state: Struct, settings: Struct) -> None:
     most = most_coins(state)
     for seat in range(state.players):
         if state.coins[seat] == most:
             state.coins[seat] -= most // 2
             state.pot += most // 2
-    if state.pot + house.share_at_equal > state.players:
+    if state.pot + settings.share_at_equal > state.players:
         for seat in range(state.players):
             state.coins[seat] += state.pot // state.players
         state.pot %= state.players
@@ -122,19 +123,19 @@ def _leaders(state: Struct) -> int:
 
 
 @inlined
-def reveal(state: Struct, house: Struct, number: int, nudged: bool) -> None:
+def reveal(state: Struct, settings: Struct, number: int, nudged: bool) -> None:
     """Pay for the nudge, and settle the number: a jackpot, a hit or a fumble."""
     state.coins[state.leader] -= NUDGE_COST * nudged
     seats = holders(state, number)
     if not seats:
-        _fumble(state, house)
+        _fumble(state, settings)
     elif number in (JACKPOT, FLIPPED_JACKPOT):
         state.winners = seats
     else:
         for seat in range(state.players):
-            state.coins[seat] += payout(state, house, seat, number)
+            state.coins[seat] += payout(state, settings, seat, number)
             state.lucky[seat] &= ~(1 << number)
-    if not state.winners and (most_coins(state) >= house.goal or state.round >= house.max_rounds):
+    if not state.winners and (most_coins(state) >= settings.goal or state.round >= settings.max_rounds):
         state.winners = _leaders(state)
     state.phase = OVER if state.winners else ACTION
 
@@ -145,21 +146,21 @@ def may_nudge(state: Struct) -> bool:
 
 
 @compiled
-def may_act(state: Struct, house: Struct, action: int) -> bool:
+def may_act(state: Struct, settings: Struct, action: int) -> bool:
     gambler = action % FLIP
     if action >= FLIP:
         return bool(state.held[state.leader, gambler] > 0 and not state.lucky[state.leader] >> gambler & 1)
-    left = house.copies[gambler] + 0
+    left = settings.copies[gambler] + 0
     for seat in range(state.players):
         left -= state.held[seat, gambler]
-    return bool(action == PASS or (left > 0 and house.cost[gambler] <= state.coins[state.leader]))
+    return bool(action == PASS or (left > 0 and settings.cost[gambler] <= state.coins[state.leader]))
 
 
 @inlined
-def _gain(state: Struct, house: Struct, seat: int, gambler: int) -> None:
+def _gain(state: Struct, settings: Struct, seat: int, gambler: int) -> None:
     state.held[seat, gambler] += 1
     if gambler != JACKPOT:
-        state.fates[seat] |= 1 << house.grants[gambler]
+        state.fates[seat] |= 1 << settings.grants[gambler]
 
 
 @inlined
@@ -171,39 +172,39 @@ def _next_round(state: Struct) -> None:
 
 
 @compiled
-def act(state: Struct, house: Struct, action: int) -> None:
+def act(state: Struct, settings: Struct, action: int) -> None:
     """The leader buys, flips or passes, and the next round begins."""
     seat, gambler = whole(state.leader), action % FLIP
     if action >= FLIP:
         state.lucky[seat] |= 1 << gambler
         if gambler == JACKPOT:
-            state.fates[seat] |= 1 << house.grants[JACKPOT]
+            state.fates[seat] |= 1 << settings.grants[JACKPOT]
     elif action != PASS:
-        state.coins[seat] -= house.cost[gambler]
-        _gain(state, house, seat, gambler)
+        state.coins[seat] -= settings.cost[gambler]
+        _gain(state, settings, seat, gambler)
     _next_round(state)
 
 
 @compiled
-def draft(state: Struct, house: Struct, seat: int, gambler: int) -> None:
-    _gain(state, house, seat, gambler)
+def draft(state: Struct, settings: Struct, seat: int, gambler: int) -> None:
+    _gain(state, settings, seat, gambler)
     state.picks += 1
     if state.picks == 2 * state.players:
         _next_round(state)
 
 
 @compiled
-def play(state: Struct, house: Struct, seat: int, move: int) -> None:
+def play(state: Struct, settings: Struct, seat: int, move: int) -> None:
     """Make a legal move, given as its `code`."""
     if state.phase == DRAFT:
-        draft(state, house, seat, move)
+        draft(state, settings, seat, move)
     elif state.phase == ACTION:
-        act(state, house, move)
+        act(state, settings, move)
     elif state.phase == NUDGE:
         number = move
         for other in range(state.players):
             number += state.cards[other]
-        reveal(state, house, number, move != 0)
+        reveal(state, settings, number, move != 0)
     else:
         state.cards[seat], state.phase = move, NUDGE
         for other in range(state.players):

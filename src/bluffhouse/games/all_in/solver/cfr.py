@@ -20,7 +20,7 @@ CHOSEN = 0  # it chooses its card
 GIVEN = 1  # its card was laid earlier
 GUARDED = 2  # likewise, but each card may leave for what an earlier solution promised it
 
-# A range array is [seat, field, lane], with these fields.
+# A range array is [seat, field, card], with these fields.
 RANGE, LEGAL, RANGE_REGRET, RANGE_AVERAGE = range(4)
 PRIOR, PROMISED, ENTERED, LEAVE_REGRET = range(4, 8)  # for a guarded range only
 RANGE_FIELDS = 8
@@ -200,7 +200,7 @@ def average_strategy(problem: Problem, work: Floats, into: Floats) -> None:
 
 @compiled
 def evaluate(problem: Problem, table: Floats, work: Floats, values: Floats, best: Floats) -> None:
-    """Fill two zeroed [roll, sequence, lane] arrays with counterfactual values.
+    """Fill two zeroed [roll, sequence, card] arrays with counterfactual values.
 
     In `values` the sequence's seat plays on by its strategy, and in `best` by a best response.
     """

@@ -11,7 +11,7 @@ from bluffhouse.solver.simd import above, larger, load, running, spread, store, 
 
 SPARRING_STEPS, LAST_ROUND_STEPS = 10, 24
 ENDGAME = 3  # rounds
-LEGAL, MIX, REGRET, WORTH, BEATEN = range(5)  # The fields of a [field, seat, lane] scratch array.
+LEGAL, MIX, REGRET, WORTH, BEATEN = range(5)  # The fields of a [field, seat, card] scratch array.
 
 
 def widths(players: int) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """What each of a seat's cards is worth at the leaves of the tree, against the others' ranges.
 
-Lane c stands for card c. A payoff table is [outcome, seat, other card, lane]. With two seats
-the third axis is the other seat's card. With more it has one entry, the mean over their cards.
+Element c of a vector stands for card c. A payoff table is [outcome, seat, other card, own card]. With two
+seats the third axis is the other seat's card. With more it has one entry, the mean over their cards.
 """
 
 import numpy as np
@@ -9,7 +9,7 @@ import numpy as np
 from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, inlined
 from bluffhouse.solver.simd import WIDTH, Vector, above, load, running, spread, store, summed
 
-# A work array is [roll, sequence, field, lane], with these fields.
+# A work array is [roll, sequence, field, card], with these fields.
 REACH = 0  # the chance that the sequence's seat lays this card and makes these moves
 BELOW = 1  # the same, summed over the cards that this one beats
 STRATEGY = 2  # the chance of the sequence's last move

@@ -87,19 +87,25 @@ class Payoffs:
         for rows, seats, loadings in self.groups:
             factors = self._card_factors.factors(seats)
             if players == 2:
-                logits = (loadings[:, 1] - loadings[:, 0]) @ factors.reshape(-1, factors.shape[2]).T
-                first = 0.5 + 0.5 * np.tanh(logits / 2).reshape(-1, simd.WIDTH, simd.WIDTH)
+                first = _first_of_two(loadings, factors)
                 table[rows, 0], table[rows, 1] = first.transpose(0, 2, 1), 1 - first
-                continue
-            # Each seat's card moves the factors away from their mean, and the moves add up.
-            mean = factors[0].sum(0) / self._held[0].sum()
-            usual = np.einsum("sc,scf->sf", mixes / mixes.sum(1, keepdims=True), factors)
-            own = (factors + (mean + (usual - mean).sum(0) - usual)[:, None])[seats]
-            logits = loadings.transpose(1, 0, 2) @ own.reshape(-1, own.shape[2]).T
-            chances = softmax(logits, axis=0).reshape(len(seats), len(rows), len(seats), simd.WIDTH)
-            for place, seat in enumerate(seats):
-                table[rows, seat, 0] = chances[place, :, place]
+            else:
+                chances = _by_own_card(loadings, self._given_own_card(factors, mixes)[seats])
+                for place, seat in enumerate(seats):
+                    table[rows, seat, 0] = chances[place, :, place]
         return table
+
+    def _given_own_card(self, factors: Floats, mixes: Floats) -> Floats:
+        """[seat, its card, factor], when the others spend cards by `mixes` and not evenly.
+
+        Each seat's card shifts the factors away from their mean, and the shifts add up.
+        """
+        mean = factors[0].sum(0) / self._held[0].sum()
+        by_mix = np.einsum("sc,scf->sf", mixes / mixes.sum(1, keepdims=True), factors)
+        with_all_shifts = mean + (by_mix - mean).sum(0)
+        shift_by_others = with_all_shifts - by_mix
+        shifted: Floats = factors + shift_by_others[:, None]
+        return shifted
 
     def aims(self, wins: Floats) -> Floats:
         """The table that the solver plays for."""
@@ -107,3 +113,17 @@ class Payoffs:
         np.multiply(wins, 1 - POINTS_WEIGHT, out=table)
         table += POINTS_WEIGHT * self._chips
         return table
+
+
+def _first_of_two(loadings: Floats, factors: Floats) -> Floats:
+    """Seat 0's chance, as [outcome, its card, seat 1's card]. In `loadings` it is second: seat 1 leads."""
+    logits = (loadings[:, 1] - loadings[:, 0]) @ factors.reshape(-1, factors.shape[2]).T
+    chances: Floats = 0.5 + 0.5 * np.tanh(logits / 2).reshape(-1, simd.WIDTH, simd.WIDTH)
+    return chances
+
+
+def _by_own_card(loadings: Floats, factors: Floats) -> Floats:
+    """Chances as [winner, outcome, seat whose card is known, that card]."""
+    outcomes, seats = loadings.shape[:2]
+    logits = loadings.transpose(1, 0, 2) @ factors.reshape(-1, factors.shape[2]).T
+    return softmax(logits, axis=0).reshape(seats, outcomes, seats, simd.WIDTH)

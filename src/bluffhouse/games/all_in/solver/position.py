@@ -46,11 +46,11 @@ def seats_of(view: AllInView) -> tuple[int, ...]:
 
 def position_of(view: AllInView) -> Position:
     """The position from which the view's round began."""
-    seats, house = seats_of(view), view.game.rules
+    seats, settings = seats_of(view), view.game.rules
     return Position(
         view.round,
-        house.rounds,
-        house.may_check,
+        settings.rounds,
+        settings.may_check,
         view.pot - sum(view.stakes) - ANTE * len(seats),
         tuple([view.points[seat] + view.stakes[seat] + ANTE for seat in seats]),
         tuple([sum([1 << card for card in view.hands[seat]]) for seat in seats]),
@@ -63,7 +63,7 @@ def code(move: Move) -> int:
 
 
 def members(masks: Ints) -> Floats:
-    """Bit masks as lanes of 0 and 1."""
+    """Bit masks as vectors of 0 and 1."""
     return (masks[..., None] >> np.arange(WIDTH) & 1).astype(np.float32)
 
 
@@ -84,9 +84,9 @@ def distinct_totals(playable: Floats) -> Ints:
 
 def random_position(game: AllIn, round: int, random: np.random.Generator) -> Position:
     """A position with all of the game's seats living: like those of real play, but more varied."""
-    players, house = game.players, game.rules
+    players, settings = game.players, game.rules
     started = random.integers(players, game.player_counts[-1] + 1) if random.random() < 0.45 else players
-    spare = int(started * house.points - players)
+    spare = int(started * settings.points - players)
     odd_chips, carried = random.integers(1, players), players + random.exponential(3 * players)
     pot = min(int(random.choice(np.array([0, odd_chips, carried]), p=[0.6, 0.15, 0.25])), spare)
     evenness = np.exp(random.uniform(np.log(0.8), np.log(80)))
@@ -96,4 +96,6 @@ def random_position(game: AllIn, round: int, random: np.random.Generator) -> Pos
     keenness = random.normal(0.6, 0.8) * rank + random.normal(0.5, 0.7) * rank**2
     kept = np.argsort(keenness + random.gumbel(size=(players, len(CARDS))))[:, round - 1 :]
     hands = (2 << kept).sum(1)
-    return Position(round, house.rounds, house.may_check, pot, tuple(points.tolist()), tuple(hands.tolist()))
+    return Position(
+        round, settings.rounds, settings.may_check, pot, tuple(points.tolist()), tuple(hands.tolist())
+    )

@@ -1,7 +1,7 @@
 """One round, from the dice to the last call: which trees are solved, and when."""
 
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -58,6 +58,10 @@ class Spot(NamedTuple):
     node: int
     state: Structs  # An array of one.
     bets: int = 0  # So far in the round.
+
+    @property
+    def actor(self) -> int:
+        return int(self.state["actor"][0])
 
     @property
     def children(self) -> dict[int, int]:
@@ -134,7 +138,7 @@ class Round:
         move = min(move, tree.useful_bet(spot.state[0]))
         state, child = spot.state.copy(), spot.children.get(move)
         rules.bet(state[0], move)
-        before = spot.reach[spot.state["actor"][0]].sum()
+        before = spot.reach[spot.actor].sum()
         if child is None or (
             state["actor"][0] >= 0 and spot.solution.reach[spot.roll, child].sum() < RARE * before
         ):
@@ -143,26 +147,36 @@ class Round:
 
     def _solved_again(self, spot: Spot, stray: int) -> Spot:
         """Solve from here with a tree that answers a move which the solution lacks, or almost never makes."""
-        old, reach, strayer = spot.solution, spot.reach, int(spot.state["actor"][0])
-        # Later raises get fewer sizes here too, or two seats could trade small raises for ever.
-        menus = MENUS if spot.state["cap"][0] <= SMALL_CAP else MENUS[-6:]
-        menus = tuple(menu[min(spot.bets, len(menu) - 2) :] for menu in menus)
-        grown = tree.grow(spot.state, menus, self.budget.stray_nodes, stray)
-        ranges = reach / reach.sum(1, keepdims=True) + cfr.FLOOR * (old.mixes > 0)
-        # Whoever strays may hold any card, and none may do better against the new answer than it did before.
-        modes = np.where(np.arange(len(reach)) == strayer, cfr.GUARDED, cfr.GIVEN)
-        promised = old.best[spot.roll, [*spot.children.values()]].max(0) / spot.rivals_reach(strayer)
-        strayed = grown.children(tree.ROOT)[stray]
-        start = Start(old.totals[[spot.roll]], np.ones(1, np.float32), ranges, modes, promised, strayed)
-        payoffs, legal = Payoffs(self.card_factors, grown.points), old.mixes[strayer] > 0
-        weights = (ranges[strayer] + legal / legal.sum()) / 2
-
-        def excess(solution: Solution) -> float:
-            return float(weights @ np.maximum(solution.best[0, strayed] - promised, 0))
-
-        solution = solve(grown, payoffs, start, self.budget.stray)
+        grown = tree.grow(spot.state, _menus_at(spot), self.budget.stray_nodes, stray)
+        payoffs = Payoffs(self.card_factors, grown.points)
+        guarded = _guarded_start(spot, grown.children(tree.ROOT)[stray])
+        solution = solve(grown, payoffs, guarded, self.budget.stray)
         # With a third seat the guard can backfire: one that cannot win otherwise calls any possible bluff.
-        if len(reach) > 2 and excess(solution) > EXCESS:
-            trusting = start._replace(modes=np.full_like(modes, cfr.GIVEN))
+        excess = partial(_excess, spot, guarded)
+        if len(guarded.modes) > 2 and excess(solution) > EXCESS:
+            trusting = guarded._replace(modes=np.full_like(guarded.modes, cfr.GIVEN))
             solution = min(solution, solve(grown, payoffs, trusting, self.budget.stray), key=excess)
         return spot._replace(solution=solution, roll=0, node=tree.ROOT)
+
+
+def _menus_at(spot: Spot) -> tuple[tree.Menu, ...]:
+    """Later raises get fewer sizes in a re-solve too, or two seats could trade small raises for ever."""
+    menus = MENUS if spot.state["cap"][0] <= SMALL_CAP else MENUS[-6:]
+    return tuple(menu[min(spot.bets, len(menu) - 2) :] for menu in menus)
+
+
+def _guarded_start(spot: Spot, strayed: int) -> Start:
+    """Whoever strays may hold any card, and none may do better against the new answer than it did before."""
+    old, reach = spot.solution, spot.reach
+    ranges = reach / reach.sum(1, keepdims=True) + cfr.FLOOR * (old.mixes > 0)
+    modes = np.where(np.arange(len(reach)) == spot.actor, cfr.GUARDED, cfr.GIVEN)
+    promised = old.best[spot.roll, [*spot.children.values()]].max(0) / spot.rivals_reach(spot.actor)
+    return Start(old.totals[[spot.roll]], np.ones(1, np.float32), ranges, modes, promised, strayed)
+
+
+def _excess(spot: Spot, start: Start, solution: Solution) -> float:
+    """What the stray move gains beyond the promise: half by the strayer's range, half by any card."""
+    assert start.promised is not None
+    legal = spot.solution.mixes[spot.actor] > 0
+    weights = (start.ranges[spot.actor] + legal / legal.sum()) / 2
+    return float(weights @ np.maximum(solution.best[0, start.stray] - start.promised, 0))

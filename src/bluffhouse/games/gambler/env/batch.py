@@ -25,8 +25,8 @@ def prepare(game: Gambler) -> tuple[Structs, Any]:
     """The first state, as an array of one, and what else `step` needs of the house rules."""
     # [gambler, copies held]: looking a share up is quicker than dividing.
     shares = np.arange(64) / np.array(GamblerEncoding(game).copies)[:, None]
-    house = np.array([rules.house_of(game.rules)])
-    return rules.state_of(GamblerState.deal(game).view(None)), (house, shares.astype(np.float32))
+    settings = np.array([rules.settings_of(game.rules)])
+    return rules.state_of(GamblerState.deal(game).view(None)), (settings, shares.astype(np.float32))
 
 
 @inlined
@@ -42,7 +42,7 @@ def _asked(state: Struct) -> int:
 
 
 @inlined
-def _mask(state: Struct, house: Struct, seat: int, mask: Ints) -> None:
+def _mask(state: Struct, settings: Struct, seat: int, mask: Ints) -> None:
     for action in range(PASS + 1):
         mask[action] = 0
     if state.phase == DRAFT:
@@ -54,22 +54,22 @@ def _mask(state: Struct, house: Struct, seat: int, mask: Ints) -> None:
     elif state.phase == ACTION:
         mask[PASS] = 1
         for place in range(KINDS):
-            mask[FIRST_BUY + place] = rules.may_act(state, house, GAMBLERS[place])
-            mask[FIRST_FLIP + place] = rules.may_act(state, house, FLIP + GAMBLERS[place])
+            mask[FIRST_BUY + place] = rules.may_act(state, settings, GAMBLERS[place])
+            mask[FIRST_FLIP + place] = rules.may_act(state, settings, FLIP + GAMBLERS[place])
     else:
         for fate in range(FATES):
             mask[FIRST_FATE + fate] = state.fates[seat] >> fate & 1
 
 
 @inlined
-def _observe(state: Struct, house: Struct, shares: Floats, observer: int, out: Floats) -> None:
+def _observe(state: Struct, settings: Struct, shares: Floats, observer: int, out: Floats) -> None:
     for phase in range(OVER):
         out[phase] = state.phase == phase
-    out[5], out[6] = state.round / house.max_rounds, state.pot / state.players
+    out[5], out[6] = state.round / settings.max_rounds, state.pot / state.players
     seat = observer
     for place in range(state.players):
         own, lucky = out[OF_TABLE + OF_SEAT * place :], np.uint32(state.lucky[seat])
-        own[0], own[1] = seat == state.leader, min(state.coins[seat] / house.goal, 1.0)
+        own[0], own[1] = seat == state.leader, min(state.coins[seat] / settings.goal, 1.0)
         for kind in range(KINDS):
             own[2 + kind] = shares[kind, np.uint16(state.held[seat, GAMBLERS[kind]])]
         for kind in range(KINDS):
@@ -97,11 +97,11 @@ def step(
     rolls: Ints,
 ) -> None:
     """Make each game's legal action, or none if it is 0, and describe the next decision."""
-    house, shares = tables[0][0], tables[1]
+    settings, shares = tables[0][0], tables[1]
     for game in range(len(states)):
         state = states[game]
         if actions[game]:
-            rules.play(state, house, _asked(state), CODES[actions[game]])
+            rules.play(state, settings, _asked(state), CODES[actions[game]])
         if ended[game] or state.phase == OVER:
             winners = 0
             for seat in range(state.players):
@@ -112,5 +112,5 @@ def step(
         if state.phase == OVER:
             states[game] = start[0]
         seats[game] = seat = _asked(state)
-        _mask(state, house, seat, masks[game])
-        _observe(state, house, shares, seat, observations[game])
+        _mask(state, settings, seat, masks[game])
+        _observe(state, settings, shares, seat, observations[game])

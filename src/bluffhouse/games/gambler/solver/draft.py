@@ -22,14 +22,14 @@ class Pick(NamedTuple):
 
 def outcomes(game: Gambler) -> tuple[list[Picks], Structs]:
     """Each way to draft, and the state in which it leaves round 1."""
-    house, states = rules.house_of(game.rules), rules.state_of(GamblerState.deal(game).view(None))
+    settings, states = rules.settings_of(game.rules), rules.state_of(GamblerState.deal(game).view(None))
     drafts: list[Picks] = [()]
     for seat in _order(game):
         rows, options = np.nonzero(states["held"][:, seat, DRAFTED] == 0)
         drafts = [(*drafts[row], DRAFTED[option]) for row, option in zip(rows, options, strict=True)]
         states = states[rows]
         for picks, state in zip(drafts, states, strict=True):
-            rules.draft(state, house, seat, picks[-1])
+            rules.draft(state, settings, seat, picks[-1])
     return drafts, states
 
 

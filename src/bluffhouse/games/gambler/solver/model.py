@@ -30,7 +30,7 @@ class GamblerModel(Model):
 
     def __init__(self, game: Gambler, networks: Mapping[int, Network]) -> None:
         super().__init__(game, networks)
-        self.house = rules.house_of(game.rules)
+        self.settings = rules.settings_of(game.rules)
         self._solved = lru_cache(ROUNDS_KEPT)(self._solve)
         self._weighed = lru_cache(ROUNDS_KEPT)(self._weigh_actions)
 
@@ -63,12 +63,12 @@ class GamblerModel(Model):
         return self._solved(states.tobytes())
 
     def _solve(self, state: bytes) -> Solved:
-        return solve(np.frombuffer(state, rules.STATE).copy(), self.house, self.foreseen, PLAYING)
+        return solve(np.frombuffer(state, rules.STATE).copy(), self.settings, self.foreseen, PLAYING)
 
     def values(self, states: Structs) -> Floats:
         """[state, seat]: win chances at the start of a round, by the network, or at the end of the game."""
         seats = np.arange(self.game.players)
-        from_leader = self.networks[self.game.players](features.of_states(states, self.house))
+        from_leader = self.networks[self.game.players](features.of_states(states, self.settings))
         chances = np.take_along_axis(from_leader, (seats - states["leader"][:, None]) % len(seats), axis=1)
         won = states["winners"][:, None] >> seats & 1
         return np.where(won.any(1, keepdims=True), won / np.maximum(won.sum(1, keepdims=True), 1), chances)
@@ -77,7 +77,7 @@ class GamblerModel(Model):
         """`values`, but by solving each round that the states start. The network errs most near the goal."""
         wins, going = self.values(states), states["phase"] != rules.OVER
         if going.any():
-            solutions = solve(states[going], self.house, self.values, VALUING).solutions
+            solutions = solve(states[going], self.settings, self.values, VALUING).solutions
             wins[going] = solutions["wins"][:, : self.game.players]
         return wins
 
@@ -109,11 +109,11 @@ class GamblerModel(Model):
     def _weigh_actions(self, state: bytes) -> tuple[Floats, Floats]:
         states = np.frombuffer(state, rules.STATE).copy()
         actions = [*range(rules.PASS + 1, rules.ACTIONS), rules.PASS]
-        actions = [action for action in actions if rules.may_act(states[0], self.house, action)]
+        actions = [action for action in actions if rules.may_act(states[0], self.settings, action)]
         ends = np.repeat(states, len(actions))
         for end, action in zip(ends, actions, strict=True):
-            rules.act(end, self.house, action)
-        return (wins := self.foreseen(ends)), aims_at(ends, self.house, wins)
+            rules.act(end, self.settings, action)
+        return (wins := self.foreseen(ends)), aims_at(ends, self.settings, wins)
 
     @cached_property
     def _draft(self) -> dict[draft.Picks, draft.Pick]:
@@ -128,7 +128,7 @@ class GamblerModel(Model):
         self, state: GamblerState, seat: Seat, policy: Policy, critic: Critic, source: random.Random
     ) -> tuple[GamblerState, float]:
         solved = self.round(state.view(None))
-        worth = aims_at(solved.ends, self.house, critic(solved.wins))[:, seat]
+        worth = aims_at(solved.ends, self.settings, critic(solved.wins))[:, seat]
         return Responder(solved, worth, state, seat, policy).play(source)
 
     @staticmethod
@@ -150,8 +150,8 @@ class GamblerModel(Model):
         starts = draft.outcomes(self.game)[1]
         states = source.choice(starts, GAMES_AT_ONCE)
         for _ in range(0, count, GAMES_AT_ONCE):
-            solved = solve(states, self.house, self.values, VALUING)
-            seen.append(features.of_states(states, self.house))
+            solved = solve(states, self.settings, self.values, VALUING)
+            seen.append(features.of_states(states, self.settings))
             order = (states["leader"][:, None] + seats) % len(seats)
             chances.append(np.take_along_axis(solved.solutions["wins"], order, axis=1))
             states = _play_on(solved, source)

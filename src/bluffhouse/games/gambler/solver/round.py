@@ -53,7 +53,7 @@ class Solved(NamedTuple):
 
 
 def solve(
-    states: Structs, house: Struct, win_chances: Callable[[Structs], Floats], temperature: float
+    states: Structs, settings: Struct, win_chances: Callable[[Structs], Floats], temperature: float
 ) -> Solved:
     """Solve the rounds that start in `states`, given the win chances at their ends."""
     solutions = np.zeros(len(states), SOLUTION)
@@ -61,9 +61,9 @@ def solve(
         np.empty(len(states) * MOST_ENDS, rules.STATE),
         np.empty(len(states) * MOST_ENDS, np.int64),
     )
-    count = _list_ends(states, house, solutions, ends, actions)
+    count = _list_ends(states, settings, solutions, ends, actions)
     wins = win_chances(ends[:count])
-    aims = aims_at(ends[:count], house, wins)
+    aims = aims_at(ends[:count], settings, wins)
     _solve(
         states,
         solutions,
@@ -76,9 +76,9 @@ def solve(
     return Solved(solutions, ends[:count], actions[:count], wins, aims)
 
 
-def aims_at(ends: Structs, house: Struct, wins: Floats) -> Floats:
+def aims_at(ends: Structs, settings: Struct, wins: Floats) -> Floats:
     players = wins.shape[1]
-    wealth = np.minimum(ends["coins"][:, :players] / house["goal"], 1) / players
+    wealth = np.minimum(ends["coins"][:, :players] / settings["goal"], 1) / players
     aims: Floats = (1 - POINTS_WEIGHT) * wins + POINTS_WEIGHT * wealth
     return aims
 
@@ -90,7 +90,7 @@ def result_of(cards: int, nudge: int) -> int:
 
 
 @compiled
-def _list_ends(states: Structs, house: Struct, solutions: Structs, ends: Structs, actions: Ints) -> int:
+def _list_ends(states: Structs, settings: Struct, solutions: Structs, ends: Structs, actions: Ints) -> int:
     count = 0
     for row in range(len(states)):
         state, spans, sums = states[row], solutions[row].spans, 1
@@ -110,22 +110,22 @@ def _list_ends(states: Structs, house: Struct, solutions: Structs, ends: Structs
                         continue
                     fumble = result
                 ends[count], spans[result, 0] = state, count
-                rules.reveal(ends[count], house, index - 1, nudged == 1)
-                count = spans[result, 1] = _list_actions(house, ends, actions, count)
+                rules.reveal(ends[count], settings, index - 1, nudged == 1)
+                count = spans[result, 1] = _list_actions(settings, ends, actions, count)
     return count
 
 
 @inlined
-def _list_actions(house: Struct, ends: Structs, actions: Ints, first: int) -> int:
+def _list_actions(settings: Struct, ends: Structs, actions: Ints, first: int) -> int:
     """Replace the state at `first` with those after each action, and return where they stop."""
     count, actions[first] = first + 1, rules.PASS
     if ends[first].phase != OVER:
         for action in range(rules.PASS + 1, ACTIONS):
-            if rules.may_act(ends[first], house, action):
+            if rules.may_act(ends[first], settings, action):
                 ends[count], actions[count] = ends[first], action
                 count += 1
         for end in range(first, count):
-            rules.act(ends[end], house, actions[end])
+            rules.act(ends[end], settings, actions[end])
     return count
 
 
