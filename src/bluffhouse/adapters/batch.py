@@ -19,9 +19,8 @@ from bluffhouse.core.settings import whole_number
 from bluffhouse.solver.jit import Ints, Structs, compiled
 
 GAMES_A_THREAD = 2048  # With fewer, waking a thread costs more than it saves.
-PREPARE: Part[Callable[[Game], tuple[Structs, Structs]]] = Part(
-    "env.batch", "prepare"
-)  # A start, and the rules.
+PREPARE: Part[Callable[[Game], tuple[Structs, object]]] = Part("env.batch", "prepare")
+"""Gives the first state, and whatever the game's `step` needs of the house rules."""
 STEP: Part[Callable[..., None]] = Part("env.batch", "step")
 
 
@@ -44,7 +43,7 @@ class Batch:
     """`size` games, each waiting for one seat. Simultaneous moves are asked for in seat order."""
 
     def __init__(
-        self, name: str, size: int, players: int | None = None, *, threads: int | None = None, **rules: Any
+        self, name: str, size: int, players: int | None = None, *, threads: int | None = None, **rules: object
     ) -> None:
         self.game = encoding.load(name, players, **rules)
         self.size = size = whole_number("size", size, 1, 1 << 26)
@@ -89,10 +88,7 @@ class Batch:
     def _advance(self, actions: Ints) -> Step:
         if not self._seeded:  # Every stream jumps, so that a copy or a fork does not roll the same dice.
             self._streams += np.uint64(secrets.randbits(64))
-        step, arrays = (
-            STEP.of(self.game.name),
-            (self._states, self._streams, actions, *self._results),
-        )
+        step, arrays = STEP.of(self.game.name), (self._states, self._streams, actions, *self._results)
 
         def run(first: int, last: int) -> None:
             step(self._start, self._settings, *[array[first:last] for array in arrays])

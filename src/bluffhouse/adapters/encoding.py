@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import lru_cache
 from operator import index
-from typing import Any, ClassVar
+from typing import ClassVar, Generic, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,21 +17,23 @@ VERSION = 0  # Raise it with any change to the rules, the actions or the observa
 WAIT = 0  # The action of a seat that owes no move.
 
 Numbers = tuple[int, ...]
+G = TypeVar("G", bound=Game)
+V = TypeVar("V", bound=View)
 
 _FLOAT, _FLAG = np.dtype(np.float32), np.dtype(np.int8)
 
 
-class Encoding(ABC):
+class Encoding(ABC, Generic[G, V]):
     """An observation is the table's fields, then each seat's, clockwise from the observer."""
 
-    sizes: ClassVar[Mapping[str, Mapping[str, Any]]]
+    sizes: ClassVar[Mapping[str, Mapping[str, object]]]
     """The house rules of each named configuration."""
     table_fields: ClassVar[Mapping[str, int]]
     seat_fields: ClassVar[Mapping[str, int]]
     outcomes: ClassVar[tuple[Move, ...]] = ()
     """Every chance move."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: G) -> None:
         self.game = game
         self.moves = (move("wait"), *self._moves())
         self.actions: dict[str, int] = {each: action for action, each in enumerate(self.moves)}
@@ -46,14 +48,14 @@ class Encoding(ABC):
     def _moves(self) -> list[Move]: ...
 
     @abstractmethod
-    def _table(self, view: Any) -> bytes:
+    def _table(self, view: V) -> bytes:
         """The table's fields, `packed`."""
 
     @abstractmethod
-    def _seats(self, view: Any) -> bytes:
+    def _seats(self, view: V) -> bytes:
         """Each seat's fields from seat 0 on, `packed`."""
 
-    def observation(self, view: View) -> NDArray[np.float32]:
+    def observation(self, view: V) -> NDArray[np.float32]:
         """Numbers from 0 to 1. A spectator's seats start with seat 0."""
         seats = self._seats(view)
         own = len(seats) // self.game.players * (view.seat or 0)
@@ -67,25 +69,25 @@ class Encoding(ABC):
         flags[WAIT] = not view.legal_moves
         return np.frombuffer(flags, _FLAG)
 
-    def move(self, action: Any) -> Move:
+    def move(self, action: SupportsIndex | None) -> Move:
         """The move that an action stands for."""
         try:
-            if (number := index(action)) >= 0:
+            if action is not None and (number := index(action)) >= 0:
                 return self.moves[number]
         except (TypeError, IndexError):
             pass
         raise IllegalMove(message("research.action", value=quoted(action), last=len(self.moves) - 1))
 
 
-ENCODING: games.Part[type[Encoding]] = games.Part("env", "ENCODING")
+ENCODING: games.Part[type[Encoding[Game, View]]] = games.Part("env", "ENCODING")
 
 
 @lru_cache(maxsize=64)
-def of(game: Game) -> Encoding:
+def of(game: Game) -> Encoding[Game, View]:
     return ENCODING.of(game.name)(game)
 
 
-def configurations() -> dict[str, tuple[str, Mapping[str, Any]]]:
+def configurations() -> dict[str, tuple[str, Mapping[str, object]]]:
     """The game and the house rules behind each name such as `all-in-small-v0`."""
     return {
         f"{game}-{size}-v{VERSION}": (game, rules)
@@ -94,7 +96,7 @@ def configurations() -> dict[str, tuple[str, Mapping[str, Any]]]:
     }
 
 
-def load(name: str, players: int | None = None, **rules: Any) -> Game:
+def load(name: str, players: int | None = None, **rules: object) -> Game:
     """`bluffhouse.load`, which also takes the name of a configuration."""
     known = configurations()
     if name not in known and any(str(name).startswith(f"{game}-") for game in ENCODING.games()):

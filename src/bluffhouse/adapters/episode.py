@@ -4,6 +4,7 @@ import random
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bluffhouse.adapters import encoding
 from bluffhouse.core import CHANCE, Game, Message, Seat, message, unknown
@@ -45,7 +46,7 @@ class Episode:
     def reward(self, seat: Seat) -> float:
         return 1 / len(self.state.winners) if seat in self.state.winners else 0.0
 
-    def observation_space(self) -> spaces.Space[Any]:
+    def observation_space(self) -> spaces.Space[NDArray[np.float32]]:
         return spaces.Box(0, 1, (self.encoding.width,), np.float32)
 
     def render(self, seat: Seat | None) -> str | None:
@@ -77,15 +78,15 @@ class Actions(spaces.Discrete[np.int64]):
         super().__init__(len(episode.encoding.moves))
         self._episode, self.seat, self._is_seeded = episode, seat, False
 
-    def seed(self, seed: int | None = None) -> Any:
+    def seed(self, seed: int | None = None) -> int:
         self._is_seeded = seed is not None
         return super().seed(seed)
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         """The first sample makes a generator, which a copy shares only if it was given a seed."""
         return vars(self) | ({} if self._is_seeded else {"_np_random": None})
 
-    def sample(self, mask: Any = None, probability: Any = None) -> np.int64:
+    def sample(self, mask: NDArray[np.int8] | None = None, probability: Any = None) -> np.int64:
         if mask is None and probability is None:
             mask = self._episode.encoding.mask(self._episode.state.view(self.seat))
         return super().sample(mask, probability)

@@ -2,7 +2,7 @@
 
 import warnings
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,7 +33,7 @@ class Solo(gymnasium.Env[Observation, np.int64]):
         opponents: str | Sequence[str] = "casual-v0",
         seat: int | None = None,
         render_mode: str | None = None,
-        **rules: Any,
+        **rules: object,
     ) -> None:
         self.game = game = encoding.load(name, players, **rules)
         names = [opponents] * (game.players - 1) if isinstance(opponents, str) else list(opponents)
@@ -49,7 +49,7 @@ class Solo(gymnasium.Env[Observation, np.int64]):
         self.action_space = self._actions = Actions(self._episode, self.seat)
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self, *, seed: int | None = None, options: dict[str, object] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         super().reset(seed=seed)
         # Gymnasium makes a generator when one is first asked for, and every copy would then share it.
@@ -62,7 +62,7 @@ class Solo(gymnasium.Env[Observation, np.int64]):
         self._is_playing = True
         return self._seen()
 
-    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+    def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """An illegal action forfeits the game, with a warning: Gymnasium has no masks to rule one out."""
         if not self._is_playing:
             raise IllegalMove(message("research.reset"))

@@ -22,7 +22,7 @@ with extra("research"):
     from open_spiel.python.policy import Policy
 
 
-def load_game(name: str, players: int | None = None, **rules: Any) -> Any:
+def load_game(name: str, players: int | None = None, **rules: object) -> pyspiel.Game:
     """`pyspiel.load_game`, by our name for a game or a configuration."""
     game = encoding.load(name, players, **rules)
     return pyspiel.load_game(_short_name(game.name), _parameters(game))
@@ -31,11 +31,11 @@ def load_game(name: str, players: int | None = None, **rules: Any) -> Any:
 class BotPolicy(Policy):
     """A Bluffhouse bot, or its name, as the policy of every player."""
 
-    def __init__(self, game: Any, bot: Bot | str) -> None:
+    def __init__(self, game: "_Game", bot: Bot | str) -> None:
         super().__init__(game, list(range(game.num_players())))
         self.bot = lookup.load(bot, game=game.encoding.game) if isinstance(bot, str) else bot
 
-    def action_probabilities(self, state: Any, player_id: int | None = None) -> dict[int, float]:
+    def action_probabilities(self, state: "_State", player_id: int | None = None) -> dict[int, float]:
         view = state.view(state.current_player() if player_id is None else player_id)
         odds, actions = self.bot.policy(view), self.game.encoding.actions
         return {actions[move]: odds.get(move, 0.0) for move in view.legal_moves}
@@ -44,7 +44,7 @@ class BotPolicy(Policy):
 class _Game(pyspiel.Game):
     name: ClassVar[str]
 
-    def __init__(self, params: Mapping[str, Any] | None = None) -> None:
+    def __init__(self, params: Mapping[str, object] | None = None) -> None:
         rules = _nested(params or {})
         game = games.configure(self.name, rules.pop("players", None), rules)
         self.encoding = codes = encoding.of(game)
@@ -59,7 +59,7 @@ class _Game(pyspiel.Game):
         )
         super().__init__(_game_type(self.name), info, _parameters(game))
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[type[Self], tuple[dict[str, object]]]:
         return type(self), (_parameters(self.encoding.game),)
 
     def new_initial_state(self) -> "_State":
@@ -68,7 +68,9 @@ class _Game(pyspiel.Game):
     def max_chance_nodes_in_history(self) -> int:
         return self.encoding.longest if self.encoding.outcomes else 0
 
-    def make_py_observer(self, kind: Any = None, params: Any = None) -> "_Observer":
+    def make_py_observer(
+        self, kind: pyspiel.IIGObservationType | None = None, params: Mapping[str, object] | None = None
+    ) -> "_Observer":
         if params:
             raise core.unknown("key", next(iter(params)), [])
         return _Observer(self.encoding, kind or pyspiel.IIGObservationType(perfect_recall=False))
@@ -116,7 +118,7 @@ class _State(pyspiel.State):
         self._now = _Shared(self._now.state.play(player, self._action_to_string(player, action)))
 
     def _action_to_string(self, player: int, action: int) -> str:
-        codes: encoding.Encoding = self.get_game().encoding
+        codes: encoding.Encoding[core.Game, core.View] = self.get_game().encoding
         if player != core.CHANCE:
             return codes.move(action)
         return codes.outcomes[action] if 0 <= action < len(codes.outcomes) else str(action)
@@ -128,7 +130,9 @@ class _State(pyspiel.State):
 class _Observer:
     """The seat, its observation and, for perfect recall, every move so far as a binary number."""
 
-    def __init__(self, codes: encoding.Encoding, kind: Any) -> None:
+    def __init__(
+        self, codes: encoding.Encoding[core.Game, core.View], kind: pyspiel.IIGObservationType
+    ) -> None:
         if not kind.public_info or kind.private_info == pyspiel.PrivateInfoType.ALL_PLAYERS:
             raise core.Refusal(core.message("research.observer"))
         self._codes, self._tokens = codes, _tokens(codes.game)
@@ -166,13 +170,13 @@ def _tokens(game: core.Game) -> dict[str, int]:
     return {move: token for token, move in enumerate(entries, 1)}
 
 
-def _flat(rules: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def _flat(rules: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
     """OpenSpiel's parameters do not nest, so a card's value is written like `cards.5.cost`."""
     for key, value in rules.items():
         yield from _flat(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
 
 
-def _nested(parameters: Mapping[str, Any]) -> dict[str, Any]:
+def _nested(parameters: Mapping[str, object]) -> dict[str, object]:
     rules: dict[str, Any] = {}
     for key, value in parameters.items():
         *path, last = key.split(".")
@@ -183,7 +187,7 @@ def _nested(parameters: Mapping[str, Any]) -> dict[str, Any]:
     return rules
 
 
-def _parameters(game: core.Game) -> dict[str, Any]:
+def _parameters(game: core.Game) -> dict[str, object]:
     return {"players": game.players, **dict(_flat(game.house_rules))}
 
 
@@ -191,7 +195,7 @@ def _short_name(name: str) -> str:
     return f"bluffhouse_{name.replace('-', '_')}"
 
 
-def _game_type(name: str) -> Any:
+def _game_type(name: str) -> pyspiel.GameType:
     game, kinds = games.load(name), pyspiel.GameType
     has_chance = encoding.of(game).outcomes
     return kinds(

@@ -1,30 +1,33 @@
 """PettingZoo environments. Importing this registers `bluffhouse/all-in-small-v0` and the like."""
 
-from typing import Any
+from typing import SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from bluffhouse.adapters import encoding
 from bluffhouse.adapters.episode import RENDER_MODES, Actions, Episode
-from bluffhouse.core import Game, IllegalMove, Seat, message
+from bluffhouse.core import Game, IllegalMove, Seat, View, message
 from bluffhouse.lab.extras import extra
 
 with extra("research"):
     import pettingzoo
     from gymnasium import spaces
 
-Observation = dict[str, NDArray[Any]]
-Infos = dict[str, dict[str, Any]]
+Observation = dict[str, NDArray[np.float32 | np.int8]]
+Action = SupportsIndex | None  # PettingZoo steps an agent with None after the end.
+Infos = dict[str, dict[str, object]]
 
 
-def env(name: str, players: int | None = None, render_mode: str | None = None, **rules: Any) -> "TurnBased":
+def env(
+    name: str, players: int | None = None, render_mode: str | None = None, **rules: object
+) -> "TurnBased":
     """One agent at a time. Simultaneous moves are asked for in seat order, and stay hidden."""
     return TurnBased(encoding.load(name, players, **rules), render_mode)
 
 
 def parallel_env(
-    name: str, players: int | None = None, render_mode: str | None = None, **rules: Any
+    name: str, players: int | None = None, render_mode: str | None = None, **rules: object
 ) -> "Parallel":
     """All agents at once. The actions of those that owe no move are ignored."""
     return Parallel(encoding.load(name, players, **rules), render_mode)
@@ -36,7 +39,7 @@ class _Table:
     def __init__(self, game: Game, render_mode: str | None) -> None:
         self._episode = episode = Episode(game, render_mode)
         self.game, self.moves, self.render_mode = game, episode.encoding.moves, render_mode
-        self.metadata: dict[str, Any] = {
+        self.metadata: dict[str, object] = {
             "name": f"bluffhouse_{game.name.replace('-', '_')}_v{encoding.VERSION}",
             "render_modes": RENDER_MODES,
             "is_parallelizable": False,
@@ -44,10 +47,8 @@ class _Table:
         self._seats = {f"player_{seat}": seat for seat in game.seats}
         self.possible_agents = list(self._seats)
         self.agents: list[str] = []
-        self.action_spaces: dict[str, Any] = {
-            agent: Actions(episode, seat) for agent, seat in self._seats.items()
-        }
-        self.observation_spaces: dict[str, Any] = {
+        self.action_spaces = {agent: Actions(episode, seat) for agent, seat in self._seats.items()}
+        self.observation_spaces = {
             agent: spaces.Dict(
                 observation=episode.observation_space(),
                 action_mask=spaces.Box(0, 1, (len(self.moves),), np.int8),
@@ -55,13 +56,13 @@ class _Table:
             for agent in self._seats
         }
 
-    def observation_space(self, agent: str) -> Any:
+    def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> Any:
+    def action_space(self, agent: str) -> Actions:
         return self.action_spaces[agent]
 
-    def view(self, agent: str) -> Any:
+    def view(self, agent: str) -> View:
         """What a Bluffhouse bot in the agent's seat would be given."""
         return self._episode.state.view(self._seats[agent])
 
@@ -89,8 +90,8 @@ class _Table:
         return {agent: self._episode.reward(seat) for agent, seat in self._seats.items()}
 
 
-class TurnBased(_Table, pettingzoo.AECEnv[str, Observation, Any]):
-    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+class TurnBased(_Table, pettingzoo.AECEnv[str, Observation, Action]):
+    def reset(self, seed: int | None = None, options: dict[str, object] | None = None) -> None:
         self._restart(seed)
         self.rewards, self._cumulative_rewards = self._rewards(), self._rewards()
         self.terminations = dict.fromkeys(self.agents, False)
@@ -99,7 +100,7 @@ class TurnBased(_Table, pettingzoo.AECEnv[str, Observation, Any]):
         self._skip_agent_selection = None
         self.agent_selection = self.agents[self._episode.state.to_move[0]]
 
-    def step(self, action: Any) -> None:
+    def step(self, action: Action) -> None:
         self._check_is_playing()
         episode = self._episode
         if episode.state.is_over:
@@ -115,15 +116,15 @@ class TurnBased(_Table, pettingzoo.AECEnv[str, Observation, Any]):
             self.render()
 
 
-class Parallel(_Table, pettingzoo.ParallelEnv[str, Observation, Any]):
+class Parallel(_Table, pettingzoo.ParallelEnv[str, Observation, Action]):
     def reset(
-        self, seed: int | None = None, options: dict[str, Any] | None = None
+        self, seed: int | None = None, options: dict[str, object] | None = None
     ) -> tuple[dict[str, Observation], Infos]:
         self._restart(seed)
         return self._observations(), {agent: {} for agent in self._seats}
 
     def step(
-        self, actions: dict[str, Any]
+        self, actions: dict[str, Action]
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
         self._check_is_playing()
         episode, agents = self._episode, self._seats
@@ -137,7 +138,7 @@ class Parallel(_Table, pettingzoo.ParallelEnv[str, Observation, Any]):
         ends = dict.fromkeys(agents, is_over), dict.fromkeys(agents, False)
         return self._observations(), self._rewards(), *ends, {agent: {} for agent in agents}
 
-    def _legal_move(self, seat: Seat, actions: dict[str, Any]) -> str:
+    def _legal_move(self, seat: Seat, actions: dict[str, Action]) -> str:
         agent, episode = self.possible_agents[seat], self._episode
         try:
             return episode.state.understand(seat, episode.encoding.move(actions.get(agent)))

@@ -5,7 +5,6 @@ import sys
 import traceback
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 from bluffhouse.bots.base import Bot
 from bluffhouse.core import Move, Refusal, View, draw, message
@@ -24,7 +23,7 @@ class Guest(Bot):
         if str(Path.cwd()) not in sys.path:  # A console script does not look where it is run.
             sys.path.append(str(Path.cwd()))
         try:
-            self._kind: Any = getattr(import_module(module), attribute)
+            self._kind = getattr(import_module(module), attribute)
         except (Exception, SystemExit) as error:
             raise Refusal(message("guest.import", bot=self.name, cause=_describe(error))) from None
         if not inspect.isclass(self._kind) or not (self._has("policy") or self._has("choose")):

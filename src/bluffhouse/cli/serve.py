@@ -6,7 +6,7 @@ import sys
 import threading
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 from urllib.parse import urlsplit
 
 import typer
@@ -20,10 +20,12 @@ from bluffhouse.server.process.settings import Settings
 PORT = 8613  # Always the same, since browsers keep their seats by address.
 
 
-def _setting(name: str, metavar: str | None, help: str, **details: Any) -> Any:
+def _setting(
+    name: str, metavar: str | None, help: str, min: int | None = None, max: int | None = None
+) -> object:
     """Every flag can be set in the environment too."""
     variable = f"BLUFFHOUSE_{name.upper().replace('-', '_')}"
-    return typer.Option(f"--{name}", metavar=metavar, help=help, envvar=variable, **details)
+    return typer.Option(f"--{name}", metavar=metavar, help=help, envvar=variable, min=min, max=max)
 
 
 Database = Annotated[

@@ -24,7 +24,7 @@ def positions(name: str, seed: int) -> Iterator[tuple[State, Seat]]:
             yield source.choice(found)
 
 
-def _earliest(theme: Theme, start: State, source: random.Random) -> list[tuple[State, Seat]]:
+def _earliest(theme: Theme[View], start: State, source: random.Random) -> list[tuple[State, Seat]]:
     expert = bots.load("expert")
     found: list[tuple[State, Seat]] = []
 

@@ -3,14 +3,17 @@
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from bluffhouse import solver
-from bluffhouse.core import Game, Message, Move, Played, Seat, State, View, message, move
+from bluffhouse.core import Game, Message, Move, Played, Result, Seat, State, View, message, move
 from bluffhouse.core.games import Part
 
 if TYPE_CHECKING:
     from bluffhouse.solver.model import Advice
+
+V = TypeVar("V", bound=View)
+R = TypeVar("R", bound=Result)
 
 
 @dataclass(frozen=True)
@@ -31,27 +34,27 @@ class Tell:
 
 
 @dataclass(frozen=True)
-class Theme:
+class Theme(Generic[V]):
     """A kind of decision to practise."""
 
-    fits: Callable[[Any], bool]
-    rule_of_thumb: Callable[[Any], Sequence[Move]]  # The moves that follow it.
+    fits: Callable[[V], bool]
+    rule_of_thumb: Callable[[V], Sequence[Move]]  # The moves that follow it.
     players: int
     urge: str | None = None  # A move that self-play always makes when it can, so that such positions arise.
 
 
 @dataclass(frozen=True)
-class Teacher:
+class Teacher(Generic[V, R]):
     """Each function takes a seat's view first."""
 
-    reasons: Callable[[Any, Move, Move], list[Message]]  # Of the move made, beside the best one.
-    pictures: Callable[[Any, Move], list[Picture]]
-    leanings: Callable[[Any], Mapping[str, Sequence[Move]]]  # For each kind of tell, the moves that show it.
-    is_bluff: Callable[[Any, Move, Any], bool]  # Whether it was one that came off, given the round's result.
-    themes: Mapping[str, Theme]
+    reasons: Callable[[V, Move, Move], list[Message]]  # Of the move made, beside the best one.
+    pictures: Callable[[V, Move], list[Picture]]
+    leanings: Callable[[V], Mapping[str, Sequence[Move]]]  # For each kind of tell, the moves that show it.
+    is_bluff: Callable[[V, Move, R], bool]  # Whether it was one that came off, given the round's result.
+    themes: Mapping[str, Theme[V]]
 
 
-TEACHER: Part[Teacher] = Part("coach", "TEACHER")
+TEACHER: Part[Teacher[View, Result]] = Part("coach", "TEACHER")
 
 
 def speaker(game: str) -> Callable[..., Message]:

@@ -7,7 +7,7 @@ import random
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import FrozenInstanceError, fields
 from itertools import pairwise, permutations
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import pytest
 
@@ -47,10 +47,10 @@ class Conformance:
     """Extend it as `Test...`, with the name of an installed game."""
 
     name: ClassVar[str]
-    odd_rules: ClassVar[Sequence[Mapping[str, Any]]] = ()
+    odd_rules: ClassVar[Sequence[Mapping[str, object]]] = ()
     """More sets of house rules to try."""
 
-    def banked(self, before: Any, after: Any) -> int:
+    def banked(self, before: State, after: State) -> int:
         """What a bank paid out in a move, less what it took in."""
         return 0
 

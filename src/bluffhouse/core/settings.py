@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import field, fields
-from typing import Any, SupportsIndex, TypeGuard
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypeGuard
 
 from bluffhouse.core.errors import Refusal, quoted, unknown
 from bluffhouse.locales import message
 
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
 
-def number(default: int, low: int, high: int) -> Any:
+
+def number(default: int, low: int, high: int) -> int:
     """A dataclass field for a house rule that is a whole number."""
     return field(default=default, metadata={"range": (low, high)})
 
 
-def ranges(rules: Any) -> dict[str, tuple[int, int]]:
+def ranges(rules: "DataclassInstance | type[DataclassInstance]") -> dict[str, tuple[int, int]]:
     return {item.name: item.metadata["range"] for item in fields(rules) if "range" in item.metadata}
 
 
@@ -43,7 +46,9 @@ def shown(value: object) -> str:
     return f'"{quoted(value)}"' if isinstance(value, str) else quoted(value)
 
 
-def checked(rules: Any, changes: Mapping[Any, Any], prefix: str = "") -> dict[str, Any]:
+def checked(
+    rules: "type[DataclassInstance]", changes: Mapping[str, object], prefix: str = ""
+) -> dict[str, Any]:
     """Check changes to a dataclass of rules. Fields other than numbers and switches are the caller's."""
     defaults, limits = {item.name: item.default for item in fields(rules)}, ranges(rules)
     values = dict(changes)
@@ -57,7 +62,7 @@ def checked(rules: Any, changes: Mapping[Any, Any], prefix: str = "") -> dict[st
     return values
 
 
-def assignments(rules: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
+def assignments(rules: Mapping[str, object], prefix: str = "") -> Iterator[str]:
     """House rules as lines of TOML."""
     for key, value in rules.items():
         if isinstance(value, dict):
@@ -66,9 +71,9 @@ def assignments(rules: Mapping[str, Any], prefix: str = "") -> Iterator[str]:
             yield f"{prefix}{key} = {shown(value)}"
 
 
-def difference(values: Mapping[str, Any], defaults: Mapping[str, Any]) -> dict[str, Any]:
+def difference(values: Mapping[str, object], defaults: Mapping[str, object]) -> dict[str, object]:
     return {
-        key: difference(value, defaults[key]) if isinstance(value, dict) else value
+        key: difference(value, table(key, defaults[key])) if isinstance(value, dict) else value
         for key, value in values.items()
         if value != defaults[key]
     }

@@ -17,7 +17,7 @@ import numpy as np
 
 from bluffhouse import solver
 from bluffhouse.bots import lookup
-from bluffhouse.core import Game, Refusal, message
+from bluffhouse.core import Game, Refusal, State, message
 from bluffhouse.core.playout import Policy
 from bluffhouse.lab import matches, runs
 from bluffhouse.lab.guests import GuestProcess
@@ -25,6 +25,7 @@ from bluffhouse.lab.runs import Sums
 
 if TYPE_CHECKING:
     from bluffhouse.lab.luck import Ledger
+    from bluffhouse.solver.model import Model
 
 QUICK_DEALS_A_TASK = 20
 
@@ -118,7 +119,7 @@ class Contest:
             yield {(kind, table, bot): row[bot] for bot in present}
             yield {(kind, table, a, b): row[a] * row[b] for a, b in product(present, repeat=2)}
 
-    def _ledger(self, players: list[Policy]) -> "Ledger | None":
+    def _ledger(self, players: list[Policy]) -> "Ledger[Model, State] | None":
         if not self.weights:
             return None
         from bluffhouse.lab import luck  # It loads Numba, which other matches do without.

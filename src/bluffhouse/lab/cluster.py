@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from bluffhouse.core import Refusal, message
 from bluffhouse.core.errors import printable, quoted
@@ -15,6 +15,9 @@ from bluffhouse.lab.extras import extra
 
 SECONDS_TO_ANSWER = 3
 SECONDS_FOR_A_WORKER = 10
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 _one_task = threading.Lock()
 
@@ -71,11 +74,11 @@ class _Steady(Executor):
     def __init__(self, pool: Executor) -> None:
         self._pool = pool
 
-    def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+    def submit(self, task: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
         return self._pool.submit(_alone, task, *args, **kwargs)
 
 
-def _alone(task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+def _alone(task: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
     """A Dask worker may have several threads, but they would share one solver and its caches."""
     with _one_task:
         return task(*args, **kwargs)

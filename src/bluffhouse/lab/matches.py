@@ -14,6 +14,7 @@ from bluffhouse.lab.guests import Forfeit
 
 if TYPE_CHECKING:
     from bluffhouse.lab.luck import Ledger
+    from bluffhouse.solver.model import Model
 
 
 class Outcome(NamedTuple):
@@ -29,7 +30,7 @@ def play(
     players: Sequence[Policy],
     dice: random.Random,
     source: random.Random,
-    ledger: "Ledger | None" = None,
+    ledger: "Ledger[Model, State] | None" = None,
     watch: Callable[[State, Mapping[Seat, Move], State], None] | None = None,
 ) -> Outcome:
     """The players' draws come from `source`. Luck is counted if there is a `ledger`.

@@ -19,7 +19,7 @@ from bluffhouse.records.files import write_text
 
 log = logging.getLogger(__name__)
 
-Sums = dict[tuple[Any, ...], Any]
+Sums = dict[tuple[str | int, ...], Any]
 """Numbers add up. Of anything else the first is kept."""
 
 IN_FLIGHT = 256

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -109,7 +109,7 @@ class Standings:
     def as_json(self) -> str:
         contest, game = self.contest, self.contest.game
 
-        def plain(line: Line) -> dict[str, Any]:
+        def plain(line: Line) -> dict[str, object]:
             return line._asdict() | {"win_rate": line.win_rate._asdict(), "raw": line.raw._asdict()}
 
         ranking = [
@@ -154,7 +154,7 @@ def inert(text: str) -> str:
     return ";".join("'" * cell.lstrip(' "').startswith(tuple("=+-@＝＋－＠")) + cell for cell in cells)
 
 
-def _elo(seats: NDArray[Any], wins: NDArray[Any]) -> NDArray[Any]:
+def _elo(seats: NDArray[np.int64], wins: NDArray[np.float64]) -> NDArray[np.float64]:
     """Luce's model, in which a seat wins in proportion to its bot's strength, fitted by minorisation.
 
     `seats` is [table, bot] and `wins` is [sample, table, bot].
@@ -165,5 +165,5 @@ def _elo(seats: NDArray[Any], wins: NDArray[Any]) -> NDArray[Any]:
         strengths /= np.exp(np.log(strengths).mean(1, keepdims=True))
         if np.abs(strengths / before - 1).max() < 1e-7:
             break
-    ratings: NDArray[Any] = 400 * np.log10(strengths)
+    ratings: NDArray[np.float64] = 400 * np.log10(strengths)
     return ratings

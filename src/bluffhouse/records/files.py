@@ -80,7 +80,7 @@ def parse_toml(data: bytes) -> dict[str, Any]:
         raise Refusal(message("file.too-big"))
     text = PIECE.sub(_mended, re.sub(r"\r\n?", "\n", _decoded(data)))
     try:
-        document: dict[str, Any] = _lower_keys(tomllib.loads(text), MAX_DEPTH)
+        document = _lower_keys(tomllib.loads(text), MAX_DEPTH)
     except Refusal:
         raise
     except RecursionError:
@@ -117,16 +117,18 @@ def _mended(piece: re.Match[str]) -> str:
     return text
 
 
-def _lower_keys(value: Any, depth: int) -> Any:
+def _lower_keys(table: dict[str, object], depth: int) -> dict[str, object]:
+    lowered: dict[str, object] = {}
+    for key, value in table.items():
+        if tidy(key) in lowered:
+            raise Refusal(message("error.twice", key=quoted(key)))
+        lowered[tidy(key)] = _lower_keys_within(value, depth - 1)
+    return lowered
+
+
+def _lower_keys_within(value: object, depth: int) -> object:
     if depth == 0:
         raise RecursionError
     if isinstance(value, list):
-        return [_lower_keys(item, depth - 1) for item in value]
-    if not isinstance(value, dict):
-        return value
-    lowered: dict[str, Any] = {}
-    for key, item in value.items():
-        if tidy(key) in lowered:
-            raise Refusal(message("error.twice", key=quoted(key)))
-        lowered[tidy(key)] = _lower_keys(item, depth - 1)
-    return lowered
+        return [_lower_keys_within(item, depth - 1) for item in value]
+    return _lower_keys(value, depth) if isinstance(value, dict) else value

@@ -2,7 +2,6 @@
 
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
 
 from bluffhouse.core import Game, Refusal, games, message, unknown
 from bluffhouse.core.errors import quoted
@@ -36,7 +35,7 @@ def parse_rules(data: bytes, game: str | None = None, players: int | None = None
     return games.configure(stated, document.get("players") if players is None else players, rules)
 
 
-def _game_with(rules: dict[str, Any]) -> str:
+def _game_with(rules: dict[str, object]) -> str:
     owners = rule_owners()
     if not rules:
         raise Refusal(message("rules.empty"))

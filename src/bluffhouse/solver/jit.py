@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, SupportsInt, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
@@ -10,15 +10,15 @@ from numpy.typing import NDArray
 
 from bluffhouse.solver.kernel_cache import KernelCache
 
-Floats: TypeAlias = NDArray[np.floating[Any]]
-Ints: TypeAlias = NDArray[np.integer[Any]]
+Floats: TypeAlias = NDArray[np.floating]
+Ints: TypeAlias = NDArray[np.integer]
 Struct: TypeAlias = Any
 """One element of an array of records. Kernels read its fields as attributes."""
-Structs: TypeAlias = NDArray[Any]
+Structs: TypeAlias = NDArray[np.void]
 
-Kernel = TypeVar("Kernel", bound=Callable[..., Any])
+Kernel = TypeVar("Kernel", bound=Callable[..., object])
 
-whole = cast(Callable[[Any], int], np.int64)
+whole = cast(Callable[[SupportsInt], int], np.int64)
 """Widens an argument, so that a kernel is not compiled again for each narrower type or constant."""
 
 # A kernel cannot allocate: its caller hands it every array. In return no references are counted,

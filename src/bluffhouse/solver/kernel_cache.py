@@ -8,6 +8,9 @@ from functools import cache, cached_property
 from typing import Any
 
 from numba.core import caching, serialize
+from numba.core.base import BaseContext
+from numba.core.codegen import Codegen
+from numba.core.compiler import CompileResult
 
 from bluffhouse.locales import message, system_language
 from bluffhouse.solver.fingerprint import fingerprint
@@ -18,11 +21,11 @@ log = logging.getLogger(__name__)
 class KernelCache(caching.NullCache):
     """Numba's own cache raises at a damaged file or a folder that cannot be written."""
 
-    def __init__(self, kernel: Callable[..., Any]) -> None:
+    def __init__(self, kernel: Callable[..., object]) -> None:
         self._kernel = kernel
 
     @cached_property
-    def _files(self) -> Any:
+    def _files(self) -> "_Files | caching.NullCache":
         """Not before the first call, when all that the kernel reads is defined."""
         try:
             return _Files(self._kernel)
@@ -30,7 +33,7 @@ class KernelCache(caching.NullCache):
             _warn("solver.cache-unwritable")
             return caching.NullCache()
 
-    def load_overload(self, sig: Any, target_context: Any) -> Any:
+    def load_overload(self, sig: object, target_context: BaseContext) -> object:
         files = self._files
         try:
             return files.load_overload(sig, target_context)
@@ -39,10 +42,10 @@ class KernelCache(caching.NullCache):
             self._write(files.flush)
             return None
 
-    def save_overload(self, sig: Any, cres: Any) -> None:
+    def save_overload(self, sig: object, cres: CompileResult) -> None:
         self._write(self._files.save_overload, sig, cres)
 
-    def _write(self, action: Callable[..., None], *args: Any) -> None:
+    def _write(self, action: Callable[..., None], *args: object) -> None:
         try:
             action(*args)
         except OSError:
@@ -53,15 +56,15 @@ class KernelCache(caching.NullCache):
 class _Sealed(caching.CompileResultCacheImpl):
     """Numba would run machine code with a wrong byte in it, or that of another version of the kernel."""
 
-    def __init__(self, kernel: Callable[..., Any]) -> None:
+    def __init__(self, kernel: Callable[..., object]) -> None:
         super().__init__(kernel)
         self.fingerprint = fingerprint(kernel)
 
-    def reduce(self, cres: Any) -> tuple[bytes, bytes]:
+    def reduce(self, cres: CompileResult) -> tuple[bytes, bytes]:
         data = serialize.dumps(super().reduce(cres))
         return self._seal(data), data
 
-    def rebuild(self, target_context: Any, payload: tuple[bytes, bytes]) -> Any:
+    def rebuild(self, target_context: BaseContext, payload: tuple[bytes, bytes]) -> object:
         seal, data = payload
         if seal != self._seal(data):
             raise pickle.UnpicklingError
@@ -74,7 +77,7 @@ class _Sealed(caching.CompileResultCacheImpl):
 class _Files(caching.FunctionCache):
     _impl_class: Any = _Sealed
 
-    def _index_key(self, sig: Any, codegen: Any) -> Any:
+    def _index_key(self, sig: object, codegen: Codegen) -> tuple[object, bytes]:
         return super()._index_key(sig, codegen), self._impl.fingerprint
 
 

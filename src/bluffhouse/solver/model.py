@@ -4,14 +4,23 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from bluffhouse.core import Game, Move, Refusal, Seat, View
+from bluffhouse.core import Move, Refusal, Seat, State, View
+from bluffhouse.core.game import GameT
 from bluffhouse.core.playout import Policy
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.network import Network
+
+if TYPE_CHECKING:  # With defaults, a bare `Model` is that of any game.
+    import typing_extensions as later
+
+    StateT = later.TypeVar("StateT", bound=State, default=State)
+    ViewT = later.TypeVar("ViewT", bound=View, default=View)
+else:
+    StateT, ViewT = map(TypeVar, ("StateT", "ViewT"))
 
 POINTS_WEIGHT = 0.01
 """The share of a value that is about points. Without it all moves tie once a game is decided."""
@@ -50,40 +59,40 @@ class Lesson(NamedTuple):
     rate: float
 
 
-class Model(ABC):
+class Model(ABC, Generic[GameT, StateT, ViewT]):
     """One game's solver. Its answers depend on the view alone. Use it from one thread at a time."""
 
     chunk: ClassVar[int]
     """How many positions make a task worth sending to another process."""
     needs_smaller_tables: ClassVar[bool] = False
 
-    def __init__(self, game: Game, networks: Mapping[int, Network]) -> None:
+    def __init__(self, game: GameT, networks: Mapping[int, Network]) -> None:
         self.game, self.networks = game, networks
 
     @abstractmethod
-    def advise(self, view: Any) -> Advice:
+    def advise(self, view: ViewT) -> Advice:
         """For a view whose seat owes a move."""
 
-    def value_of(self, view: Any, move: Move) -> float:
+    def value_of(self, view: ViewT, move: Move) -> float:
         """The value of any legal move."""
         return self.advise(view).values[move]
 
     @abstractmethod
-    def win_chances(self, view: Any) -> Floats:
+    def win_chances(self, view: ViewT) -> Floats:
         """Each seat's chance as the view's round began, by solving that round."""
 
     @abstractmethod
-    def estimate(self, view: Any) -> Floats:
+    def estimate(self, view: ViewT) -> Floats:
         """What the network alone makes of `win_chances`."""
 
     @abstractmethod
-    def gain(self, state: Any, seat: Seat, policy: Policy, most_nodes: int) -> float:
+    def gain(self, state: StateT, seat: Seat, policy: Policy, most_nodes: int) -> float:
         """What an exact best response to `policy` gains for the seat, in the round that `state` begins."""
 
     @abstractmethod
     def exploit(
-        self, state: Any, seat: Seat, policy: Policy, critic: Critic, source: random.Random
-    ) -> tuple[Any, float]:
+        self, state: StateT, seat: Seat, policy: Policy, critic: Critic, source: random.Random
+    ) -> tuple[StateT, float]:
         """Play that round with the seat responding. Returns the next state, and luck that averages zero."""
 
     @staticmethod

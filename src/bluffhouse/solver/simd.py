@@ -7,13 +7,14 @@ The functions here exist only inside kernels, apart from `zeros`.
 
 import math
 import operator
-from collections.abc import Callable
-from typing import Any, TypeAlias, cast
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias, cast
 
 import numpy as np
 from llvmlite import ir  # type: ignore[import-untyped]
 from numba import extending, types
 from numba.core import cgutils
+from numba.core.typing.templates import Signature
 
 from bluffhouse.solver.jit import Floats
 
@@ -25,7 +26,7 @@ _arrays: Any = cgutils
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 _INDEX = ir.IntType(32)
 _ZERO = ir.Constant(_VECTOR, [0.0] * WIDTH)
-_vector: Any = type("VectorType", (types.Type,), {})("Vector")
+_vector: types.Type = type("VectorType", (types.Type,), {})("Vector")
 _numba.register_model(type(_vector))(
     lambda manager, kind: _numba.models.PrimitiveModel(manager, kind, _VECTOR)
 )
@@ -39,115 +40,122 @@ def zeros(*shape: int) -> Floats:
     return raw[skip : skip + size].reshape(*shape, WIDTH)
 
 
-def _instruction(result: Any) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+class _Call(NamedTuple):
+    """What Numba hands to a function that emits LLVM code."""
+
+    context: Any  # Numba's compiler has no type hints.
+    builder: ir.IRBuilder
+    signature: Signature
+    args: Sequence[ir.Value]
+
+    def operands(self) -> list[ir.Value]:
+        return [self.operand(at) for at in range(len(self.args))]
+
+    def operand(self, at: int) -> ir.Value:
+        """An argument as a vector, even if it is a number."""
+        if self.signature.args[at] == _vector:
+            return self.args[at]
+        first = self.builder.insert_element(_ZERO, self._cast(at, types.float32), _INDEX(0))
+        return self.shuffle(first, _ZERO, [0] * WIDTH)
+
+    def address(self, axes: int) -> ir.Value:
+        """Of the vector that the first arguments name: an array, and an index for each axis but its last."""
+        kind, builder = self.signature.args[0], self.builder
+        if (kind.dtype, kind.layout, kind.ndim) != (types.float32, "C", axes):
+            raise TypeError(f"vectors need a contiguous float32 array of {axes} axes: {kind}")
+        array = self.context.make_array(kind)(self.context, builder, self.args[0])
+        shape = _arrays.unpack_tuple(builder, array.shape)
+        row = self.context.get_constant(types.intp, 0)
+        for at, size in enumerate(shape[:-1], 1):
+            row = builder.add(builder.mul(row, size), self._cast(at, types.intp))
+        return builder.gep(builder.bitcast(array.data, _VECTOR.as_pointer()), [row])
+
+    def shuffle(self, first: ir.Value, second: ir.Value, picks: list[int]) -> ir.Value:
+        return self.builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INDEX, WIDTH), picks))
+
+    def shifted(self, value: ir.Value, by: int) -> ir.Value:
+        return self.shuffle(value, _ZERO, [at - by if at >= by else WIDTH for at in range(WIDTH)])
+
+    def _cast(self, at: int, kind: types.Type) -> ir.Value:
+        return self.context.cast(self.builder, self.args[at], self.signature.args[at], kind)
+
+
+_Emit = Callable[[_Call], ir.Value]
+
+
+def _lower(symbol: object, emit: _Emit, *kinds: object) -> None:
+    _numba.lower_builtin(symbol, *kinds)(lambda *given: emit(_Call(*given)))
+
+
+def _instruction(result: types.Type) -> Callable[[_Emit], Callable[..., Vector]]:
     """Turn a function that emits LLVM code into one that kernels can call."""
 
-    def register(emit: Callable[..., Any]) -> Callable[..., Any]:
-        def typer(a: Any, b: Any = None, c: Any = None, d: Any = None, e: Any = None) -> Any:
-            return result
-
-        _numba.type_callable(emit)(lambda context: typer)
-        _numba.lower_builtin(emit, cast(Any, types.VarArg)(types.Any))(emit)
+    def register(emit: _Emit) -> Callable[..., Vector]:
+        _numba.type_callable(emit)(lambda context: lambda a, b=None, c=None, d=None, e=None: result)
+        _lower(emit, emit, cast(Any, types.VarArg)(types.Any))
         return emit
 
     return register
 
 
-def _shuffle(builder: Any, first: Any, second: Any, picks: list[int]) -> Any:
-    return builder.shuffle_vector(first, second, ir.Constant(ir.VectorType(_INDEX, WIDTH), picks))
-
-
-def _widen(context: Any, builder: Any, kind: Any, value: Any) -> Any:
-    if kind == _vector:
-        return value
-    number = context.cast(builder, value, kind, types.float32)
-    return _shuffle(builder, builder.insert_element(_ZERO, number, _INDEX(0)), _ZERO, [0] * WIDTH)
-
-
-def _operands(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
-    return [_widen(context, builder, *pair) for pair in zip(signature.args, args, strict=True)]
-
-
-def _address(context: Any, builder: Any, kinds: Any, args: Any) -> Any:
-    if (kinds[0].dtype, kinds[0].layout, kinds[0].ndim) != (types.float32, "C", len(args)):
-        raise TypeError(f"lanes need a contiguous float32 array of {len(args)} axes: {kinds[0]}")
-    array = context.make_array(kinds[0])(context, builder, args[0])
-    shape = _arrays.unpack_tuple(builder, array.shape)
-    row = context.get_constant(types.intp, 0)
-    for size, kind, index in zip(shape, kinds[1:], args[1:], strict=False):
-        row = builder.add(builder.mul(row, size), context.cast(builder, index, kind, types.intp))
-    return builder.gep(builder.bitcast(array.data, _VECTOR.as_pointer()), [row])
-
-
 @_instruction(_vector)
-def load(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+def load(call: _Call) -> ir.Value:
     """`load(array, i, j)` is `array[i, j, :]`."""
-    return builder.load(_address(context, builder, signature.args, args), align=4)
+    return call.builder.load(call.address(len(call.args)), align=4)
 
 
 @_instruction(types.none)
-def store(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+def store(call: _Call) -> ir.Value:
     """`store(array, i, j, value)` is `array[i, j, :] = value`."""
-    value = _widen(context, builder, signature.args[-1], args[-1])
-    builder.store(value, _address(context, builder, signature.args[:-1], args[:-1]), align=4)
-    return context.get_dummy_value()
+    call.builder.store(call.operand(-1), call.address(len(call.args) - 1), align=4)
+    return call.context.get_dummy_value()
 
 
 @_instruction(_vector)
-def spread(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    """`spread(x)` has the number x in every lane."""
-    return _operands(context, builder, signature, args)[0]
+def spread(call: _Call) -> ir.Value:
+    """`spread(x)` has the number x in every element."""
+    return call.operand(0)
 
 
 @_instruction(_vector)
-def above(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    """`above(a, b, x, y)` is x in the lanes where a > b, and y in the others."""
-    a, b, x, y = _operands(context, builder, signature, args)
-    return builder.select(builder.fcmp_ordered(">", a, b), x, y)
+def above(call: _Call) -> ir.Value:
+    """`above(a, b, x, y)` is x in the elements where a > b, and y in the others."""
+    a, b, x, y = call.operands()
+    return call.builder.select(call.builder.fcmp_ordered(">", a, b), x, y)
 
 
 @_instruction(_vector)
-def larger(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    """`larger(a, b)` is the larger of the two in each lane."""
-    a, b = _operands(context, builder, signature, args)
-    return builder.select(builder.fcmp_ordered(">", a, b), a, b)
-
-
-def _shifted(builder: Any, value: Any, by: int) -> Any:
-    picks = [lane - by if 0 <= lane - by < WIDTH else WIDTH for lane in range(WIDTH)]
-    return _shuffle(builder, value, _ZERO, picks)
+def larger(call: _Call) -> ir.Value:
+    """`larger(a, b)` is the larger of the two in each element."""
+    a, b = call.operands()
+    return call.builder.select(call.builder.fcmp_ordered(">", a, b), a, b)
 
 
 @_instruction(_vector)
-def running(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    """`running(a)` has in each lane the sum of the lanes before it."""
-    value = _shifted(builder, args[0], 1)
+def running(call: _Call) -> ir.Value:
+    """`running(a)` has in each element the sum of those before it."""
+    value = call.shifted(call.args[0], 1)
     for by in (1, 2, 4, 8):
-        value = builder.fadd(value, _shifted(builder, value, by))
+        value = call.builder.fadd(value, call.shifted(value, by))
     return value
 
 
 @_instruction(types.float32)
-def summed(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    """`summed(a)` is the sum of all lanes."""
-    value = args[0]
+def summed(call: _Call) -> ir.Value:
+    """`summed(a)` is the sum of all elements."""
+    value = call.args[0]
     for by in (8, 4, 2, 1):
-        swapped = _shuffle(builder, value, value, [lane ^ by for lane in range(WIDTH)])
-        value = builder.fadd(value, swapped)
-    return builder.extract_element(value, _INDEX(0))
+        value = call.builder.fadd(value, call.shuffle(value, value, [at ^ by for at in range(WIDTH)]))
+    return call.builder.extract_element(value, _INDEX(0))
 
 
-def _define(symbol: Any, instruction: str) -> None:
-    def typer(a: Any, b: Any) -> Any:
-        return _vector if _vector in (a, b) else None
+def _define(symbol: object, instruction: str) -> None:
+    def emit(call: _Call) -> ir.Value:
+        return getattr(call.builder, instruction)(*call.operands(), flags=("contract",))
 
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        operands = _operands(context, builder, signature, args)
-        return getattr(builder, instruction)(*operands, flags=("contract",))
-
-    _numba.type_callable(symbol)(lambda context: typer)
+    _numba.type_callable(symbol)(lambda context: lambda a, b: _vector if _vector in (a, b) else None)
     for pair in ((_vector, _vector), (_vector, types.Number), (types.Number, _vector)):
-        _numba.lower_builtin(symbol, *pair)(emit)
+        _lower(symbol, emit, *pair)
 
 
 for _symbol, _name in (("add", "fadd"), ("sub", "fsub"), ("mul", "fmul"), ("truediv", "fdiv")):

@@ -74,5 +74,5 @@ def read(path: Path, game: Game, blank: Network) -> Weights:
     return Weights(blank.with_layers(layers), notes, arrays)
 
 
-def _label(game: Game) -> dict[str, Any]:
+def _label(game: Game) -> dict[str, object]:
     return {"format": FORMAT, "game": game.name, "players": game.players, "rules": game.house_rules}

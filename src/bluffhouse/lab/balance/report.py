@@ -1,7 +1,7 @@
 """The balance report: one HTML file, for one set of rules or for two side by side."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import TypeVar
 
 from bluffhouse.coach.report import Html, page, table, tag
 from bluffhouse.core import Move, message
@@ -16,6 +16,7 @@ figure svg { max-width: 100%; height: auto; border-radius: .4rem } figure svg te
 .wide { overflow-x: auto; font-size: .88rem } td { white-space: nowrap } th { text-align: right }
 """
 LETTERS = "AB"
+Key = TypeVar("Key")
 
 
 def html(sides: Sequence[Findings], language: str) -> str:
@@ -129,7 +130,7 @@ class _Report:
 
 
 def _rows(
-    keys: Sequence[Any], sides: Sequence[Mapping[Any, Rate]], label: Callable[[Any], str]
+    keys: Sequence[Key], sides: Sequence[Mapping[Key, Rate]], label: Callable[[Key], str]
 ) -> plots.Rows:
     return {label(key): [side.get(key) for side in sides] for key in keys}
 

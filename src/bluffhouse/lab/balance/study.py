@@ -1,7 +1,7 @@
 """Self-play under one set of rules, and the figures that it gives."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass, field
@@ -72,7 +72,7 @@ class Study:
 def _counted(model: Model, name: str) -> Sums:
     """All that one game adds."""
     game = model.game
-    counts: Any = Counter()
+    counts: dict[tuple[str | int, ...], float] = defaultdict(int)
     used: dict[tuple[Seat, Move], None] = {}
 
     def policy(view: View) -> dict[Move, float]:
@@ -82,14 +82,17 @@ def _counted(model: Model, name: str) -> Sums:
         for seat, chosen in drawn.items():
             if seat != CHANCE and len(legal := state.legal_moves(seat)) > 1:
                 used[seat, chosen] = None
-                counts.update([("chosen", str(chosen)), *(("legal", str(move)) for move in legal)])
+                counts["chosen", str(chosen)] += 1
+                for move in legal:
+                    counts["legal", str(move)] += 1
                 values = model.advise(state.view(seat)).values
                 best = max(values.values())
                 for move, value in values.items():
                     counts["weighed", str(move)] += 1
                     counts["loss", str(move)] += best - value
         if after.last_round is not state.last_round:
-            counts.update(FACTS.of(game.name)(after))
+            for fact in FACTS.of(game.name)(after):
+                counts[fact] += 1
 
     dice, source = random.Random(f"{name} dice"), random.Random(f"{name} bots")
     ledger = luck.ledger(model, dict.fromkeys(game.seats, policy))
@@ -133,7 +136,7 @@ class Findings:
         """Of `lengths`, `endings`, `rounds` or a topic of the game's own."""
         return {key: self.share(topic, key) for key in self._of(topic)}
 
-    def share(self, topic: str, key: object) -> Rate:
+    def share(self, topic: str, key: str | int) -> Rate:
         return intervals.proportion(self.sums.get((topic, key), 0), sum(self._of(topic).values()))
 
     def moves(self) -> dict[Move, Usage]:

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from bluffhouse.coach.teacher import Picture, advise, favourite, imagine, percent, seat_of, speaker
 from bluffhouse.core import Message, Move, Seat, State
@@ -71,7 +70,8 @@ def reasons(view: AllInView, move: Move, best: Move) -> list[Message]:
 def _dice(view: AllInView, moves: list[Move]) -> Iterator[Message]:
     shares = []
     for move in moves:
-        after: Any = imagine(view).play(seat_of(view), move).view(view.seat)
+        after = imagine(view).play(seat_of(view), move).view(view.seat)
+        assert isinstance(after, AllInView)
         card = favourite(after).number
         shares.append(_before_the_roll(after, card)[1])
         yield _said("dice", n=move.number, card=card, wins=percent(shares[-1]))

@@ -31,7 +31,7 @@ def _spend_high_cards(view: AllInView) -> list[Move]:
     return sorted(high, key=lambda move: abs(move.number - 9))[:3] or list(view.legal_moves)
 
 
-THEMES = {
+THEMES: dict[str, Theme[AllInView]] = {
     "saving-cards": Theme(lambda view: view.phase == "card" and view.dice == 3, _spend_high_cards, players=2),
     "bluffing": Theme(is_too_high, _bluff_if_they_missed, players=2),
     "calling": Theme(lambda view: view.level > 0 and not is_too_high(view), _call_if_few_beat_it, players=2),

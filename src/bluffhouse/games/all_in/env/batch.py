@@ -1,7 +1,5 @@
 """Many games of All In in one call, on the solver's compiled rules."""
 
-from typing import Any
-
 import numpy as np
 
 from bluffhouse.games.all_in import kernel as rules
@@ -24,7 +22,7 @@ FLOATS, LOWEST_BIT = BYTES.astype(np.float32), BYTES.argmax(1)
 _STRIDE, _MIX, _REMIX = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
 
 
-def prepare(game: AllIn) -> tuple[Structs, Any]:
+def prepare(game: AllIn) -> tuple[Structs, Floats]:
     """The first state, as an array of one, and what else `step` needs of the house rules."""
     start = np.zeros(1, rules.STATE)
     start["players"], start["round"] = game.players, 1
@@ -75,14 +73,14 @@ def _pay(state: Struct, rewards: Floats) -> None:
 
 
 @inlined
-def _byte(out: Any, at: int, bits: int, flags: Any) -> None:
+def _byte(out: Floats | Ints, at: int, bits: int, flags: Floats | Ints) -> None:
     """Write a flag for each of eight bits. A copy from a constant table becomes one vector move."""
     for place in range(8):
         out[np.uint32(at) + np.uint32(place)] = flags[np.uint8(bits), place]
 
 
 @inlined
-def _cards(out: Any, at: int, cards: int, flags: Any) -> None:
+def _cards(out: Floats | Ints, at: int, cards: int, flags: Floats | Ints) -> None:
     _byte(out, at, cards >> 1, flags)
     _byte(out, at + 5, cards >> 6, flags)
 

@@ -18,8 +18,7 @@ def _flags(cards: Numbers | range) -> bytes:
     return packed(*[card in cards for card in CARDS])
 
 
-class AllInEncoding(Encoding):
-    game: AllIn
+class AllInEncoding(Encoding[AllIn, AllInView]):
     sizes = MappingProxyType({"small": {"rounds": 1}, "medium": {"rounds": 3, "points": 8}, "full": {}})
     table_fields = MappingProxyType(
         {"phase": 3, "dice": 3, "reached": 13, "card": 13}

@@ -22,10 +22,9 @@ from bluffhouse.solver import simd
 from bluffhouse.solver.jit import Floats, Structs
 
 
-class AllInLedger(Ledger):
+class AllInLedger(Ledger[AllInModel, AllInState]):
     """Arrays by seat are in the solver's order: the living, from the leader."""
 
-    model: AllInModel
     _ranges: Floats  # [seat, card]: the chance of each, given all that has been public.
 
     def _contenders(self, state: AllInState) -> list[Seat]:

@@ -22,8 +22,7 @@ ROUNDS_KEPT = 24
 POSITIONS = {2: 34_000, 3: 34_000, 4: 18_000}  # In the first lesson, by the number of players.
 
 
-class AllInModel(Model):
-    game: AllIn
+class AllInModel(Model[AllIn, AllInState, AllInView]):
     chunk = 50
     needs_smaller_tables = True
 

@@ -4,11 +4,10 @@ import math
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import product
-from typing import Any
 
 from bluffhouse.coach.teacher import advise, imagine, seat_of
 from bluffhouse.core import Move
-from bluffhouse.games.gambler.rules import GamblerResult, GamblerView
+from bluffhouse.games.gambler.rules import GamblerResult, GamblerState, GamblerView
 
 Outcomes = list[tuple[float, GamblerResult]]
 
@@ -22,12 +21,13 @@ def outcomes_of(view: GamblerView, move: Move) -> Outcomes:
         if chance := math.prod(chance for _, chance in laid):
             cards = {other: card for other, (card, _) in zip(hidden, laid, strict=True)}
             state = imagine(view, cards)
+            assert isinstance(state, GamblerState)
             outcomes += _played_out(state.play(seat, move), state.last_round, chance)
     return outcomes
 
 
-def _played_out(state: Any, known: object, chance: float) -> Outcomes:
-    if state.last_round is not known:
+def _played_out(state: GamblerState, known: GamblerResult | None, chance: float) -> Outcomes:
+    if state.last_round and state.last_round is not known:
         return [(chance, state.last_round)]
     seat = state.to_move[0]
     mix = advise(state.view(seat)).mix

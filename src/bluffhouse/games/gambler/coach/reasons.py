@@ -1,12 +1,11 @@
 """Why a move of Gambler is good or bad."""
 
 from collections.abc import Callable, Iterator
-from typing import Any
 
 from bluffhouse.coach.teacher import Picture, favourite, imagine, label, percent, seat_of, speaker
 from bluffhouse.core import Message, Move
 from bluffhouse.games.gambler.coach.outlook import Outcomes, mean, number_odds, outcomes_of
-from bluffhouse.games.gambler.rules import GamblerResult, GamblerView
+from bluffhouse.games.gambler.rules import GamblerResult, GamblerState, GamblerView
 from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, payout
 
 # Smaller differences between two moves are not worth a sentence.
@@ -76,7 +75,8 @@ def _gains(view: GamblerView, yours: Outcomes, best: Outcomes) -> Iterator[Messa
 def _drafting(view: GamblerView, pick: Move) -> Message:
     """What counts is whom one shares numbers with, and that shows only once the draft is done."""
     seat = seat_of(view)
-    state: Any = imagine(view).play(seat, pick)
+    state = imagine(view).play(seat, pick)
+    assert isinstance(state, GamblerState)
     while state.phase == "draft":
         state = state.play(state.to_move[0], favourite(state.view(state.to_move[0])))
     mine = state.gamblers[seat]

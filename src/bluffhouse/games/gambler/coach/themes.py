@@ -44,7 +44,7 @@ def _keep_away(view: GamblerView) -> list[Move]:
     return best_by_counting(view, lambda number: number != jackpot)
 
 
-THEMES = {
+THEMES: dict[str, Theme[GamblerView]] = {
     "dodging": Theme(
         lambda view: view.phase == "follow" and _rival_jackpot(view) is not None, _keep_away, 4, urge="buy 4"
     ),

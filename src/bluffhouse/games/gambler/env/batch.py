@@ -1,7 +1,5 @@
 """Many games of Gambler in one call, on the solver's compiled rules."""
 
-from typing import Any
-
 import numpy as np
 
 from bluffhouse.games.gambler import kernel as rules
@@ -21,7 +19,7 @@ FIRST_FATE, NO_NUDGE, FIRST_BUY, FIRST_FLIP, PASS = (
 )
 
 
-def prepare(game: Gambler) -> tuple[Structs, Any]:
+def prepare(game: Gambler) -> tuple[Structs, tuple[Structs, Floats]]:
     """The first state, as an array of one, and what else `step` needs of the house rules."""
     # [gambler, copies held]: looking a share up is quicker than dividing.
     shares = np.arange(64) / np.array(GamblerEncoding(game).copies)[:, None]

@@ -24,8 +24,7 @@ def _belongings(held: Numbers, lucky: Numbers, fates: Numbers, copies: Numbers) 
     )
 
 
-class GamblerEncoding(Encoding):
-    game: Gambler
+class GamblerEncoding(Encoding[Gambler, GamblerView]):
     sizes = MappingProxyType(
         {"small": {"goal": 5, "max_rounds": 1}, "medium": {"goal": 8, "max_rounds": 6}, "full": {}}
     )

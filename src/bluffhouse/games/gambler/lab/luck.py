@@ -11,9 +11,7 @@ from bluffhouse.lab.luck import Drawn, Ledger, Odds, certain
 from bluffhouse.solver.jit import Floats
 
 
-class GamblerLedger(Ledger):
-    model: GamblerModel
-
+class GamblerLedger(Ledger[GamblerModel, GamblerState]):
     def _luck(self, state: GamblerState, odds: Odds, drawn: Drawn, after: GamblerState) -> Floats:
         if all(len(each) == 1 for each in odds.values()):
             return np.zeros(state.game.players)

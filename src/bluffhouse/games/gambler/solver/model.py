@@ -24,8 +24,7 @@ GAMES_AT_ONCE = 48
 STRAY_RESULT, STRAY_ACTION = 0.1, 0.25  # How often self-play leaves the solution, to learn what lies there.
 
 
-class GamblerModel(Model):
-    game: Gambler
+class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
     chunk = 2000
 
     def __init__(self, game: Gambler, networks: Mapping[int, Network]) -> None:
