@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from bluffhouse.coach import report
+from bluffhouse.coach import charts, report
 from bluffhouse.coach.judgement import Judgement
 from bluffhouse.coach.report import Html, tag
 from bluffhouse.coach.review import RoundReview, Summary
@@ -72,7 +72,7 @@ def html(
         text(message("review.of", game=game.name)),
         language,
         tag("h2", title := text(message("review.chart"))),
-        report.line_chart(title, ["", *(review.round or "" for review in reviews)], lines),
+        charts.lines(title, ["", *(review.round or "" for review in reviews)], lines),
         report.table(
             (text(message(f"review.column.{key}")) for key in COLUMNS),
             (map(text, row) for row in standings(summary)),
@@ -95,6 +95,6 @@ def _details(decision: Judgement, text: Callable[[Message], str], is_highlight: 
         "details",
         tag("summary", title if decision.grade == "fine" else tag("strong", title)),
         (tag("p", text(line)) for line in explanation(decision)),
-        (report.bar_chart(text(picture.title), picture.odds) for picture in decision.pictures),
+        (charts.odds(text(picture.title), picture.odds) for picture in decision.pictures),
         **({"open": ""} if is_highlight else {}),
     )

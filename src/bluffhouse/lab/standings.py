@@ -9,9 +9,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from bluffhouse.coach import charts
 from bluffhouse.core import Message, message
 from bluffhouse.core.errors import printable
-from bluffhouse.lab import plots
 from bluffhouse.lab.arena import Contest
 from bluffhouse.lab.intervals import Rate, rate, reach, variance_of_mean
 from bluffhouse.lab.runs import Sums
@@ -140,7 +140,7 @@ class Standings:
 
     def as_svg(self, language: str) -> str:
         rows = {line.bot: [line.win_rate] for _, line, _ in self.ranking()}
-        return plots.bars(message("arena.plot").text(language), rows, mark=1 / self.contest.game.players)
+        return charts.bars(message("arena.plot").text(language), rows, mark=1 / self.contest.game.players)
 
     def _variance(self, kind: str, table: int, bot: int) -> float:
         return variance_of_mean(

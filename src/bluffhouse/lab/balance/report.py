@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeVar
 
+from bluffhouse.coach import charts
 from bluffhouse.coach.report import Html, page, table, tag
 from bluffhouse.core import Move, message
 from bluffhouse.core.settings import assignments
-from bluffhouse.lab import plots
 from bluffhouse.lab.balance import contrast
 from bluffhouse.lab.balance.study import Findings, Usage
 from bluffhouse.lab.intervals import Rate
@@ -66,8 +66,8 @@ class _Report:
             ahead = [seat for seat, rate in enumerate(side.seats()) if rate.low > fair]
             verdict = self._text("ahead", seats=ahead) if ahead else self._text("level")
             verdicts.append(tag("p", self._key(index), verdict))
-        plot = plots.bars(message("arena.plot").text(self.language), rows, fair)
-        return [tag("h2", self._text("seats")), verdicts, _figure(plot), self._shares(rows)]
+        plot = charts.bars(message("arena.plot").text(self.language), rows, fair)
+        return [tag("h2", self._text("seats")), verdicts, tag("figure", plot), self._shares(rows)]
 
     def _lengths(self) -> list[object]:
         means = [
@@ -86,9 +86,9 @@ class _Report:
         )
         if isinstance(keys[0], int):
             rows = _rows(range(keys[0], keys[-1] + 1), shares, str)
-            return [heading, notes, _figure(plots.columns(title, rows))]
+            return [heading, notes, tag("figure", charts.columns(title, rows))]
         rows = _rows(keys, shares, lambda key: self._text(f"fact.{key}"))
-        return [heading, notes, _figure(plots.bars(title, rows))]
+        return [heading, notes, tag("figure", charts.bars(title, rows))]
 
     def _moves(self) -> Iterator[object]:
         yield tag("h2", self._text("moves")), tag("p", self._text("moves-key"))
@@ -104,7 +104,7 @@ class _Report:
             if verb:
                 taken = [{move: usage.taken for move, usage in each.items()} for each in usages]
                 rows = _rows(group, taken, lambda move: move.partition(" ")[2])
-                yield _figure(plots.columns(f"{verb}: {self._text('taken')}", rows))
+                yield tag("figure", charts.columns(f"{verb}: {self._text('taken')}", rows))
             lines = (
                 [[self._key(index), move], *_cells(each[move])]
                 for move in group
@@ -113,14 +113,14 @@ class _Report:
             )
             yield _table(headings, lines)
 
-    def _shares(self, rows: plots.Rows) -> Html:
+    def _shares(self, rows: charts.Rows) -> Html:
         headings = ["", *([self._key(index), self._text("share")] for index in range(len(self.sides)))]
         return _table(headings, ([label, *map(str, rates)] for label, rates in rows.items()))
 
     def _key(self, index: int) -> Html | None:
         """Which rules a figure is for, in the colour of their bars."""
         return (
-            tag("b", f"■ {LETTERS[index]} ", style=f"color: {plots.COLOURS[index]}")
+            tag("b", f"■ {LETTERS[index]} ", style=f"color: {charts.COLOURS[index]}")
             if self.sides[1:]
             else None
         )
@@ -131,7 +131,7 @@ class _Report:
 
 def _rows(
     keys: Sequence[Key], sides: Sequence[Mapping[Key, Rate]], label: Callable[[Key], str]
-) -> plots.Rows:
+) -> charts.Rows:
     return {label(key): [side.get(key) for side in sides] for key in keys}
 
 
@@ -142,7 +142,3 @@ def _cells(usage: Usage) -> list[str]:
 
 def _table(headings: Iterable[object], rows: Iterable[Iterable[object]]) -> Html:
     return tag("div", table(headings, rows), **{"class": "wide"})
-
-
-def _figure(svg: str) -> Html:
-    return tag("figure", Html(svg))
