@@ -7,8 +7,7 @@ from itertools import product
 import pytest
 
 from bluffhouse import CHANCE, bots
-from bluffhouse.coach.judgement import teacher_of
-from bluffhouse.coach.teacher import advise
+from bluffhouse.coach.teacher import TEACHER, advise
 from bluffhouse.core import Message, Move, move
 from bluffhouse.games.gambler.rules.pieces import payout
 from bluffhouse.locales import LANGUAGES, catalogue
@@ -226,7 +225,7 @@ def test_a_purchase_or_a_flip_is_explained_by_what_the_card_does():
     view = record("gambler", 3, moves).state.view(0)
 
     def told(made, best):
-        return " ".join(each.text() for each in teacher_of(view.game).reasons(view, Move(made), Move(best)))
+        return " ".join(each.text() for each in TEACHER.of("gambler").reasons(view, Move(made), Move(best)))
 
     assert "Another 1 costs 1. It raises your payout on 1 from 3 to 6" in told("buy 1", "buy 5")
     assert "Your card can then add 2 to the sum, and a rival's at most 1" in told("buy 1", "buy 5")

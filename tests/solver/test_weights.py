@@ -36,7 +36,7 @@ def test_the_shipped_weights_are_small_and_from_the_documented_command():
     assert sum(weights_folder.shipped(game).stat().st_size for game in games) < 5e6
     for game in games:
         file = weights_folder.shipped(game)
-        notes = weights.read(file, game, solver.MODEL.of(game.name).blank(game.players)).notes
+        notes = weights.read(file, game).notes
         assert (notes["seed"], notes["effort"], notes["rules"]) == (0, 1, {})
 
 
@@ -48,13 +48,13 @@ def test_a_file_that_is_not_whole_is_called_damaged(path, content):
 
 def test_a_changed_byte_is_refused_or_changes_no_weight(path):
     data, source, refused = SHIPPED.read_bytes(), random.Random(0), 0
-    good = weights.read(SHIPPED, GAME, BLANK).network
+    good = weights.read(SHIPPED, GAME).network
     for place in [*range(0, 500, 3), *range(-500, 0, 3), *source.sample(range(len(data)), 40)]:
         changed = bytearray(data)
         changed[place] ^= 1 << source.randrange(8)
         path.write_bytes(changed)
         try:
-            assert all(map(np.array_equal, weights.read(path, GAME, BLANK).network.layers, good.layers))
+            assert all(map(np.array_equal, weights.read(path, GAME).network.layers, good.layers))
         except Refusal:
             refused += 1
     assert refused > 150

@@ -18,9 +18,7 @@ class Style(Generic[V]):
     rules_of_thumb: Callable[[V], Mapping[Move, float]]  # The casual bot's weight for each move.
     claims: Callable[[V], Mapping[str, float]]  # And for what it may say after one.
     lapses: float  # How often the sharp bot plays like the casual one.
-    urges: Mapping[
-        str, Callable[[V, "Advice"], Move | None]
-    ]  # By a character's habit: the move that it wants.
+    urges: Mapping[str, Callable[[V, "Advice"], Move | None]]  # By a character's habit: the move it wants.
     tells: Mapping[str, Callable[[V], str | None]]  # By a character's habit: what it says after its move.
 
 

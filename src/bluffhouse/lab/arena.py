@@ -70,10 +70,8 @@ class Contest:
 
     @property
     def checkpoint(self) -> Path:
-        game = self.game.name, self.game.players, self.game.house_rules
-        return runs.checkpoint_of(
-            "arena", game, self.versions, self.deals, self.seed, self.weights, self.seconds
-        )
+        settings = self.versions, self.deals, self.seed, self.weights, self.seconds
+        return runs.checkpoint_of("arena", self.game, *settings)
 
     def run(self, executor: Executor, report: Callable[[int, int], None] = lambda done, total: None) -> Sums:
         tasks = len(self.tables) * -(-self.deals // self._deals_a_task)

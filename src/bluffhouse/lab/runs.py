@@ -13,7 +13,7 @@ from typing import Any
 
 from platformdirs import user_data_path
 
-from bluffhouse.core import Refusal, message
+from bluffhouse.core import Game, Refusal, message
 from bluffhouse.locales import system_language
 from bluffhouse.records.files import write_text
 
@@ -26,9 +26,10 @@ IN_FLIGHT = 256
 SECONDS_BETWEEN_SAVES = 1.0
 
 
-def checkpoint_of(*settings: object) -> Path:
+def checkpoint_of(job: str, game: Game, *settings: object) -> Path:
     """A run goes on only from a run with the same settings."""
-    digest = hashlib.sha256(json.dumps(settings, sort_keys=True).encode()).hexdigest()[:16]
+    run = job, (game.name, game.players, game.house_rules), *settings
+    digest = hashlib.sha256(json.dumps(run, sort_keys=True).encode()).hexdigest()[:16]
     return user_data_path("bluffhouse") / "runs" / f"{digest}.json"
 
 

@@ -35,9 +35,7 @@ def checkpoint_of(game: Game) -> Path:
 def is_finished(game: Game, seed: int, effort: float) -> bool:
     """Whether the weights are what `train` would make again."""
     try:
-        notes = weights.read(
-            weights_folder.own(game), game, solver.MODEL.of(game.name).blank(game.players)
-        ).notes
+        notes = weights.read(weights_folder.own(game), game).notes
     except Refusal:  # They are missing or damaged.
         return False
     return (notes.get("seed"), notes.get("effort")) == (seed, effort) and not checkpoint_of(game).exists()
@@ -55,19 +53,18 @@ def train(
     `report` hears how many positions are solved, and of how many.
     """
     kind, checkpoint, run = solver.MODEL.of(game.name), checkpoint_of(game), {"seed": seed, "effort": effort}
-    blank = kind.blank(game.players)
     lessons = kind(game, {}).syllabus(effort)
     if game.house_rules:
-        first = weights.read(weights_folder.shipped(game), game, blank).network
+        first = weights.read(weights_folder.shipped(game), game).network
     else:
-        first = blank.randomised(np.random.default_rng(seed))
+        first = kind.blank(game.players).randomised(np.random.default_rng(seed))
     saved = weights.Weights(first, {**run, "lessons": 0}, {})
     if checkpoint.exists():
-        saved = weights.read(checkpoint, game, blank)
+        saved = weights.read(checkpoint, game)
         if (begun := {key: saved.notes.get(key) for key in run}) != run:
             raise Refusal(message("train.other-run", file=str(checkpoint), **begun))
     smaller = {
-        table.players: weights.read(weights_folder.find(table), table, kind.blank(table.players)).network
+        table.players: weights.read(weights_folder.find(table), table).network
         for table in weights_folder.tables(game)[:-1]
         if kind.needs_smaller_tables
     }
@@ -110,9 +107,8 @@ def _learn(
     saved: weights.Weights, fresh: Floats, lesson: Lesson, random: np.random.Generator, players: int
 ) -> weights.Weights:
     # Half precision is ample for examples, and halves the checkpoint.
-    rows = np.concatenate([saved.extras.get("rows", fresh[:0]), fresh], dtype=np.float16)[
-        -lesson.remembered :
-    ]
+    rows = np.concatenate([saved.extras.get("rows", fresh[:0]), fresh], dtype=np.float16)
+    rows = rows[-lesson.remembered :]
     network = fit(saved.network, rows[:, :-players], rows[:, -players:], lesson, random)
     notes = saved.notes | {"lessons": saved.notes["lessons"] + 1}
     return weights.Weights(network, notes, {"rows": rows})

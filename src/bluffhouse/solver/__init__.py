@@ -28,9 +28,5 @@ def _load(game: Game, paths: tuple[Path, ...], written: tuple[int, ...]) -> "Mod
     """`written` is part of the key, so that a file that was trained again is read again."""
     from bluffhouse.solver import weights
 
-    kind, tables = MODEL.of(game.name), weights_folder.tables(game)
-    networks = {
-        table.players: weights.read(path, table, kind.blank(table.players)).network
-        for table, path in zip(tables, paths, strict=True)
-    }
-    return kind(game, networks)
+    kind, files = MODEL.of(game.name), zip(weights_folder.tables(game), paths, strict=True)
+    return kind(game, {table.players: weights.read(path, table).network for table, path in files})

@@ -13,7 +13,7 @@ import numpy as np
 
 from bluffhouse.core import Game, Refusal, message
 from bluffhouse.records.drafts import replacing
-from bluffhouse.solver import weights_folder
+from bluffhouse.solver import MODEL, weights_folder
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.network import Network
 
@@ -48,8 +48,8 @@ def write(path: Path, game: Game, weights: Weights) -> None:
         raise Refusal(message("weights.unwritable", file=str(path), cause=error.strerror)) from None
 
 
-def read(path: Path, game: Game, blank: Network) -> Weights:
-    """The file's weights, if they are for this game and have the shape of `blank`."""
+def read(path: Path, game: Game) -> Weights:
+    """The file's weights, if they are for this game and have the shape of its network."""
 
     def refusal(problem: str, **params: object) -> Refusal:
         cause = message(f"weights.{problem}", **params)
@@ -65,6 +65,7 @@ def read(path: Path, game: Game, blank: Network) -> Weights:
         stands_in = key == "rules" and path == weights_folder.shipped(game)
         if notes.get(key) != wanted and not stands_in:
             raise refusal("mismatched", key=key, found=json.dumps(notes.get(key)), wanted=json.dumps(wanted))
+    blank = MODEL.of(game.name).blank(game.players)
     layers = [arrays.pop(f"layer{index}", np.empty(0)) for index in range(len(blank.layers))]
     for layer, model in zip(layers, blank.layers, strict=True):
         if (layer.shape, layer.dtype) != (model.shape, model.dtype):

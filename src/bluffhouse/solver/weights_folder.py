@@ -46,6 +46,5 @@ def _paths(game: Game, folder: str | None) -> tuple[Path, Path]:
     rules, name = json.dumps(game.house_rules, sort_keys=True).encode(), f"{game.name}-{game.players}"
     suffix = "-" + hashlib.sha256(rules).hexdigest()[:10] if game.house_rules else ""
     shipped = Path(games.folder(game.name, "solver") or "", "trained")
-    return Path(
-        folder or user_data_path("bluffhouse") / "weights"
-    ) / f"{name}{suffix}.npz", shipped / f"{name}.npz"
+    own = Path(folder or user_data_path("bluffhouse") / "weights")
+    return own / f"{name}{suffix}.npz", shipped / f"{name}.npz"

@@ -43,15 +43,12 @@ class Study:
     def arrange(cls, game: Game, games: int, seed: int) -> Self:
         model, effort = solver.load(game), None
         if weights_folder.is_trained(game):
-            effort = weights.read(weights_folder.find(game), game, model.blank(game.players)).notes.get(
-                "effort", 1.0
-            )
+            effort = weights.read(weights_folder.find(game), game).notes.get("effort", 1.0)
         return cls(game, games, seed, model.networks, lookup.weights_digest(game), effort)
 
     @property
     def checkpoint(self) -> Path:
-        game = self.game.name, self.game.players, self.game.house_rules
-        return runs.checkpoint_of("balance", game, self.games, self.seed, self.digest)
+        return runs.checkpoint_of("balance", self.game, self.games, self.seed, self.digest)
 
     def run(
         self, executor: Executor, report: Callable[[int, int], None] = lambda done, total: None

@@ -1,6 +1,6 @@
 """The best response to a bot in one round of All In, found by asking the bot about every card.
 
-A bot is taken to budget about a roll only for which of the playable cards it lets count.
+A bot is taken to care about a roll only for which of the playable cards it lets count.
 """
 
 import random
