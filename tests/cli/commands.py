@@ -1,26 +1,101 @@
-"""The `bluffhouse` command as a real process, with a home of its own."""
+"""The `bluffhouse` command, with a home of its own.
 
+`call` runs it in this process. `run` and `start` spend a second or more on a process of its own, and are for
+signals, real streams, installs and whatever is read at start-up.
+"""
+
+import io
 import os
+import runpy
 import signal
 import subprocess
 import sys
+import tempfile
+from contextlib import chdir, contextmanager
 from functools import cache
+from pathlib import Path
+from unittest.mock import patch
 
+import pytest
 import typer
+from platformdirs import user_data_path
 
 from bluffhouse import cli
+from bluffhouse.cli import terminal
 
 
-def start(folder, *arguments, **settings):
+def environment(folder, settings):
     homes = dict.fromkeys(("HOME", "XDG_DATA_HOME"), str(folder / "home"))
     inherited = {
         key: value for key, value in os.environ.items() if not key.endswith(("COLOR", "_COMPATIBLE"))
     }
     defaults = {"BLUFFHOUSE_LANG": "en", "PYTHONIOENCODING": "utf-8", "COLUMNS": "100"}
+    return inherited | homes | defaults | settings
+
+
+def call(folder, *arguments, typed="", **settings):
+    """As `run`, but by calling `main`."""
+    with (
+        as_program(folder, ["bluffhouse", *arguments], settings) as changes,
+        _captured("stdout", 1) as out,
+        _captured("stderr", 2) as err,
+    ):
+        changes.setattr(sys, "stdin", io.StringIO(typed))
+        # These are settled once in a process: the consoles' width and colours, and the weights' folder.
+        fresh = runpy.run_path(terminal.__file__)
+        for name in ("console", "errors"):
+            changes.setattr(getattr(terminal, name), "__dict__", vars(fresh[name]))
+        os.environ.setdefault("BLUFFHOUSE_WEIGHTS", str(user_data_path("bluffhouse") / "weights"))
+        status = 0
+        try:
+            cli.main()
+        except SystemExit as ending:
+            status = ending.code or 0
+    assert "Traceback" not in err.getvalue()
+    return subprocess.CompletedProcess(arguments, status, out.getvalue(), err.getvalue())
+
+
+@contextmanager
+def as_program(folder, words, settings):
+    """The folder, arguments and environment of a program. What it changes in this process is put back."""
+    handler, known = signal.getsignal(signal.SIGINT), set(sys.modules)
+    with (
+        chdir(folder),
+        patch.dict(os.environ, environment(folder, settings), clear=True),
+        pytest.MonkeyPatch.context() as changes,
+    ):
+        changes.setattr(sys, "argv", [*map(str, words)])
+        changes.setattr(sys, "path", [*sys.path])
+        changes.setattr(sys, "unraisablehook", sys.unraisablehook)
+        try:
+            yield changes
+        finally:
+            signal.signal(signal.SIGINT, handler)
+            for name in sys.modules.keys() - known:  # Another folder may have a bot of the same name.
+                if Path(getattr(sys.modules[name], "__file__", None) or "").is_relative_to(folder):
+                    del sys.modules[name]
+
+
+@contextmanager
+def _captured(name, descriptor):
+    """By its descriptor, so that what workers and bots' processes write is there too."""
+    text, before = io.StringIO(), os.dup(descriptor)
+    with tempfile.TemporaryFile("w+", encoding="utf-8", buffering=1) as file, patch.object(sys, name, file):
+        os.dup2(file.fileno(), descriptor)
+        try:
+            yield text
+        finally:
+            os.dup2(before, descriptor)
+            os.close(before)
+        file.seek(0)
+        text.write(file.read())
+
+
+def start(folder, *arguments, **settings):
     return subprocess.Popen(
         [sys.executable, "-m", "bluffhouse", *map(str, arguments)],
         cwd=folder,
-        env=inherited | homes | defaults | settings,
+        env=environment(folder, settings),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,

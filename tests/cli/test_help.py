@@ -6,7 +6,7 @@ from importlib import metadata
 
 import pytest
 
-from tests.cli.commands import parse, run, tree
+from tests.cli.commands import call, parse, run, tree
 
 COMMANDS = tree()
 
@@ -25,7 +25,7 @@ def test_a_command_has_examples_and_they_parse(name):
 
 
 def test_examples_are_printed_a_line_each(tmp_path):
-    assert "bluffhouse play all-in" in map(str.strip, run(tmp_path, "play", "--help").stdout.splitlines())
+    assert "bluffhouse play all-in" in map(str.strip, call(tmp_path, "play", "--help").stdout.splitlines())
 
 
 def test_the_version_is_the_installed_one(tmp_path):

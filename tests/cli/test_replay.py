@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.commands import run
+from tests.cli.commands import call, run
 
 CASES = Path(__file__).parents[1] / "cases"
 GAME = """format = 1\ngame = "all-in"\nplayers = 2\nnames = ["小明🎲", "[red]:cat:"]
@@ -20,11 +20,11 @@ def folder(tmp_path):
 @pytest.mark.parametrize("name", ["all-in-odd-chip-stays.toml", "gambler-jackpot-on-8.toml"])
 def test_json_is_the_outcome(tmp_path, name):
     expected = json.loads((CASES / "expected.json").read_text())[name]
-    assert json.loads(run(tmp_path, "replay", CASES / name, "--json").stdout) == expected
+    assert json.loads(call(tmp_path, "replay", CASES / name, "--json").stdout) == expected
 
 
 def test_a_game_is_told_with_names_as_text_and_a_face_down_card_stays_secret(folder):
-    out = run(folder, "replay", "game.toml").stdout
+    out = call(folder, "replay", "game.toml").stdout
     assert "[red]:cat: folded.\nThe total was 3. The cards: 小明🎲 (5), [red]:cat: (2).\nA bluff!" in out
     assert "?" in out.splitlines()[-3].split()
     assert out.endswith("The game is not over. To move: 小明🎲.\n")
@@ -35,7 +35,9 @@ def test_columns_line_up_in_any_script(folder, language):
     def column(row, text):
         return sum(1 + (unicodedata.east_asian_width(char) in "WF") for char in row[: row.index(text)])
 
-    heading, first, second = run(folder, "--lang", language, "replay", "game.toml").stdout.splitlines()[-5:-2]
+    heading, first, second = call(folder, "--lang", language, "replay", "game.toml").stdout.splitlines()[
+        -5:-2
+    ]
     assert (
         column(heading, {"en": "Points", "ja": "持ち点"}[language])
         == column(first, "20")
@@ -48,14 +50,14 @@ def test_a_terminal_without_unicode_still_gets_the_game(folder):
 
 
 def test_a_finished_game_names_its_winner(tmp_path):
-    out = run(tmp_path, "replay", CASES / "gambler-jackpot-on-8.toml").stdout
+    out = call(tmp_path, "replay", CASES / "gambler-jackpot-on-8.toml").stdout
     assert "Seat 1 played fate card 0.\nSeat 4 played a card face down." in out
     assert out.endswith("Seat 3 won the game.\n")
 
 
 def test_a_bad_record_gets_its_name_the_move_and_the_cause(folder):
     (folder / "bad.toml").write_text(GAME.replace("bet 1", "bet 9"), encoding="utf-8")
-    done = run(folder, "replay", "bad.toml", "--json")
+    done = call(folder, "replay", "bad.toml", "--json")
     assert (done.returncode, done.stdout) == (1, "")
     assert done.stderr == 'bad.toml, move 5 ("p1 bet 9"): The cap in round 1 is 2. Legal: bet 1, bet 2.\n'
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.cli.commands import ctrl_c, run, start
+from tests.cli.commands import call, ctrl_c, start
 from tests.live import eventually
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -16,7 +16,9 @@ def record(folder, moves, more=""):
 
 
 def test_solve_prints_a_mix_and_a_value_for_every_legal_move(tmp_path):
-    out = run(tmp_path, "solve", record(tmp_path, "p1 dice 1, p1 card 5, p2 card 3, roll 3, p1 bet 1")).stdout
+    out = call(
+        tmp_path, "solve", record(tmp_path, "p1 dice 1, p1 card 5, p2 card 3, roll 3, p1 bet 1")
+    ).stdout
     rows = {
         move: (float(mix), float(value))
         for move, mix, value in re.findall(r" (\w.*?) +([\d.]+)% +([\d.]+)%", out)
@@ -29,18 +31,18 @@ def test_solve_prints_a_mix_and_a_value_for_every_legal_move(tmp_path):
 
 
 def test_solve_shows_each_seat_that_owes_a_card_and_warns_of_untrained_rules(tmp_path):
-    out = run(tmp_path, "solve", record(tmp_path, "p1 dice 1", "[rules]\nrounds = 2")).stdout
+    out = call(tmp_path, "solve", record(tmp_path, "p1 dice 1", "[rules]\nrounds = 2")).stdout
     assert re.search("not trained.*Ann to move.*card 6.*Bo to move", out, re.DOTALL)
 
 
 def test_solve_explains_when_nobody_is_to_move(tmp_path):
-    assert "game is over" in run(tmp_path, "solve", CASES / "gambler-jackpot-on-8.toml").stderr
-    done = run(tmp_path, "solve", record(tmp_path, "p1 dice 1, p1 card 5, p2 card 3"))
+    assert "game is over" in call(tmp_path, "solve", CASES / "gambler-jackpot-on-8.toml").stderr
+    done = call(tmp_path, "solve", record(tmp_path, "p1 dice 1, p1 card 5, p2 card 3"))
     assert (done.returncode, "Add the roll" in done.stderr) == (1, True)
 
 
 def test_exploit_gives_an_exact_gain_and_labels_the_learned_one_a_lower_bound(tmp_path):
-    out = run(tmp_path, "exploit", "random", "--game", "gambler", "--positions", 5, "--games", 4).stdout
+    out = call(tmp_path, "exploit", "random", "--game", "gambler", "--positions", 5, "--games", 4).stdout
     assert float(re.search(r"exact best response gains ([\d.]+) hundredths.*5 contested", out)[1]) > 0.5
     assert re.search(r"Over 6 whole games.*gains \+\d.*lower bound", out)
 
@@ -54,7 +56,7 @@ def test_exploit_gives_an_exact_gain_and_labels_the_learned_one_a_lower_bound(tm
     ],
 )
 def test_bad_arguments_name_their_cause(tmp_path, arguments, cause):
-    done = run(tmp_path, *arguments)
+    done = call(tmp_path, *arguments)
     assert (done.returncode, cause in done.stderr) == (1, True)
 
 
@@ -70,18 +72,18 @@ def test_training_that_is_stopped_goes_on_and_then_the_bots_know_the_rules(tmp_p
         eventually(lambda: list(tmp_path.glob("weights/all-in-3*")), seconds=300)
         status, [line] = ctrl_c(process)
     assert (status, line.startswith("Stopped.")) == (130, True)
-    again = run(tmp_path, *arguments, **settings)
+    again = call(tmp_path, *arguments, **settings)
     assert (trained(again)[-1], "2" in trained(again), "already trained" in again.stdout) == (
         "4",
         False,
         True,
     )
-    out = run(tmp_path, "solve", record(tmp_path, "p1 dice 1", "[rules]\nrounds = 2"), **settings).stdout
+    out = call(tmp_path, "solve", record(tmp_path, "p1 dice 1", "[rules]\nrounds = 2"), **settings).stdout
     assert out.startswith("Ann to move")
 
 
 def test_only_the_stated_table_is_trained_and_another_seed_trains_it_again(tmp_path):
     (tmp_path / "house.toml").write_text("players = 2\nrounds = 1")
     briefly = ["--effort", 0.0001, "--workers", 1]
-    assert trained(run(tmp_path, "train", "all-in-small-v0", *briefly)) == ["2"]
-    assert trained(run(tmp_path, "train", "all-in", "--rules", "house.toml", "--seed", 1, *briefly)) == ["2"]
+    assert trained(call(tmp_path, "train", "all-in-small-v0", *briefly)) == ["2"]
+    assert trained(call(tmp_path, "train", "all-in", "--rules", "house.toml", "--seed", 1, *briefly)) == ["2"]

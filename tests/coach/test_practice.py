@@ -1,6 +1,4 @@
 import json
-import subprocess
-import sys
 from itertools import pairwise
 
 import pytest
@@ -11,6 +9,7 @@ from bluffhouse.coach.judgement import loss_of
 from bluffhouse.coach.scorepad import follow
 from bluffhouse.coach.teacher import TEACHER
 from bluffhouse.records import read
+from tests.cli.commands import call
 from tests.coach.games import played, record
 
 
@@ -41,15 +40,14 @@ def test_the_scorepad_asks_for_the_cards_once_they_are_shown():
     game = record("all-in", 2, "").game
     assert follow(game, ["dice 1"]).seat == -1
     pad = follow(game, ["dice 1", "roll 4", "bet 1", "call"])
-    assert (pad.is_showing, pad.seat, pad.asked.legal_moves[-1], len(pad.finished)) == (True, 0, "card 6", 1)
+    assert (pad.closed is not None, pad.seat, pad.asked.legal_moves[-1], len(pad.finished)) == (True, 0, "card 6", 1)
     with pytest.raises(IllegalMove, match="at most 6"):
         follow(game, ["dice 1", "roll 4", "bet 1", "call", "card 9"])
 
 
 def test_the_review_command_writes_text_json_and_a_page(tmp_path):
     def run(*args):
-        command = [sys.executable, "-m", "bluffhouse", "--lang", "en", "review", path, *args]
-        return subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+        return call(tmp_path, "--lang", "en", "review", path, *args)
 
     moves = "p1 dice 1, p1 card 4, p2 card 5, roll 5, p1 bet 2, p2 fold"
     text = record("all-in", 2, moves).text().replace("moves", 'names = ["<i>[red]N", "S"]\nmoves')

@@ -1,10 +1,9 @@
 import json
 import random
-import subprocess
-import sys
 
 from bluffhouse import load, records
 from bluffhouse.server.http.routes import patience
+from tests.cli.commands import call
 from tests.coach.games import record
 from tests.live import TableClient, eventually
 
@@ -22,9 +21,9 @@ def test_a_review_arrives_round_by_round(live):
 def test_the_terminal_gives_the_grades_that_the_page_gives(live, tmp_path):
     moves = "p1 dice 2, p1 card 9, p2 card 7, p3 card 8, roll 3 4, p1 bet 1, p2 bet 3, p3 call, p1 call"
     (path := tmp_path / "game.toml").write_text(text := record("all-in", 3, moves).text())
-    printed = subprocess.check_output([sys.executable, "-m", "bluffhouse", "review", path, "--json"])
+    done = call(tmp_path, "review", path, "--json")
     streamed = live.http.post("/api/reviews", content=text).text.rpartition("data: ")[2]
-    assert json.loads(printed)["seats"] == json.loads(streamed)["seats"]
+    assert (done.returncode, json.loads(done.stdout)["seats"]) == (0, json.loads(streamed)["seats"])
 
 
 def test_a_decision_can_be_made_again_and_played_on(live):

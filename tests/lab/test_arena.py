@@ -18,7 +18,7 @@ from bluffhouse.bots import lookup
 from bluffhouse.lab import cluster, intervals, matches, selfplay
 from bluffhouse.lab.arena import Contest
 from bluffhouse.lab.standings import Standings, inert
-from tests.cli.commands import run, start
+from tests.cli.commands import call, start
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 GUESTS = """
@@ -82,7 +82,7 @@ def test_a_round_robin_is_printed_and_written_in_every_form(tmp_path):
         ["=own:Honest", "casual", "random"],
         ["--json", "a.json", "--csv", "a.csv", "--plot", "a.svg"],
     )
-    printed = run(tmp_path, "arena", *names, "--games", 59, "--workers", 1, *files).stdout
+    printed = call(tmp_path, "arena", *names, "--games", 59, "--workers", 1, *files).stdout
     results = json.loads(Path("a.json").read_text())
     rows = list(csv.DictReader(Path("a.csv").read_text().splitlines()))
     assert (len(results["tables"]), results["bots"][-1]["bot"]) == (3, "random")
@@ -162,7 +162,7 @@ def test_a_failing_bot_forfeits_and_is_named_and_the_run_goes_on(name, count, re
 
 
 def test_the_command_names_a_bot_that_forfeits(tmp_path):
-    done = run(tmp_path, "arena", "guests:Crashes", "casual", "--games", 4, "--workers", 1)
+    done = call(tmp_path, "arena", "guests:Crashes", "casual", "--games", 4, "--workers", 1)
     assert (done.returncode, "guests:Crashes forfeited 4 games" in done.stdout) == (0, True)
 
 
@@ -196,7 +196,7 @@ def test_a_bot_may_print_and_its_own_draws_repeat():
     ],
 )
 def test_bad_input_gets_one_line(tmp_path, arguments, reason):
-    done = run(tmp_path, "arena", *arguments)
+    done = call(tmp_path, "arena", *arguments)
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert reason in done.stderr
 
@@ -218,14 +218,14 @@ def test_an_interrupted_run_goes_on_and_ends_as_an_unbroken_one_does(tmp_path, s
         assert "Traceback" not in process.communicate()[1]
     assert process.returncode == (130 if stop == signal.SIGINT else -stop)
     Path("go").touch()
-    resumed, whole = run(tmp_path, *arguments), run(tmp_path, *arguments)
+    resumed, whole = call(tmp_path, *arguments), call(tmp_path, *arguments)
     assert ("Going on" in resumed.stderr, "Going on" in whole.stderr) == (True, False)
     assert resumed.stdout == whole.stdout != ""
 
 
 def test_a_run_goes_on_without_a_checkpoint_and_says_so_once(tmp_path):
     (tmp_path / "home").touch()
-    done = run(tmp_path, "arena", "casual", "random", "--games", 2, "--workers", 1)
+    done = call(tmp_path, "arena", "casual", "random", "--games", 2, "--workers", 1)
     assert (done.returncode, "casual" in done.stdout) == (0, True)
     assert ["cannot be saved" in line for line in done.stderr.splitlines()] == [True]
 

@@ -8,7 +8,7 @@ from bluffhouse.lab import cluster
 from bluffhouse.lab.balance import contrast, report
 from bluffhouse.lab.balance.study import Findings, Study
 from bluffhouse.locales import LANGUAGES
-from tests.cli.commands import run
+from tests.cli.commands import call
 
 
 @pytest.fixture
@@ -54,10 +54,10 @@ def test_a_changed_card_shows_in_the_report(findings):
 def test_changed_rules_are_trained_for_or_the_report_says_that_they_were_not(tmp_path):
     (tmp_path / "short.toml").write_text("goal = 6")
     arguments = ["balance", "gambler", "--rules", "short.toml", "--games", 2, "--workers", 1, "--effort"]
-    assert "not retrained" in run(tmp_path, *arguments, 0).stdout
+    assert "not retrained" in call(tmp_path, *arguments, 0).stdout
     assert "not retrained" in (tmp_path / "balance.html").read_text(encoding="utf-8")
-    assert "Trained." in run(tmp_path, *arguments, 0.0002).stdout
-    printed = run(tmp_path, *arguments, 0.0005).stdout  # More effort than the weights had trains again.
+    assert "Trained." in call(tmp_path, *arguments, 0.0002).stdout
+    printed = call(tmp_path, *arguments, 0.0005).stdout  # More effort than the weights had trains again.
     assert ("Trained." in printed, "What differs" in printed) == (True, True)
     page = (tmp_path / "balance.html").read_text(encoding="utf-8")
     assert ("not retrained" in page, "effort 0.0005" in page, "Default rules" in page) == (False, True, True)
@@ -73,5 +73,5 @@ def test_changed_rules_are_trained_for_or_the_report_says_that_they_were_not(tmp
     ],
 )
 def test_bad_input_gets_one_line(tmp_path, arguments, reason):
-    done = run(tmp_path, "balance", "gambler", *arguments)
+    done = call(tmp_path, "balance", "gambler", *arguments)
     assert (done.returncode, done.stderr.count("\n"), reason in done.stderr) == (1, 1, True)

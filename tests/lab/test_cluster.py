@@ -14,7 +14,7 @@ import bluffhouse
 from bluffhouse.lab import cluster, training
 from bluffhouse.lab.arena import Contest
 from bluffhouse.lab.balance.study import Study
-from tests.cli.commands import run
+from tests.cli.commands import call, run
 
 
 class Dask:
@@ -82,7 +82,7 @@ def test_a_guest_plays_on_a_cluster_and_a_scheduler_that_dies_loses_nothing(dask
     arguments = ["arena", "own:Bot", "casual", "--games", 8]
     assert (
         run(tmp_path, *arguments, "--scheduler", dask.address).stdout
-        == run(tmp_path, *arguments, "--workers", 1).stdout
+        == call(tmp_path, *arguments, "--workers", 1).stdout
         != ""
     )
     contest = Contest.arrange(bluffhouse.load("all-in"), ["random", "casual"], 40_000, 0, None, 10)
