@@ -1,3 +1,5 @@
+"""What holds of any review. `test_last_rounds` holds the numbers to truths from outside the solver."""
+
 from dataclasses import replace
 from statistics import fmean
 
@@ -29,11 +31,20 @@ def test_a_hidden_card_or_a_later_roll_changes_no_judgement(game, players, moves
     assert first == second
 
 
+def test_a_grade_begins_at_a_loss_of_one_three_and_eight_hundredths():
+    losses = (0, 0.0099, 0.01, 0.0299, 0.03, 0.0799, 0.08, 1)
+    grades = ["fine", "fine", "inaccuracy", "inaccuracy", "mistake", "mistake", "blunder", "blunder"]
+    assert [*map(grade, losses)] == grades
+
+
+def test_accuracy_halves_with_each_three_hundredths_lost_on_average():
+    assert [*map(accuracy, ([0], [0.03], [0, 0.12], []))] == pytest.approx([100, 50, 25, None])
+
+
 @pytest.mark.parametrize(("game", "players"), TABLES)
-def test_every_move_of_the_mix_is_fine_and_a_grade_follows_from_the_loss(game, players):
+def test_every_move_of_the_mix_is_fine(game, players):
     casual = played(game, ("casual",) * players, 0)
     decisions, states = reviewed(casual)[0], list(casual.states())
-    assert [each.grade for each in decisions] == [grade(each.loss) for each in decisions]
     mixed = [each for each in decisions if len(each.mix) > 1]
     assert len(mixed) > 5
     for each in mixed[:8]:
@@ -41,7 +52,7 @@ def test_every_move_of_the_mix_is_fine_and_a_grade_follows_from_the_loss(game, p
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
-def test_accuracy_orders_the_bots_and_the_expert_makes_next_to_no_error(game, players):
+def test_accuracy_orders_the_bots_and_the_coach_agrees_with_the_expert(game, players):
     """So few games cannot order random and casual, or bound a rate more closely. The benchmark does."""
 
     def losses(bot):
@@ -103,7 +114,7 @@ def test_forced_moves_and_decided_games_stay_out_of_accuracy():
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
-def test_start_skill_and_luck_add_up_to_the_result(game, players):
+def test_a_review_ends_at_the_real_result_and_skill_only_changes_hands(game, players):
     whole = played(game, ("expert", *["random"] * (players - 1)), 1)
     seats = reviewed(whole)[1].seats
     shares = [(seat in whole.state.winners) / len(whole.state.winners) for seat in range(players)]
