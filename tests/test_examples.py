@@ -1,15 +1,18 @@
 """Every fenced example of the manual, run page by page and in order. One of an unknown kind fails.
 
 pycon    runs as a doctest
-sh       runs line by line, by the method of `Reader` that is named after its program
+sh       runs line by line, by the method of `Reader` that is named after its program;
+         what `bluffhouse` prints and writes is held to `tests.printed`
 toml     is read as a record or house rules, and saved if the paragraph before it names a file
 python   is an excerpt of a file in examples/, as may be a toml block
 text     is output, unless it starts like a command
 """
 
+import argparse
 import doctest
 import os
 import re
+import runpy
 import shlex
 import shutil
 import subprocess
@@ -17,13 +20,15 @@ import sys
 import textwrap
 import tomllib
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
 
 from bluffhouse import records
-from tests.cli.commands import install, parse, run, tree
+from tests.cli.commands import as_program, call, install, parse, run, tree
 from tests.manual import PAGES, ROOT, blocks, page, spans
+from tests.printed import CHECKS
 
 COMMANDS = tree()
 IN_TESTS_OF_THE_SERVER = {"hosting", "http"}
@@ -35,6 +40,10 @@ BRIEFLY = {
 }
 ONLY_PARSED = {"", "serve", "train"}
 SAMPLES = dict(zip(["game.toml", "house.toml"], (each.text for each in blocks("records")), strict=False))
+
+
+class Understood(Exception):
+    """A script has accepted its arguments, and would now begin its work."""
 
 
 class Reader:
@@ -82,9 +91,13 @@ class Reader:
         if "--save" in words:
             Path(words[words.index("--save") + 1]).unlink(missing_ok=True)
         self.provide(word for flag, word in zip(("", *words), words, strict=False) if flag != "--save")
-        done = run(Path.cwd(), *words, *BRIEFLY.get(command, []), **self.settings)
+        start = run if self.settings else call  # Only a new process finds an installed game.
+        done = start(Path.cwd(), *words, *BRIEFLY.get(command, []), **self.settings)
         assert (done.returncode, "forfeit" in done.stdout) == (0, False), done.stderr
         assert [word for word in words if re.fullmatch(r"\w+\.\w+", word) and not Path(word).exists()] == []
+        if command in CHECKS and (command == "arena" or not self.settings):  # The others read a record here.
+            given = COMMANDS[command].make_context(command, [*words[words.index(command) + 1 :]]).params
+            CHECKS[command](given, done.stdout)
 
     def run_cd(self, folder):
         os.chdir(folder)
@@ -116,10 +129,26 @@ class Reader:
         subprocess.run(command, env=os.environ | self.settings, check=True)
 
     def run_python(self, *words):
-        """Benchmarks and training take hours, so only the script and its flags are checked."""
-        script = words[1].replace(".", "/") + ".py" if words[0] == "-m" else words[0]
-        source = (Path(script) if Path(script).exists() else ROOT / script).read_text(encoding="utf-8")
+        """Benchmarks and training take hours, so a script runs only until it has accepted its arguments."""
+        script, *given = (words[1].replace(".", "/") + ".py", *words[2:]) if words[0] == "-m" else words
+        path = (Path(script) if Path(script).exists() else ROOT / script).resolve()
+        source = path.read_text(encoding="utf-8")
         assert [word for word in words if word.startswith("--") and f'"{word}"' not in source] == []
+        if "import torch" in source and not find_spec("torch"):
+            return  # `make examples` installs it, and runs the script to its end.
+
+        def stop_after_parsing(parser):
+            assert parser.parse_known_args()[1] == []
+            raise Understood
+
+        with as_program(path.parent, [path, *given], {}) as changes:
+            sys.path.insert(0, str(ROOT if words[0] == "-m" else path.parent))
+            if ".parse_args()" in source:
+                changes.setattr(argparse.ArgumentParser, "parse_args", stop_after_parsing)
+                with pytest.raises(Understood):
+                    runpy.run_path(str(path), run_name="__main__")
+            elif '"__main__"' in source:  # With no parser to stop at, it is only imported.
+                runpy.run_path(str(path))
 
     def run_dask(self, command, *words):
         """It would listen on a network. tests/lab/test_cluster.py starts one on this machine alone."""
