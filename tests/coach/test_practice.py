@@ -40,7 +40,8 @@ def test_the_scorepad_asks_for_the_cards_once_they_are_shown():
     game = record("all-in", 2, "").game
     assert follow(game, ["dice 1"]).seat == -1
     pad = follow(game, ["dice 1", "roll 4", "bet 1", "call"])
-    assert (pad.closed is not None, pad.seat, pad.asked.legal_moves[-1], len(pad.finished)) == (True, 0, "card 6", 1)
+    assert pad.closed is not None
+    assert (pad.seat, pad.asked.legal_moves[-1], len(pad.finished)) == (0, "card 6", 1)
     with pytest.raises(IllegalMove, match="at most 6"):
         follow(game, ["dice 1", "roll 4", "bet 1", "call", "card 9"])
 
