@@ -94,7 +94,7 @@ def test_an_answer_is_never_silent_for_long_while_the_solver_starts(live, monkey
     table.send("PATCH", "/me", 0, hints=True)
     with live.http.stream("POST", "/api/reviews", content=GAME) as review:
         lines = filter(None, review.iter_lines())
-        assert [next(lines) for _ in range(2)][1] == 'data: {"type":"waiting","compiling":true}'
+        assert [next(lines) for _ in range(2)][1] == 'data: {"type":"waiting","rounds":[1],"compiling":true}'
         hint = table.send("GET", "/hint", 0)
     assert (hint.text[0], hint.headers["content-encoding"]) == (" ", "identity")
     assert hint.json()["advice"]["best"]["move"].startswith("dice")

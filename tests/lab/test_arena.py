@@ -18,7 +18,7 @@ from bluffhouse.bots import lookup
 from bluffhouse.lab import cluster, intervals, matches, selfplay
 from bluffhouse.lab.arena import Contest
 from bluffhouse.lab.standings import Standings, inert
-from tests.cli.commands import call, start
+from tests.cli.commands import call, run, start
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 GUESTS = """
@@ -225,7 +225,7 @@ def test_an_interrupted_run_goes_on_and_ends_as_an_unbroken_one_does(tmp_path, s
 
 def test_a_run_goes_on_without_a_checkpoint_and_says_so_once(tmp_path):
     (tmp_path / "home").touch()
-    done = call(tmp_path, "arena", "casual", "random", "--games", 2, "--workers", 1)
+    done = run(tmp_path, "arena", "casual", "random", "--games", 2, "--workers", 1)
     assert (done.returncode, "casual" in done.stdout) == (0, True)
     assert ["cannot be saved" in line for line in done.stderr.splitlines()] == [True]
 

@@ -13,7 +13,7 @@ from schemathesis.checks import not_a_server_error
 from websockets.exceptions import InvalidStatus
 
 from bluffhouse.core.plain import plain
-from bluffhouse.server.live.frames import table_frames
+from bluffhouse.server.live.frames import FrameWriter
 from bluffhouse.server.tables import lobby, play
 from tests.live import TableClient, next_frame
 from tests.server.postgres import on_both_databases
@@ -127,14 +127,14 @@ def test_a_frame_holds_exactly_the_view_whatever_was_encoded_before(game, source
     loaded = lobby.new_table(
         game, ["casual"] * 3, {"rounds" if game == "all-in" else "max_rounds": 2}, time.time
     )
+    writer = FrameWriter()
     for _ in range(2):
         while owing := loaded.owing():
             player, loaded = source.choice(owing), loaded.draft()
             legal = loaded.state.legal_moves(loaded.table.seat_of(player.id))
             play.move(loaded, player, source.choice(legal), loaded.table.turn)
-            for who, frame in table_frames(
-                loaded, source.sample([0, 1, 2, None], source.randrange(4))
-            ).items():
+            readers = source.sample([0, 1, 2, None], source.randint(1, 4))
+            for who, frame in writer.frames(loaded, readers).items():
                 view = loaded.state.view(loaded.table.seat_of(who))
                 assert json.loads(frame)["view"] == json.loads(json.dumps(view, default=plain))
         play.start(loaded)

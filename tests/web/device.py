@@ -115,9 +115,9 @@ class Device:
     def stored(self, key):
         return json.loads(self.page.evaluate(f"localStorage['bluffhouse.{key}'] ?? 'null'"))
 
-    def double_tap(self, selector):
+    def double_tap(self, control):
         """The second tap comes in the instant that other controls appear, however busy the machine is."""
-        self.page.locator(f"{selector}:enabled").evaluate(DOUBLE_TAP)
+        control.and_(self.page.locator(":enabled")).evaluate(DOUBLE_TAP)
 
     def move(self, move):
         self.page.locator(f'[data-move="{move}"]').click()

@@ -23,7 +23,7 @@ def faces(phone):
 def test_the_cover_lifts_only_on_purpose_and_can_be_put_back(device, live):
     table, phone = shared(device, live, ["North", "South"], rules={"rounds": 1})
     page = phone.page
-    phone.tap("cover.lift", name="North"), phone.double_tap(".cover .primary")
+    phone.tap("cover.lift", name="North"), phone.double_tap(phone.button("cover.show"))
     expect(page.locator('[data-move="dice 1"]')).to_be_enabled()
     assert table.get()["view"]["history"] == []
     phone.move("dice 1"), phone.move("card 5")

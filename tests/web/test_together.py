@@ -74,7 +74,7 @@ def test_a_double_tap_makes_one_move(device, live):
     table = live.table(names=[])
     me = device().join(table, "North")
     table.join("South")
-    me.double_tap('[data-move="dice 3"]')
+    me.double_tap(me.page.locator('[data-move="dice 3"]'))
     expect(me.page.locator('[data-move="card 1"]')).to_be_enabled()
     assert table.get()["view"]["history"] == [[0, "dice 3"]]
 
