@@ -29,12 +29,12 @@ class FrameWriter:
         anyones, is_on = next(iter(views.values())), table.status != "waiting"
         public, finished = encode(_public(loaded, anyones))[1:], self._rounds(anyones.history[:settled])
         common = {key: self._json(key, getattr(anyones, key)) for key in ("game", "last_round")}
-        by_round: dict[object, dict[str, Fragment]] = {}  # Seats differ in what they saw of this round.
+        histories: dict[object, Fragment] = {}  # Seats differ in what they saw of this round.
         for player_id, view in views.items():
-            if (known := by_round.get(recent := view.history[settled:])) is None:
-                history = Fragment(b"[%b]" % _joined(finished, recent))
-                forecast = self._json("forecast", view.game.forecast(view))
-                known = by_round[recent] = {**common, "history": history, "forecast": forecast}
+            if (recent := view.history[settled:]) not in histories:
+                histories[recent] = Fragment(b"[%b]" % _joined(finished, recent))
+            forecast = self._json("forecast", view.game.forecast(view))
+            known = {**common, "history": histories[recent], "forecast": forecast}
             own: shapes.OwnPart = {
                 "type": "table",
                 "seat": view.seat,
