@@ -11,7 +11,8 @@ from statistics import fmean, median, stdev
 
 import bluffhouse
 from bluffhouse import bots
-from bluffhouse.coach import drills, judgement, review
+from bluffhouse.coach import drills, review
+from bluffhouse.coach.grades import is_contested, weigh
 from bluffhouse.coach.teacher import TEACHER, advise
 from bluffhouse.lab.selfplay import states
 from bluffhouse.records import Record
@@ -20,7 +21,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.live import Live
 
 TABLES = (("all-in", 2), ("all-in", 4), ("gambler", 3), ("gambler", 4))
-LEVELS = ("random", "casual", "sharp", "expert")
+LEVELS = ("random", "casual", "sharp")  # The expert's own moves are fine by definition.
 
 
 def play(name: str, seats: list[str], seed: int) -> Record:
@@ -34,8 +35,8 @@ def losses(name: str, players: int, bot: str, games: int) -> Iterator[float]:
         own = seed % players
         record = play(name, [bot if seat == own else "expert" for seat in range(players)], seed)
         for state, (seat, move) in zip(record.states(), record.moves, strict=False):
-            if seat == own and judgement.is_contested(view := state.view(seat)):
-                yield judgement.loss_of(view, move)
+            if seat == own and is_contested(view := state.view(seat)):
+                yield weigh(view, move).loss
 
 
 def grades() -> None:
@@ -44,11 +45,8 @@ def grades() -> None:
             bot: list(losses(name, players, bot, 8 if (name, players) == ("all-in", 4) else 24))
             for bot in LEVELS
         }
-        errors = sum(judgement.grade(loss) != "fine" for loss in found["expert"])
         scores = ", ".join(f"{bot} {review.accuracy(each):.0f}" for bot, each in found.items())
-        print(
-            f"{name}, {players}: {scores}; the expert errs in {errors} of {len(found['expert'])}", flush=True
-        )
+        print(f"{name}, {players}: {scores}", flush=True)
 
 
 def rules_of_thumb() -> None:
@@ -57,7 +55,7 @@ def rules_of_thumb() -> None:
         for state, seat in islice(drills.positions(name, seed=2), 80):
             rule, sides = theme.rule_of_thumb(view := state.view(seat)), ([], [])
             for move in advise(view).values:
-                sides[move not in rule].append(100 * judgement.loss_of(view, move))
+                sides[move not in rule].append(100 * weigh(view, move).loss)
             if all(sides):
                 pairs.append(tuple(map(fmean, sides)))
         gains = [against - following for following, against in pairs]
@@ -82,11 +80,12 @@ def speed() -> None:
                 text = play(name, ["casual", "sharp", "expert", "casual"], seed).text()
                 asked = time.perf_counter()
                 with live.http.stream("POST", "/api/reviews", content=text) as answer:
-                    times = [time.perf_counter() - asked for line in answer.iter_lines() if line]
-                rows.append((times[1], times[-1], times[-1] / (asked - began)))
+                    times = {line[:22]: time.perf_counter() - asked for line in answer.iter_lines() if line}
+                glanced, whole = times['data: {"type":"glance"'], max(times.values())
+                rows.append((glanced, whole, whole / (asked - began)))
             first, whole, ratio = zip(*rows, strict=True)
             print(
-                f"{name}: first round after {median(first):.2f} s (worst {max(first):.2f}), "
+                f"{name}: first pass after {median(first):.2f} s (worst {max(first):.2f}), "
                 f"all after {median(whole):.1f} s (worst {max(whole):.1f}), {median(ratio):.1f} × playing it"
             )
         live.stop()

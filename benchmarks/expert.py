@@ -54,8 +54,8 @@ def rms(errors: Iterable[float]) -> float:
 
 
 def rounds(game: Game, seconds: float) -> bool:
-    """The value model's error, the solver's own gap, and the cost of a round's first decision."""
-    model, seen, errors, gaps = solver.load(game), set(), defaultdict(list), []
+    """The value model's error, and the cost of a round's first decision."""
+    model, seen, errors = solver.load(game), set(), defaultdict(list)
     times, moves, lengths = {EXPERT: [], CASUAL: []}, Counter(), []
     for seed in within(seconds, count()):
         for state in selfplay.states(game.start(), [EXPERT] * game.players, random.Random(seed)):
@@ -73,9 +73,8 @@ def rounds(game: Game, seconds: float) -> bool:
                 began = time.process_time()
                 bot.policy(view)
                 spent[bot] = time.process_time() - began
-            chances, (low, high) = model.win_chances(view), selfplay.CONTESTED
+            chances, (low, high) = model.outlook(view, None, math.inf).chances, selfplay.CONTESTED
             if seats := [seat for seat in game.seats if low <= chances[seat] <= high]:
-                gaps.append(model.advise(view).gap)
                 for bot in times:
                     times[bot].append(spent[bot])
                 if state.round >= FIRST_UNSEEN_ROUND:
@@ -84,11 +83,12 @@ def rounds(game: Game, seconds: float) -> bool:
     usual, slow = median(times[EXPERT]), quantiles(times[EXPERT], n=100, method="inclusive")[-1]
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     limit = {"all-in": 2, "gambler": 3}[game.name]
-    print(f"{len(gaps)} contested positions from {len(lengths)} games of {fmean(lengths):.1f} rounds")
+    print(
+        f"{len(times[EXPERT])} contested positions from {len(lengths)} games of {fmean(lengths):.1f} rounds"
+    )
     print(
         "moves in a game:", ", ".join(f"{move}: {n / len(lengths):.2f}" for move, n in sorted(moves.items()))
     )
-    print(f"the solver's own gap: mean {100 * fmean(gaps):.3f}, worst {100 * max(gaps):.2f}")
     print("value error by round:", ", ".join(f"{n}: {rms(errors[n]):.1f}" for n in sorted(errors)[:14]))
     worst, ratio = 100 * max(map(abs, every)), usual / median(times[CASUAL])
     return all(

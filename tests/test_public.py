@@ -8,7 +8,7 @@ from importlib import import_module
 import pytest
 
 import bluffhouse
-from bluffhouse import bots, records
+from bluffhouse import analysis, bots, records
 from bluffhouse.adapters import encoding
 from bluffhouse.adapters.batch import Batch
 from bluffhouse.adapters.gymnasium import Solo
@@ -54,6 +54,7 @@ def samples():
         found |= {f"{name}-view": state.view(0), f"{name}-result": state.last_round}
     found |= {"game": game, "state": state, "move": state.history[0].move, "bot": bots.load("casual")}
     found |= {"record": records.Record(game, ()), "codes": encoding.of(game), "table": env(name)}
+    found["found"] = analysis.of(state.view(0))
     return found | {"solo": Solo(name), "batch": (batch := Batch(name, 1)), "step": batch.reset()}
 
 

@@ -1,8 +1,10 @@
+import json
 import re
 from pathlib import Path
 
 import pytest
 
+from bluffhouse import analysis, records
 from tests.cli.commands import call, ctrl_c, start
 from tests.live import eventually
 
@@ -28,6 +30,13 @@ def test_solve_prints_a_mix_and_a_value_for_every_legal_move(tmp_path):
     assert rows["fold"][0] == 0
     assert rows["fold"][1] < rows["call"][1]
     assert "The card of Ann: " in out
+
+
+def test_solve_prints_the_analysis_of_each_seat_as_json(tmp_path):
+    out = call(tmp_path, "solve", record(tmp_path, "p1 dice 1"), "--json").stdout
+    found = analysis.of(records.read(tmp_path / "game.toml").state.view(1))
+    figures = {"chances": [*found.chances], "mix": found.mix, "values": found.values, "error": found.error}
+    assert json.loads(out)["seats"][1:] == [{"seat": 1, **figures}]
 
 
 def test_solve_shows_each_seat_that_owes_a_card_and_warns_of_untrained_rules(tmp_path):

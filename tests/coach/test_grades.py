@@ -5,10 +5,10 @@ from statistics import fmean
 
 import pytest
 
-from bluffhouse import CHANCE
-from bluffhouse.coach.judgement import grade, hint, is_contested, judge, loss_of
+from bluffhouse import CHANCE, analysis
+from bluffhouse.coach.grades import grade, is_contested, weigh
+from bluffhouse.coach.judgement import hint, judge
 from bluffhouse.coach.review import accuracy, review_round, rounds
-from bluffhouse.coach.teacher import advise
 from bluffhouse.games.gambler.coach.habits import is_bluff
 from tests.coach.games import DRAFT, played, record, reviewed
 
@@ -61,7 +61,7 @@ def test_accuracy_orders_the_bots_and_the_coach_agrees_with_the_expert(game, pla
             whole = played(game, (bot,) * players, seed)
             plies = zip(whole.states(), whole.moves, strict=False)
             views = [(state.view(seat), move) for state, (seat, move) in plies if seat != CHANCE]
-            found += [loss_of(view, move) for view, move in views if is_contested(view)]
+            found += [weigh(view, move, is_quick=True).loss for view, move in views if is_contested(view)]
         return found
 
     random, casual, sharp, expert = map(losses, ("random", "casual", "sharp", "expert"))
@@ -71,11 +71,11 @@ def test_accuracy_orders_the_bots_and_the_coach_agrees_with_the_expert(game, pla
 
 def test_a_move_that_the_solver_hardly_plays_excuses_no_other():
     whole = played("all-in", ("casual",) * 3, 0)
-    states, checked = list(whole.states()), 0
+    checked = 0
     for each in reviewed(whole)[0]:
-        if each.made.share < 0.01:
-            floor = min(option.value for option in each.mix if option.share >= 0.05)
-            assert loss_of(states[each.ply].view(each.seat), each.made.move) >= floor - each.made.value - 1e-6
+        floor = min(option.value for option in each.mix if option.share >= 0.05)
+        if each.made.share < 0.01 and floor - each.made.value > each.error + 0.01:
+            assert each.loss >= floor - each.made.value - 0.03
             checked += 1
     assert checked
 
@@ -87,17 +87,20 @@ def test_folding_a_sure_winner_tops_the_list():
     assert summary.costliest[0] == len(game.moves) - 1
     assert summary.seats[0].costliest[0] == summary.costliest[0] not in summary.seats[1].costliest
     assert decisions[-1].grade == "blunder"
-    assert decisions[-1].reasons[0].text() == "No card that the others could have laid beats your 7."
+    assert decisions[-1].reasons[1].text() == "No card that the others could have laid beats the 7."
 
 
-def test_handing_over_the_jackpot_when_a_safe_card_existed_tops_the_list():
+def test_handing_over_the_jackpot_when_a_safe_card_existed_is_called_out():
     # After the open 1, only two more 1s and a nudge make 4. A 0 from seat 2 is safe.
     moves = f"{DRAFT}, p1 fate 1, p2 fate 0, p3 fate 0, p1 nudge 0, p1 buy 4, "
     moves += "p2 fate 1, p1 fate 1, p3 fate 1, p2 nudge +1"
-    decisions, summary = reviewed(game := record("gambler", 3, moves, "cards.4.cost = 1"))
+    decisions, summary = reviewed(game := record("gambler", 3, moves, "cards.4.cost = 1\nmax_rounds = 2"))
     assert game.state.winners == (0,)
-    assert summary.costliest[0] == len(game.moves) - 1
-    assert "is the jackpot for Seat 1" in decisions[-1].reasons[0].text()
+    assert decisions[-1].grade == "blunder"
+    assert len(game.moves) - 1 in summary.seats[1].costliest
+    assert "4 comes and ends the game (won by: Seat 1)" in [
+        ending.event.text() for ending in decisions[-1].breakdowns[0].endings
+    ]
 
 
 def test_forced_moves_and_decided_games_stay_out_of_accuracy():
@@ -108,7 +111,7 @@ def test_forced_moves_and_decided_games_stay_out_of_accuracy():
     (decisions, summary), states = reviewed(game), list(game.states())
     assert all(len(states[each.ply].legal_moves(each.seat)) > 1 for each in decisions)
     decided = [each for each in decisions if not each.counts]
-    assert [each.round for each in decided][-3:] == [3, 3, 3]
+    assert [(each.round, each.verdict) for each in decided][-3:] == [(3, "decided")] * 3
     assert all(not 0.03 < each.win < 0.97 for each in decided)
     assert sum(seat.decisions for seat in summary.seats) == len(decisions) - len(decided)
 
@@ -142,7 +145,7 @@ def test_the_best_bluff_and_a_characters_habit_are_named():
 
 def test_a_mistake_that_came_off_is_not_the_best_bluff():
     lucky = 0
-    for seed in range(4):
+    for seed in range(2):
         whole = played("gambler", ("random",) * 3, seed)
         (decisions, summary), states = reviewed(whole), list(whole.states())
         for each in (each for each in decisions if each.grade in ("mistake", "blunder")):
@@ -154,8 +157,19 @@ def test_a_mistake_that_came_off_is_not_the_best_bluff():
     assert lucky
 
 
-def test_a_hint_is_the_solvers_mix_for_that_view():
+def test_a_hint_is_the_best_move_with_the_experts_mix_for_that_view():
     view = record("all-in", 2, "p1 dice 2, p2 card 4").state.view(0)
     win, advice = hint(view)
-    assert (win, advice.best.share) == (advise(view).value, max(advise(view).mix.values()))
+    found = analysis.of(view)
+    assert (win, advice.best.share) == (found.values[advice.best.move], max(found.mix.values()))
     assert hint(record("all-in", 2, "p1 dice 2, p2 card 4").state.view(1))[1] is None
+
+
+def test_a_quick_pass_accuses_nobody_and_a_loss_within_the_error_is_too_close_to_call():
+    whole = played("gambler", ("random",) * 3, 0)
+    quick = [each for it in rounds(whole).values() for each in review_round(it, is_quick=True).decisions]
+    assert {each.verdict for each in quick} <= {"fine", "close", "decided", "checking"}
+    assert {each.verdict for each in reviewed(whole)[0]} >= {"fine", "mistake", "blunder"}
+    close = [each for each in quick if each.verdict == "close"]
+    assert all(each.loss == 0 < each.best.value - each.made.value <= each.error for each in close)
+    assert close

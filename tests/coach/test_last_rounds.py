@@ -15,7 +15,7 @@ from bluffhouse.records import Record
 from tests.coach.exact import limits, worth
 from tests.games.notation import then
 
-# A hundredth of each of the coach's values is about chips, and not about winning. The rest is for rounding.
+# A hundredth of what the expert plays for is chips, and not winning. The rest is for rounding.
 SLACK = 0.0101
 
 
@@ -93,15 +93,13 @@ def test_with_no_card_unknown_every_value_loss_and_grade_is_that_of_perfect_play
                 judged, loss = judge(state.view(seat), move), best - value
                 where = f"{move} after {[*map(str, state.history[state.settled :])]} with {cards}"
                 found = (judged.win, judged.made.value, judged.best.value, judged.loss)
-                if (state.points, move, value, best) != ((8, 2), "bet 2", 1 / 2, 1):  # See the next test.
-                    assert found == pytest.approx((best, value, best, loss), abs=SLACK), where
+                assert found == pytest.approx((best, value, best, loss), abs=SLACK), where
                 assert judged.grade in grades_between(loss - SLACK / 2, loss + SLACK / 2), where
                 assert judged.counts == (best > 0.03 and min(values.values()) < 0.97), where
                 seen[judged.grade] += 1
     assert min(seen["fine"], seen["blunder"]) > 0
 
 
-@pytest.mark.xfail(strict=True, reason="The coach says 75%, as if the sure winner folded half the time.")
 def test_a_bet_that_lets_the_sure_winner_draw_level_is_worth_half_the_game():
     # At 8 to 2 and with the worse card, a bet of 1 still wins by 7 to 5. A bet of 2 is called, for 6 to 6.
     state = then(last_cards(13, 2, lead=1), "p1 dice 1, p1 card 13, p2 card 2, roll 3")

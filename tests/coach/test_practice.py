@@ -5,7 +5,7 @@ import pytest
 
 from bluffhouse import IllegalMove
 from bluffhouse.coach import drills
-from bluffhouse.coach.judgement import loss_of
+from bluffhouse.coach.grades import weigh
 from bluffhouse.coach.scorepad import follow
 from bluffhouse.coach.teacher import TEACHER
 from bluffhouse.records import read
@@ -19,7 +19,7 @@ def test_a_drill_is_on_its_theme_has_a_wrong_answer_and_repeats_by_seed(name):
     view, theme = state.view(seat), TEACHER.of(state.game.name).themes[name]
     assert theme.fits(view)
     assert set(theme.rule_of_thumb(view)) <= set(view.legal_moves)
-    assert max(loss_of(view, move) for move in view.legal_moves) >= 0.03
+    assert any(weigh(view, move).loss >= 0.03 for move in view.legal_moves)
     assert drills.position(name, 1) == (state, seat)
 
 
@@ -54,7 +54,7 @@ def test_the_review_command_writes_text_json_and_a_page(tmp_path):
     text = record("all-in", 2, moves).text().replace("moves", 'names = ["<i>[red]N", "S"]\nmoves')
     (path := tmp_path / "game.toml").write_text(text)
     told = run().stdout
-    assert "No card that the others could have laid beats your 5." in told
+    assert "No card that the others could have laid beats the 5." in told
     assert "<i>[red]N" in told
     page = tmp_path / "game.html"
     assert json.loads(run("--json", "--html", page).stdout)["costliest"][0] == 5

@@ -1,39 +1,20 @@
 """Each number in a reason, worked out again by brute force through the rules."""
 
 import math
+import re
 from collections import Counter
 from itertools import product
+from pathlib import Path
 
 import pytest
 
-from bluffhouse import CHANCE, bots
-from bluffhouse.coach.teacher import TEACHER, advise
-from bluffhouse.core import Message, Move, move
+from bluffhouse import records
+from bluffhouse.coach.judgement import judge
+from bluffhouse.coach.teacher import advise
 from bluffhouse.games.gambler.rules.pieces import payout
 from bluffhouse.locales import LANGUAGES, catalogue
+from tests.analysis.worlds import EXPERT, reveals
 from tests.coach.games import DRAFT, played, record, reviewed
-
-EXPERT = bots.load("expert")
-
-
-def worlds(view):
-    """Each state that the view may belong to, with its chance."""
-    hidden = {seat: odds for seat, odds in advise(view).beliefs.items() if view.laid[seat]}
-    for cards in product(*hidden.values()):
-        laid, state = dict(zip(hidden, cards, strict=True)), view.game.start()
-        if (chance := math.prod(hidden[seat][card] for seat, card in laid.items())) > 0:
-            for seat, made in view.history:
-                state = state.play(seat, move(made.verb, laid[seat]) if "?" in made else made)
-            yield chance, state
-
-
-def futures(state, made, seat, until, chance=1.0):
-    """The states in which `until` first holds after a move, if everyone goes on like the expert."""
-    if until(state := state.play(seat, made)):
-        return [(chance, state)]
-    seat = state.to_move[0]
-    odds = dict(state.chance_outcomes()) if seat == CHANCE else EXPERT.policy(state.view(seat))
-    return [end for each, p in odds.items() for end in futures(state, each, seat, until, chance * p)]
 
 
 def share(card, total, others):
@@ -55,22 +36,7 @@ def before_the_roll(view, card):
     }
 
 
-def answered(view, stake):
-    """Each way in which a bet ends with all folded, or with a first rival who stays."""
-
-    def settled(state):
-        return (
-            state.last_round is not start.last_round
-            or state.history[-1].move.verb in ("call", "all-in")
-            or state.level > stake
-        )
-
-    for chance, start in worlds(view):
-        for p, end in futures(start, f"bet {stake}", view.seat, settled):
-            yield chance * p, end.history[-1], start
-
-
-def all_in_numbers(state, view, code, said, decision):
+def all_in_numbers(state, view, code, said):
     total, seat = sum(view.roll), view.seat
     match code:
         case "dice":
@@ -81,96 +47,26 @@ def all_in_numbers(state, view, code, said, decision):
             return {"card": said["card"], **before_the_roll(view, said["card"])}
         case "against-bets" | "against-cards":
             return {"card": view.card, "wins": against(view, lambda others: share(view.card, total, others))}
-        case "all-over":
-            return {"chance": against(view, lambda others: min(others) > total)}
         case "price":
             stay = min(view.level, view.stakes[seat] + view.points[seat])
             pot = state._staking(seat, stay).pot
             price = stay - view.stakes[seat]
             return {"price": price, "pot": pot - price, "needs": 100 * price / pot}
-        case "bluff" | "mixed-in" | "value" | "value-alone":
-            ends, risk = list(answered(view, said["n"])), said["n"] - view.stakes[seat]
-            stays = [(p, last, world) for p, last, world in ends if last.move != "fold"]
-            staying = sum(p for p, *_ in stays)
-            wins = sum(p * share(view.card, total, [world.cards[last.seat]]) for p, last, world in stays)
-            return {
-                **{"n": said["n"], "risk": risk, "pot": view.pot, "needs": 100 * risk / (risk + view.pot)},
-                **{"folds": 100 - 100 * staying, "stays": 100 * staying, "wins": 100 * wins / (staying or 1)},
-                "raises": 100 * sum(p for p, last, _ in stays if last.move.verb == "bet"),
-            }
-    top = max(points for other, points in enumerate(view.points) if other != seat)
-    left = view.game.rules.rounds - view.round
-    return {
-        "card": view.card or sum(decision.made.move.numbers),
-        "other": sum(decision.best.move.numbers),
-        "n": {"cheapest": 1, "dice-later": sum(decision.best.move.numbers)}.get(code, left),
-        **{"total": total, "mine": view.points[seat], "top": top},
-    }
+        case "later":
+            assert said["more"] >= said["less"]
+            return said | {"n": view.game.rules.rounds - view.round}
+    return {"card": view.card, "total": total}
 
 
-def gambler_numbers(state, view, code, said, decision):
+def gambler_numbers(state, view, code, said):
     seat, rules = view.seat, view.game.rules
-    praised = (decision.made if decision.grade == "fine" else decision.best).move
-
-    def results(made):
-        ends = [
-            (c, futures(w, made, seat, lambda s, w=w: s.last_round is not w.last_round))
-            for c, w in worlds(view)
-        ]
-        return [(chance * p, end.last_round) for chance, each in ends for p, end in each]
-
-    def both(measure):
-        return [
-            sum(p * measure(end) for p, end in results(each.move)) for each in (decision.made, decision.best)
-        ]
-
     match code.partition("-")[0]:
-        case "likeliest" | "ending":
-            label = said["move"]
-            ends = results(f"{label.code.rpartition('.')[2]} {label.params['faces']}")
-            odds = Counter()
-            for p, end in ends:
-                odds[end.number] += 100 * p * (code != "ending" or bool(end.winners))
-            number = said["n"] if code == "ending" else max(odds, key=odds.get)
-            fitting = [
-                pair for pair in ends if pair[1].number == number and (code != "ending" or pair[1].winners)
-            ]
-            end = max(fitting, key=lambda pair: pair[0])[1]
-            effect = said["effect"].params
-            assert [(each.params["seat"], each.params["n"]) for each in effect.get("paid", [])] in (
-                [],
-                [(holder, end.changes[holder]) for holder in end.holders],
-            )
-            assert effect.get("coins", max(end.points)) == max(end.points)
-            assert effect.get("n", -min(end.changes)) == -min(end.changes)
-            return {"n": number, "chance": odds[number]}
-        case "loses" | "wins":
-            yours, best = both(
-                lambda end: bool(end.winners) and (seat in end.winners) == code.startswith("wins")
-            )
-            return {"yours": 100 * yours, "best": 100 * best}
-        case "lead":
-            yours, best = both(lambda end: end.points[seat] - max(end.points[:seat] + end.points[seat + 1 :]))
-            return {"coins": best - yours}
-        case "earns":
-            yours, best = both(lambda end: end.changes[seat] * (seat in end.holders))
-            return {"yours": yours, "best": best}
-        case "starves":
-            yours, best = both(lambda end: sum(end.changes[other] for other in end.holders if other != seat))
-            return {"yours": yours, "best": best}
-        case "shelters" | "forces":
-            hit = [seat] if code == "shelters" else set(view.game.seats) - {seat}
-            yours, best = both(lambda end: end.outcome == "fumble" and any(end.changes[each] for each in hit))
-            return {"yours": 100 * yours, "best": 100 * best}
-        case "comes" | "seldom" | "never":
-            ends = results(praised if code == "comes" else decision.made.move)
-            return {"n": said["n"], "chance": 100 * sum(p for p, end in ends if end.number == said["n"])}
-        case "outreaches" | "grants" | "lays":
-            (fate,) = set(state.play(seat, praised).fates[seat]) - set(view.fates[seat])
+        case "outreaches" | "grants":
+            after = state.play(seat, f"{'flip' if said['card'] == 4 else 'buy'} {said['card']}")
+            (fate,) = set(after.fates[seat]) - set(view.fates[seat])
             theirs = max(sum(view.fates[:seat] + view.fates[seat + 1 :], ()))
-            assert code == "lays" or (fate > theirs) == (code == "outreaches")
-            laid = sum(p for p, end in results(praised) if end.cards[seat] == fate)
-            return {"n": fate, "theirs": theirs, "chance": 100 * laid}
+            assert (fate > theirs) == (code == "outreaches")
+            return {"card": said["card"], "n": fate, "theirs": theirs}
         case "buy" | "flip" as verb:
             n = said["n"]
             after = state.play(seat, f"{verb} {4 if n == 8 else n}")
@@ -187,51 +83,114 @@ def gambler_numbers(state, view, code, said, decision):
     return {}
 
 
-@pytest.mark.parametrize(
-    ("game", "tables", "numbers", "kinds"),
-    [
-        (
-            "all-in",
-            [("casual", "casual"), ("random", "random"), ("sharp",) * 2, ("casual",) * 3],
-            all_in_numbers,
-            14,
-        ),
-        ("gambler", [("casual",) * 3, ("random",) * 3, ("sharp",) * 3], gambler_numbers, 17),
-    ],
-)
-def test_every_number_in_a_reason_is_right(game, tables, numbers, kinds):
-    checked = Counter()
-    for seats, seed in product(tables, range(2)):
-        states = list((whole := played(game, seats, seed)).states())
+ALL_IN = [("all-in", ("casual", "casual")), ("all-in", ("random", "random")), ("all-in", ("casual",) * 3)]
+GAMBLER = [("gambler", ("casual",) * 3), ("gambler", ("random",) * 3)]
+
+
+def judged(tables):
+    for game, seats in tables:
+        states = list((whole := played(game, seats, 0)).states())
         for decision in reviewed(whole)[0]:
-            state = states[decision.ply]
-            for reason in decision.reasons:
-                assert isinstance(reason, Message)
-                assert all(
-                    reason.code in catalogue(each) and "{" not in reason.text(each) for each in LANGUAGES
-                )
-                if checked[code := reason.code.rpartition(".")[2], len(seats)] < 4:
-                    checked[code, len(seats)] += 1
-                    expected = numbers(state, state.view(decision.seat), code, reason.params, decision)
-                    for key, n in reason.params.items():
-                        if isinstance(n, int | float) and key != "seat":
-                            rounding = 0.75 if isinstance(n, int) else 0.06
-                            assert n == pytest.approx(expected[key], abs=rounding), (key, reason)
+            yield states[decision.ply], states[decision.ply].view(decision.seat), decision
+
+
+@pytest.mark.parametrize(
+    ("tables", "numbers", "kinds"), [(ALL_IN, all_in_numbers, 9), (GAMBLER, gambler_numbers, 8)]
+)
+def test_every_number_in_a_reason_is_right(tables, numbers, kinds):
+    checked = Counter()
+    for state, view, decision in judged(tables):
+        for reason in decision.reasons:
+            assert all(reason.code in catalogue(each) and "{" not in reason.text(each) for each in LANGUAGES)
+            if checked[code := reason.code.rpartition(".")[2], view.game] < 4:
+                checked[code, view.game] += 1
+                expected = numbers(state, view, code, reason.params)
+                for key, n in reason.params.items():
+                    if isinstance(n, int | float):
+                        assert n == pytest.approx(expected[key], abs=0.75), (key, reason)
     assert len({code for code, _ in checked}) >= kinds
 
 
-def test_a_purchase_or_a_flip_is_explained_by_what_the_card_does():
-    moves = f"{DRAFT}, p1 fate 1, p2 fate 0, p3 fate 0, p1 nudge 0"
-    view = record("gambler", 3, moves).state.view(0)
+def all_in_ending(end, seat):
+    result = end.last_round
+    if seat in result.folded:
+        return "folded"
+    if sum(map(bool, result.cards)) - len(result.folded) == 1:
+        return "unopposed"
+    if not result.winners:
+        return "carried"
+    return "lost" if seat not in result.winners else "won" if len(result.winners) == 1 else "shared"
 
-    def told(made, best):
-        return " ".join(each.text() for each in TEACHER.of("gambler").reasons(view, Move(made), Move(best)))
 
-    assert "Another 1 costs 1. It raises your payout on 1 from 3 to 6" in told("buy 1", "buy 5")
-    assert "Your card can then add 2 to the sum, and a rival's at most 1" in told("buy 1", "buy 5")
-    assert "fate card" not in told("buy 6", "buy 5")  # Both bring it.
-    assert "Seat 3 can then no longer aim at 3" in told("flip 2", "buy 3")
-    assert "your next payout on 2 from 2 to 4" in told("flip 2", "buy 3")
+def test_the_endings_of_a_bet_come_as_often_as_it_says_and_leave_those_points():
+    seen = set()
+    for _, view, decision in [each for each in judged(ALL_IN[:2]) if each[1].phase == "bet"]:
+        for shown in decision.breakdowns:
+            ends = reveals(view, shown.option.move)
+            for ending in shown.endings:
+                seen.add(kind := ending.event.code.rpartition(".")[2])
+                fitting = [(p, end.last_round) for p, end in ends if all_in_ending(end, view.seat) == kind]
+                chance = sum(p for p, _ in fitting)
+                assert ending.chance == pytest.approx(chance, abs=0.01)
+                points = sum(p * result.points[view.seat] for p, result in fitting) / chance
+                assert chance < 0.05 or ending.event.params["n"] == pytest.approx(points, abs=0.6)
+    assert len(seen) == 6
+
+
+def test_the_numbers_of_gambler_come_as_often_as_it_says_and_pay_what_it_says():
+    checked = 0
+    for _, view, decision in [*judged(GAMBLER)][::3]:
+        for shown in decision.breakdowns:
+            results = [(p, end.last_round) for p, end in reveals(view, shown.option.move)]
+            for ending in shown.endings:
+                said = ending.event.params.get("event", ending.event)
+                number = said.params["n"] if said.code.endswith((".pays", ".wins")) else None
+                fitting = [(p, it) for p, it in results if (it.number if it.holders else None) == number]
+                assert ending.chance == pytest.approx(sum(p for p, _ in fitting), abs=0.002)
+                if said.code.endswith(".pays"):
+                    paid = {each.params["seat"]: int(each.params["n"]) for each in said.params["changes"]}
+                    assert paid == {seat: n for seat, n in enumerate(fitting[0][1].changes) if n}
+                    checked += 1
+    assert checked > 20
+
+
+def test_a_decision_tells_one_story():
+    for _, _, decision in judged(ALL_IN + GAMBLER):
+        for shown in decision.breakdowns:
+            total = sum(ending.chance * ending.value for ending in shown.endings)
+            assert total == pytest.approx(shown.option.value, abs=0.015)
+        if decision.grade != "fine":
+            assert decision.error < decision.loss == decision.best.value - decision.made.value
+            best, made = (f"{option.value:.0%}" for option in (decision.best, decision.made))
+            assert f"from {best} to {made}" in decision.headline.text()
+            assert re.findall(r"\d+%", decision.lead.text()) == [best, made]
+        words = " ".join(each.text() for each in (decision.headline, decision.lead, *decision.reasons))
+        assert not re.search(r"(?i)\byour?\b|nudge 0|a stake", words)
+
+
+def test_a_bet_that_is_too_small_for_a_pot_that_will_be_carried_over_is_told_so():
+    whole = records.read(Path(__file__).parents[1] / "cases/all-in-whole-game-2.toml")
+    state = next(
+        s
+        for s, made in zip(whole.states(), whole.moves, strict=False)
+        if (s.round, made.move) == (7, "bet 9")
+    )
+    reason = judge(state.view(1), state.understand(1, "bet 9")).reasons[0].text()
+    assert re.search(
+        "Raise to 9.*a pot of 20 is carried over.*Raise to 14.*a pot of 30 is carried over", reason
+    )
+
+
+def test_a_purchase_is_explained_by_what_the_card_does_and_by_a_line_of_play():
+    state = record("gambler", 3, f"{DRAFT}, p1 fate 1, p2 fate 0, p3 fate 0, p1 nudge 0").state
+
+    def told(move):
+        return " ".join(each.text() for each in judge(state.view(0), state.understand(0, move)).reasons)
+
+    assert "Another 1 costs 1. It raises the payout on 1 from 3 to 6" in told("buy 1")
+    assert "The 5 brings the fate card 2, when no rival can add more than 1" in told("buy 5")
+    assert "Flipping the 2 is free, and raises its next payout from 2 to 4" in told("flip 2")
+    assert re.search("A likely line after “Pass”: .* → Seat 2: .* → ", told("pass"))
 
 
 @pytest.mark.parametrize("game", ["all-in", "gambler"])

@@ -13,8 +13,14 @@ GAME = record("all-in", 2, "p1 dice 1, p1 card 4, p2 card 5, roll 5, p1 bet 2, p
 def test_a_review_arrives_round_by_round(live):
     answer = live.http.post("/api/reviews", content=GAME)
     events = [json.loads(line.removeprefix("data: ")) for line in answer.text.strip().split("\n\n")]
-    assert [event["type"] for event in events if event["type"] != "waiting"] == ["start", "round", "summary"]
-    assert events[-2]["decisions"][-1]["grade"] != "fine"
+    start, glance, checked, summary = (event for event in events if event["type"] != "waiting")
+    assert [each["type"] for each in (start, glance, checked, summary)] == [
+        "start",
+        "glance",
+        "round",
+        "summary",
+    ]
+    assert [each["decisions"][-1]["verdict"] for each in (glance, checked)] == ["checking", "blunder"]
     assert live.http.post("/api/reviews", content="game = 3").status_code == 422
 
 

@@ -232,7 +232,7 @@ def test_a_run_goes_on_without_a_checkpoint_and_says_so_once(tmp_path):
 
 @pytest.mark.parametrize(("name", "digest"), [("random-v0", "3ba3eadf"), ("casual-v0", "80ef0271")])
 def test_a_versioned_opponent_plays_as_it_did_when_it_was_cited(name, digest):
-    """If this fails, raise `lookup.VERSION`."""
+    """If this fails, give the bot a new version."""
     bot, source = lookup.load(name), random.Random(0)
     starts = [bluffhouse.load(game, players).start() for game in ("all-in", "gambler") for players in (3, 4)]
     ends = [list(selfplay.states(state, [bot] * 4, source))[-1] for state in starts * 5]

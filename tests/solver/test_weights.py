@@ -10,9 +10,10 @@ from bluffhouse import bots, solver
 from bluffhouse.core import Refusal
 from bluffhouse.solver import weights, weights_folder
 from bluffhouse.solver.network import Network
+from tests.manual import page
 
 GAME = bluffhouse.load("gambler", 3)
-BLANK = solver.MODEL.of(GAME.name).blank(3)
+BLANK = solver.MODEL.of(GAME.name).blanks(3)[-1]
 SHIPPED = weights_folder.shipped(GAME)
 
 
@@ -33,11 +34,13 @@ def test_the_shipped_weights_are_small_and_from_the_documented_command():
     games = [
         bluffhouse.load(name, n) for name in solver.MODEL.games() for n in bluffhouse.load(name).player_counts
     ]
-    assert sum(weights_folder.shipped(game).stat().st_size for game in games) < 5e6
-    for game in games:
-        file = weights_folder.shipped(game)
+    files = {weights_folder.shipped(game, version): game for game in games for version in (0, 1)}
+    assert sum(file.stat().st_size for file in files) < 10e6
+    for file, game in files.items():
         notes = weights.read(file, game).notes
-        assert (notes["seed"], notes["effort"], notes["rules"]) == (0, 1, {})
+        command = f"bluffhouse train {game.name} --players {game.players} --effort {notes['effort']:g}"
+        assert (notes["seed"], notes["rules"]) == (0, {})
+        assert notes["effort"] == 1 or command in page("solver")
 
 
 @pytest.mark.parametrize("content", [b"", b"not weights", SHIPPED.read_bytes()[:5000], pickle.dumps([1])])

@@ -16,26 +16,27 @@ def test_a_decision_is_explained_tried_again_and_played_on(device, live):
     me = device().join(table, "North")
     table.tokens.append(me.token)
     table.join("South")
-    table.play("p1 dice 1, p1 card 1, p2 card 6, p1 bet 1, p2 bet 2, p1 fold")
+    me.move("dice 1"), me.page.locator('[data-move="card 1"]').wait_for()
+    table.play("p1 card 1, p2 card 6, p1 bet 1, p2 bet 2, p1 fold")
     me.page.get_by_role("link", name="Review the game").click()
-    expect(me.page.locator(".standings tbody tr")).to_have_count(2)
+    expect(me.page.locator(".review .standings tbody tr")).to_have_count(2)
     expect(me.page.locator(".chart > svg polyline")).to_have_count(2)
     me.page.get_by_role("combobox", name="Player").select_option(label="Everyone")
-    row, dock = me.page.locator(".decision", has_text="South: card 6").last, me.page.locator(".dock")
+    row, dock = me.page.locator(".decision", has_text="South: Lay the 6").last, me.page.locator(".dock")
     row.click()
     expect(dock).to_contain_text("The 6 is above the total 83% of the time")
     expect(dock.get_by_text("What North probably laid")).to_be_visible()
     expect(me.page.locator(".near .name")).to_have_text("South")
     me.tap("review.next")
-    expect(dock.get_by_role("status")).to_contain_text("North: a stake of 1.")
+    expect(dock.get_by_role("status")).to_contain_text("North: Bet 1.")
     expect(me.page.locator(".near .card.up")).to_have_text("1")
     me.page.reload()
-    expect(dock.get_by_role("status")).to_contain_text("North: a stake of 1.")
+    expect(dock.get_by_role("status")).to_contain_text("North: Bet 1.")
     me.page.go_back()
     row.click()
     me.tap("review.try")
     me.move("card 3")
-    expect(me.page.get_by_role("status")).to_contain_text("South: card 3.")
+    expect(me.page.get_by_role("status")).to_contain_text("South: Lay the 3.")
     me.tap_twice(me.button("review.play-on"))
     expect(me.page.locator(".near .card.up")).to_have_text("3")
     assert len(me.stored("tables")) == 2
@@ -55,9 +56,9 @@ def test_hints_are_off_until_chosen_and_then_show_the_mix(device):
     expect(me.page.locator(".hints")).to_contain_text(re.compile(r"Your chance to win: \d+%"))
     expect(me.page.locator(".near .status")).to_contain_text("Hints")
     me.tap("hint.ask")
-    best = me.page.locator("dialog .mix span").first.inner_text()
+    best = me.page.locator("dialog strong").first.inner_text()
     me.tap("hint.follow")
-    expect(me.page.locator(".near .gang b")).to_have_text([best.removeprefix("draft ")])
+    expect(me.page.locator(".near .gang b")).to_have_text([best.removeprefix("The coach's move: Draft the ")])
     me.open().tap("home.play-bots", me.on_card("all-in"))
     expect(me.page.locator(".all-in .near .status")).to_contain_text("Hints")
 
@@ -103,11 +104,25 @@ def test_leaks_and_predictability_are_named_only_with_enough_games(device):
     expect(study(2, bool)).to_contain_text("too few")
     expect(me.page.locator(".note, .chart")).to_have_count(0)
     expect(study(3, lambda n: n % 2 == 0).locator(".note")).to_have_text(
-        [re.compile("Call or fold. You lose 2.0%.* 30 such")]
+        [re.compile("Call or fold. It makes up 100% of what you lost, over 30 decisions. That is more than")]
     )
     expect(study(3, lambda n: False)).to_contain_text(
         "In 30 spots where the solver mixes, you bluffed with a card above the total 0 times"
     )
+
+
+def test_progress_leaves_out_the_moves_of_a_stand_in_and_those_after_a_hint(device, live):
+    table = live.table(seats=["open", "casual"], names=[], wait=True, rules={"rounds": 2})
+    me = device().join(table, "North")
+    table.tokens.append(me.token)
+    table.send("PATCH", "/me", 0, hints=True, ready=True)
+    me.move("dice 2")
+    me.page.locator('[data-move="card 7"]').wait_for()
+    me.tap("hint.ask"), me.tap("hint.follow")
+    me.page.locator('[data-move="bet 1"]').wait_for()
+    table.finish()
+    me.page.locator(".verdict").wait_for()
+    expect(me.open("#/study").page.get_by_text("From 1 decision in 1 game")).to_be_visible()
 
 
 def test_a_real_game_is_tapped_in_with_undo_and_ends_in_a_review(device):
@@ -133,7 +148,7 @@ def test_a_real_game_is_tapped_in_with_undo_and_ends_in_a_review(device):
     expect(page.locator('[data-points="0"]')).to_contain_text("21")
     expect(page.locator(".card.up")).to_have_text(["9", "7"])
     me.tap("review.open")
-    expect(page.locator(".decision", has_text="North: card 7").first).to_be_visible()
+    expect(page.locator(".decision", has_text="North: Lay the 7").first).to_be_visible()
 
 
 def test_the_scorepad_tells_equal_names_apart_and_gets_over_notes_that_the_rules_refuse(device):

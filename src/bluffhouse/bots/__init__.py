@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bluffhouse.bots.base import Bot
 from bluffhouse.core import unknown
+from bluffhouse.solver.weights_folder import NEWEST
 
 __all__ = ["Bot", "load", "names"]
 
@@ -35,17 +36,22 @@ def names() -> list[str]:
 
 def needs_solver(name: str) -> bool:
     """Whether a bot compiles code and thinks hard, so that a server runs it in another process."""
-    return _entry(name).needs_solver
+    return _BOTS[versioned(name)[0]].needs_solver
 
 
 def load(name: str, seed: int | None = None) -> Bot:
-    """A bot by name. With a seed, its draws repeat."""
-    entry = _entry(name)
-    bot: Bot = getattr(import_module(f"{__name__}.{entry.module}"), entry.kind)(seed)
+    """A bot by name, such as `expert`, or `expert-v0` for one version. With a seed, its draws repeat."""
+    plain, version = versioned(name)
+    module, kind, solves = _BOTS[plain]
+    bot: Bot = getattr(import_module(f"{__name__}.{module}"), kind)(seed, *[version] * solves)
     return bot
 
 
-def _entry(name: str) -> _Entry:
-    if name not in _BOTS:
-        raise unknown("bot", name, _BOTS)
-    return _BOTS[name]
+def versioned(name: str) -> tuple[str, int]:
+    """A bot's plain name and its version. A name without one means the newest."""
+    for plain, entry in _BOTS.items():
+        versions = range(1 + NEWEST * entry.needs_solver)
+        known = {plain: versions[-1]} | {f"{plain}-v{version}": version for version in versions}
+        if name in known:
+            return plain, known[name]
+    raise unknown("bot", name, [*_BOTS, *(f"expert-v{version}" for version in range(NEWEST + 1))])

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from bluffhouse import solver
+from bluffhouse.analysis.findings import Analysis
 from bluffhouse.bots.expert import ExpertBot, blend
 from bluffhouse.bots.style import STYLE
 from bluffhouse.core import Move, View
@@ -13,10 +13,9 @@ class Character(ExpertBot):
     weakness: ClassVar[float]
     """How often it gives in when its habit urges a move."""
 
-    def _mix(self, view: View) -> dict[Move, float]:
-        advice = solver.load(view.game).advise(view)
-        urge = STYLE.of(view.game.name).urges[self.habit](view, advice)
-        return advice.mix if urge is None else blend(advice.mix, {urge: 1.0}, self.weakness)
+    def _mix(self, found: Analysis) -> dict[Move, float]:
+        urge = STYLE.of(found.view.game.name).urges[self.habit](found.view, found.advice)
+        return found.mix if urge is None else blend(found.mix, {urge: 1.0}, self.weakness)
 
     def claim(self, view: View) -> str | None:
         return None if view.is_over else STYLE.of(view.game.name).tells[self.habit](view)

@@ -3,6 +3,7 @@
 import random
 
 from bluffhouse import solver
+from bluffhouse.analysis.findings import Analysis
 from bluffhouse.bots.base import Bot
 from bluffhouse.bots.casual import CasualBot
 from bluffhouse.bots.style import STYLE
@@ -14,13 +15,17 @@ from bluffhouse.solver import weights_folder
 class ExpertBot(Bot):
     """Plays the solver's mix."""
 
+    def __init__(self, seed: int | None = None, version: int = weights_folder.NEWEST) -> None:
+        super().__init__(seed)
+        self.version = version
+
     def policy(self, view: View) -> dict[Move, float]:
         if len(view.legal_moves) < 2:
             return dict.fromkeys(view.legal_moves, 1.0)
-        return self._mix(view)
+        return self._mix(Analysis(view, version=self.version))
 
-    def _mix(self, view: View) -> dict[Move, float]:
-        return solver.load(view.game).advise(view).mix
+    def _mix(self, found: Analysis) -> dict[Move, float]:
+        return found.mix
 
     def knows(self, game: Game) -> bool:
         return game.name in solver.MODEL.games() and weights_folder.is_trained(game)
@@ -38,8 +43,8 @@ class ExpertBot(Bot):
 class SharpBot(ExpertBot):
     """Plays like the expert but for lapses, in which it plays like the casual bot."""
 
-    def _mix(self, view: View) -> dict[Move, float]:
-        return blend(super()._mix(view), CasualBot().policy(view), STYLE.of(view.game.name).lapses)
+    def _mix(self, found: Analysis) -> dict[Move, float]:
+        return blend(found.mix, CasualBot().policy(found.view), STYLE.of(found.view.game.name).lapses)
 
 
 def blend(usual: dict[Move, float], other: dict[Move, float], share: float) -> dict[Move, float]:

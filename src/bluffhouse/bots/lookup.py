@@ -8,10 +8,9 @@ import hashlib
 from bluffhouse import bots, solver
 from bluffhouse.bots.base import Bot
 from bluffhouse.bots.guest import Guest
-from bluffhouse.core import Game, Refusal, message, unknown
+from bluffhouse.core import Game, Refusal, message
 from bluffhouse.core.errors import quoted
-
-VERSION = 0  # Raise it when a bot of ours plays differently, other than through new weights.
+from bluffhouse.solver.weights_folder import NEWEST
 
 
 def is_guest(name: str) -> bool:
@@ -25,26 +24,37 @@ def load(name: str, seed: int | None = None, game: Game | None = None) -> Bot:
     plain, _, asked = name.partition("-v")
     if game and bots.needs_solver(plain):
         solver.MODEL.check(game.name)
-    if asked and name not in (f"{plain}-v{VERSION}", installed := version(plain, game)):
+    known = _known(name)
+    if asked and name not in (known, installed := version(known, game)):
         raise Refusal(message("research.version", name=quoted(name), installed=installed))
-    return bots.load(plain, seed)
+    return bots.load(known, seed)
+
+
+def _known(name: str) -> str:
+    """The name without a digest, and without a version that there is not."""
+    try:
+        bots.versioned(cited := name.partition(".")[0])
+    except Refusal:
+        return name.partition("-v")[0]
+    return cited
 
 
 def needs_solver(name: str) -> bool:
-    return not is_guest(name) and bots.needs_solver(name.partition("-v")[0])
+    return not is_guest(name) and bots.needs_solver(_known(name))
 
 
 def version(name: str, game: Game | None) -> str:
     """The name to cite. That of a solver's bot ends in a digest of its weights for the game."""
     if is_guest(name):
         return name
-    if (plain := name.partition("-v")[0]) not in bots.names():
-        raise unknown("bot", name, bots.names())
-    return f"{plain}-v{VERSION}" + (f".{weights_digest(game)}" if game and bots.needs_solver(plain) else "")
+    plain, number = bots.versioned(_known(name))
+    return f"{plain}-v{number}" + (
+        f".{weights_digest(game, number)}" if game and bots.needs_solver(plain) else ""
+    )
 
 
-def weights_digest(game: Game) -> str:
-    networks = solver.load(game).networks
+def weights_digest(game: Game, version: int = NEWEST) -> str:
+    networks = solver.load(game, version).networks
     layers = (layer.tobytes() for _, network in sorted(networks.items()) for layer in network.layers)
     return digest(b"".join(layers))
 

@@ -9,7 +9,6 @@ from rich.table import Table
 from bluffhouse.cli.narration import Narrator, house_rules
 from bluffhouse.cli.terminal import console, say, words
 from bluffhouse.coach.judgement import judge
-from bluffhouse.coach.teacher import percent
 from bluffhouse.coach.writeup import explanation
 from bluffhouse.core import Game, IllegalMove, Move, Refusal, Seat, State, View, message
 from bluffhouse.core.errors import printable
@@ -80,7 +79,7 @@ def _hint(view: View, narrator: Narrator) -> None:
     except Refusal as error:  # Having no coach is no reason to leave the table.
         say(error.reason, style="red")
         return
-    for line in (message("hint.chance", n=percent(advice.win)), *explanation(advice)):
+    for line in (message("hint.suggestion", move=advice.best.label), *explanation(advice)):
         say(line, narrator.names, style="cyan")
 
 

@@ -31,7 +31,7 @@ def command(
 ) -> None:
     """Grade each decision of a game, and say why.
 
-    Prints each round's errors with the better move, then each player's accuracy, skill and luck.
+    Prints each round's errors with the better move, then each player's accuracy.
 
     Examples:
       bluffhouse review game.toml
@@ -63,7 +63,7 @@ def _show_round(review: RoundReview, names: Sequence[str]) -> None:
     say(writeup.round_title(review.round), style="bold underline")
     for decision in review.decisions:
         if decision.grade != "fine":
-            say(writeup.headline(decision), names, style=STYLES[decision.grade])
+            say(decision.headline, names, style=STYLES[decision.grade])
             for line in writeup.explanation(decision):
                 say("  " + words(line, names))
     chances = [message("shown", seat=seat, card=f"{percent(p)}%") for seat, p in enumerate(review.after)]
@@ -85,7 +85,7 @@ def _show_summary(reviews: Sequence[RoundReview], summary: Summary, names: Seque
     for key, decisions in writeup.highlights(reviews, summary).items():
         say(message(key), style="bold")
         for each in decisions:
-            say(f"  {words(writeup.round_title(each.round))} · {words(writeup.headline(each), names)}")
+            say(f"  {words(writeup.round_title(each.round))} · {words(each.headline, names)}")
     for note in summary.notes:
         console.print()
         say(note, names)

@@ -8,7 +8,7 @@ from typing import Self
 from bluffhouse import bots
 from bluffhouse.bots import NICKNAMES, lookup
 from bluffhouse.cli.terminal import words
-from bluffhouse.core import Refusal, Seat, message, unknown
+from bluffhouse.core import Refusal, Seat, message
 from bluffhouse.core.names import line
 from bluffhouse.core.settings import whole_number
 from bluffhouse.records import Record
@@ -39,8 +39,8 @@ class Seating:
         guests = set(filter(lookup.is_guest, kinds))  # Only an option may name code to run, never a record.
         kinds = kinds or [known[other][1] or DEFAULT_BOT for other in others]
         for kind in kinds:
-            if kind not in (*bots.names(), *guests):
-                raise unknown("bot", kind, bots.names())
+            if kind not in guests:
+                bots.versioned(kind)
         names = [line(name) for name, _ in known]
         names[seat] = line(name or "") or names[seat] or words(message("terminal.you"))
         spare = cycle(nick for key in NICKNAMES if (nick := words(message(f"nickname.{key}"))) not in names)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count
 
 from bluffhouse import bots
-from bluffhouse.coach.judgement import GRADES, is_contested, loss_of
+from bluffhouse.coach.grades import GRADES, is_contested, weigh
 from bluffhouse.coach.teacher import TEACHER, Theme, advise
 from bluffhouse.core import CHANCE, Move, Seat, State, View, draw, games
 from bluffhouse.core.playout import play_out, roll
@@ -32,7 +32,7 @@ def _earliest(theme: Theme[View], start: State, source: random.Random) -> list[t
         if (seat := source.choice(state.to_move)) == CHANCE:
             return {seat: roll(state, source)}
         view = state.view(seat)
-        if theme.fits(view) and is_contested(view) and _worst_loss(view) >= GRADES["mistake"]:
+        if theme.fits(view) and is_contested(view) and _has_a_mistake(view):
             found.append((state, seat))
         urged = next((move for move in view.legal_moves if move == theme.urge), None)
         return {seat: urged or draw(expert.policy(view), source)}
@@ -43,8 +43,10 @@ def _earliest(theme: Theme[View], start: State, source: random.Random) -> list[t
     return found
 
 
-def _worst_loss(view: View) -> float:
-    return max(loss_of(view, move) for move in advise(view).values)
+def _has_a_mistake(view: View) -> bool:
+    guesses = advise(view).values
+    worst = min(guesses, key=guesses.__getitem__)
+    return all(weigh(view, worst, is_quick).loss >= GRADES["mistake"] for is_quick in (True, False))
 
 
 def position(name: str, seed: int) -> tuple[State, Seat]:

@@ -1,23 +1,44 @@
-"""One decision, weighed from the player's own view."""
+"""One decision, as its player could see it. The grade, the reasons and the figures are of one analysis."""
 
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from statistics import fmean
+from typing import TYPE_CHECKING
 
-from bluffhouse import solver
-from bluffhouse.coach.teacher import TEACHER, Picture, Tell, advise, label, seat_of
-from bluffhouse.core import Message, Move, Seat, View
+from bluffhouse import analysis
+from bluffhouse.coach.grades import GRADES, IN_THE_MIX, Weighing, grade, is_contested, weigh
+from bluffhouse.coach.teacher import TEACHER, Comparison, Picture, Tell, advise, percent, seat_of
+from bluffhouse.core import Message, Move, Seat, View, message
 
-GRADES = {"blunder": 0.08, "mistake": 0.03, "inaccuracy": 0.01, "fine": 0.0}  # From this loss on.
-IN_THE_MIX, MAINSTAY = 0.01, 0.05  # Shares of the solver's mix.
-DECIDED = 0.03  # With this little to hope for or to fear, whatever one does, the game is decided.
+if TYPE_CHECKING:
+    from bluffhouse.solver.rollouts import Way
+
 MIXED = 0.1
+WORTH_TELLING = 0.005  # The chance of an ending.
 
 
 @dataclass(frozen=True)
 class Option:
     move: Move
     label: Message
-    share: float  # How often the solver plays it.
+    share: float  # How often the expert plays it.
     value: float  # The chance to win the game after it.
+
+
+@dataclass(frozen=True)
+class Ending:
+    event: Message
+    chance: float
+    value: float  # The chance to win the game after it.
+
+
+@dataclass(frozen=True)
+class Breakdown:
+    """The endings, weighed by their chances, add up to the option's value."""
+
+    option: Option
+    endings: list[Ending]
 
 
 @dataclass(frozen=True)
@@ -28,79 +49,132 @@ class Judgement:
     made: Option
     best: Option
     mix: list[Option]
-    win: float  # The chance to win with the solver's mix.
+    win: float  # The chance to win with the best move.
     loss: float
+    error: float  # How far the difference between the two moves may be off.
     grade: str
+    verdict: str  # The grade, or else close, decided or checking.
     counts: bool  # Whether it is neither forced nor in a decided game.
+    headline: Message
+    lead: Message
     reasons: list[Message]
+    breakdowns: list[Breakdown]
     pictures: list[Picture]
-    theme: str | None
+    theme: str
     tells: list[Tell]
 
 
-def loss_of(view: View, move: Move) -> float:
-    """The win chance that a move gives up, beyond the solver's own error.
-
-    In an exact solution, all moves of the mix are worth the same. So what they differ by is that error,
-    and a move loses only what it falls short of the least of them. Rare moves do not set that floor: the
-    solver has hardly begun to weed them out, so one may be worth far less, and would excuse a real mistake.
-    """
-    model = solver.load(view.game)
-    advice = model.advise(view)
-    if advice.mix.get(move, 0) >= IN_THE_MIX:
-        return 0.0
-    least = min(MAINSTAY, max(advice.mix.values()))
-    floor = min(advice.values[each] for each, share in advice.mix.items() if share >= least)
-    return max(0.0, floor - model.value_of(view, move))
-
-
-def grade(loss: float) -> str:
-    return next(name for name, least in GRADES.items() if loss >= least)
-
-
-def is_contested(view: View) -> bool:
-    values = advise(view).values.values()
-    return len(view.legal_moves) > 1 and max(values) > DECIDED and min(values) < 1 - DECIDED
-
-
-def judge(view: View, move: Move | None = None) -> Judgement:
-    """Of a legal move, or else of the one that the solver plays most, as a hint."""
-    model, teacher = solver.load(view.game), TEACHER.of(view.game.name)
-    advice = model.advise(view)
+def judge(view: View, move: Move | None = None, is_quick: bool = False) -> Judgement:
+    """Of a legal move, or else of the best, as a hint. A quick one accuses nobody."""
+    teacher, seat, shares = TEACHER.of(view.game.name), seat_of(view), advise(view).mix
+    weighed, counts = weigh(view, move, is_quick), is_contested(view)
+    found = weighed.found
 
     def option(each: Move) -> Option:
-        return Option(each, label(view, each), advice.mix.get(each, 0.0), model.value_of(view, each))
+        return Option(each, teacher.label(view, each), shares.get(each, 0.0), found.value_of(each))
 
-    mix = [option(each) for each in sorted(advice.mix, key=lambda each: -advice.mix[each])]
-    made = mix[0] if move is None else option(move)
-    loss, counts = loss_of(view, made.move), is_contested(view)
-    # A fine move is explained on its own: a comparison would only suggest that it was wrong.
-    rival = made if grade(loss) == "fine" else mix[0]
-    tells = [
-        Tell(kind, expected, made.move in moves)
-        for kind, moves in teacher.leanings(view).items()
-        if counts and MIXED < (expected := sum(advice.mix.get(each, 0.0) for each in moves)) < 1 - MIXED
-    ]
+    made, best, verdict = option(weighed.made), option(weighed.best), _verdict(weighed, counts, is_quick)
+    compared = [*map(option, _compared(weighed) if counts else [made.move])]
+    ways = {each.move: found.ways(each.move) for each in compared}
+    breakdowns = [Breakdown(each, _endings(view, each.move, ways[each.move])) for each in compared]
+    numbers = {"best": percent(best.value), "made": percent(made.value)}
+    headline = "error" if verdict in GRADES and verdict != "fine" else verdict
     return Judgement(
-        seat=seat_of(view),
+        seat=seat,
         round=view.round,
         ply=len(view.history),
         made=made,
-        best=mix[0],
-        mix=[each for each in mix if each.share >= IN_THE_MIX],
-        win=advice.value,
-        loss=loss,
-        grade=grade(loss),
+        best=best,
+        mix=[
+            option(each)
+            for each in sorted(shares, key=lambda each: -shares[each])
+            if shares[each] >= IN_THE_MIX
+        ],
+        win=best.value,
+        loss=weighed.loss,
+        error=found.error_of(*{made.move, best.move}),
+        grade=grade(weighed.loss),
+        verdict=verdict,
         counts=counts,
-        reasons=teacher.reasons(view, made.move, rival.move),
+        headline=message(f"review.{headline}", seat=seat, move=made.label, grade=verdict, **numbers),
+        lead=_lead(weighed, verdict, compared),
+        reasons=teacher.reasons(view, _comparison(view, ways)),
+        breakdowns=[each for each in breakdowns if each.endings],
         pictures=teacher.pictures(view, made.move),
-        theme=next((name for name, theme in teacher.themes.items() if theme.fits(view)), None),
-        tells=tells,
+        theme=next((name for name, theme in teacher.themes.items() if theme.fits(view)), teacher.stage(view)),
+        tells=[
+            Tell(kind, expected, made.move in moves)
+            for kind, moves in teacher.leanings(view).items()
+            if counts and MIXED < (expected := sum(shares.get(each, 0.0) for each in moves)) < 1 - MIXED
+        ],
     )
 
 
 def hint(view: View) -> tuple[float, Judgement | None]:
-    """A seat's chance to win, and the solver's move if it owes one."""
+    """A seat's chance to win, and the best move if it owes one."""
     if len(view.legal_moves) > 1:
         return (advice := judge(view)).win, advice
-    return float(solver.load(view.game).win_chances(view)[seat_of(view)]), None
+    return analysis.of(view).chances[seat_of(view)], None
+
+
+def _verdict(weighed: Weighing, counts: bool, is_quick: bool) -> str:
+    if grade(weighed.loss) != "fine":
+        return "checking" if is_quick else grade(weighed.loss)
+    return "decided" if not counts else "close" if weighed.is_close else "fine"
+
+
+def _compared(weighed: Weighing) -> list[Move]:
+    """The move beside one that is clearly better, or else beside the best that is clearly worse."""
+    made, best = weighed.made, weighed.best
+    if weighed.is_close or weighed.beats(best, made):
+        return [made, best]
+    return [*[each for each in weighed.values if weighed.beats(made, each)][:1], made]
+
+
+def _lead(weighed: Weighing, verdict: str, compared: Sequence[Option]) -> Message:
+    worse, better = compared[0], compared[-1]
+    if len(compared) == 1:
+        kind = "alone"
+    elif better.move == weighed.made:
+        kind = "good"
+    else:
+        kind = verdict if verdict in ("fine", "close") else "error"
+    error = max(1, percent(weighed.found.error_of(*{worse.move, better.move})))
+    numbers = {"low": percent(worse.value), "high": percent(better.value), "error": error}
+    return message(f"review.lead.{kind}", worse=worse.label, better=better.label, **numbers)
+
+
+def _endings(view: View, move: Move, ways: Sequence["Way"]) -> list[Ending]:
+    return [
+        Ending(event, way.chance, way.wins[seat_of(view)])
+        for way in sorted(ways, key=lambda way: -way.chance)
+        if way.chance >= WORTH_TELLING and (event := TEACHER.of(view.game.name).ending(view, move, way))
+    ]
+
+
+def _comparison(view: View, ways: Mapping[Move, Sequence["Way"]]) -> Comparison:
+    """Each kind of ending lifts a move above the middle of the two values, or sinks it, by its chance."""
+    teacher, seat = TEACHER.of(view.game.name), seat_of(view)
+    middle = fmean(sum(way.chance * way.wins[seat] for way in each) for each in ways.values())
+    parts: dict[int, float] = defaultdict(float)
+    by_kind: dict[int, list[tuple[Move, Ending]]] = defaultdict(list)
+    for sign, (move, each) in zip((-1, 1), ways.items(), strict=False):
+        for way in each:
+            for ending in _endings(view, move, [way]):
+                parts[way.kind] += sign * ending.chance * (ending.value - middle)
+                by_kind[way.kind].append((move, ending))
+    if len(ways) < 2 or max(parts.values(), default=0) <= 0:
+        return Comparison(ways, [])
+    told = by_kind[max(parts, key=parts.__getitem__)]
+    sides = [
+        message(
+            "review.side",
+            move=teacher.label(view, move),
+            event=it.event,
+            chance=percent(it.chance),
+            n=percent(it.value),
+        )
+        for move, it in told
+    ]
+    code = "review.difference" if len(sides) > 1 else "review.only"
+    return Comparison(ways, [message(code, first=sides[0], second=sides[-1])])

@@ -7,8 +7,9 @@ from itertools import accumulate
 from statistics import fmean
 from typing import NamedTuple
 
-from bluffhouse import solver
-from bluffhouse.coach.judgement import GRADES, Judgement, judge
+from bluffhouse.analysis.findings import Analysis, Depth
+from bluffhouse.coach.grades import GRADES
+from bluffhouse.coach.judgement import Judgement, judge
 from bluffhouse.coach.teacher import TEACHER
 from bluffhouse.core import CHANCE, Message, Played, Seat, State, message
 from bluffhouse.locales import catalogue
@@ -17,6 +18,7 @@ from bluffhouse.solver import weights_folder
 
 HALF_MARKS = 0.03  # Losing this much in each decision, on average, scores 50.
 COSTLIEST = 3
+CLEARLY = 5  # Of accuracy.
 
 
 @dataclass(frozen=True)
@@ -25,7 +27,7 @@ class RoundReview:
     before: list[float]  # Each seat's chance to win.
     after: list[float]
     decisions: list[Judgement]
-    bluffs: list[int]  # The plies of those that came off, and were no mistake.
+    bluffs: list[int]  # The plies of those that came off, and were sound, in an open game.
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class Standing:
     luck: float
     result: float
     costliest: list[int]  # Plies.
+    grades: dict[str, int]  # How many decisions got each.
 
 
 @dataclass(frozen=True)
@@ -64,18 +67,18 @@ def rounds(record: Record) -> dict[int, Round]:
     return found or {(start := record.game.start()).round: Round(start, [])}
 
 
-def review_round(played: Round) -> RoundReview:
+def review_round(played: Round, is_quick: bool = False) -> RoundReview:
     first, game, number = played.start, played.start.game, played.start.round
-    model, teacher = solver.load(game), TEACHER.of(game.name)
+    depth, teacher = Depth.QUICK if is_quick else Depth.USUAL, TEACHER.of(game.name)
     *states, last = accumulate(played.moves, lambda state, each: state.play(*each), initial=first)
     result = last.last_round if last.last_round and last.last_round.round == number else None
     decisions, bluffs = [], []
     for state, (seat, move) in zip(states, played.moves, strict=True):
         if seat != CHANCE and len((view := state.view(seat)).legal_moves) > 1:
-            decisions.append(judge(view, move))
-            if result and decisions[-1].loss < GRADES["mistake"] and teacher.is_bluff(view, move, result):
+            decisions.append(judge(view, move, is_quick))
+            if result and decisions[-1].verdict == "fine" and teacher.is_bluff(view, move, result):
                 bluffs.append(decisions[-1].ply)
-    before, after = (model.win_chances(state.view(None)).tolist() for state in (first, last))
+    before, after = ([*Analysis(state.view(None), depth).chances] for state in (first, last))
     return RoundReview(number, before, after, decisions, bluffs)
 
 
@@ -92,8 +95,12 @@ def summarise(record: Record, reviews: Sequence[RoundReview]) -> Summary:
         start, result = reviews[0].before[seat], reviews[-1].after[seat]
         skill = sum(_earned(review, decision, seat) for review in reviews for decision in review.decisions)
         luck = result - start - skill
-        return Standing(accuracy(losses), len(own), sum(losses), start, skill, luck, result, _costliest(own))
+        grades = {name: sum(decision.grade == name for decision in own) for name in GRADES}
+        return Standing(
+            accuracy(losses), len(own), sum(losses), start, skill, luck, result, _costliest(own), grades
+        )
 
+    standings = [*map(standing, record.game.seats)]
     bluffs = [
         (review.after[seat] - review.before[seat], ply)
         for review in reviews
@@ -105,16 +112,25 @@ def summarise(record: Record, reviews: Sequence[RoundReview]) -> Summary:
         for seat, (_, bot) in enumerate(record.players)
         if (key := f"{record.game.name}.habit.{bot}") in catalogue("en")
     ]
+    if record.state.is_over and (sharpest := _sharpest(standings)) is not None:
+        kind = "deserved" if sharpest in record.state.winners else "upset"
+        notes.insert(0, message(f"review.{kind}", seat=sharpest, winners=record.state.winners))
     if not record.state.is_over:
         notes.append(message("review.unfinished"))
     if not weights_folder.is_trained(record.game):
         notes.append(message("review.untrained"))
     return Summary(
-        [standing(seat) for seat in record.game.seats],
+        standings,
         _costliest(counted),
         max(bluffs)[1] if bluffs else None,
         notes,
     )
+
+
+def _sharpest(standings: Sequence[Standing]) -> Seat | None:
+    """The seat that was clearly the most accurate, if there is one."""
+    *_, second, first = sorted((each.accuracy or 0, seat) for seat, each in enumerate(standings))
+    return first[1] if second[0] and first[0] - second[0] >= CLEARLY else None
 
 
 def _costliest(decisions: Sequence[Judgement]) -> list[int]:

@@ -3,14 +3,18 @@
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from bluffhouse import solver
+from bluffhouse.analysis.findings import Analysis
 from bluffhouse.core import Game, Message, Move, Played, Result, Seat, State, View, message, move
 from bluffhouse.core.games import Part
 
 if TYPE_CHECKING:
     from bluffhouse.solver.model import Advice
+    from bluffhouse.solver.rollouts import Way
 
 V = TypeVar("V", bound=View)
 R = TypeVar("R", bound=Result)
@@ -44,14 +48,29 @@ class Theme(Generic[V]):
 
 
 @dataclass(frozen=True)
+class Comparison:
+    """A move by itself, or else a worse one and then a better."""
+
+    ways: Mapping[Move, Sequence["Way"]]
+    difference: list[Message]  # A sentence on the ending that sets them furthest apart, if there is one.
+
+    @property
+    def moves(self) -> list[Move]:
+        return [*self.ways]
+
+
+@dataclass(frozen=True)
 class Teacher(Generic[V, R]):
     """Each function takes a seat's view first."""
 
-    reasons: Callable[[V, Move, Move], list[Message]]  # Of the move made, beside the best one.
+    label: Callable[[V, Move], Message]  # A move, as a player would say it.
+    ending: Callable[[V, Move, "Way"], Message | None]  # One way in which it can turn out.
+    reasons: Callable[[V, Comparison], list[Message]]
     pictures: Callable[[V, Move], list[Picture]]
     leanings: Callable[[V], Mapping[str, Sequence[Move]]]  # For each kind of tell, the moves that show it.
     is_bluff: Callable[[V, Move, R], bool]  # Whether it was one that came off, given the round's result.
     themes: Mapping[str, Theme[V]]
+    stage: Callable[[V], str] = attrgetter("phase")  # The theme of a decision that fits no other.
 
 
 TEACHER: Part[Teacher[View, Result]] = Part("coach", "TEACHER")
@@ -68,7 +87,12 @@ def seat_of(view: View) -> Seat:
 
 
 def advise(view: View) -> "Advice":
-    return solver.load(view.game).advise(view)
+    return _advice(view, solver.load(view.game))
+
+
+@lru_cache(maxsize=256)
+def _advice(view: View, weights: object) -> "Advice":
+    return Analysis(view).advice
 
 
 def favourite(view: View) -> Move:
@@ -103,11 +127,6 @@ def _after(game: Game, history: tuple[Played, ...]) -> State:
             state = state.play(seat, made)
         _replayed.append(state)
     return state
-
-
-def label(view: View, made: Move) -> Message:
-    """A move in the reader's words."""
-    return message(f"{view.game.name}.option.{made.verb}", n=sum(made.numbers), faces=made.partition(" ")[2])
 
 
 def percent(chance: float) -> int:

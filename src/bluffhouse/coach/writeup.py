@@ -10,20 +10,12 @@ from bluffhouse.coach.teacher import percent
 from bluffhouse.core import Game, Message, message
 from bluffhouse.core.names import distinct, isolated
 
-COLUMNS = ("player", "accuracy", "decisions", "start", "skill", "luck", "result")
-
-
-def headline(decision: Judgement) -> Message:
-    params = {"seat": decision.seat, "move": decision.made.label, "grade": decision.grade}
-    if decision.grade == "fine":
-        return message("review.fine" if decision.counts else "review.decided", **params)
-    return message("review.error", loss=f"{100 * decision.loss:.1f}", **params)
+FAULTS = ("inaccuracy", "mistake", "blunder")
+COLUMNS = ("player", "accuracy", "decisions", *FAULTS)
 
 
 def explanation(decision: Judgement) -> Iterator[Message]:
-    made, best = decision.made, decision.best
-    if decision.grade != "fine":
-        yield message("review.better", move=best.label, best=percent(best.value), yours=percent(made.value))
+    yield decision.lead
     yield from decision.reasons
     mix = [message("review.share", move=option.label, n=percent(option.share)) for option in decision.mix]
     yield message("review.mix", mix=mix)
@@ -39,10 +31,7 @@ def standings(summary: Summary) -> list[list[Message | str]]:
             message("name", seat=seat),
             "–" if each.accuracy is None else f"{each.accuracy:.0f}",
             str(each.decisions),
-            f"{each.start:.0%}",
-            f"{percent(each.skill):+}",
-            f"{percent(each.luck):+}",
-            f"{each.result:.0%}",
+            *(str(each.grades[grade]) for grade in FAULTS),
         ]
         for seat, each in enumerate(summary.seats)
     ]
@@ -90,11 +79,18 @@ def html(
 
 
 def _details(decision: Judgement, text: Callable[[Message], str], is_highlight: bool = False) -> Html:
-    title = [f"{text(round_title(decision.round))} · " * is_highlight, text(headline(decision))]
+    title = [f"{text(round_title(decision.round))} · " * is_highlight, text(decision.headline)]
     return tag(
         "details",
         tag("summary", title if decision.grade == "fine" else tag("strong", title)),
         (tag("p", text(line)) for line in explanation(decision)),
+        (
+            report.table(
+                map(text, (each.option.label, message("review.how-often"), message("review.then"))),
+                ([text(it.event), f"{it.chance:.0%}", f"{it.value:.0%}"] for it in each.endings),
+            )
+            for each in decision.breakdowns
+        ),
         (charts.odds(text(picture.title), picture.odds) for picture in decision.pictures),
         **({"open": ""} if is_highlight else {}),
     )

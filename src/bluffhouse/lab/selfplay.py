@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from bluffhouse import solver
+from bluffhouse.analysis.findings import Analysis, Depth
 from bluffhouse.bots import Bot
 from bluffhouse.core import Game, Seat, State
 from bluffhouse.core.playout import in_seat_order, play_out
@@ -27,14 +27,14 @@ def contested(game: Game, bot: Bot, seed: int, round: int | None = None) -> Iter
 
     Decided positions would pad any average with zeros. It stops if games keep having none.
     """
-    model, found_in = solver.load(game), 0
+    found_in = 0
     for number in count():
         if number - found_in > GAMES_WITHOUT_A_FIND:
             return
         source = random.Random(f"{seed} {number}")
         for state in filter(begins_round, states(game.start(), [bot] * game.players, source)):
             if round in (None, state.round):
-                chances = model.win_chances(state.view(None))
+                chances = Analysis(state.view(None), Depth.QUICK).chances
                 if seats := [seat for seat in game.seats if CONTESTED[0] <= chances[seat] <= CONTESTED[1]]:
                     found_in = number
                     yield state, source.choice(seats)

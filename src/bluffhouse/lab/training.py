@@ -12,10 +12,9 @@ from bluffhouse.core import Game, Refusal, message
 from bluffhouse.records.files import delete
 from bluffhouse.solver import weights, weights_folder
 from bluffhouse.solver.jit import Floats
-from bluffhouse.solver.model import Lesson
+from bluffhouse.solver.model import Lesson, Model
 from bluffhouse.solver.network import Network, one_thread
 
-BATCH = 1024
 MOMENTUM = 0.9
 DECAY = 0.12
 TUNING = 0.15
@@ -53,11 +52,10 @@ def train(
     `report` hears how many positions are solved, and of how many.
     """
     kind, checkpoint, run = solver.MODEL.of(game.name), checkpoint_of(game), {"seed": seed, "effort": effort}
-    lessons = kind(game, {}).syllabus(effort)
     if game.house_rules:
         first = weights.read(weights_folder.shipped(game), game).network
     else:
-        first = kind.blank(game.players).randomised(np.random.default_rng(seed))
+        first = kind.blanks(game.players)[-1].randomised(np.random.default_rng(seed))
     saved = weights.Weights(first, {**run, "lessons": 0}, {})
     if checkpoint.exists():
         saved = weights.read(checkpoint, game)
@@ -68,6 +66,8 @@ def train(
         for table in weights_folder.tables(game)[:-1]
         if kind.needs_smaller_tables
     }
+    model = kind(game, {**smaller, game.players: saved.network})
+    lessons = model.syllabus(effort)
     total = sum(lesson.positions for lesson in lessons)
     for index in range(saved.notes["lessons"], len(lessons)):
         lesson, done = lessons[index], sum(lesson.positions for lesson in lessons[:index])
@@ -80,8 +80,8 @@ def train(
             report(done := done + len(chunk), total)
         fresh = np.concatenate(chunks)
         if game.house_rules:
-            lesson = _gentler(lesson, saved.network, fresh, game.players, effort)
-        saved = _learn(saved, fresh, lesson, np.random.default_rng([seed, index]), game.players)
+            lesson = _gentler(model, lesson, saved.network, fresh, effort)
+        saved = _learn(model, saved, fresh, lesson, np.random.default_rng([seed, index]))
         weights.write(checkpoint, game, saved)
     weights.write(weights_folder.own(game), game, saved._replace(extras={}))
     delete(checkpoint)
@@ -91,40 +91,44 @@ def train(
 def _examples(
     game: Game, networks: Mapping[int, Network], seed: int, lesson: int, task: int, count: int
 ) -> Floats:
-    """Rows of features and then values. A task has its own seed, so it can run anywhere."""
+    """Rows of a position and then its values. A task has its own seed, so it can run anywhere."""
     random = np.random.default_rng([seed, lesson, 1 + task])
     examples = solver.MODEL.of(game.name)(game, networks).examples(lesson, count, random)
-    return np.concatenate(examples, axis=1, dtype=np.float32)
+    return np.concatenate(examples, axis=1, dtype=np.float16)  # It is ample, and halves the checkpoint.
 
 
-def _gentler(lesson: Lesson, network: Network, fresh: Floats, players: int, effort: float) -> Lesson:
+def _split(model: Model, rows: Floats) -> tuple[Floats, Floats]:
+    """Features and values."""
+    players = model.game.players
+    return model.features(rows[:, :-players]), rows[:, -players:].astype(np.float32)
+
+
+def _gentler(model: Model, lesson: Lesson, network: Network, fresh: Floats, effort: float) -> Lesson:
     """The shipped values are a good start, which large steps would spoil, unless they are far off."""
-    error = float(np.sqrt(np.mean((network(fresh[:, :-players]) - fresh[:, -players:]) ** 2)))
+    features, values = _split(model, fresh[:: 1 + len(fresh) // 10_000])
+    error = float(np.sqrt(np.mean((network(features) - values) ** 2)))
     return lesson._replace(rate=lesson.rate * min(1, TUNING * effort**0.5 + (error / FAR_OFF) ** 3))
 
 
 def _learn(
-    saved: weights.Weights, fresh: Floats, lesson: Lesson, random: np.random.Generator, players: int
+    model: Model, saved: weights.Weights, fresh: Floats, lesson: Lesson, random: np.random.Generator
 ) -> weights.Weights:
-    # Half precision is ample for examples, and halves the checkpoint.
-    rows = np.concatenate([saved.extras.get("rows", fresh[:0]), fresh], dtype=np.float16)
-    rows = rows[-lesson.remembered :]
-    network = fit(saved.network, rows[:, :-players], rows[:, -players:], lesson, random)
+    # The first release kept Gambler's examples in another form. They are soon replaced.
+    known = [rows for rows in saved.extras.values() if rows.shape[1:] == fresh.shape[1:]]
+    rows = np.concatenate([*known, fresh])[-lesson.remembered :]
+    network = fit(saved.network, lambda: _split(model, random.choice(rows, lesson.batch)), lesson)
     notes = saved.notes | {"lessons": saved.notes["lessons"] + 1}
     return weights.Weights(network, notes, {"rows": rows})
 
 
 @one_thread()
-def fit(
-    network: Network, features: Floats, targets: Floats, lesson: Lesson, random: np.random.Generator
-) -> Network:
+def fit(network: Network, batch: Callable[[], tuple[Floats, Floats]], lesson: Lesson) -> Network:
     """Momentum with orthogonalised steps (Muon), at a rate that warms up and then falls to nothing."""
     network = network.with_layers([layer.copy() for layer in network.layers])
     momenta = [np.zeros_like(layer) for layer in network.layers]
     for step in range(lesson.batches):
-        batch = random.integers(len(targets), size=BATCH)
         rate = lesson.rate * min((1 + step) / 10, 1 - step / lesson.batches)
-        gradients = network.gradients(features[batch].astype(np.float32), targets[batch].astype(np.float32))
+        gradients = network.gradients(*batch())
         for layer, momentum, gradient in zip(network.layers, momenta, gradients, strict=True):
             momentum *= MOMENTUM
             momentum += gradient + 1e-12  # Or that of a dead unit sinks into the slow subnormal numbers.

@@ -17,16 +17,16 @@ if TYPE_CHECKING:
 MODEL: Part[type["Model"]] = Part("solver", "MODEL")
 
 
-def load(game: Game) -> "Model":
+def load(game: Game, version: int = weights_folder.NEWEST) -> "Model":
     """The game's solver, with the best weights at hand. Callers share it, and so its solutions."""
-    paths = tuple([weights_folder.find(table) for table in weights_folder.tables(game)])
-    return _load(game, paths, tuple([path.exists() and path.stat().st_mtime_ns for path in paths]))
+    paths = tuple([weights_folder.find(table, version) for table in weights_folder.tables(game)])
+    return _load(game, version, paths, tuple([path.exists() and path.stat().st_mtime_ns for path in paths]))
 
 
 @lru_cache(maxsize=8)
-def _load(game: Game, paths: tuple[Path, ...], written: tuple[int, ...]) -> "Model":
+def _load(game: Game, version: int, paths: tuple[Path, ...], written: tuple[int, ...]) -> "Model":
     """`written` is part of the key, so that a file that was trained again is read again."""
     from bluffhouse.solver import weights
 
     kind, files = MODEL.of(game.name), zip(weights_folder.tables(game), paths, strict=True)
-    return kind(game, {table.players: weights.read(path, table).network for table, path in files})
+    return kind(game, {table.players: weights.read(path, table).network for table, path in files}, version)

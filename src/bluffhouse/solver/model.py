@@ -4,7 +4,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -13,6 +13,8 @@ from bluffhouse.core.game import GameT
 from bluffhouse.core.playout import Policy
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.network import Network
+from bluffhouse.solver.rollouts import Ends, Outlook, roll_out
+from bluffhouse.solver.weights_folder import NEWEST
 
 if TYPE_CHECKING:  # With defaults, a bare `Model` is that of any game.
     import typing_extensions as later
@@ -23,7 +25,7 @@ else:
     StateT, ViewT = map(TypeVar, ("StateT", "ViewT"))
 
 POINTS_WEIGHT = 0.01
-"""The share of a value that is about points. Without it all moves tie once a game is decided."""
+"""The share of the expert's aim that is about points. Without it all moves tie once a game is decided."""
 
 Critic = Callable[[Floats], Floats]
 """Turns the solver's win chances into those against one particular bot."""
@@ -35,19 +37,13 @@ class TooLarge(Refusal):
 
 @dataclass(frozen=True)
 class Advice:
-    """The solution at one seat's decision. A value is a chance to win, to within `POINTS_WEIGHT`."""
+    """The expert's solution at one seat's decision."""
 
     mix: dict[Move, float]
     values: dict[Move, float]
-    """Of every move that the solver weighed. `Model.value_of` has the other bet sizes."""
+    """A first guess for each move that it weighed, which may be far off for one that it never makes."""
     beliefs: dict[Seat, dict[int, float]]
     """The chance of each card that another seat lays, or has laid, face down."""
-    gap: float
-    """The most that one seat could gain by deviating from the solution that this comes from."""
-
-    @property
-    def value(self) -> float:
-        return sum(chance * self.values[move] for move, chance in self.mix.items())
 
 
 class Lesson(NamedTuple):
@@ -57,6 +53,7 @@ class Lesson(NamedTuple):
     remembered: int
     batches: int
     rate: float
+    batch: int = 1024
 
 
 class Model(ABC, Generic[GameT, StateT, ViewT]):
@@ -66,24 +63,35 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
     """How many positions make a task worth sending to another process."""
     needs_smaller_tables: ClassVar[bool] = False
 
-    def __init__(self, game: GameT, networks: Mapping[int, Network]) -> None:
-        self.game, self.networks = game, networks
+    tolerances: ClassVar[tuple[float, float, float]]
+    """For `rollouts`: at a glance, as usual, and before a move is called a mistake."""
+    alike: ClassVar[float]
+    """For `rollouts`, as `benchmarks.truth` measures it."""
+
+    def __init__(self, game: GameT, networks: Mapping[int, Network], version: int = NEWEST) -> None:
+        self.game, self.networks, self.version = game, networks, version
 
     @abstractmethod
     def advise(self, view: ViewT) -> Advice:
         """For a view whose seat owes a move."""
 
-    def value_of(self, view: ViewT, move: Move) -> float:
-        """The value of any legal move."""
-        return self.advise(view).values[move]
+    @abstractmethod
+    def ends(self, view: ViewT, move: Move | None = None) -> Ends:
+        """Of the step in play, given all that the view shows, and after any legal move of its seat."""
 
     @abstractmethod
-    def win_chances(self, view: ViewT) -> Floats:
-        """Each seat's chance as the view's round began, by solving that round."""
+    def onward(self, position: Any) -> Ends:
+        """Of the step that begins at another's end."""
+
+    def outlook(
+        self, view: ViewT, move: Move | None, tolerance: float, source: random.Random | None = None
+    ) -> Outlook:
+        ends = _result(view) if view.is_over else self.ends(view, move)
+        return roll_out(ends, self.onward, tolerance, self.alike, source)
 
     @abstractmethod
     def estimate(self, view: ViewT) -> Floats:
-        """What the network alone makes of `win_chances`."""
+        """Each seat's chance as the view's step began, by the network alone."""
 
     @abstractmethod
     def gain(self, state: StateT, seat: Seat, policy: Policy, most_nodes: int) -> float:
@@ -97,8 +105,8 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
 
     @staticmethod
     @abstractmethod
-    def blank(players: int) -> Network:
-        """A network of the right shape."""
+    def blanks(players: int) -> list[Network]:
+        """A network of each shape that weights may have. New ones get the last."""
 
     @abstractmethod
     def syllabus(self, effort: float) -> list[Lesson]:
@@ -106,7 +114,15 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
 
     @abstractmethod
     def examples(self, lesson: int, count: int, source: np.random.Generator) -> tuple[Floats, Floats]:
-        """Features and solved values of `count` positions, for the lesson with this index."""
+        """`count` positions as rows of small numbers, and their values, for the lesson with this index."""
+
+    def features(self, positions: Floats) -> Floats:
+        """Of rows that `examples` gave."""
+        return positions.astype(np.float32)
+
+
+def _result(view: View) -> Ends:
+    return Ends(np.ones(1), shares(view)[None], np.zeros(1), int, np.zeros(1, int), np.array([view.points]))
 
 
 def shares(view: View) -> Floats:

@@ -114,5 +114,6 @@ def _backward(tower: Tower, activations: list[Floats], error: Floats) -> Tower:
     for layer, inputs in zip(tower[::-1], activations[-2::-1], strict=True):
         gradients.insert(0, np.vstack([inputs.T @ error, error.sum(0)]))
         if layer is not tower[0]:
-            error = (error @ layer[:-1].T) * (inputs > 0)
+            error = error @ layer[:-1].T
+            error *= inputs > 0
     return gradients

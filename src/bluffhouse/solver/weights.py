@@ -15,7 +15,7 @@ from bluffhouse.core import Game, Refusal, message
 from bluffhouse.records.drafts import replacing
 from bluffhouse.solver import MODEL, weights_folder
 from bluffhouse.solver.jit import Floats
-from bluffhouse.solver.network import Network
+from bluffhouse.solver.network import Network, Tower
 
 FORMAT = 1
 LARGEST = 1e3  # No training gets near it, and beyond it a sum could overflow.
@@ -62,17 +62,20 @@ def read(path: Path, game: Game) -> Weights:
     except _DAMAGE:
         raise refusal("damaged") from None
     for key, wanted in _label(game).items():
-        stands_in = key == "rules" and path == weights_folder.shipped(game)
+        stands_in = key == "rules" and path.parent == weights_folder.shipped(game).parent
         if notes.get(key) != wanted and not stands_in:
             raise refusal("mismatched", key=key, found=json.dumps(notes.get(key)), wanted=json.dumps(wanted))
-    blank = MODEL.of(game.name).blank(game.players)
-    layers = [arrays.pop(f"layer{index}", np.empty(0)) for index in range(len(blank.layers))]
-    for layer, model in zip(layers, blank.layers, strict=True):
-        if (layer.shape, layer.dtype) != (model.shape, model.dtype):
-            raise refusal("shape")
-        if not np.all(np.abs(layer) < LARGEST):
-            raise refusal("numbers")
-    return Weights(blank.with_layers(layers), notes, arrays)
+    layers = [arrays.pop(f"layer{index}") for index in range(len(arrays)) if f"layer{index}" in arrays]
+    for blank in MODEL.of(game.name).blanks(game.players):
+        if _layout(blank.layers) == _layout(layers):
+            if not all(np.all(np.abs(layer) < LARGEST) for layer in layers):
+                raise refusal("numbers")
+            return Weights(blank.with_layers(layers), notes, arrays)
+    raise refusal("shape")
+
+
+def _layout(layers: Tower) -> list[object]:
+    return [(layer.shape, layer.dtype) for layer in layers]
 
 
 def _label(game: Game) -> dict[str, object]:

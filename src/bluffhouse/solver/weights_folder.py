@@ -11,6 +11,8 @@ from platformdirs import user_data_path
 
 from bluffhouse.core import Game, games
 
+NEWEST = 1  # The expert's version. Each has its settings in the solvers, and may have weights of its own.
+
 
 @lru_cache(maxsize=64)
 def tables(game: Game) -> tuple[Game, ...]:
@@ -23,21 +25,23 @@ def own(game: Game) -> Path:
     return _paths(game, os.environ.get("BLUFFHOUSE_WEIGHTS"))[0]
 
 
-def shipped(game: Game) -> Path:
+@lru_cache(maxsize=64)
+def shipped(game: Game, version: int = NEWEST) -> Path:
     """The package's weights for this game and table, which are for the default rules."""
-    return _paths(game, None)[1]
+    newest = _paths(game, None)[1]
+    return older if (older := newest.with_stem(f"{newest.stem}-v{version}")).exists() else newest
 
 
-def find(game: Game) -> Path:
+def find(game: Game, version: int = NEWEST) -> Path:
     """The user's weights for these very rules, or else the shipped ones."""
-    return own(game) if _has_own(game) else shipped(game)
+    return own(game) if has_own(game) else shipped(game, version)
 
 
 def is_trained(game: Game) -> bool:
-    return not game.house_rules or _has_own(game)
+    return not game.house_rules or has_own(game)
 
 
-def _has_own(game: Game) -> bool:
+def has_own(game: Game) -> bool:
     return os.access(own(game), os.F_OK)  # `exists` raises in a data folder that is someone else's.
 
 

@@ -9,7 +9,7 @@ from threadpoolctl import threadpool_limits
 
 import bluffhouse
 from benchmarks import efg
-from bluffhouse import bots, solver
+from bluffhouse import analysis, bots, solver
 from bluffhouse.games.all_in.solver import cfr, tree
 from bluffhouse.games.all_in.solver.payoffs import Payoffs
 from bluffhouse.games.all_in.solver.position import code, position_of
@@ -149,10 +149,9 @@ def test_a_solution_does_not_depend_on_the_threads_that_numpy_may_use():
 def test_every_legal_bet_has_a_value_and_none_is_much_above_the_mix():
     start = all_in((20, 20, 20), [tuple(range(1, 9))] * 3, round=6)
     view = then(start, "p1 dice 1, p1 card 3, p2 card 2, p3 card 4, roll 3").view(0)
-    advice = model_of(start).advise(view)
-    values = [model_of(start).value_of(view, move) for move in view.legal_moves]
-    assert len(advice.values) < len(values)
-    assert 0.2 < min(values) <= max(values) < advice.value + 0.02
+    found = analysis.of(view)
+    assert len(found.advice.values) < len(found.values)
+    assert 0.2 < min(found.values.values()) <= max(found.values.values()) < found.chances[0] + 0.02
 
 
 def test_a_large_bet_shifts_belief_toward_the_best_card():

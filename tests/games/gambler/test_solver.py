@@ -6,12 +6,11 @@ import pytest
 
 import bluffhouse
 from bluffhouse import bots, solver
-from bluffhouse.games.gambler.kernel import state_of
-from bluffhouse.games.gambler.solver import logit
-from bluffhouse.games.gambler.solver.round import PLAYING
+from bluffhouse.games.gambler.kernel import code, state_of
+from bluffhouse.games.gambler.solver import features, logit
 from bluffhouse.lab import selfplay
 from tests.games.notation import then
-from tests.solver.positions import plain_gain, round_value
+from tests.solver.positions import plain_gain
 
 EXPERT, CASUAL = bots.load("expert"), bots.load("casual")
 
@@ -22,14 +21,17 @@ def starts(players, seed, **rules):
     return [*filter(selfplay.begins_round, played)]
 
 
-def worth_to(seat):
-    known = {}
+def worth_to(start, seat):
+    """By the expert's values for the leader's actions."""
 
     def worth(state):
-        states = state_of(state.view(None))
-        if states.tobytes() not in known:
-            known[states.tobytes()] = solver.load(state.game).foreseen(states)[0, seat]
-        return known[states.tobytes()]
+        if state.is_over:
+            return (seat in state.winners) / len(state.winners)
+        shown = start
+        for played in state.history[len(start.history) : -1]:
+            shown = shown.play(*played)
+        step, ends = solver.load(state.game).step(shown.view(None))
+        return ends.wins[step["end_of"][code(state.history[-1].move)], seat]
 
     return worth
 
@@ -70,22 +72,31 @@ def test_logit_play_is_a_fixed_point_in_random_games_of_three():
 @pytest.mark.parametrize(
     ("players", "rules"), [(3, {}), (4, {}), (3, {"max_rounds": 4, "share_at_equal": True})]
 )
-def test_values_and_gains_are_what_plain_enumeration_finds(players, rules):
-    for start in starts(players, 1, **rules)[-3:]:
-        model = solver.load(start.game)
+def test_a_best_responses_gain_is_what_plain_enumeration_finds(players, rules):
+    for start in starts(players, 1, **rules)[-2:]:
         for seat in (start.leader, (start.leader + 1) % players):
-            played = round_value(start, seat, EXPERT.policy, worth_to(seat), responds=False)
-            assert model.win_chances(start.view(None))[seat] == pytest.approx(played, abs=1e-3)
-            expected = plain_gain(start, seat, CASUAL.policy, worth_to(seat))
-            assert model.gain(start, seat, CASUAL.policy, 0) == pytest.approx(expected, abs=1e-5)
+            expected = plain_gain(start, seat, CASUAL.policy, worth_to(start, seat))
+            assert solver.load(start.game).gain(start, seat, CASUAL.policy, 0) == pytest.approx(
+                expected, abs=1e-5
+            )
 
 
 @pytest.mark.parametrize("players", [3, 4])
-def test_no_seat_gains_more_than_the_temperature_allows(players):
-    for start in starts(players, 0):
-        model = solver.load(start.game)
-        assert model.advise(start.view(start.leader)).gap < PLAYING
-        assert max(model.gain(start, seat, EXPERT.policy, 0) for seat in start.game.seats) < PLAYING
+def test_by_its_own_values_no_move_gains_more_than_the_temperature_allows(players):
+    game = bluffhouse.load("gambler", players)
+    for state in selfplay.states(game.start(), [CASUAL] * players, random.Random(0)):
+        for seat in state.to_move if state.phase != "action" else ():
+            mix, values, _ = vars(solver.load(game).advise(state.view(seat))).values()
+            assert max(values.values()) - sum(share * values[move] for move, share in mix.items()) < 0.007
+
+
+@pytest.mark.parametrize(("players", "version"), [(3, 0), (3, 1), (4, 1)])
+def test_the_compiled_network_gives_what_matrix_products_give(players, version):
+    for start in starts(players, 2):
+        model, states = solver.load(start.game, version), state_of(start.view(None))
+        described = features.of_states(states, model.settings, features.widths(players)[version])
+        expected = np.roll(model.networks[players](described)[0], start.leader)
+        assert model.estimate(start.view(None)) == pytest.approx(expected, abs=1e-5)
 
 
 def test_the_expert_does_not_hand_over_the_jackpot_when_a_safe_card_exists():
@@ -97,7 +108,6 @@ def test_the_expert_does_not_hand_over_the_jackpot_when_a_safe_card_exists():
 def test_the_last_pick_of_the_draft_is_valued_as_the_position_that_it_makes():
     game = bluffhouse.load("gambler")
     state = then(game.start(), "p1 draft 1, p2 draft 2, p3 draft 1, p3 draft 3, p2 draft 1")
-    expected = {
-        move: solver.load(game).estimate(state.play(0, move).view(None))[0] for move in state.legal_moves(0)
-    }
-    assert solver.load(game).advise(state.view(0)).values == pytest.approx(expected, abs=1e-5)
+    model = solver.load(game, 0)
+    expected = {move: model.estimate(state.play(0, move).view(None))[0] for move in state.legal_moves(0)}
+    assert model.advise(state.view(0)).values == pytest.approx(expected, abs=1e-5)

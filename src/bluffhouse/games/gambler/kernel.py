@@ -145,15 +145,21 @@ def may_nudge(state: Struct) -> bool:
     return bool(state.coins[state.leader] >= NUDGE_COST)
 
 
+@inlined
+def supply(state: Struct, settings: Struct, gambler: int) -> int:
+    left = settings.copies[gambler] + 0
+    for seat in range(state.players):
+        left -= state.held[seat, gambler]
+    return int(left)
+
+
 @compiled
 def may_act(state: Struct, settings: Struct, action: int) -> bool:
     gambler = action % FLIP
     if action >= FLIP:
         return bool(state.held[state.leader, gambler] > 0 and not state.lucky[state.leader] >> gambler & 1)
-    left = settings.copies[gambler] + 0
-    for seat in range(state.players):
-        left -= state.held[seat, gambler]
-    return bool(action == PASS or (left > 0 and settings.cost[gambler] <= state.coins[state.leader]))
+    is_affordable = settings.cost[gambler] <= state.coins[state.leader]
+    return bool(action == PASS or (is_affordable and supply(state, settings, gambler) > 0))
 
 
 @inlined

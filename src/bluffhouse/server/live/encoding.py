@@ -2,13 +2,13 @@
 
 import orjson
 
-from bluffhouse.coach.judgement import Judgement, Option
+from bluffhouse.coach.judgement import Breakdown, Ending, Judgement, Option
 from bluffhouse.coach.review import Standing
 from bluffhouse.coach.teacher import Picture, Tell
 from bluffhouse.core.plain import plain
 from bluffhouse.server.tables.table import Remark
 
-PUBLIC = (Remark, Judgement, Option, Picture, Tell, Standing)
+PUBLIC = (Remark, Judgement, Option, Breakdown, Ending, Picture, Tell, Standing)
 OPTIONS = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_NON_STR_KEYS
 
 

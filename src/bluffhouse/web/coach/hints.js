@@ -32,14 +32,16 @@ export class Hints {
       closeSheet();
       return room.play(move);
     };
-    const onclick = () =>
-      advice &&
+    const onclick = () => {
+      if (!advice) return;
+      room.hintedTurn = table.turn;
       openSheet("hint.ask", () => [
         h("p", h("strong", t("hint.suggestion", { move: advice.best.label }))),
         explanation(advice, room.scene.names),
         room.holder?.table?.turn === table.turn &&
           h("button.primary", { onclick: () => follow(advice.best.move) }, t("hint.follow")),
       ]);
+    };
     if (this.trouble) {
       return h(
         "div.hints",

@@ -4,18 +4,17 @@ import { h } from "../shared/dom.js";
 import { percent } from "../shared/numbers.js";
 import { t, tell } from "../shared/text.js";
 
-const MARKS = { fine: "✓", inaccuracy: "?!", mistake: "?", blunder: "??" };
+/** @type {Record<string, string>} */
+const MARKS = { fine: "✓", close: "≈", decided: "–", checking: "…", inaccuracy: "?!", mistake: "?", blunder: "??" };
+
+/** @param {string} verdict */
+export const mark = (verdict) => h(`b.mark.${verdict}`, { "aria-hidden": true }, MARKS[verdict]);
 
 /** @param {Judgement} judgement @param {string[]} names */
-export function headline({ seat, made, grade, loss, counts }, names) {
-  const key = grade !== "fine" ? "error" : counts ? "fine" : "decided";
-  const mark = h(`b.mark.${grade}`, { "aria-hidden": true }, MARKS[/** @type {keyof typeof MARKS} */ (grade)]);
-  return [mark, h("span", t(`review.${key}`, { seat, move: made.label, grade, loss: (100 * loss).toFixed(1) }, names))];
-}
+export const headline = (judgement, names) => [mark(judgement.verdict), h("span", tell(judgement.headline, names))];
 
 /** @param {Judgement} judgement @param {string[]} names */
-export function explanation({ made, best, grade, reasons, mix, pictures }, names) {
-  const better = t("review.better", { move: best.label, best: percent(best.value), yours: percent(made.value) });
+export function explanation({ lead, reasons, breakdowns, mix, pictures }, names) {
   const shares = mix.map(({ label, share }) =>
     h("li", h("span", tell(label)), h("i", { style: { "--share": share } }), `${percent(share)}%`),
   );
@@ -23,11 +22,12 @@ export function explanation({ made, best, grade, reasons, mix, pictures }, names
     "div.explanation",
     h(
       "div.reasons",
-      grade !== "fine" && h("p", h("strong", better)),
+      h("p", h("strong", tell(lead, names))),
       h(
         "ul",
         reasons.map((reason) => h("li", tell(reason, names))),
       ),
+      breakdowns.map((each) => breakdown(each, names)),
       h("figure", h("figcaption", t("review.mix-title")), h("ul.mix", shares)),
     ),
     pictures.length > 0 &&
@@ -35,6 +35,30 @@ export function explanation({ made, best, grade, reasons, mix, pictures }, names
         "div.pictures",
         pictures.map(({ title, odds }) => picture(tell(title, names), odds)),
       ),
+  );
+}
+
+/** How a move can turn out. The rows add up to its value. @param {Judgement["breakdowns"][0]} shown @param {string[]} names */
+function breakdown({ option, endings }, names) {
+  const titles = [`${tell(option.label)} · ${percent(option.value)}%`, t("review.how-often"), t("review.then")];
+  const rows = endings.map(({ event, chance, value }) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, tell(event, names)),
+      h("td", `${percent(chance)}%`),
+      h("td", `${percent(value)}%`),
+    ),
+  );
+  return h(
+    "table.standings.endings",
+    h(
+      "thead",
+      h(
+        "tr",
+        titles.map((title) => h("th", { scope: "col" }, title)),
+      ),
+    ),
+    h("tbody", rows),
   );
 }
 

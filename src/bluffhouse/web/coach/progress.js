@@ -4,16 +4,15 @@ import { recall, remember } from "../shared/memory.js";
 import { sum } from "../shared/numbers.js";
 
 const KEPT = 200;
+const GAMES_AT_ONCE = 20;
 // Below these sample sizes, the page says nothing.
 const FEWEST_GAMES = 3;
-const FEWEST_ON_A_THEME = 15;
 const FEWEST_TELLS = 20;
-const LEAK = 0.01;
 const SIGMAS = 3;
 
 /**
  * @typedef {Pick<Judgement, "loss" | "theme" | "tells">} Mark
- * @typedef {{ id: string, number: number, seat: number, game: string, marks?: Mark[] }} MyGame
+ * @typedef {{ id: string, number: number, seat: number, game: string, marks?: Mark[], unaided?: number[] }} MyGame
  */
 
 /** @returns {MyGame[]} */
@@ -22,14 +21,28 @@ export const myGames = () => recall("games", []);
 /** @param {string | undefined} id @param {number} number */
 export const myGame = (id, number) => myGames().find((each) => each.id === id && each.number === number);
 
-/** @param {string} id @param {number} number @param {number} seat @param {string} game */
-export function noteGame(id, number, seat, game) {
-  if (!myGame(id, number)) remember("games", [...myGames(), { id, number, seat, game }].slice(-KEPT));
+/** How many moves a seat has made. @param {[number, string][]} history @param {number | null} seat */
+const movesBy = (history, seat) => history.filter(([mover]) => mover === seat).length;
+
+/** I am about to move, with no hint. A stand-in's moves never come by here. @param {string} id @param {Table} table */
+export function noteMove(id, { games, seat, view }) {
+  const { [`${id} ${games}`]: earlier = [], ...others } = recall("unaided", {});
+  const recent = Object.entries(others).slice(1 - GAMES_AT_ONCE);
+  remember("unaided", { ...Object.fromEntries(recent), [`${id} ${games}`]: [...earlier, movesBy(view.history, seat)] });
 }
 
-/** @param {MyGame} played @param {RoundReview[]} rounds */
-export function noteReview({ id, number, seat }, rounds) {
-  const mine = rounds.flatMap(({ decisions }) => decisions).filter((each) => each.seat === seat && each.counts);
+/** @param {string} id @param {number} number @param {number} seat @param {string} game */
+export function noteGame(id, number, seat, game) {
+  const unaided = recall("unaided", {})[`${id} ${number}`] ?? [];
+  if (!myGame(id, number)) remember("games", [...myGames(), { id, number, seat, game, unaided }].slice(-KEPT));
+}
+
+/** @param {MyGame} played @param {RoundReview[]} rounds @param {[number, string][]} history */
+export function noteReview({ id, number, seat, unaided }, rounds, history) {
+  const mine = rounds
+    .flatMap(({ decisions }) => decisions)
+    .filter((each) => each.seat === seat && each.counts)
+    .filter(({ ply }) => unaided?.includes(movesBy(history.slice(0, ply), seat)) ?? true);
   const marks = mine.map(({ loss, theme, tells }) => ({ loss, theme, tells }));
   remember(
     "games",
@@ -40,15 +53,21 @@ export function noteReview({ id, number, seat }, rounds) {
 /** @param {Mark[]} marks */
 const lossOf = (marks) => sum(marks.map(({ loss }) => loss));
 
+/** The theme that has cost most, and how far it stands out from the next. @param {Mark[]} marks */
+function largestLeak(marks) {
+  const [first = [], second = []] = [...new Set(marks.map(({ theme }) => theme))]
+    .map((theme) => marks.filter((mark) => theme && mark.theme === theme))
+    .sort((a, b) => lossOf(b) - lossOf(a));
+  if (!lossOf(first)) return undefined;
+  const sigmas = (lossOf(first) - lossOf(second)) / Math.hypot(...[...first, ...second].map(({ loss }) => loss));
+  const sureness = sigmas > 2 ? "sure" : sigmas > 1.3 ? "likely" : "unsure";
+  return { theme: first[0].theme, n: first.length, share: Math.round((100 * lossOf(first)) / lossOf(marks)), sureness };
+}
+
 /** @param {string} game */
 export function progress(game) {
   const games = myGames().flatMap((each) => (each.game === game && each.marks?.length ? [each.marks] : []));
   const marks = games.flat();
-  const leaks = [...new Set(marks.map(({ theme }) => theme))]
-    .map((theme) => ({ theme, own: marks.filter((mark) => mark.theme === theme) }))
-    .filter(({ theme, own }) => theme && own.length >= FEWEST_ON_A_THEME && lossOf(own) / own.length >= LEAK)
-    .sort((a, b) => lossOf(b.own) - lossOf(a.own))
-    .map(({ theme, own }) => ({ theme, n: own.length, loss: ((100 * lossOf(own)) / own.length).toFixed(1) }));
   const tells = marks.flatMap((mark) => mark.tells);
   const habits = [...new Set(tells.map(({ kind }) => kind))].flatMap((tell) => {
     const own = tells.filter(({ kind }) => kind === tell);
@@ -64,7 +83,7 @@ export function progress(game) {
     n: marks.length,
     isEnough: games.length >= FEWEST_GAMES,
     losses,
-    leak: leaks.at(0),
+    leak: largestLeak(marks),
     habits,
   };
 }

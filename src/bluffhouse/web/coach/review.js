@@ -26,6 +26,8 @@ export class ReviewScreen {
   planned = [];
   /** @type {RoundReview[]} */
   rounds = [];
+  /** How many of those have been checked. The rest are at a first glance. */
+  checked = 0;
   /** @type {Summary | undefined} */
   summary;
   /** The decision that is on the table. @type {{ decision: Judgement, puzzle: Puzzle } | undefined} */
@@ -68,8 +70,9 @@ export class ReviewScreen {
     this.trouble = "";
     const onevent = (/** @type {Json} */ event) => {
       this.isCompiling = event.compiling;
-      if (event.type === "start") Object.assign(this, { planned: event.rounds, rounds: [] });
-      if (event.type === "round") this.rounds.push(event);
+      if (event.type === "start") Object.assign(this, { planned: event.rounds, rounds: [], checked: 0 });
+      if (event.type === "glance") this.rounds.push(event);
+      if (event.type === "round") this.rounds[this.checked++] = event;
       if (event.decisions?.some((/** @type {Judgement} */ { ply }) => ply === this.ply)) this.showDecision();
       if (event.type === "summary") this.summary = event;
       redraw();
@@ -78,7 +81,7 @@ export class ReviewScreen {
       this.replay = await loadReplay(this.id, this.number);
       redraw();
       await api("POST", "reviews", { body: new Blob([this.replay.record]), onevent });
-      if (this.mine) noteReview(this.mine, this.rounds);
+      if (this.mine) noteReview(this.mine, this.rounds, this.replay.history);
     } catch (error) {
       this.trouble = explain(error);
       redraw();
@@ -108,10 +111,19 @@ export class ReviewScreen {
 
   /** Put the decision that the address names on the table, once its round has been reviewed. */
   async showDecision() {
-    const decision = this.rounds.flatMap((round) => round.decisions).find(({ ply }) => ply === this.ply);
+    const latest = () => this.rounds.flatMap((round) => round.decisions).find(({ ply }) => ply === this.ply);
+    let decision = latest();
     if (!decision) return;
+    if (this.opened?.decision.ply === decision.ply) {
+      // Its check has come in. Whoever is trying another move is not disturbed.
+      const { answer } = this.opened.puzzle;
+      if (answer?.judgement === this.opened.decision) answer.judgement = decision;
+      this.opened.decision = decision;
+      return;
+    }
     const puzzle = await Puzzle.load({ record: String(this.replay?.record), ply: decision.ply, seat: decision.seat });
     if (decision.ply !== this.ply) return;
+    decision = latest() ?? decision;
     puzzle.answer = { judgement: decision, record: null };
     this.opened = { decision, puzzle };
     scrollTo(0, 0);
@@ -171,12 +183,14 @@ export class ReviewScreen {
   /** @param {string[]} names */
   overview(names) {
     const { rounds, summary, planned } = this;
+    const isGlanced = planned.length > 0 && rounds.length === planned.length;
+    const progress = { max: 4 * planned.length || 1, value: rounds.length + 3 * this.checked };
     const chances = [...rounds.slice(0, 1).map(({ before }) => before), ...rounds.map(({ after }) => after)];
     return [
       this.trouble
         ? [h("p.note", { role: "alert" }, this.trouble), h("button", { onclick: () => this.load() }, t("review.again"))]
         : !summary &&
-          h("label.field", t("review.working"), h("progress", { max: planned.length || 1, value: rounds.length })),
+          h("label.field", t(isGlanced ? "review.working-deeper" : "review.working"), h("progress", progress)),
       this.isCompiling && h("p.note", t("line.compiling")),
       lineChart(
         t("review.chart"),

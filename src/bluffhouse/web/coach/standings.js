@@ -1,16 +1,20 @@
-// Each seat's accuracy, skill and luck.
+// Each seat's accuracy, and how many of its moves were at fault.
 
 import { h } from "../shared/dom.js";
-import { percent } from "../shared/numbers.js";
 import { t } from "../shared/text.js";
+import { mark } from "./judgement.js";
 
-const COLUMNS = ["player", "accuracy", "skill", "luck", "result"];
+const FAULTS = ["inaccuracy", "mistake", "blunder"];
 
 /** @param {Summary} summary @param {string[]} names */
 export function standings(summary, names) {
-  const signed = (/** @type {number} */ share) => `${percent(share) > 0 ? "+" : ""}${percent(share)}`;
-  const rows = summary.seats.map(({ accuracy, skill, luck, result }, seat) => {
-    const cells = [accuracy === null ? "–" : Math.round(accuracy), signed(skill), signed(luck), `${percent(result)}%`];
+  const titles = [
+    ...["player", "accuracy"].map((key) => h("th", { scope: "col" }, t(`review.column.${key}`))),
+    ...FAULTS.map((grade) => h("th", { scope: "col" }, mark(grade), h("span.unseen", t(`review.column.${grade}`)))),
+  ];
+  const legend = FAULTS.map((grade) => h("span", mark(grade), ` ${t(`review.grade.${grade}`)} `));
+  const rows = summary.seats.map(({ accuracy, grades }, seat) => {
+    const cells = [accuracy === null ? "–" : Math.round(accuracy), ...FAULTS.map((grade) => grades[grade])];
     return h(
       "tr",
       h("th", { scope: "row" }, names[seat]),
@@ -18,17 +22,7 @@ export function standings(summary, names) {
     );
   });
   return [
-    h(
-      "table.standings",
-      h(
-        "thead",
-        h(
-          "tr",
-          COLUMNS.map((key) => h("th", { scope: "col" }, t(`review.column.${key}`))),
-        ),
-      ),
-      h("tbody", rows),
-    ),
-    h("details", h("summary", t("review.how")), h("p.small", t("review.method"))),
+    h("table.standings", h("thead", h("tr", titles)), h("tbody", rows)),
+    h("details", h("summary", t("review.how")), h("p.small", legend), h("p.small", t("review.method"))),
   ];
 }

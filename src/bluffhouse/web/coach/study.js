@@ -25,9 +25,9 @@ export class Study {
       const onevent = (/** @type {Json} */ event) =>
         event.type === "round" && Object.assign(rounds, { [event.round]: event });
       try {
-        const { record } = await loadReplay(played.id, played.number);
+        const { record, history } = await loadReplay(played.id, played.number);
         await api("POST", "reviews", { body: new Blob([record]), onevent });
-        noteReview(played, rounds);
+        noteReview(played, rounds, history);
       } catch (error) {
         const isGone = error instanceof Refused && error.status === 404;
         if (!isGone) this.unreviewed = [];
@@ -66,9 +66,13 @@ function section({ name, drills }) {
       top,
     ),
     leak &&
-      h("p.note", t("study.leak", leak), " ", h("a.link", { href: `#/drill/${leak.theme}` }, t("study.practise"))),
+      h(
+        "p.note",
+        `${t("study.leak", leak)} ${t(`study.${leak.sureness}`)} `,
+        drills.includes(leak.theme) && h("a.link", { href: `#/drill/${leak.theme}` }, t("study.practise")),
+      ),
     habits.map((habit) => h("p.note", t("study.predictable", habit))),
-    !leak && !habits.length && h("p", t("study.no-leak")),
+    !leak && h("p", t("study.no-leak")),
   ];
   const links = drills.map((theme) =>
     h(

@@ -1,6 +1,6 @@
 // My connection to one table: the seats that this browser holds, and what it can do with them.
 
-import { noteGame } from "../coach/progress.js";
+import { noteGame, noteMove } from "../coach/progress.js";
 import { api, Refused } from "../shared/api.js";
 import { redraw } from "../shared/dom.js";
 import { art } from "../shared/games.js";
@@ -31,6 +31,8 @@ export class Room {
   #staged;
   /** On a shared device, whoever has lifted the cover. @type {Line | undefined} */
   uncovered;
+  /** The latest decision for which I read a hint. @type {Table["turn"] | undefined} */
+  hintedTurn;
   /** A seat has just left this device, which may still be in its owner's hand. */
   #isLeftBehind = false;
   #changes = new Queue();
@@ -203,8 +205,10 @@ export class Room {
   async play(move) {
     if (this.isMoving) return;
     this.isMoving = true;
+    const table = this.holder?.table;
+    if (table && table.turn !== this.hintedTurn) noteMove(this.id, table);
     try {
-      await this.send("POST", "/moves", { move, turn: this.holder?.table?.turn });
+      await this.send("POST", "/moves", { move, turn: table?.turn });
     } catch (error) {
       notify(explain(error, namesAt(this.table)));
     }

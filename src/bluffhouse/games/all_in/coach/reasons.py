@@ -1,13 +1,24 @@
 """Why a move of All In is good or bad."""
 
-import math
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING
 
-from bluffhouse.coach.teacher import Picture, advise, favourite, imagine, percent, seat_of, speaker
-from bluffhouse.core import Message, Move, Seat, State
+from bluffhouse.coach.teacher import (
+    Comparison,
+    Picture,
+    advise,
+    favourite,
+    imagine,
+    percent,
+    seat_of,
+    speaker,
+)
+from bluffhouse.core import Message, Move, Seat, message
 from bluffhouse.games.all_in.rules import AllInView
-from bluffhouse.games.all_in.rules.pieces import playable, rolls
+from bluffhouse.games.all_in.rules.pieces import Ending, playable, rolls
+
+if TYPE_CHECKING:
+    from bluffhouse.solver.rollouts import Way
 
 Beliefs = Mapping[Seat, Mapping[int, float]]
 _said = speaker("all-in")
@@ -35,57 +46,47 @@ def _before_the_roll(view: AllInView, card: int) -> tuple[float, float]:
     return over, sum(chance * _showdown(card, total, rivals) for total, chance in totals)
 
 
-def _answers(view: AllInView, line: Sequence[Move]) -> dict[str, dict[int, float]]:
-    """After these moves, the chance that the next rival holds each card and answers with each verb."""
-
-    def after(cards: Mapping[Seat, int]) -> State:
-        state = imagine(view, cards)
-        for made in line:
-            state = state.play(state.to_move[0], made)
-        return state
-
-    rival = after({}).to_move[0]
-    answers: dict[str, dict[int, float]] = defaultdict(lambda: defaultdict(float))
-    for card, chance in _rivals(view)[rival].items():
-        for answer, share in advise(after({rival: card}).view(rival)).mix.items():
-            answers[answer.verb][card] += chance * share
-    return answers
+def label(view: AllInView, move: Move) -> Message:
+    verb = "raise" if move.verb == "bet" and view.level else move.verb
+    return message(f"all-in.option.{verb}", n=sum(move.numbers))
 
 
-def _all_fold(view: AllInView, bet: Move) -> float:
-    chance, line = 1.0, [bet]
-    for _ in _rivals(view):
-        chance *= sum(_answers(view, line)["fold"].values())
-        if chance < 0.002:  # The rest of the line is too rare to be worth solving.
-            return 0.0
-        line.append(Move("fold"))
-    return chance
+def ending(view: AllInView, move: Move, way: "Way") -> Message | None:
+    if move == "fold":
+        return None
+    pot = sum(view.points) + view.pot - sum(way.points)
+    return _said(Ending(way.kind).name.lower(), n=round(way.points[seat_of(view)]), pot=round(pot))
 
 
-def reasons(view: AllInView, move: Move, best: Move) -> list[Message]:
-    explain = {"dice": _dice, "card": _cards, "bet": _betting}[view.phase]
-    return list(explain(view, list(dict.fromkeys([move, best]))))
+def reasons(view: AllInView, compared: Comparison) -> list[Message]:
+    if view.phase == "bet":
+        return [*compared.difference, *_betting(view, compared.moves)]
+    facts = [(_dice if view.phase == "dice" else _card)(view, move) for move in compared.moves]
+    worse, better = (_points(view, compared.ways[move]) for move in (compared.moves[0], compared.moves[-1]))
+    if not compared.difference or worse < better or not (left := view.game.rules.rounds - view.round):
+        return [*compared.difference, *facts]
+    # The worse move does no worse in this round, so it must be the cards that it leaves.
+    moves = [label(view, move) for move in compared.moves]
+    return [
+        _said("later", worse=moves[0], better=moves[1], more=round(worse, 1), less=round(better, 1), n=left),
+        *facts,
+    ]
 
 
-def _dice(view: AllInView, moves: list[Move]) -> Iterator[Message]:
-    shares = []
-    for move in moves:
-        after = imagine(view).play(seat_of(view), move).view(view.seat)
-        assert isinstance(after, AllInView)
-        card = favourite(after).number
-        shares.append(_before_the_roll(after, card)[1])
-        yield _said("dice", n=move.number, card=card, wins=percent(shares[-1]))
-    if shares[0] > shares[-1] and view.round < view.game.rules.rounds:
-        yield _said("dice-later", n=moves[-1].number)
+def _points(view: AllInView, ways: Sequence["Way"]) -> float:
+    return sum(way.chance * way.points[seat_of(view)] for way in ways)
 
 
-def _cards(view: AllInView, moves: list[Move]) -> Iterator[Message]:
-    odds = [_before_the_roll(view, move.number) for move in moves]
-    for move, (over, wins) in zip(moves, odds, strict=True):
-        yield _said("card" if over else "safe-card", card=move.number, over=percent(over), wins=percent(wins))
-    if len(moves) > 1 and odds[0][1] > odds[1][1] - 0.03:
-        left = view.game.rules.rounds - view.round
-        yield _said("save" if left else "clearer", card=moves[0].number, other=moves[1].number, n=left)
+def _dice(view: AllInView, move: Move) -> Message:
+    after = imagine(view).play(seat_of(view), move).view(view.seat)
+    assert isinstance(after, AllInView)
+    card = favourite(after).number
+    return _said("dice", n=move.number, card=card, wins=percent(_before_the_roll(after, card)[1]))
+
+
+def _card(view: AllInView, move: Move) -> Message:
+    over, wins = _before_the_roll(view, move.number)
+    return _said("card" if over else "safe-card", card=move.number, over=percent(over), wins=percent(wins))
 
 
 def _betting(view: AllInView, moves: list[Move]) -> Iterator[Message]:
@@ -93,62 +94,17 @@ def _betting(view: AllInView, moves: list[Move]) -> Iterator[Message]:
     wins = _showdown(card, total, rivals)
     if card > total:
         yield _said("over", card=card, total=total)
-        all_over = math.prod(sum(p for other, p in odds.items() if other > total) for odds in rivals.values())
-        if any(move.verb in ("call", "all-in") for move in moves):
-            yield _said("all-over", chance=percent(all_over))
     elif not any(
         card < other <= total for rival in rivals for other in playable(view.hands[rival], view.dice)
     ):
         yield _said("unbeatable", card=card)
     else:
         yield _said("against-bets" if view.level else "against-cards", card=card, wins=percent(wins))
-    if view.level and card <= total and ("fold" in moves or all(move.verb != "bet" for move in moves)):
+    if card <= total and "fold" in moves and all(move.verb != "bet" for move in moves):
         level = min(view.level, view.stakes[seat] + view.points[seat])
         price, pot = level - view.stakes[seat], view.pot - sum(max(0, stake - level) for stake in view.stakes)
-        needs = price / (pot + price)
-        yield _said("price", price=price, pot=pot, needs=percent(needs))
-        if moves[-1].verb != "bet" and (moves[-1] == "fold") == (wins > needs):
-            yield _despite_the_odds(view, moves[-1])
-    if wins >= 0.5 and sum(moves[0].numbers) < sum(moves[-1].numbers):
-        yield _said("dear")
-    elif 0.5 <= wins < 0.95 and moves[-1] != "fold" and sum(moves[0].numbers) > sum(moves[-1].numbers):
-        yield _said("modest")
-    for bet in (move for move in moves if move.verb == "bet"):
-        risk = bet.number - view.stakes[seat]
-        if wins >= 0.5:
-            yield _for_value(view, bet)
-        elif bet == view.legal_moves[0]:
-            yield _said("cheapest", n=bet.number)
-        else:
-            needs, folds = percent(risk / (view.pot + risk)), percent(_all_fold(view, bet))
-            if bet == moves[-1] and folds < needs:  # Folds alone are not what makes this bet good.
-                yield _said("mixed-in", n=bet.number, folds=folds)
-            else:
-                yield _said("bluff", n=bet.number, risk=risk, pot=view.pot, needs=needs, folds=folds)
-
-
-def _for_value(view: AllInView, bet: Move) -> Message:
-    stays, rivals = 1 - _all_fold(view, bet), _rivals(view)
-    if len(rivals) > 1 or stays < 0.01:
-        return _said("value", n=bet.number, stays=percent(stays))
-    ((rival, odds),), answers = rivals.items(), _answers(view, [bet])
-    staying = {card: (chance - answers["fold"][card]) / stays for card, chance in odds.items()}
-    wins = _showdown(view.card or 0, sum(view.roll), {rival: staying})
-    raises = percent(sum(answers["bet"].values()))
-    return _said(
-        "value-alone", n=bet.number, seat=rival, stays=percent(stays), raises=raises, wins=percent(wins)
-    )
-
-
-def _despite_the_odds(view: AllInView, best: Move) -> Message:
-    """Why the best move is not the one that wins most chips at once."""
-    seat = seat_of(view)
-    behind = [s for s in view.living if s != seat and s not in view.folded and view.stakes[s] < view.level]
-    if behind and (best != "fold" or view.raising_open):
-        return _said("may-raise" if best == "fold" else "may-fold", seats=behind)
-    top = max(points for other, points in enumerate(view.points) if other != seat)
-    left = view.game.rules.rounds - view.round
-    return _said("keep" if best == "fold" else "gamble", mine=view.points[seat], top=top, n=left)
+        if (moves[-1] == "fold") == (wins < price / (pot + price)):  # Otherwise the standings outweigh it.
+            yield _said("price", price=price, pot=pot, needs=percent(price / (pot + price)))
 
 
 def pictures(view: AllInView, move: Move) -> list[Picture]:

@@ -14,12 +14,11 @@ from bluffhouse.core import CHANCE, Move, Played, Seat, move
 from bluffhouse.games.all_in.rules import AllInState, AllInView
 from bluffhouse.games.all_in.solver import tree
 from bluffhouse.games.all_in.solver.model import AllInModel
-from bluffhouse.games.all_in.solver.payoffs import Payoffs
 from bluffhouse.games.all_in.solver.position import code, position_of, seats_of
 from bluffhouse.games.all_in.solver.solution import Solution, values_against
 from bluffhouse.lab.luck import Drawn, Ledger, Odds, certain
 from bluffhouse.solver import simd
-from bluffhouse.solver.jit import Floats, Structs
+from bluffhouse.solver.jit import Floats
 
 
 class AllInLedger(Ledger[AllInModel, AllInState]):
@@ -68,15 +67,13 @@ class AllInLedger(Ledger[AllInModel, AllInState]):
         view, place = state.view(seat), self._seats.index(seat)
         spot = self.model.spot(view)
         solution, children, roll = spot.solution, spot.children, slice(spot.roll, spot.roll + 1)
-        worth = partial(
-            _worth, solution, roll, Payoffs(self._round.card_factors, solution.tree.points).wins(before)
-        )
+        worth = partial(_worth, solution, roll, self._round.payoffs(solution.tree.points).wins(before))
 
         def child(bet: Move) -> int:
             """A size that the tree lacks counts as the nearest that it has."""
             return children[min(children, key=lambda each: abs(each - code(bet) - 0.1))]
 
-        expected = _leading_to(spot.node, solution.tree.nodes, solution.strategy[roll])
+        expected = _leading_to(spot.node, solution.tree, solution.strategy[roll])
         expected[0, list(children.values())] = 0
         made, self._ranges = expected.copy(), before.copy()
         made[0, child(drawn[seat])] = 1
@@ -122,12 +119,11 @@ def _holding(view: AllInView, state: AllInState, card: int) -> AllInView:
     return replace(view, card=card, history=tuple(history))
 
 
-def _leading_to(node: int, nodes: Structs, strategy: Floats) -> Floats:
+def _leading_to(node: int, grown: tree.Tree, strategy: Floats) -> Floats:
     """The strategy, but for the moves up to a node, which are certain."""
-    strategy, firsts, ends = strategy.copy(), nodes["first"], nodes["first"] + nodes["children"]
+    strategy = strategy.copy()
     while node != tree.ROOT:
-        parent = int(np.argmax((firsts <= node) & (node < ends)))
-        strategy[0, firsts[parent] : ends[parent]] = 0
+        strategy[0, [*grown.children(parent := grown.parent(node)).values()]] = 0
         strategy[0, node], node = 1, parent
     return strategy
 

@@ -4,6 +4,7 @@ from bisect import bisect
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cache
 from itertools import product
 
@@ -13,6 +14,12 @@ from bluffhouse.core.settings import number
 CARDS = range(1, 14)
 HIGHEST_CARD = {1: 6, 2: 12, 3: 13}  # By the number of dice.
 ANTE = 1
+
+
+class Ending(IntEnum):
+    """Of a round, for one seat."""
+
+    FOLDED, UNOPPOSED, WON, SHARED, LOST, CARRIED = range(6)
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,10 @@
 """The solver for All In, in terms of views and moves."""
 
+import math
 import random
 from collections.abc import Mapping
 from functools import lru_cache, partial
+from itertools import takewhile
 
 import numpy as np
 
@@ -10,12 +12,15 @@ from bluffhouse.core import CHANCE, Move, Seat
 from bluffhouse.core.playout import Policy
 from bluffhouse.games.all_in.rules import AllIn, AllInState, AllInView
 from bluffhouse.games.all_in.solver import cfr, features
+from bluffhouse.games.all_in.solver.ends import Line, Seated, ends_of
 from bluffhouse.games.all_in.solver.position import Position, code, position_of, random_position, seats_of
 from bluffhouse.games.all_in.solver.response import Responder
-from bluffhouse.games.all_in.solver.round import TRAINING, Round, Spot
+from bluffhouse.games.all_in.solver.round import DICE, TRAINING, Round, Spot
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.model import Advice, Critic, Lesson, Model, shares
 from bluffhouse.solver.network import Network
+from bluffhouse.solver.rollouts import Ends
+from bluffhouse.solver.weights_folder import NEWEST
 
 FACTORS = 16
 ROUNDS_KEPT = 24
@@ -25,48 +30,56 @@ POSITIONS = {2: 34_000, 3: 34_000, 4: 18_000}  # In the first lesson, by the num
 class AllInModel(Model[AllIn, AllInState, AllInView]):
     chunk = 50
     needs_smaller_tables = True
+    tolerances, alike = (math.inf, math.inf, 0.004), 0.5
 
-    def __init__(self, game: AllIn, networks: Mapping[int, Network]) -> None:
-        super().__init__(game, networks)
+    def __init__(self, game: AllIn, networks: Mapping[int, Network], version: int = NEWEST) -> None:
+        super().__init__(game, networks, version)
         self.round = lru_cache(ROUNDS_KEPT)(partial(Round, networks=networks))
 
     def advise(self, view: AllInView) -> Advice:
         solver, seats = self.round(position_of(view)), seats_of(view)
         seat, moves = seats.index(view.seat), view.legal_moves
         if view.phase == "dice":
-            gap = max(solver.plan(move.number).gains.max() for move in moves)
-            return _advice(moves, solver.dice_mix(), solver.dice_values(), {}, gap)
+            return _advice(moves, solver.dice_mix(), solver.dice_values(), {})
         if view.phase == "card":
             plan, cards = solver.plan(view.dice), [move.number for move in moves]
             values, beliefs = plan.by_card(plan.best)[seat, cards], _beliefs(seats, seat, plan.mixes)
             mix = plan.mixes[seat, cards]  # The floor is there to be answered, not to be played.
-            return _advice(moves, mix * (mix > 2 * cfr.FLOOR), values, beliefs, plan.gains.max())
+            return _advice(moves, mix * (mix > 2 * cfr.FLOOR), values, beliefs)
         spot = self.spot(view)
         solution, children = spot.solution, spot.children
         moves = tuple([move for move in moves if code(move) in children])
         nodes = [children[code(move)] for move in moves]
         mix = solution.strategy[spot.roll, nodes, view.card]
         values = solution.best[spot.roll, nodes, view.card] / spot.rivals_reach(seat)
-        return _advice(moves, mix, values, _beliefs(seats, seat, spot.reach), solution.gains.max())
+        return _advice(moves, mix, values, _beliefs(seats, seat, spot.reach))
 
-    def value_of(self, view: AllInView, move: Move) -> float:
-        if move in (values := self.advise(view).values):
-            return values[move]
-        spot = self.spot(view, move)
-        seat = seats_of(view).index(view.seat)
-        return float(spot.solution.best[spot.roll, spot.node, view.card]) / spot.rivals_reach(seat)
+    def spot(self, view: AllInView) -> Spot:
+        """The solution of the betting as the view has it."""
+        solver = self.round(position_of(view))
+        return solver.spot(view.dice, solver.roll(view.dice, sum(view.roll)), _bets(view))
 
-    def spot(self, view: AllInView, *more: Move) -> Spot:
-        """The solution of the betting as the view has it, or after some more moves."""
-        bets = list(more)
-        for seat, move in reversed(view.history):
-            if seat == CHANCE:
-                break
-            bets.insert(0, move)
-        return self.round(position_of(view)).spot(view.dice, sum(view.roll), tuple(map(code, bets)))
+    def ends(self, view: AllInView, move: Move | None = None) -> Ends:
+        solver, seats = self.round(position_of(view)), seats_of(view)
+        if view.phase == "dice" and not move:
+            return self.onward(Seated(solver.position, seats))
+        card = move.number if move and move.verb == "card" else view.card
+        if view.phase == "bet":
+            bets = _bets(view) + ((code(move),) if move else ())
+            line = Line(view.dice, {solver.roll(view.dice, sum(view.roll)): 1.0}, bets, self.spot(view).reach)
+        else:
+            line = _before_cards(solver, move.number if move and move.verb == "dice" else view.dice, 1.0)
+        if card:
+            line.ranges[seats.index(view.seat)] = np.arange(line.ranges.shape[1]) == card
+        return ends_of(
+            solver, seats, self.game.players, [line], seats.index(view.seat) if view.seat in seats else -1
+        )
 
-    def win_chances(self, view: AllInView) -> Floats:
-        return shares(view) if view.is_over else _by_seat(view, self.round(position_of(view)).win_chances())
+    def onward(self, position: Seated) -> Ends:
+        solver = self.round(position.position)
+        mix = zip(DICE, solver.dice_mix().tolist(), strict=True)
+        lines = [_before_cards(solver, dice, share) for dice, share in mix if share]
+        return ends_of(solver, position.seats, self.game.players, lines)
 
     def estimate(self, view: AllInView) -> Floats:
         if view.is_over:
@@ -82,9 +95,9 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
         return Responder(self.round(position_of(state.view(None))), state, seat, policy).play(critic, source)
 
     @staticmethod
-    def blank(players: int) -> Network:
+    def blanks(players: int) -> list[Network]:
         chips, hands = features.widths(players)
-        return Network.zeros((chips, 96, 96, players * FACTORS), (hands, 64, 48, FACTORS - 1))
+        return [Network.zeros((chips, 96, 96, players * FACTORS), (hands, 64, 48, FACTORS - 1))]
 
     def syllabus(self, effort: float) -> list[Lesson]:
         """Backward from the last round. Late rounds are quick to solve and hard to fit, so they get most."""
@@ -101,6 +114,16 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
         ]
         chances = [Round(position, self.networks, TRAINING).win_chances() for position in positions]
         return np.concatenate([*map(_features, positions)]), np.array(chances, np.float32)
+
+
+def _bets(view: AllInView) -> tuple[int, ...]:
+    latest = takewhile(lambda played: played.seat != CHANCE, reversed(view.history))
+    return tuple([code(move) for _, move in latest][::-1])
+
+
+def _before_cards(solver: Round, dice: int, chance: float) -> Line:
+    plan = solver.plan(dice)
+    return Line(dice, dict(enumerate((chance * plan.chances).tolist())), (), plan.mixes.copy())
 
 
 def _features(position: Position) -> Floats:
@@ -126,9 +149,9 @@ def _beliefs(seats: tuple[Seat, ...], own: int, reach: Floats) -> dict[Seat, dic
 
 
 def _advice(
-    moves: tuple[Move, ...], mix: Floats, values: Floats, beliefs: dict[Seat, dict[int, float]], gap: float
+    moves: tuple[Move, ...], mix: Floats, values: Floats, beliefs: dict[Seat, dict[int, float]]
 ) -> Advice:
     weights = mix.tolist()
     total = sum(weights)
     chances = {move: weight / total for move, weight in zip(moves, weights, strict=True) if weight}
-    return Advice(chances, dict(zip(moves, values.tolist(), strict=True)), beliefs, float(gap))
+    return Advice(chances, dict(zip(moves, values.tolist(), strict=True)), beliefs)

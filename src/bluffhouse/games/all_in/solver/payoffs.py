@@ -1,5 +1,6 @@
 """What the ends of a round are worth: exactly at the end of the game, and by the network before it."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -27,6 +28,18 @@ class CardFactors:
     def __init__(self, position: Position, networks: Mapping[int, Network]) -> None:
         self.position, self.networks = position, networks
         self._factors: dict[bytes, Floats] = {}
+        self._exact: dict[bytes, dict[bytes, Floats]] = defaultdict(dict)
+
+    def of_cards(self, seats: Ints, spent: Ints) -> Floats:
+        """[deal, factor] if `seats` play on, from the [deal, seat] cards that are spent."""
+        hands, known = (np.array(self.position.hands) ^ 1 << spent)[:, seats], self._exact[seats.tobytes()]
+        keys = [row.tobytes() for row in hands]
+        if new := [row for row, key in enumerate(keys) if key not in known]:
+            described = features.of_hands(hands[new], self.position.rounds - self.position.round)
+            # In double precision, or the last digits would depend on which deals were asked for together.
+            found = self.networks[len(seats)].factors(described.astype(float)).astype(np.float32)
+            known.update(zip([keys[row] for row in new], found, strict=True))
+        return np.array([known[key] for key in keys])
 
     @one_thread()
     def factors(self, seats: Ints) -> Floats:
@@ -94,6 +107,16 @@ class Payoffs:
                 for place, seat in enumerate(seats):
                     table[rows, seat, 0] = chances[place, :, place]
         return table
+
+    @one_thread()
+    def by_cards(self, spent: Ints) -> Floats:
+        """The chances to win as [outcome, deal, seat], from the [deal, seat] cards that are spent."""
+        wins: Floats = self._final[:, None, :, 0, 0].astype(np.float32).repeat(len(spent), 1)
+        for rows, seats, loadings in self.groups:
+            logits = loadings.swapaxes(0, 1) @ self._card_factors.of_cards(seats, spent).T
+            for seat, chances in zip(seats, softmax(logits, axis=0), strict=True):
+                wins[rows, :, seat] = chances
+        return wins
 
     def _given_own_card(self, factors: Floats, mixes: Floats) -> Floats:
         """[seat, its card, factor], when the others spend cards by `mixes` and not evenly.

@@ -1,5 +1,6 @@
 """The public state between two rounds, as the solver sees it."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -32,6 +33,13 @@ class Position(NamedTuple):
         rules.begin_round(states[0])
         rules.begin_betting(states[0])
         return states
+
+    def after(self, cards: Sequence[int], points: Sequence[int]) -> tuple["Position", list[int]]:
+        """The next position, once these cards are spent and these points are left, and who is in it."""
+        seats = [seat for seat in (*range(1, len(points)), 0) if points[seat]]
+        pot, hands = self.pot + sum(self.points) - sum(points), [self.hands[s] ^ 1 << cards[s] for s in seats]
+        left = tuple([points[seat] for seat in seats])
+        return self._replace(round=self.round + 1, pot=pot, points=left, hands=tuple(hands)), seats
 
     def playable(self, dice: int) -> Floats:
         """[seat, card]: 1 for each card that may be laid."""

@@ -16,7 +16,6 @@ from bluffhouse.games.all_in import kernel as rules
 from bluffhouse.games.all_in.rules import AllInResult, AllInState
 from bluffhouse.games.all_in.rules.pieces import rolls
 from bluffhouse.games.all_in.solver import tree
-from bluffhouse.games.all_in.solver.payoffs import Payoffs
 from bluffhouse.games.all_in.solver.position import code, distinct_totals, seats_of
 from bluffhouse.games.all_in.solver.round import Round
 from bluffhouse.games.all_in.solver.solution import values_against
@@ -58,7 +57,7 @@ class Responder:
             alike[distinct[min(sum(roll.numbers), rules.CARDS)]].append(roll)
         for total, same in alike.items():
             betting = self._explore(state, same[0], mixes, lambda moves, depth: moves, most_nodes)
-            table = Payoffs(self.solver.card_factors, betting.tree.points).wins(mixes)
+            table = self.solver.payoffs(betting.tree.points).wins(mixes)
             found = values_against(betting.tree, table, np.array([total]), mixes, betting.strategy[None])
             by_card += sum(rolls(dice.number)[roll] for roll in same) * np.array(found)[:, 0, self.hero]
         playable = self.solver.position.playable(dice.number)[self.hero] > 0
@@ -83,7 +82,7 @@ class Responder:
         betting = self._explore(
             state, roll, mixes * (np.arange(len(mixes)) != self.hero)[:, None], _few_sizes
         )
-        payoffs = Payoffs(self.solver.card_factors, betting.tree.points)
+        payoffs = self.solver.payoffs(betting.tree.points)
         table = payoffs.aims(critic(payoffs.wins(mixes)))
         best = values_against(
             betting.tree, table, np.array([sum(roll.numbers)]), mixes, betting.strategy[None]

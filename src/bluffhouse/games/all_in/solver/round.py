@@ -11,7 +11,7 @@ from bluffhouse.games.all_in.solver import cfr, tree
 from bluffhouse.games.all_in.solver.payoffs import CardFactors, Payoffs
 from bluffhouse.games.all_in.solver.position import Position, distinct_totals, total_chances
 from bluffhouse.games.all_in.solver.solution import Effort, Solution, Start, solve
-from bluffhouse.solver.jit import Floats, Structs
+from bluffhouse.solver.jit import Floats, Ints, Structs
 from bluffhouse.solver.network import Network, softmax
 
 DICE = (1, 2, 3)
@@ -91,7 +91,10 @@ class Round:
     @cached_property
     def outline(self) -> tuple[tree.Tree, Payoffs]:
         grown = tree.grow(self.position.betting(), MENUS, self.budget.plan_nodes)
-        return grown, Payoffs(self.card_factors, grown.points)
+        return grown, self.payoffs(grown.points)
+
+    def payoffs(self, points: Ints) -> Payoffs:
+        return Payoffs(self.card_factors, points)
 
     def before_cards(self, dice: int) -> Start:
         playable = self.position.playable(dice)
@@ -120,14 +123,15 @@ class Round:
         chances /= chances.sum()
         return chances
 
-    def spot(self, dice: int, total: int, moves: tuple[int, ...]) -> Spot:
-        """The betting after these moves."""
-        return self._spot(dice, int(np.searchsorted(self.plan(dice).totals, total, side="right")) - 1, moves)
+    def roll(self, dice: int, total: int) -> int:
+        """A total's row in the plan."""
+        return int(np.searchsorted(self.plan(dice).totals, total, side="right")) - 1
 
-    def _spot(self, dice: int, roll: int, moves: tuple[int, ...]) -> Spot:
+    def spot(self, dice: int, roll: int, moves: tuple[int, ...]) -> Spot:
+        """The betting after these moves."""
         if not moves:
             return Spot(self.plan(dice), roll, tree.ROOT, self.position.betting())
-        before = self._spot(dice, roll, moves[:-1])
+        before = self.spot(dice, roll, moves[:-1])
         spot = self._spots.pop((dice, roll, moves), None) or self._after(before, moves[-1])
         self._spots[dice, roll, moves] = spot
         if len(self._spots) > SPOTS_KEPT:
@@ -148,7 +152,7 @@ class Round:
     def _solved_again(self, spot: Spot, stray: int) -> Spot:
         """Solve from here with a tree that answers a move which the solution lacks, or almost never makes."""
         grown = tree.grow(spot.state, _menus_at(spot), self.budget.stray_nodes, stray)
-        payoffs = Payoffs(self.card_factors, grown.points)
+        payoffs = self.payoffs(grown.points)
         guarded = _guarded_start(spot, grown.children(tree.ROOT)[stray])
         solution = solve(grown, payoffs, guarded, self.budget.stray)
         # With a third seat the guard can backfire: one that cannot win otherwise calls any possible bluff.

@@ -40,6 +40,10 @@ class Tree(NamedTuple):
     def leaves(self) -> Ints:
         return self.order[self.starts[-2] :]
 
+    def parent(self, node: int) -> int:
+        firsts = self.nodes["first"]
+        return int(np.argmax((firsts <= node) & (node < firsts + self.nodes["children"])))
+
     def children(self, node: int) -> dict[int, int]:
         """The node after each move."""
         first = int(self.nodes["first"][node])

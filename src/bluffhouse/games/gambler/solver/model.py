@@ -1,7 +1,8 @@
 """The solver for Gambler × Gamble!, in terms of views and moves."""
 
+import math
 import random
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -9,185 +10,159 @@ import numpy as np
 from bluffhouse.core import Move, Seat
 from bluffhouse.core.playout import Policy
 from bluffhouse.games.gambler import kernel as rules
+from bluffhouse.games.gambler.kernel import ACTION, LEAD
 from bluffhouse.games.gambler.rules import Gambler, GamblerState, GamblerView
-from bluffhouse.games.gambler.solver import draft, features
+from bluffhouse.games.gambler.solver import draft, features, selfplay
+from bluffhouse.games.gambler.solver.odds import end_odds, option_of
 from bluffhouse.games.gambler.solver.response import Responder
-from bluffhouse.games.gambler.solver.round import PLAYING, VALUING, Solved, aims_at, solve
-from bluffhouse.solver.jit import Floats, Struct, Structs
+from bluffhouse.games.gambler.solver.search import Manner, Search
+from bluffhouse.games.gambler.solver.step import Warmth
+from bluffhouse.solver.jit import Floats, Ints, Struct, Structs
 from bluffhouse.solver.model import Advice, Critic, Lesson, Model, shares
 from bluffhouse.solver.network import Network
+from bluffhouse.solver.rollouts import Ends
+from bluffhouse.solver.weights_folder import NEWEST
 
+SMOOTH = Warmth(0.01, 0.01, 0.01)
+# By the expert's version: how it searches, and at which level in the draft, for the cards and for an action.
+MANNERS = (
+    Manner(Warmth(0.004, 0.0008, 1e-9), Warmth(0.012, 0.0024, 1e-9), is_selective=False),
+    Manner(Warmth(0.005, 0.005, 0.005), SMOOTH),
+)
+LEVELS = ((0, 3, 2), (1, 4, 4))
+ROUGHNESS = 0.05
 NEGLIGIBLE = 1e-4
-ROUNDS_KEPT = 64
-LESSONS = 80
-GAMES_AT_ONCE = 48
-STRAY_RESULT, STRAY_ACTION = 0.1, 0.25  # How often self-play leaves the solution, to learn what lies there.
+STEPS_KEPT = 4096
+LESSONS, POSITIONS, REUSE = 80, 60_000, 4
 
 
 class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
-    chunk = 2000
+    """A position is the bytes of a kernel's state."""
 
-    def __init__(self, game: Gambler, networks: Mapping[int, Network]) -> None:
-        super().__init__(game, networks)
-        self.settings = rules.settings_of(game.rules)
-        self._solved = lru_cache(ROUNDS_KEPT)(self._solve)
-        self._weighed = lru_cache(ROUNDS_KEPT)(self._weigh_actions)
+    chunk = 24_000
+    tolerances, alike = (math.inf, 0.001, 0.0004), 0.15
 
-    def advise(self, view: GamblerView) -> Advice:
-        moves, seat = view.legal_moves, view.seat
-        assert seat is not None
-        if view.phase == "draft":
-            mix, values = self._draft[_picks(view)]
-            return _advice(moves, mix, values[:, seat], {}, 0.0)
-        if view.phase == "action":
-            values = self._actions(view)[1][:, seat]
-            return _advice(moves, np.arange(len(moves)) == values.argmax(), values, {}, 0.0)
-        solution = self.round(view).solutions[0]
-        gap = max(gains(solution, view.leader))
-        if (card := view.cards[view.leader]) is None:
-            cards = [move.number for move in moves]
-            return _advice(moves, solution["opening"][cards], solution["opening_values"][cards], {}, gap)
-        mixes, options = solution["mixes"][card], [move.number + (move.verb == "nudge") for move in moves]
-        beliefs = {
-            other: {fate: float(mixes[other, fate]) for fate in view.fates[other]}
-            for other in self.game.seats
-            if other not in (seat, view.leader)
-        }
-        return _advice(moves, mixes[seat, options], solution["values"][card, seat, options], beliefs, gap)
+    def __init__(self, game: Gambler, networks: Mapping[int, Network], version: int = NEWEST) -> None:
+        super().__init__(game, networks, version)
+        self.settings, self._network = rules.settings_of(game.rules), networks[game.players]
+        self._search = Search(self.settings, self._network, game.players, MANNERS[version])
+        self._solved = lru_cache(STEPS_KEPT)(self._solve)
 
-    def round(self, view: GamblerView) -> Solved:
-        """The solution of a round whose cards are not yet shown."""
+    def step(self, view: GamblerView) -> tuple[Struct, Ends]:
+        """The solution of the step in play, after the draft."""
         states = rules.state_of(view)
-        states["phase"], states["cards"] = rules.LEAD, -1
+        states["phase"], states["cards"] = ACTION if view.phase == "action" else LEAD, -1
         return self._solved(states.tobytes())
 
-    def _solve(self, state: bytes) -> Solved:
-        return solve(np.frombuffer(state, rules.STATE).copy(), self.settings, self.foreseen, PLAYING)
+    def onward(self, position: Hashable) -> Ends:
+        return self._solved(position)[1]
 
-    def values(self, states: Structs) -> Floats:
-        """[state, seat]: win chances at the start of a round, by the network, or at the end of the game."""
-        seats = np.arange(self.game.players)
-        from_leader = self.networks[self.game.players](features.of_states(states, self.settings))
-        chances = np.take_along_axis(from_leader, (seats - states["leader"][:, None]) % len(seats), axis=1)
-        won = states["winners"][:, None] >> seats & 1
-        return np.where(won.any(1, keepdims=True), won / np.maximum(won.sum(1, keepdims=True), 1), chances)
+    def _solve(self, position: bytes) -> tuple[Struct, Ends]:
+        states = np.frombuffer(position, rules.STATE).copy()
+        (step,), (ends,) = self._search.solve(
+            states, LEVELS[self.version][1 + (states[0]["phase"] == ACTION)]
+        )
+        odds, wins, numbers = (step[key][: step["count"]] for key in ("odds", "wins_at", "numbers"))
+        return step, self._ends(odds, wins, ends[: step["count"]], numbers)
 
-    def foreseen(self, states: Structs) -> Floats:
-        """`values`, but by solving each round that the states start. The network errs most near the goal."""
-        wins, going = self.values(states), states["phase"] != rules.OVER
-        if going.any():
-            solutions = solve(states[going], self.settings, self.values, VALUING).solutions
-            wins[going] = solutions["wins"][:, : self.game.players]
-        return wins
+    def _ends(self, odds: Floats, wins: Floats, states: Structs, kinds: Ints) -> Ends:
+        players, roughness = self.game.players, ROUGHNESS * (states["phase"] != rules.OVER)
+        points = states["coins"][:, :players]
+        return Ends(odds, wins[:, :players], roughness, lambda end: states[end].tobytes(), kinds, points)
 
-    def win_chances(self, view: GamblerView) -> Floats:
-        """Once the cards are shown, these are the chances from then on."""
-        if view.is_over or view.phase == "draft":
-            return self.estimate(view)
+    def ends(self, view: GamblerView, move: Move | None = None) -> Ends:
+        """A kind is the number that comes, or 0 for a fumble. After an action, it is the next round's."""
+        if view.phase == "draft":
+            picks = [made.number for _, made in view.history]
+            odds = self._draft.odds([*picks, move.number] if move else picks)
+            return self._ends(odds, self._draft.wins, self._draft.states, np.zeros(len(odds), int))
+        step, ends = self.step(view)
         if view.phase == "action":
-            wins, aims = self._actions(view)
-            return np.array(wins[aims[:, view.leader].argmax()])
-        return np.array(self.round(view).solutions[0]["wins"][: self.game.players])
+            return self.onward(ends.position(step["end_of"][rules.code(move)])) if move else ends
+        known = [
+            (seat, {Move(f"fate {card}"): 1.0}) for seat, card in enumerate(view.cards) if card is not None
+        ]
+        if move and view.seat is not None:
+            known.append((view.seat, {move: 1.0}))
+        return ends._replace(odds=end_odds(step, view, known))
+
+    def advise(self, view: GamblerView) -> Advice:
+        moves, seat, beliefs = view.legal_moves, view.seat, {}
+        if view.phase == "draft":
+            picks = [made.number for _, made in view.history]
+            mix = [self._draft.chance(picks, move.number) for move in moves]
+        elif view.phase == "action":
+            step = self.step(view)[0]
+            rows = step["end_of"][[*map(rules.code, moves)]]
+            return _advice(moves, step["odds"][rows].tolist(), step["wins_at"][rows, seat].tolist(), {})
+        elif (card := view.cards[view.leader]) is None:
+            mix = self.step(view)[0]["opening"][[*map(option_of, moves)]].tolist()
+        else:
+            mixes = self.step(view)[0]["mixes"][card].tolist()
+            mix, others = (
+                [mixes[seat][option_of(move)] for move in moves],
+                {*self.game.seats} - {seat, view.leader},
+            )
+            beliefs = {
+                other: {fate: mixes[other][fate] for fate in view.fates[other]} for other in sorted(others)
+            }
+        values = [float((ends := self.ends(view, move)).odds @ ends.wins[:, seat]) for move in moves]
+        return _advice(moves, mix, values, beliefs)
 
     def estimate(self, view: GamblerView) -> Floats:
         if view.is_over:
             return shares(view)
         if view.phase == "draft":
-            mix, values = self._draft[_picks(view)]
-            return mix @ values
-        if view.phase == "action":
-            return self.win_chances(view)
-        return np.array(self.values(rules.state_of(view))[0])
-
-    def _actions(self, view: GamblerView) -> tuple[Floats, Floats]:
-        """[legal action, seat]: the win chances, and the values, in the order of the legal moves."""
-        states = rules.state_of(view)
-        states["cards"] = -1
-        return self._weighed(states.tobytes())
-
-    def _weigh_actions(self, state: bytes) -> tuple[Floats, Floats]:
-        states = np.frombuffer(state, rules.STATE).copy()
-        actions = [*range(rules.PASS + 1, rules.ACTIONS), rules.PASS]
-        actions = [action for action in actions if rules.may_act(states[0], self.settings, action)]
-        ends = np.repeat(states, len(actions))
-        for end, action in zip(ends, actions, strict=True):
-            rules.act(end, self.settings, action)
-        return (wins := self.foreseen(ends)), aims_at(ends, self.settings, wins)
+            return np.array((ends := self.ends(view)).odds @ ends.wins)
+        return np.array(self._search.solve(rules.state_of(view), 0).steps["wins"][0, : self.game.players])
 
     @cached_property
-    def _draft(self) -> dict[draft.Picks, draft.Pick]:
-        drafts, states = draft.outcomes(self.game)
-        return draft.solve(self.game, drafts, self.values(states))
+    def _draft(self) -> draft.Draft:
+        picks, states = draft.outcomes(self.game)
+        wins = self._search.solve(states, LEVELS[self.version][0]).steps["wins"][:, : self.game.players]
+        return draft.Draft(picks, states, wins)
 
     def gain(self, state: GamblerState, seat: Seat, policy: Policy, most_nodes: int) -> float:
-        solved = self.round(state.view(None))
-        return Responder(solved, solved.wins[:, seat], state, seat, policy).gain()
+        return Responder(self, state, seat, policy, lambda wins: wins).gain()
 
     def exploit(
         self, state: GamblerState, seat: Seat, policy: Policy, critic: Critic, source: random.Random
     ) -> tuple[GamblerState, float]:
-        solved = self.round(state.view(None))
-        worth = aims_at(solved.ends, self.settings, critic(solved.wins))[:, seat]
-        return Responder(solved, worth, state, seat, policy).play(source)
+        return Responder(self, state, seat, policy, critic).play(source)
 
     @staticmethod
-    def blank(players: int) -> Network:
-        return Network.zeros((features.width(players), 128, 128, 96, 64, players))
+    def blanks(players: int) -> list[Network]:
+        coarse, fine = features.widths(players)
+        shapes = (coarse, 128, 128, 96, 64, players), (fine, 320, 256, 128, 64, players)
+        return [*map(Network.zeros, shapes)]
 
     def syllabus(self, effort: float) -> list[Lesson]:
         """Value iteration, damped by fitting to several lessons at once, and more of them as it goes."""
         lessons = []
-        for progress in np.linspace(0, 1, max(2, round(LESSONS * min(1, effort) ** 0.5))).tolist():
-            positions = max(1, round(max(effort, effort**0.5) * 3000 * (1 + 10 * progress)))
-            remembered = round(positions * (1.5 + 14 * progress**2))
-            batches = 20 + (remembered if progress == 1 else positions) // 100
-            lessons.append(Lesson(positions, remembered, batches, rate=0.015 * (1.3 - progress)))
+        for progress in np.linspace(0, 1, max(2, round(LESSONS * effort**0.5))).tolist():
+            positions = max(1, round(POSITIONS * effort**0.5 * (0.2 + 1.6 * progress)))
+            remembered, batch = (
+                round(positions * (1.5 + 3 * progress**2)),
+                min(max(positions // 40, 512), 4096),
+            )
+            batches = 12 + REUSE * (remembered if progress == 1 else positions) // batch
+            lessons.append(Lesson(positions, remembered, batches, 0.015 * (1.15 - progress), batch))
         return lessons
 
     def examples(self, lesson: int, count: int, source: np.random.Generator) -> tuple[Floats, Floats]:
-        seats, seen, chances = np.arange(self.game.players), [], []
-        starts = draft.outcomes(self.game)[1]
-        states = source.choice(starts, GAMES_AT_ONCE)
-        for _ in range(0, count, GAMES_AT_ONCE):
-            solved = solve(states, self.settings, self.values, VALUING)
-            seen.append(features.of_states(states, self.settings))
-            order = (states["leader"][:, None] + seats) % len(seats)
-            chances.append(np.take_along_axis(solved.solutions["wins"], order, axis=1))
-            states = _play_on(solved, source)
-            over = states["phase"] == rules.OVER
-            states[over] = source.choice(starts, over.sum())
-        return np.concatenate(seen)[:count], np.concatenate(chances)[:count]
+        search = Search(self.settings, self._network, self.game.players, Manner(SMOOTH, SMOOTH))
+        states, wins = selfplay.play(search, 1, draft.outcomes(self.game)[1], count, source)
+        order = (features.first_seat(states)[:, None] + self.game.seats) % self.game.players
+        return states.view(np.int16).reshape(count, -1).astype(np.float16), np.take_along_axis(wins, order, 1)
 
-
-def gains(solution: Struct, leader: Seat) -> list[float]:
-    """What each seat gains by its best deviation from a round's solution."""
-    values, opening = solution["values"], solution["opening"]
-    played, best = (solution["mixes"] * values).sum(2), values.max(2)
-    found = opening @ (best - played)
-    found[leader] = best[:, leader].max() - opening @ played[:, leader]
-    return list(found.tolist())
-
-
-def _play_on(solved: Solved, source: np.random.Generator) -> Structs:
-    solutions, rows = solved.solutions, np.arange(len(solved.solutions))
-    possible = solutions["spans"][:, :, 1] > 0
-    odds = (solutions["results"] + STRAY_RESULT * possible / possible.sum(1, keepdims=True)).cumsum(1)
-    results = (odds > source.random((len(rows), 1)) * odds[:, -1:]).argmax(1)
-    any_end = source.integers(*solutions["spans"][rows, results].T)
-    ends = np.where(source.random(len(rows)) < STRAY_ACTION, any_end, solutions["best"][rows, results])
-    return np.array(solved.ends[ends])
-
-
-def _picks(view: GamblerView) -> tuple[int, ...]:
-    return tuple([move.number for _, move in view.history])
+    def features(self, positions: Floats) -> Floats:
+        states = positions.astype(np.int16).view(rules.STATE)[:, 0]
+        return features.of_states(states, self.settings, len(self._network.main[0]) - 1)
 
 
 def _advice(
-    moves: tuple[Move, ...], mix: Floats, values: Floats, beliefs: dict[Seat, dict[int, float]], gap: float
+    moves: tuple[Move, ...], mix: list[float], values: list[float], beliefs: dict[Seat, dict[int, float]]
 ) -> Advice:
-    kept = {
-        move: float(chance) for move, chance in zip(moves, mix.tolist(), strict=True) if chance > NEGLIGIBLE
-    }
-    total = sum(kept.values())
-    chances = {move: chance / total for move, chance in kept.items()}
-    return Advice(chances, dict(zip(moves, values.tolist(), strict=True)), beliefs, gap)
+    kept = {move: chance for move, chance in zip(moves, mix, strict=True) if chance > NEGLIGIBLE}
+    chances = {move: chance / sum(kept.values()) for move, chance in kept.items()}
+    return Advice(chances, dict(zip(moves, values, strict=True)), beliefs)

@@ -3,24 +3,25 @@
 import math
 import random
 from itertools import product
-
-import numpy as np
+from typing import TYPE_CHECKING
 
 from bluffhouse.core import Move, Seat, draw
 from bluffhouse.core.playout import Policy
 from bluffhouse.games.gambler import kernel as rules
 from bluffhouse.games.gambler.rules import GamblerState
-from bluffhouse.games.gambler.solver.round import Solved, result_of
-from bluffhouse.solver.jit import Floats
+from bluffhouse.solver.model import Critic, shares
+
+if TYPE_CHECKING:
+    from bluffhouse.games.gambler.solver.model import GamblerModel
 
 
 class Responder:
-    """One seat, the hero, against a bot in all the others. `worth` is the hero's value at each end."""
+    """One seat, the hero, against a bot in all the others. `state` is the start of a round."""
 
     def __init__(
-        self, solved: Solved, worth: Floats, state: GamblerState, hero: Seat, policy: Policy
+        self, model: "GamblerModel", state: GamblerState, hero: Seat, policy: Policy, critic: Critic
     ) -> None:
-        self.solved, self.worth, self.start, self.hero, self.policy = solved, worth, state, hero, policy
+        self.model, self.start, self.hero, self.policy, self.critic = model, state, hero, policy, critic
         self.leader = state.leader
         self.choosers = [*(seat for seat in state.game.seats if seat != state.leader), state.leader]
         self.leads = hero == state.leader
@@ -39,15 +40,12 @@ class Responder:
         card = next(iter(answers)) if self.leads else draw(self.opening, source)
         state = self.start.play(self.leader, card)
         mixes = self._mixes(state) | {self.hero: {answers[card]: 1.0}}
-        moves = [draw(mixes[seat], source) for seat in self.choosers]
-        state, ends = self._shown(state, moves), self._ends(card, moves)
+        state = self._shown(state, tuple([draw(mixes[seat], source) for seat in self.choosers]))
         if state.is_over:
-            return state, float(self.worth[ends[rules.PASS]] - expected)
-        if self.leads:
-            action = max(state.legal_moves(self.hero), key=lambda move: self.worth[ends[rules.code(move)]])
-        else:
-            action = draw(self.policy(state.view(self.leader)), source)
-        return state.play(self.leader, action), float(self.worth[ends[rules.code(action)]] - expected)
+            return state, self._worth(state, as_bot=False) - expected
+        worth = self._actions(state)
+        action = max(worth, key=worth.__getitem__) if self.leads else draw(self._bots_action(state), source)
+        return state.play(self.leader, action), worth[action] - expected
 
     def _plan(self) -> tuple[float, dict[Move, Move]]:
         """The best response's value, and its simultaneous choice after each open card that is played."""
@@ -64,23 +62,31 @@ class Responder:
         """After an open card, the value of each of the hero's choices, and of the bot's mix of them."""
         state = self.start.play(self.leader, card)
         mixes = self._mixes(state)
-        own, mixes[self.hero] = (
-            mixes[self.hero],
-            dict.fromkeys(self._asking(state, self.hero).legal_moves(self.hero), 1.0),
-        )
-        values = dict.fromkeys(mixes[self.hero], 0.0)
+        own, legal = mixes[self.hero], self._asking(state, self.hero).legal_moves(self.hero)
+        mixes[self.hero], values = dict.fromkeys(legal, 1.0), dict.fromkeys(legal, 0.0)
         for moves in product(*(mixes[seat] for seat in self.choosers)):
-            ends = self._ends(card, list(moves))
-            if len(ends) == 1 or (self.leads and not as_bot):
-                value = self.worth[list(ends.values())].max()
-            else:
-                actions = self.policy(self._shown(state, list(moves)).view(self.leader))
-                value = sum(
-                    chance * self.worth[ends[rules.code(action)]] for action, chance in actions.items()
-                )
             chance = math.prod(mixes[seat][move] for seat, move in zip(self.choosers, moves, strict=True))
-            values[moves[self.choosers.index(self.hero)]] += chance * float(value)
+            values[moves[self.choosers.index(self.hero)]] += chance * self._worth(
+                self._shown(state, moves), as_bot
+            )
         return values, sum(chance * values[move] for move, chance in own.items())
+
+    def _worth(self, shown: GamblerState, as_bot: bool) -> float:
+        if shown.is_over:
+            return float(shares(shown.view(None))[self.hero])
+        worth = self._actions(shown)
+        if self.leads and not as_bot:
+            return max(worth.values())
+        return sum(chance * worth[action] for action, chance in self._bots_action(shown).items())
+
+    def _actions(self, shown: GamblerState) -> dict[Move, float]:
+        """The hero's chance after each of the leader's actions."""
+        step, ends = self.model.step(shown.view(None))
+        worth, end_of = self.critic(ends.wins[:, self.hero]).tolist(), step["end_of"].tolist()
+        return {move: worth[end_of[rules.code(move)]] for move in shown.legal_moves(self.leader)}
+
+    def _bots_action(self, shown: GamblerState) -> dict[Move, float]:
+        return self.policy(shown.view(self.leader))
 
     def _mixes(self, state: GamblerState) -> dict[Seat, dict[Move, float]]:
         return {seat: self.policy(self._asking(state, seat).view(seat)) for seat in self.choosers}
@@ -91,13 +97,7 @@ class Responder:
             state = state.play(state.to_move[0], state.legal_moves(state.to_move[0])[0])
         return state
 
-    def _shown(self, state: GamblerState, moves: list[Move]) -> GamblerState:
+    def _shown(self, state: GamblerState, moves: tuple[Move, ...]) -> GamblerState:
         for seat, move in zip(self.choosers, moves, strict=True):
             state = state.play(seat, move)
         return state
-
-    def _ends(self, card: Move, moves: list[Move]) -> dict[int, int]:
-        """The end after each of the leader's actions."""
-        result = result_of(card.number + sum(move.number for move in moves[:-1]), moves[-1].number)
-        ends = np.arange(*self.solved.solutions["spans"][0, result])
-        return dict(zip(self.solved.actions[ends].tolist(), ends.tolist(), strict=True))

@@ -60,10 +60,11 @@ async def stream_review(request: Request, client: Client, server: Server) -> Res
     async def events() -> AsyncIterator[object]:
         bot_workers.warm_up()
         yield progress("start")
-        reviews = []
-        for each in rounds.values():
-            reviews.append(await bot_workers.run(client, review.review_round, each))
-            yield {"type": "round", **vars(reviews[-1])}
+        for is_quick in (True, False):  # Each round comes twice: at a glance, and then checked.
+            reviews = []
+            for each in rounds.values():
+                reviews.append(await bot_workers.run(client, review.review_round, each, is_quick))
+                yield {"type": "glance" if is_quick else "round", **vars(reviews[-1])}
         yield {"type": "summary", **vars(await bot_workers.run(client, review.summarise, record, reviews))}
 
     return stream(events(), progress)

@@ -1,0 +1,86 @@
+"""The solver's answers about one view. A value is what happens if everyone goes on as the expert plays."""
+
+import math
+from enum import IntEnum
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from bluffhouse import solver
+from bluffhouse.core import Move, View
+from bluffhouse.solver import weights_folder
+
+if TYPE_CHECKING:
+    from bluffhouse.solver.model import Advice
+    from bluffhouse.solver.rollouts import Outlook, Way
+
+SIGMAS = 2  # So that 19 values in 20 are within their error.
+ROUNDING = 0.002  # Lines of play that are left out for being so rare.
+HOME_TRAINED, UNTRAINED = 1.5, 2.5  # How much more other networks err than the shipped ones do.
+
+
+class Depth(IntEnum):
+    QUICK, USUAL, CHECKING = range(3)
+
+
+class Analysis:
+    """`chances`, `mix`, `values` and `error` are public."""
+
+    def __init__(self, view: View, depth: Depth = Depth.USUAL, version: int = weights_folder.NEWEST) -> None:
+        self.view, self.depth, self._model = view, depth, solver.load(view.game, version)
+        self._outlooks: dict[Move | None, Outlook] = {}
+
+    @cached_property
+    def chances(self) -> tuple[float, ...]:
+        """By seat: the chance to win the game, given all that the view shows."""
+        mix = self.mix.items() or [(None, 1.0)]
+        after = [(share, self._outlook(move).chances.tolist()) for move, share in mix]
+        return tuple(
+            _chance(sum(share * each[seat] for share, each in after)) for seat in self.view.game.seats
+        )
+
+    @cached_property
+    def mix(self) -> dict[Move, float]:
+        """How often the expert makes each move. It is empty unless the view's seat owes one."""
+        moves = self.view.legal_moves
+        return self.advice.mix if len(moves) > 1 else dict.fromkeys(moves, 1.0)
+
+    @cached_property
+    def values(self) -> dict[Move, float]:
+        """For every legal move, the seat's chance to win after it."""
+        return {move: self.value_of(move) for move in self.view.legal_moves}
+
+    @cached_property
+    def error(self) -> float:
+        """How far a value or a chance may be off here."""
+        if self.view.legal_moves:
+            return max(map(self.error_of, self.view.legal_moves))
+        return 0.0 if self.view.is_over else self._stated(float(self._outlook(None).errors.max()))
+
+    @cached_property
+    def advice(self) -> "Advice":
+        return self._model.advise(self.view)
+
+    def value_of(self, move: Move) -> float:
+        return _chance(float(self._outlook(move).chances[self.view.seat]))
+
+    def error_of(self, *moves: Move) -> float:
+        """Of one move's value, or of the difference between two."""
+        return self._stated(math.hypot(*(self._outlook(move).errors[self.view.seat] for move in moves)))
+
+    def ways(self, move: Move | None = None) -> list["Way"]:
+        """How the step in play can end. Their chances and values add up to the move's value."""
+        return [*self._outlook(move).ways()]
+
+    def _stated(self, rms: float) -> float:
+        game = self.view.game
+        wider = HOME_TRAINED if weights_folder.has_own(game) else UNTRAINED if game.house_rules else 1
+        return min(SIGMAS * wider * rms + ROUNDING, 1.0)
+
+    def _outlook(self, move: Move | None) -> "Outlook":
+        if move not in self._outlooks:
+            self._outlooks[move] = self._model.outlook(self.view, move, self._model.tolerances[self.depth])
+        return self._outlooks[move]
+
+
+def _chance(rounded: float) -> float:
+    return min(max(rounded, 0.0), 1.0)

@@ -1,0 +1,69 @@
+"""What a move loses, and whether the solver is sure enough of that to say so."""
+
+from typing import NamedTuple
+
+from bluffhouse.analysis.findings import Analysis, Depth
+from bluffhouse.coach.teacher import advise
+from bluffhouse.core import Move, View
+
+GRADES = {"blunder": 0.08, "mistake": 0.03, "inaccuracy": 0.01, "fine": 0.0}  # From this loss on.
+IN_THE_MIX, MAINSTAY = 0.01, 0.05  # Shares of the expert's mix.
+RIVALS, HOPELESS = 6, 0.25  # So many moves are weighed besides the mix, unless they seem this far behind.
+DECIDED = 0.03  # With this little to hope for or to fear, whatever one does, the game is decided.
+
+
+class Weighing(NamedTuple):
+    found: Analysis
+    made: Move
+    best: Move
+    values: dict[Move, float]  # Of the moves that could matter, with the highest first.
+    loss: float
+    is_close: bool  # The move seems worse than the best, but by less than the error.
+
+    def beats(self, better: Move, worse: Move) -> bool:
+        gap = self.values[better] - self.values[worse]
+        return gap >= GRADES["inaccuracy"] and gap > self.found.error_of(better, worse)
+
+
+def grade(loss: float) -> str:
+    return next(name for name, least in GRADES.items() if loss >= least)
+
+
+def is_contested(view: View) -> bool:
+    values = advise(view).values.values()
+    return len(view.legal_moves) > 1 and max(values) > DECIDED and min(values) < 1 - DECIDED
+
+
+def weigh(view: View, move: Move | None, is_quick: bool = False) -> Weighing:
+    """Of a legal move, or else of the best. Unless it is quick, it looks deeper before it finds fault."""
+    guesses, mix = advise(view).values, advise(view).mix
+    likely = sorted(guesses, key=guesses.__getitem__, reverse=True)[:RIVALS]
+    moves = [each for each in likely if guesses[each] > guesses[likely[0]] - HOPELESS] + likely[1:2]
+    played = _mainstays(mix)
+    first = _weighed(Analysis(view, Depth.QUICK if is_quick else Depth.USUAL), move, moves + played)
+    if is_quick or not (first.is_close or grade(first.loss) != "fine"):
+        return first
+    return _weighed(Analysis(view, Depth.CHECKING), move, [first.best, next(iter(first.values)), *played])
+
+
+def _mainstays(mix: dict[Move, float]) -> list[Move]:
+    """Rare moves excuse no other: the solver has hardly begun to weed them out."""
+    return [each for each, share in mix.items() if share >= min(MAINSTAY, max(mix.values()))]
+
+
+def _weighed(found: Analysis, move: Move | None, moves: list[Move]) -> Weighing:
+    """A move that does as well as one of the expert's own loses nothing, even if there is a better."""
+    mix = advise(found.view).mix
+    values = {each: found.value_of(each) for each in [*moves, *filter(None, [move])]}
+    values = dict(sorted(values.items(), key=lambda each: -each[1]))
+    top = next(iter(values))
+    equals = [
+        each
+        for each in values
+        if values[top] - values[each] <= min(found.error_of(top, each), GRADES["mistake"])
+    ]
+    best = max(equals, key=lambda each: mix.get(each, 0))
+    made, floor = move or best, min(map(values.__getitem__, _mainstays(mix)))
+    gap = 0.0 if mix.get(made, 0) >= IN_THE_MIX or values[made] >= floor else values[best] - values[made]
+    is_close = GRADES["inaccuracy"] <= gap <= found.error_of(best, made)
+    return Weighing(found, made, best, values, 0.0 if is_close else max(gap, 0.0), is_close)

@@ -1,0 +1,180 @@
+"""How a round really ends: every card and line of betting, as the expert plays them.
+
+A solution's own values will not do for a move that it never makes. It has not solved what follows, and the
+expert, once there, solves again. So does this. It also needs no additive fit of the spent cards.
+"""
+
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import NamedTuple
+
+import numpy as np
+
+from bluffhouse.core import Seat
+from bluffhouse.games.all_in.rules.pieces import Ending
+from bluffhouse.games.all_in.solver.position import Position
+from bluffhouse.games.all_in.solver.round import RARE, Round, Spot
+from bluffhouse.games.all_in.solver.tree import ROOT
+from bluffhouse.solver import simd
+from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlined
+from bluffhouse.solver.rollouts import Ends
+from bluffhouse.solver.simd import load, store, summed
+
+TRACE = 1e-3  # A card that is less likely than this is left out.
+NEVER, WORTH_SOLVING = 1e-7, 2e-3  # Chances of a line.
+UNREACHED, REACHED, STRAYED = range(3)
+# The network's error by the number of players, with one round left, two, and so on.
+ROUGHNESS = {
+    2: (0.03, 0.02, 0.016, 0.014),
+    3: (0.09, 0.06, 0.04, 0.025, 0.02),
+    4: (0.11, 0.07, 0.05, 0.03, 0.024),
+}
+
+
+class Seated(NamedTuple):
+    position: Position
+    seats: tuple[Seat, ...]  # The table's seat for each of the position's.
+
+
+class Line(NamedTuple):
+    """What has happened in a round so far."""
+
+    dice: int
+    rolls: Mapping[int, float]  # By row of the plan.
+    bets: tuple[int, ...]
+    ranges: Floats  # [seat, card]
+
+
+class Part(NamedTuple):
+    """By end. Seats are the position's."""
+
+    odds: Floats
+    wins: Floats
+    cards: Ints
+    points: Ints
+    kinds: Ints
+
+
+def ends_of(solver: Round, seats: tuple[Seat, ...], players: int, lines: list[Line], hero: int = -1) -> Ends:
+    """A kind is an `Ending` for the `hero`, which is a seat of the position."""
+    parts = [
+        part for line in lines for part in _parts(solver, line._replace(ranges=_trimmed(line.ranges)), hero)
+    ]
+    odds, chances, cards, points, kinds = map(np.concatenate, zip(*parts, strict=True))
+    wins, by_seat, now = np.zeros((len(odds), players)), np.zeros((len(odds), players), int), solver.position
+    wins[:, seats], by_seat[:, seats] = chances, points
+    by_living = [0.0, 0.0, *(each[min(now.rounds - now.round, len(each)) - 1] for each in ROUGHNESS.values())]
+    roughness = np.array(by_living)[(points > 0).sum(1)] * (now.round < now.rounds)
+
+    def position(end: int) -> Seated:
+        after, places = now.after(cards[end].tolist(), points[end].tolist())
+        return Seated(after, tuple([seats[place] for place in places]))
+
+    return Ends(odds / odds.sum(), wins, roughness, position, kinds, by_seat)
+
+
+def _trimmed(ranges: Floats) -> Floats:
+    kept = ranges * (ranges > TRACE * ranges.sum(1, keepdims=True))
+    return np.array(kept / kept.sum(1, keepdims=True), np.float32)
+
+
+def _parts(solver: Round, line: Line, hero: int) -> Iterator[Part]:
+    """The line's ends in one solution, and then those after each move for which the expert solves again."""
+    cards = np.array([*product(*map(np.flatnonzero, line.ranges))])
+    spots = {roll: solver.spot(line.dice, roll, line.bets) for roll in line.rolls}
+    solution = next(iter(spots.values())).solution
+    nodes, odds = (
+        solution.tree.nodes,
+        np.zeros((len(solution.tree.points), len(cards), 1 if hero < 0 else len(Ending))),
+    )
+    for roll, spot in spots.items():
+        reach, marks = simd.zeros(len(nodes)), np.zeros(len(nodes), np.int64)
+        reach[nodes["sequences"][spot.node, : len(line.ranges)]], marks[spot.node] = line.ranges, REACHED
+        played = solution.strategy[spot.roll], solution.reach[spot.roll], solution.totals[spot.roll]
+        _spread(nodes, solution.tree.outcomes, *played, line.rolls[roll], hero, cards, reach, marks, odds)
+        for stray in np.flatnonzero(marks == STRAYED).tolist():
+            ranges = reach[nodes["sequences"][stray, : len(line.ranges)]]
+            after = Line(line.dice, {roll: line.rolls[roll]}, line.bets + _way(spot, stray), ranges)
+            yield from _parts(solver, after, hero)
+    rows, deals, kinds = found = odds.nonzero()
+    used, places = np.unique(rows, return_inverse=True)
+    if len(used):
+        wins = solver.payoffs(solution.tree.points[used]).by_cards(cards)
+        yield Part(odds[found], wins[places, deals], cards[deals], solution.tree.points[rows], kinds)
+
+
+def _way(spot: Spot, node: int) -> tuple[int, ...]:
+    """The moves from a spot to a later node."""
+    tree = spot.solution.tree
+    return () if node == spot.node else (*_way(spot, tree.parent(node)), int(tree.nodes["move"][node]))
+
+
+@compiled
+def _spread(
+    nodes: Structs,
+    outcomes: Ints,
+    strategy: Floats,
+    planned: Floats,
+    total: int,
+    weight: float,
+    hero: int,
+    cards: Ints,
+    reach: Floats,
+    marks: Ints,
+    odds: Floats,
+) -> None:
+    """Carry `reach` down from the marked node, and add the leaves to `odds` [outcome, deal, kind]."""
+    leaf = -1
+    for index in range(ROOT, len(nodes)):
+        node = nodes[index]
+        leaf += node.actor < 0
+        if marks[index] != REACHED:
+            continue
+        if node.actor < 0:
+            _add_leaf(node, outcomes[leaf], total, weight, hero, cards, reach, odds)
+            continue
+        own, others = node.sequences[node.actor], weight
+        for seat in range(cards.shape[1]):
+            others *= 1.0 if seat == node.actor else summed(load(reach, node.sequences[seat]))
+        for child in range(node.first, node.first + node.children):
+            store(reach, child, load(reach, own) * load(strategy, child))
+            chance = others * summed(load(reach, child))
+            is_rare = nodes[child].actor >= 0 and summed(load(planned, child)) < RARE * summed(
+                load(planned, own)
+            )
+            marks[child] = STRAYED if is_rare and chance > WORTH_SOLVING else chance > NEVER
+
+
+@inlined
+def _add_leaf(
+    node: Struct,
+    outcomes: Ints,
+    total: int,
+    weight: float,
+    hero: int,
+    cards: Ints,
+    reach: Floats,
+    odds: Floats,
+) -> None:
+    for deal in range(len(cards)):
+        chance, best, takers = weight, 0, 0
+        for seat in range(cards.shape[1]):
+            card = cards[deal, seat]
+            chance *= reach[node.sequences[seat], card]
+            if node.unfolded >> seat & 1 and best <= card <= total:
+                takers, best = (takers if card == best else 0) | 1 << seat, card
+        if chance:
+            odds[outcomes[takers], deal, 0 if hero < 0 else _ending(node.unfolded, takers, 1 << hero)] += (
+                chance
+            )
+
+
+@inlined
+def _ending(unfolded: int, takers: int, hero: int) -> int:
+    if not unfolded & hero:
+        return Ending.FOLDED.value
+    if unfolded == hero:
+        return Ending.UNOPPOSED.value
+    if not takers:
+        return Ending.CARRIED.value
+    return Ending.WON.value if takers == hero else Ending.SHARED.value if takers & hero else Ending.LOST.value

@@ -1,0 +1,95 @@
+"""What happens if everyone goes on as the expert really plays.
+
+The expert's step from a position gives the chance of each end, and an estimate of each. To follow an end is
+to put that end's own step in the estimate's place. No draw is ever scored, only how far an estimate was
+off, so there is no luck to average out.
+"""
+
+import random
+from collections.abc import Callable, Hashable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from bluffhouse.solver.jit import Floats, Ints
+
+SETTLED = 0.1  # An estimate of 0 or 1 still errs by this share of what an even one does.
+FADING = 0.93  # Each step ahead counts for this much less, which bounds a game that goes nowhere.
+
+
+class Ends(NamedTuple):
+    """The public positions at which a step can end."""
+
+    odds: Floats
+    wins: Floats
+    """[end, seat]"""
+    roughness: Floats
+    """[end]: how far an even estimate there errs (rms). It is 0 where the game is over."""
+    position: Callable[[int], Hashable]
+    kinds: Ints
+    """[end]: how it comes about, in the game's own terms."""
+    points: Ints
+    """[end, seat]"""
+
+
+class Way(NamedTuple):
+    """All the ends of one kind, with their means by seat."""
+
+    kind: int
+    chance: float
+    wins: list[float]
+    points: list[float]
+
+
+class Outlook(NamedTuple):
+    ends: Ends
+    errors: Floats
+    """[seat]: rms, from the estimates that were left in place."""
+
+    @property
+    def chances(self) -> Floats:
+        return self.ends.odds @ self.ends.wins
+
+    def ways(self) -> Iterator[Way]:
+        odds, wins, _, _, kinds, points = self.ends
+        for kind in np.unique(kinds[odds > 0]).tolist():
+            shares = odds * (kinds == kind) / (chance := float(odds[kinds == kind].sum()))
+            yield Way(kind, chance, (shares @ wins).tolist(), (shares @ points).tolist())
+
+
+def roll_out(
+    first: Ends,
+    onward: Callable[[Hashable], Ends],
+    tolerance: float,
+    alike: float,
+    source: random.Random | None = None,
+) -> Outlook:
+    """Follow each end whose error could move the answer by `tolerance`.
+
+    Of the others' errors, the share `alike` goes the same way, and the rest averages out. With a `source`,
+    a fair sample of the others is followed too, to the end of the game, and the answer has no bias.
+    """
+    wins, (squares, total) = first.wins.astype(float), np.zeros((2, first.wins.shape[1]))
+    waiting = [(first, -1, 1.0, 1.0)]
+    while waiting:
+        ends, root, weight, heed = waiting.pop()
+        weights = weight * ends.odds
+        doubts = np.maximum(2 * np.sqrt(np.abs(ends.wins * (1 - ends.wins))), SETTLED)
+        risks = (weights * ends.roughness)[:, None] * doubts
+        urges = np.minimum(risks.max(1) * (heed / tolerance), 1)
+        if source:  # Evenly spaced draws, which vary less than independent ones.
+            followed = np.diff(np.floor(source.random() + urges.cumsum()), prepend=0).nonzero()[0]
+        else:
+            followed = (urges == 1).nonzero()[0]
+        for end in followed.tolist():
+            after, share, under = (
+                onward(ends.position(end)),
+                weights[end] / urges[end],
+                end if root < 0 else root,
+            )
+            wins[under] += share / first.odds[under] * (after.odds @ after.wins - ends.wins[end])
+            waiting.append((after, under, share, heed if source else heed * FADING))
+        risks[followed] = 0
+        squares += (risks**2).sum(0)
+        total += risks.sum(0)
+    return Outlook(first._replace(wins=wins), np.sqrt(squares + (alike * total) ** 2))
