@@ -145,3 +145,8 @@ def next_frame(socket, kind="table"):
     while (frame := json.loads(socket.recv(30)))["type"] != kind:
         pass
     return frame
+
+
+def pid(*_):
+    """For a worker to call, with any arguments."""
+    return os.getpid()

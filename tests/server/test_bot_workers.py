@@ -4,12 +4,14 @@ import asyncio
 import json
 import os
 import signal
+import time
 
 import pytest
 
+import bluffhouse
 from bluffhouse.server.process import bot_workers, worker
 from bluffhouse.server.process.fair_queue import FairQueue
-from tests.live import eventually
+from tests.live import eventually, pid
 
 
 def in_server(live, work):
@@ -76,9 +78,28 @@ def test_a_flood_of_one_kind_of_work_does_not_hold_up_another_from_the_same_addr
         in_server(live, solver.run("home", divmod, 1, 0)).result(600)
 
 
+def test_a_round_stays_with_the_process_that_solved_it_unless_long_work_holds_that_up(serve, monkeypatch):
+    monkeypatch.setattr(bot_workers, "WORKERS", 2)
+    solver = (live := serve()).app.state.services.bot_workers
+    one, other = (bluffhouse.load("all-in", players).start().view(0) for players in (2, 3))
+
+    async def asked(*work):
+        return await asyncio.gather(*(solver._elsewhere(*each) for each in work))
+
+    first, second = in_server(live, asked((pid, one), (pid, other))).result(600)
+    assert first != second
+    assert in_server(live, asked((pid, other), (pid, other), (pid, one))).result(600) == [
+        second,
+        second,
+        first,
+    ]
+    assert in_server(live, asked((time.sleep, 0.1), (pid, one))).result(600) == [None, second]
+
+
 def test_a_full_queue_delays_a_bots_move_and_does_not_lose_it(serve, monkeypatch, caplog):
     monkeypatch.setattr(bot_workers, "WORKERS", 1)
     monkeypatch.setattr(bot_workers, "QUEUED_MOVES", 0)
+    monkeypatch.setattr(bot_workers, "MOVES_IN_HAND", 1)
     caplog.set_level("INFO", "bluffhouse")
     live = serve()
     tables = [live.table(seats=["sharp", "open"], rules={"rounds": 1}) for _ in range(3)]

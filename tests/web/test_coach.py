@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from bluffhouse.server.process import trainer
 from tests.web.device import DESKTOP, play
 
 pytestmark = pytest.mark.usefixtures("compiled_solver")
@@ -123,6 +124,22 @@ def test_progress_leaves_out_the_moves_of_a_stand_in_and_those_after_a_hint(devi
     table.finish()
     me.page.locator(".verdict").wait_for()
     expect(me.open("#/study").page.get_by_text("From 1 decision in 1 game")).to_be_visible()
+
+
+def test_a_review_under_house_rules_offers_to_train_for_them(device, serve, monkeypatch, tmp_path):
+    monkeypatch.setenv("BLUFFHOUSE_WEIGHTS", str(tmp_path / "weights"))
+    monkeypatch.setattr(trainer, "EFFORT", 0.002)
+    table = (live := serve()).table(seats=["open", "casual"], rules={"rounds": 2})
+    table.finish()
+    me = device(live).open(f"#/review/{table.id}/1")
+    expect(me.page.get_by_text("The solver was not trained")).to_be_visible()
+    me.tap("training.start")
+    expect(me.page.get_by_role("progressbar", name="Learning these house rules")).to_be_visible()
+    other = {"game": "gambler", "players": 3, "rules": {"goal": 9}, "start": True}
+    assert live.http.post("/api/trainings", json=other).json()["code"] == "denied.training-other"
+    expect(me.page.get_by_text("are now trained")).to_be_visible(timeout=200_000)
+    expect(me.page.locator(".review .standings")).to_be_visible()
+    expect(me.page.get_by_text("The solver was not trained")).to_have_count(0)
 
 
 def test_a_real_game_is_tapped_in_with_undo_and_ends_in_a_review(device):

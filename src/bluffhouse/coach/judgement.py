@@ -1,5 +1,6 @@
 """One decision, as its player could see it. The grade, the reasons and the figures are of one analysis."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -100,7 +101,7 @@ def judge(view: View, move: Move | None = None, is_quick: bool = False) -> Judge
         lead=_lead(weighed, verdict, compared),
         reasons=teacher.reasons(view, _comparison(view, ways)),
         breakdowns=[each for each in breakdowns if each.endings],
-        pictures=teacher.pictures(view, made.move),
+        pictures=teacher.pictures(view),
         theme=next((name for name, theme in teacher.themes.items() if theme.fits(view)), teacher.stage(view)),
         tells=[
             Tell(kind, expected, made.move in moves)
@@ -139,7 +140,7 @@ def _lead(weighed: Weighing, verdict: str, compared: Sequence[Option]) -> Messag
         kind = "good"
     else:
         kind = verdict if verdict in ("fine", "close") else "error"
-    error = max(1, percent(weighed.found.error_of(*{worse.move, better.move})))
+    error = math.ceil(100 * weighed.found.error_of(*{worse.move, better.move}))
     numbers = {"low": percent(worse.value), "high": percent(better.value), "error": error}
     return message(f"review.lead.{kind}", worse=worse.label, better=better.label, **numbers)
 

@@ -22,7 +22,7 @@ R = TypeVar("R", bound=Result)
 
 @dataclass(frozen=True)
 class Picture:
-    """The chance of each card or sum."""
+    """The chance of each card."""
 
     title: Message
     odds: dict[int, float]
@@ -66,10 +66,10 @@ class Teacher(Generic[V, R]):
     label: Callable[[V, Move], Message]  # A move, as a player would say it.
     ending: Callable[[V, Move, "Way"], Message | None]  # One way in which it can turn out.
     reasons: Callable[[V, Comparison], list[Message]]
-    pictures: Callable[[V, Move], list[Picture]]
     leanings: Callable[[V], Mapping[str, Sequence[Move]]]  # For each kind of tell, the moves that show it.
     is_bluff: Callable[[V, Move, R], bool]  # Whether it was one that came off, given the round's result.
     themes: Mapping[str, Theme[V]]
+    pictures: Callable[[V], list[Picture]] = lambda view: []
     stage: Callable[[V], str] = attrgetter("phase")  # The theme of a decision that fits no other.
 
 

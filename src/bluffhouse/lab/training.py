@@ -1,6 +1,6 @@
 """Fitting the value network to the solver's own results."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import Executor
 from functools import partial
 from pathlib import Path
@@ -51,6 +51,13 @@ def train(
 
     `report` hears how many positions are solved, and of how many.
     """
+    for done, total in steps(game, executor, seed, effort):
+        report(done, total)
+    return weights_folder.own(game)
+
+
+def steps(game: Game, executor: Executor, seed: int, effort: float) -> Iterator[tuple[int, int]]:
+    """`train`, a few seconds at a time."""
     kind, checkpoint, run = solver.MODEL.of(game.name), checkpoint_of(game), {"seed": seed, "effort": effort}
     if game.house_rules:
         first = weights.read(weights_folder.shipped(game), game).network
@@ -71,13 +78,13 @@ def train(
     total = sum(lesson.positions for lesson in lessons)
     for index in range(saved.notes["lessons"], len(lessons)):
         lesson, done = lessons[index], sum(lesson.positions for lesson in lessons[:index])
-        report(done, total)
+        yield done, total
         task = partial(_examples, game, {**smaller, game.players: saved.network}, seed, index)
         counts = [min(kind.chunk, left) for left in range(lesson.positions, 0, -kind.chunk)]
         chunks = []
         for chunk in executor.map(task, range(len(counts)), counts):
             chunks.append(chunk)
-            report(done := done + len(chunk), total)
+            yield (done := done + len(chunk)), total
         fresh = np.concatenate(chunks)
         if game.house_rules:
             lesson = _gentler(model, lesson, saved.network, fresh, effort)
@@ -85,7 +92,6 @@ def train(
         weights.write(checkpoint, game, saved)
     weights.write(weights_folder.own(game), game, saved._replace(extras={}))
     delete(checkpoint)
-    return weights_folder.own(game)
 
 
 def _examples(

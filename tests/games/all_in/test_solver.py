@@ -1,4 +1,6 @@
 import random
+import tracemalloc
+import weakref
 from itertools import product
 
 import numpy as np
@@ -10,7 +12,7 @@ from threadpoolctl import threadpool_limits
 import bluffhouse
 from benchmarks import efg
 from bluffhouse import analysis, bots, solver
-from bluffhouse.games.all_in.solver import cfr, tree
+from bluffhouse.games.all_in.solver import cache, cfr, tree
 from bluffhouse.games.all_in.solver.payoffs import Payoffs
 from bluffhouse.games.all_in.solver.position import code, position_of
 from bluffhouse.games.all_in.solver.round import PLAYING, Round
@@ -152,6 +154,20 @@ def test_every_legal_bet_has_a_value_and_none_is_much_above_the_mix():
     found = analysis.of(view)
     assert len(found.advice.values) < len(found.values)
     assert 0.2 < min(found.values.values()) <= max(found.values.values()) < found.chances[0] + 0.02
+
+
+def test_solved_rounds_are_kept_up_to_a_number_of_bytes(monkeypatch):
+    monkeypatch.setattr(cache, "MOST_BYTES", 5_000_000)
+    starts = [all_in((20 + n, 20 - n, 20), [tuple(range(1, 9))] * 3, round=6) for n in range(12)]
+    model, kept = model_of(starts[0]), []
+    tracemalloc.start()
+    for start in starts:
+        EXPERT.policy(start.view(0))
+        kept.append(weakref.ref(model.round(position_of(start.view(0)))))
+    held = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert (kept[0](), kept[-2]() is None) == (None, False)
+    assert 3_000_000 < held < 9_000_000
 
 
 def test_a_large_bet_shifts_belief_toward_the_best_card():

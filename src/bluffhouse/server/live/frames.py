@@ -6,6 +6,7 @@ from typing import cast
 from orjson import Fragment
 
 from bluffhouse.core import Played, View
+from bluffhouse.core.events import Event
 from bluffhouse.server.live import shapes
 from bluffhouse.server.live.encoding import encode
 from bluffhouse.server.tables.table import LoadedTable, Player
@@ -21,13 +22,15 @@ class FrameWriter:
 
     def __init__(self) -> None:
         self._kept: dict[str, tuple[object, Fragment]] = {}
+        self._events: dict[int, tuple[list[Event], Fragment]] = {}
         self._finished: tuple[tuple[Played, ...], bytes] = ((), b"")
 
     def frames(self, loaded: LoadedTable, player_ids: Iterable[int | None]) -> dict[int | None, bytes]:
         table, settled, frames = loaded.table, loaded.state.settled, {}
         views = {player_id: loaded.state.view(table.seat_of(player_id)) for player_id in player_ids}
         anyones, is_on = next(iter(views.values())), table.status != "waiting"
-        public, finished = encode(_public(loaded, anyones))[1:], self._rounds(anyones.history[:settled])
+        public = encode(_public(loaded, anyones) | {"events": self._told(loaded.events)})[1:]
+        finished = self._rounds(anyones.history[:settled])
         common = {key: self._json(key, getattr(anyones, key)) for key in ("game", "last_round")}
         histories: dict[object, Fragment] = {}  # Seats differ in what they saw of this round.
         for player_id, view in views.items():
@@ -52,6 +55,12 @@ class FrameWriter:
         if key not in self._kept or self._kept[key][0] is not value:
             self._kept[key] = (value, Fragment(encode(value)))
         return self._kept[key][1]
+
+    def _told(self, events: tuple[list[Event], ...]) -> list[Fragment]:
+        """Each move's are encoded once. They are kept, so that their ids stay theirs."""
+        known = self._events
+        self._events = {id(each): known.get(id(each)) or (each, Fragment(encode(each))) for each in events}
+        return [self._events[id(each)][1] for each in events]
 
     def _rounds(self, history: tuple[Played, ...]) -> bytes:
         """Finished rounds look the same from every seat and never change, so only new ones are encoded."""

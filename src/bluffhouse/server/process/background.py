@@ -52,6 +52,7 @@ async def running(services: Services) -> AsyncIterator[None]:
             task.cancel()
         due.close()
         services.bot_workers.close()
+        services.trainer.close()
         await sockets.close()
         await listening
         database.close()

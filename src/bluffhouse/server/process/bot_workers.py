@@ -17,6 +17,9 @@ from bluffhouse.server.tables.play import STAND_IN
 log = logging.getLogger(__name__)
 WORKERS = min(4, os.cpu_count() or 1)
 QUEUED_MOVES, QUEUED_JOBS = 256, 64
+MOVES_IN_HAND = 4  # For each process, so that a move that waits for one does not leave another idle.
+LONG = 100  # The load of work that is not about one view, such as a review.
+ROUNDS_KEPT = 2048
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
@@ -34,11 +37,11 @@ class BotWorkers:
     def __init__(self) -> None:
         self.listeners: list[Callable[[], None]] = []  # Told when compiling starts and ends.
         self.workers = [Worker() for _ in range(WORKERS)]
-        self._idle: asyncio.LifoQueue[Worker] = asyncio.LifoQueue()  # So a quiet server starts only one.
-        for worker in self.workers:
-            self._idle.put_nowait(worker)
+        self._loads = dict.fromkeys(self.workers, 0)  # The work that each has in hand and waiting.
+        self._turns = {worker: asyncio.Lock() for worker in self.workers}
+        self._solved_by: dict[Hashable, Worker] = {}  # For each of the latest rounds.
         self._warming: asyncio.Task[None] | None = None
-        self._moves = FairQueue("moves", WORKERS, QUEUED_MOVES)
+        self._moves = FairQueue("moves", WORKERS * MOVES_IN_HAND, QUEUED_MOVES)
         self._jobs = FairQueue("jobs", max(1, WORKERS - 1), QUEUED_JOBS)  # They leave a process for the bots.
 
     @property
@@ -96,11 +99,26 @@ class BotWorkers:
             log.exception("The solver did not start.")
 
     async def _elsewhere(self, function: Callable[[*Args], T], *args: *Args) -> T:
-        worker = await self._idle.get()
+        view = next((each for each in args if isinstance(each, View)), None)
+        worker, load = self._worker_for(view), 1 if view else LONG
+        self._loads[worker] += load
         try:
-            return await worker.call(function, *args)
+            async with self._turns[worker]:
+                return await worker.call(function, *args)
         finally:
-            self._idle.put_nowait(worker)
+            self._loads[worker] -= load
+
+    def _worker_for(self, view: View | None) -> Worker:
+        """A round stays with the process that has its solution, unless long work holds that up."""
+        worker = min(
+            self.workers, key=self._loads.__getitem__
+        )  # The first of equals: a quiet server starts one.
+        if view:
+            usual = self._solved_by.pop(round := (view.game, view.last_round), worker)
+            worker = self._solved_by[round] = usual if self._loads[usual] < LONG else worker
+            if len(self._solved_by) > ROUNDS_KEPT:
+                del self._solved_by[next(iter(self._solved_by))]
+        return worker
 
     def _notify(self, _: object = None) -> None:
         for listener in self.listeners:

@@ -5,6 +5,7 @@ from bluffhouse.server.http.network import Network
 from bluffhouse.server.live.sockets import Sockets
 from bluffhouse.server.process.bot_workers import BotWorkers
 from bluffhouse.server.process.settings import Settings
+from bluffhouse.server.process.trainer import Trainer
 from bluffhouse.server.storage.cache import TableCache
 from bluffhouse.server.storage.database import connect
 from bluffhouse.server.storage.store import Store
@@ -19,4 +20,5 @@ class Services:
         self.now = self.database.store.uptime.now
         self.tables = TableCache(self.database)
         self.bot_workers = BotWorkers()
+        self.trainer = Trainer()
         self.sockets = Sockets(self.tables, self.database, self.bot_workers)

@@ -27,14 +27,13 @@ export function explanation({ lead, reasons, breakdowns, mix, pictures }, names)
         "ul",
         reasons.map((reason) => h("li", tell(reason, names))),
       ),
-      breakdowns.map((each) => breakdown(each, names)),
       h("figure", h("figcaption", t("review.mix-title")), h("ul.mix", shares)),
     ),
-    pictures.length > 0 &&
-      h(
-        "div.pictures",
-        pictures.map(({ title, odds }) => picture(tell(title, names), odds)),
-      ),
+    h(
+      "div.pictures",
+      breakdowns.map((each) => breakdown(each, names)),
+      pictures.map(({ title, odds }) => picture(tell(title, names), odds)),
+    ),
   );
 }
 

@@ -15,6 +15,7 @@ import { headline } from "./judgement.js";
 import { myGame, noteReview } from "./progress.js";
 import { Puzzle } from "./puzzle.js";
 import { standings } from "./standings.js";
+import { Training } from "./training.js";
 
 /** @param {number} round */
 const roundTitle = (round) => (round ? t("round.number", { round }) : t("review.opening"));
@@ -39,6 +40,8 @@ export class ReviewScreen {
   /** The decision that the address names, or -1. */
   ply = -1;
   hasLeftOverview = false;
+  /** @type {Training | undefined} */
+  training;
 
   /** @param {string} id @param {number} number */
   constructor(id, number) {
@@ -67,7 +70,7 @@ export class ReviewScreen {
   }
 
   async load() {
-    this.trouble = "";
+    Object.assign(this, { trouble: "", summary: undefined });
     const onevent = (/** @type {Json} */ event) => {
       this.isCompiling = event.compiling;
       if (event.type === "start") Object.assign(this, { planned: event.rounds, rounds: [], checked: 0 });
@@ -79,6 +82,7 @@ export class ReviewScreen {
     };
     try {
       this.replay = await loadReplay(this.id, this.number);
+      this.training ??= new Training(this.replay.steps[0].game, () => this.summary && this.load());
       redraw();
       await api("POST", "reviews", { body: new Blob([this.replay.record]), onevent });
       if (this.mine) noteReview(this.mine, this.rounds, this.replay.history);
@@ -200,6 +204,7 @@ export class ReviewScreen {
         100,
       ),
       summary && standings(summary, names),
+      this.training?.view(),
       h(
         "div.row",
         this.id !== "file" && h("a.link", { href: `#/t/${this.id}` }, t("review.to-table")),

@@ -3,16 +3,24 @@
 import { api, Refused } from "../shared/api.js";
 import { lineChart } from "../shared/chart.js";
 import { h, redraw } from "../shared/dom.js";
-import { againstBots, emblem, menu, openTable, wishFor } from "../shared/games.js";
+import { againstBots, emblem, menu, myBox, openTable, wishFor } from "../shared/games.js";
 import { icon } from "../shared/icons.js";
 import { remember } from "../shared/memory.js";
 import { explain, notify } from "../shared/overlays.js";
 import { loadReplay } from "../shared/records.js";
 import { t } from "../shared/text.js";
 import { myGames, noteReview, progress } from "./progress.js";
+import { Training } from "./training.js";
 
 export class Study {
   unreviewed = myGames().filter(({ marks }) => !marks);
+  /** For each game whose box I have typed in. */
+  trainings = new Map(
+    menu.games.flatMap(({ name, drills }) => {
+      const rules = drills.length > 0 && myBox(name);
+      return rules ? [[name, new Training({ name, players: wishFor(name).players, rules })]] : [];
+    }),
+  );
 
   constructor() {
     this.catchUp();
@@ -48,13 +56,16 @@ export class Study {
       "div.home",
       h("h1", { tabindex: -1, "data-focus": true }, this.title()),
       h("p.lead", { role: "status" }, n > 0 && t("study.catching-up", { n })),
-      h("div.columns", menu.games.filter(({ drills }) => drills.length).map(section)),
+      h(
+        "div.columns",
+        menu.games.filter(({ drills }) => drills.length).map((entry) => section(entry, this.trainings.get(entry.name))),
+      ),
     );
   }
 }
 
-/** @param {MenuEntry} entry */
-function section({ name, drills }) {
+/** @param {MenuEntry} entry @param {Training} [training] */
+function section({ name, drills }, training) {
   const { games, n, isEnough, losses, leak, habits } = progress(name);
   const top = 2 * Math.ceil(Math.max(1, ...losses) / 2);
   const findings = [
@@ -97,6 +108,7 @@ function section({ name, drills }) {
     h("p.small", games ? [t("study.sample", { n, games }), " ", !isEnough && t("study.too-few")] : t("study.no-games")),
     isEnough && findings,
     h("button.primary", { onclick: playWithHints }, t("study.play")),
+    training?.view(),
     h("h2", t("study.drills")),
     h("ul.rows", links),
   );

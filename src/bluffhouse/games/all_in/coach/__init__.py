@@ -5,4 +5,4 @@ from bluffhouse.games.all_in.coach.habits import is_bluff, leanings
 from bluffhouse.games.all_in.coach.reasons import ending, label, pictures, reasons
 from bluffhouse.games.all_in.coach.themes import THEMES
 
-TEACHER = Teacher(label, ending, reasons, pictures, leanings, is_bluff, THEMES)
+TEACHER = Teacher(label, ending, reasons, leanings, is_bluff, THEMES, pictures)

@@ -107,5 +107,5 @@ def _betting(view: AllInView, moves: list[Move]) -> Iterator[Message]:
             yield _said("price", price=price, pot=pot, needs=percent(price / (pot + price)))
 
 
-def pictures(view: AllInView, move: Move) -> list[Picture]:
+def pictures(view: AllInView) -> list[Picture]:
     return [Picture(_said("holds", seat=seat), dict(odds)) for seat, odds in _rivals(view).items()]

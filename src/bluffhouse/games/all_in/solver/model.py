@@ -2,8 +2,7 @@
 
 import math
 import random
-from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import partial
 from itertools import takewhile
 
 import numpy as np
@@ -12,6 +11,7 @@ from bluffhouse.core import CHANCE, Move, Seat
 from bluffhouse.core.playout import Policy
 from bluffhouse.games.all_in.rules import AllIn, AllInState, AllInView
 from bluffhouse.games.all_in.solver import cfr, features
+from bluffhouse.games.all_in.solver.cache import cached
 from bluffhouse.games.all_in.solver.ends import Line, Seated, ends_of
 from bluffhouse.games.all_in.solver.position import Position, code, position_of, random_position, seats_of
 from bluffhouse.games.all_in.solver.response import Responder
@@ -20,10 +20,8 @@ from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.model import Advice, Critic, Lesson, Model, shares
 from bluffhouse.solver.network import Network
 from bluffhouse.solver.rollouts import Ends
-from bluffhouse.solver.weights_folder import NEWEST
 
 FACTORS = 16
-ROUNDS_KEPT = 24
 POSITIONS = {2: 34_000, 3: 34_000, 4: 18_000}  # In the first lesson, by the number of players.
 
 
@@ -32,9 +30,8 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
     needs_smaller_tables = True
     tolerances, alike = (math.inf, math.inf, 0.004), 0.5
 
-    def __init__(self, game: AllIn, networks: Mapping[int, Network], version: int = NEWEST) -> None:
-        super().__init__(game, networks, version)
-        self.round = lru_cache(ROUNDS_KEPT)(partial(Round, networks=networks))
+    def round(self, position: Position) -> Round:
+        return cached((self, position), partial(Round, position, self.networks))
 
     def advise(self, view: AllInView) -> Advice:
         solver, seats = self.round(position_of(view)), seats_of(view)

@@ -30,6 +30,10 @@ class CardFactors:
         self._factors: dict[bytes, Floats] = {}
         self._exact: dict[bytes, dict[bytes, Floats]] = defaultdict(dict)
 
+    @property
+    def nbytes(self) -> int:
+        return 400 * sum(map(len, self._exact.values()))  # A small array and its key.
+
     def of_cards(self, seats: Ints, spent: Ints) -> Floats:
         """[deal, factor] if `seats` play on, from the [deal, seat] cards that are spent."""
         hands, known = (np.array(self.position.hands) ^ 1 << spent)[:, seats], self._exact[seats.tobytes()]

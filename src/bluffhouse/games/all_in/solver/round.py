@@ -46,6 +46,7 @@ PLAYING = Budget(400, Effort(1e-3, 256), 700, Effort(1e-3, 256))
 TRAINING = PLAYING._replace(plan_nodes=120, plan=Effort(4e-3, 64))
 
 SPOTS_KEPT = 48
+OUTLINE_BYTES = 200_000
 RARE = 2e-3  # The play after a move that is made less often than this is not worth following.
 EXCESS = 2e-3  # An answer that lets a stray move gain more than this is compared with another.
 
@@ -87,6 +88,14 @@ class Round:
         self.card_factors = CardFactors(position, networks)
         self._plans: dict[int, Solution] = {}
         self._spots: dict[tuple[int, int, tuple[int, ...]], Spot] = {}
+
+    @property
+    def nbytes(self) -> int:
+        """Roughly."""
+        solutions = {
+            id(each): each for each in (*self._plans.values(), *(s.solution for s in self._spots.values()))
+        }
+        return OUTLINE_BYTES + self.card_factors.nbytes + sum(each.nbytes for each in solutions.values())
 
     @cached_property
     def outline(self) -> tuple[tree.Tree, Payoffs]:

@@ -52,6 +52,10 @@ class Solution:
     gains: Floats  # [seat]: what a best response in this tree adds.
     iterations: int
 
+    @property
+    def nbytes(self) -> int:
+        return 6 * self.strategy.nbytes + self.tree.outcomes.nbytes
+
     def by_card(self, values: Floats) -> Floats:
         """[seat, card], before the roll."""
         found: Floats = np.einsum("r,rsc->sc", self.chances, values[:, : len(self.mixes)])

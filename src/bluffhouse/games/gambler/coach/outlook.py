@@ -1,7 +1,6 @@
 """How a round of Gambler may end after a move, if everyone goes on like the expert."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import product
@@ -71,10 +70,3 @@ def line(view: GamblerView, move: Move, ways: Sequence["Way"], sign: int) -> Ite
             Analysis(state.view(None), Depth.QUICK).ways(),
             _played_out(state, state.last_round, 1),
         )
-
-
-def number_odds(outcomes: Outcomes) -> dict[int, float]:
-    odds: dict[int, float] = defaultdict(float)
-    for chance, state in outcomes:
-        odds[result_of(state).number] += chance
-    return dict(sorted(odds.items()))

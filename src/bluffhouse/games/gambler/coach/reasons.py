@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from bluffhouse.coach.teacher import Comparison, Picture, favourite, imagine, seat_of, speaker
+from bluffhouse.coach.teacher import Comparison, favourite, imagine, seat_of, speaker
 from bluffhouse.core import Message, Move, message
-from bluffhouse.games.gambler.coach.outlook import likeliest, line, number_odds, outcomes_of, result_of
+from bluffhouse.games.gambler.coach.outlook import likeliest, line, outcomes_of, result_of
 from bluffhouse.games.gambler.rules import GamblerResult, GamblerState, GamblerView
 from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, payout
 
@@ -110,11 +110,3 @@ def _new_fate(view: GamblerView, move: Move) -> int:
         return 0
     fate = view.game.rules.card(move.number).grants
     return 0 if fate in view.fates[seat_of(view)] else fate
-
-
-def pictures(view: GamblerView, move: Move) -> list[Picture]:
-    if view.phase == "draft":
-        return []
-    odds = number_odds(outcomes_of(view, move))
-    line = {number: odds.get(number, 0.0) for number in range(min(odds), max(odds) + 1)}
-    return [Picture(_said("next-sums" if view.phase == "action" else "sums"), line)]

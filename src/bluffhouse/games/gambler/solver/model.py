@@ -40,7 +40,7 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
     """A position is the bytes of a kernel's state."""
 
     chunk = 24_000
-    tolerances, alike = (math.inf, 0.001, 0.0004), 0.15
+    tolerances, alike = (math.inf, 0.0007, 0.0002), 0.15
 
     def __init__(self, game: Gambler, networks: Mapping[int, Network], version: int = NEWEST) -> None:
         super().__init__(game, networks, version)

@@ -8,7 +8,7 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
-from bluffhouse import records
+from bluffhouse import records, solver
 from bluffhouse.coach import drills, judgement, review, scorepad
 from bluffhouse.core import Played, Refusal, games, message, unknown
 from bluffhouse.core.names import distinct
@@ -20,6 +20,7 @@ from bluffhouse.server.http.routes.patience import patiently, stream
 from bluffhouse.server.http.routes.records import download_path
 from bluffhouse.server.http.schemas import schema
 from bluffhouse.server.live.encoding import dumps
+from bluffhouse.server.process.trainer import Training
 from bluffhouse.server.tables import lobby
 from bluffhouse.server.tables.denied import Denied
 
@@ -35,6 +36,13 @@ class Decision(Body):
 
 class Continuation(NewTable):
     record: str
+
+
+class HouseRules(Body):
+    game: Word
+    players: Count
+    rules: dict[str, object]
+    start: bool = False
 
 
 class Entries(Body):
@@ -132,6 +140,15 @@ async def read_hint(table_id: TableId, token: Token, client: Client, server: Ser
         return {"win": win, "advice": advice}
 
     return await patiently(hint())
+
+
+@router.post("/trainings", response_model=schema(Training))
+async def train_for_rules(body: HouseRules, server: Server) -> Training:
+    """How far the solver is trained for these rules. With `start`, it sets about it."""
+    solver.MODEL.check((game := games.configure(body.game, body.players, body.rules)).name)
+    if body.start:
+        server.trainer.start(game)
+    return server.trainer.status(game)
 
 
 @router.post("/scorepad", response_model=schema(answers.Pad))
