@@ -17,9 +17,11 @@ from itertools import count
 from statistics import fmean, median, quantiles
 from typing import TypeVar
 
+import numpy as np
+
 import bluffhouse
-from bluffhouse import bots, solver
-from bluffhouse.core import Game
+from bluffhouse import analysis, bots, solver
+from bluffhouse.core import Game, Move, State, View
 from bluffhouse.lab import exploit, luck, matches, selfplay
 from bluffhouse.lab.intervals import estimate
 
@@ -147,6 +149,62 @@ def rung(upper: str, lower: str, game: Game, seconds: float) -> bool:
     return verdict(text, mean - margin > 1 / game.players)
 
 
+def searcher(game: Game, seconds: float) -> bool:
+    """What a seat gains among experts by always making the move of the highest value, which looks deeper."""
+
+    def greedy(view: View) -> dict[Move, float]:
+        values = analysis.of(view).values if view.legal_moves[1:] else dict.fromkeys(view.legal_moves, 0)
+        return {max(values, key=values.__getitem__): 1.0}
+
+    def gains() -> Iterator[float]:
+        for seed in count():
+            seat, experts = seed % game.players, dict.fromkeys(game.seats, EXPERT.policy)
+            del experts[seat]
+            table, ledger = (
+                [experts.get(each, greedy) for each in game.seats],
+                luck.ledger(solver.load(game), experts),
+            )
+            outcome = matches.play(game, table, random.Random(f"dice {seed}"), random.Random(seed), ledger)
+            yield outcome.shares[seat] - outcome.luck[seat] - 1 / game.players
+
+    found = [*within(seconds, gains(), game.players)]
+    return verdict(f"{len(found)} games: gains {interval(found)} (target under 2)", fmean(found) < 0.02)
+
+
+def bands(game: Game, seconds: float) -> bool:
+    """The stated chance at the start of each round, against the results of experts with their luck taken out."""
+
+    def misses(seed: int) -> dict[str, list[float]]:
+        ledger = luck.ledger(solver.load(game), dict.fromkeys(game.seats, EXPERT.policy))
+        stated, drawn = [], np.zeros(game.players)
+
+        class Watched:
+            def luck(self, state: State, *step: object) -> np.ndarray:
+                if not state.history or selfplay.begins_round(state):
+                    stated.append((analysis.of(state.view(None)).chances, drawn.copy()))
+                drawn[:] += (lucky := ledger.luck(state, *step))
+                return lucky
+
+        table, found = [EXPERT.policy] * game.players, defaultdict(list)
+        outcome = matches.play(game, table, random.Random(f"dice {seed}"), random.Random(seed), Watched())
+        for number, (chances, earlier) in enumerate(stated):
+            for seat, miss in enumerate(outcome.shares - (outcome.luck - earlier) - chances):
+                found[f"from {min(int(10 * chances[seat]), 9)}0%" if number else f"seat {seat + 1}"].append(
+                    miss
+                )
+        return found
+
+    games, worst = [*within(seconds, map(misses, count()))], 0.0
+    for band in sorted({band for each in games for band in each}):
+        # The rounds of one game are not independent, so the interval is over games.
+        size = fmean(len(each[band]) for each in games)
+        mean = fmean(sum(each[band]) for each in games) / size
+        margin = estimate([(sum(each[band]) - mean * len(each[band])) / size for each in games]).margin
+        print(f"{band}: results less the stated chance {100 * mean:+.1f} ± {100 * margin:.1f}")
+        worst = max(worst, abs(mean))
+    return verdict(f"{len(games)} games: off by at most {100 * worst:.1f} (target 2)", worst < 0.02)
+
+
 def ladder(game: Game, seconds: float) -> bool:
     met = [rung(upper, lower, game, seconds * part) for upper, lower, part in RUNGS]
     return all(met)
@@ -154,9 +212,11 @@ def ladder(game: Game, seconds: float) -> bool:
 
 def main() -> int:
     measures = {
-        each.__name__.replace("_", "-"): each for each in (rounds, deviation, last_round, learner, ladder)
+        each.__name__.replace("_", "-"): each
+        for each in (rounds, deviation, last_round, learner, searcher, bands, ladder)
     }
     measures |= {upper: partial(rung, upper, lower) for upper, lower, _ in RUNGS}
+    measures |= {"v1": partial(rung, "expert-v1", "expert-v0"), "v0": partial(rung, "expert-v0", "expert-v1")}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("measure", choices=measures)
     parser.add_argument("game", choices=solver.MODEL.games())

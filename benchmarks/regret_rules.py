@@ -1,6 +1,6 @@
-"""Discounted CFR beside Predictive CFR+: the gap that each leaves in the same rounds of All In.
+"""The gap that each regret rule leaves in the same rounds of All In.
 
-An iteration costs the same under both. Run `python -m benchmarks.regret_rules`.
+An iteration costs the same under all. Run `python -m benchmarks.regret_rules`.
 """
 
 from itertools import islice
@@ -19,7 +19,10 @@ POSITIONS, ITERATIONS = 30, 256
 
 def main() -> None:
     for players in (2, 3, 4):
-        game, gaps = bluffhouse.load("all-in", players), {cfr.DISCOUNTED: [], cfr.PREDICTIVE: []}
+        game, gaps = (
+            bluffhouse.load("all-in", players),
+            {cfr.DISCOUNTED: [], cfr.PREDICTIVE: [], cfr.HOPEFUL: []},
+        )
         for index, (state, _) in enumerate(
             islice(selfplay.contested(game, bots.load("casual"), 0), POSITIONS)
         ):
@@ -27,11 +30,9 @@ def main() -> None:
                 budget = PLAYING._replace(plan=Effort(0, ITERATIONS, rule))
                 solved = Round(position_of(state.view(None)), solver.load(game).networks, budget)
                 found.append(100 * solved.plan(DICE[index % 3]).gains.max())
-        discounted, predictive = (fmean(found) for found in gaps.values())
-        print(
-            f"{players} players, mean gap: discounted {discounted:.3f}, predictive {predictive:.3f}, "
-            f"ratio {predictive / discounted:.2f}"
-        )
+        discounted, predictive, hopeful = (fmean(found) for found in gaps.values())
+        ratios = f"predictive {predictive / discounted:.2f} ×, hopeful {hopeful / discounted:.2f} ×"
+        print(f"{players} players, mean gap: discounted {discounted:.3f}, {ratios}")
 
 
 if __name__ == "__main__":

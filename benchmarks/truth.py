@@ -129,6 +129,7 @@ def score(game: Game, path: Path, options: argparse.Namespace) -> None:
                 (position, move, found.value_of(move), found.error_of(move), found.value_of(best))
                 for move in near
             ]
+    bests = {position.view: best for position, _, _, best in judged}
     margins = [position.truth[move].margin for position, move, *_ in values[Depth.USUAL]]
     print(f"{len(every)} positions, {len(judged)} moves; the likely ones are known to ± {rms(margins)}")
     mistake, blunder, fine = GRADES["mistake"], GRADES["blunder"], GRADES["inaccuracy"]
@@ -156,6 +157,11 @@ def score(game: Game, path: Path, options: argparse.Namespace) -> None:
         missed, stated = rms(miss for miss, _ in misses), rms(row[3] for row in rows)
         print(f"{depth.name.lower()}: values miss by {missed}, and state an error of {stated}")
         rate("  within the error and the rollouts' margin", (abs(miss) <= error for miss, error in misses))
+    losses = [
+        (value - best, it.truth[move].mean - it.truth[bests[it.view]].mean)
+        for it, move, value, _, best in values[Depth.USUAL]
+    ]
+    print(f"a loss misses by {rms(stated - true for stated, true in losses)}")
     pairs = zip(values[Depth.USUAL], values[Depth.CHECKING], strict=True)
     print(f"a loss moves by {rms((a[4] - a[2]) - (b[4] - b[2]) for a, b in pairs)} when it is checked")
 

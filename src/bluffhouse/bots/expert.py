@@ -3,7 +3,7 @@
 import random
 
 from bluffhouse import solver
-from bluffhouse.analysis.findings import Analysis
+from bluffhouse.analysis.findings import Analysis, Depth
 from bluffhouse.bots.base import Bot
 from bluffhouse.bots.casual import CasualBot
 from bluffhouse.bots.style import STYLE
@@ -31,12 +31,13 @@ class ExpertBot(Bot):
         return game.name in solver.MODEL.games() and weights_folder.is_trained(game)
 
     def warm_up(self, game: Game | None = None) -> None:
-        """Play the start of each game, which runs every kernel that a player needs."""
+        """Play the start of each game, which runs every kernel that a player or the coach needs."""
         source = random.Random(0)
         for name in [game.name] if game else solver.MODEL.games():
             start = games.load(name).start()
             for state in play_out(start, in_seat_order([self.policy] * start.game.players, source)):
                 if state.round >= 2:
+                    _ = Analysis(state.view(None), Depth.QUICK).chances
                     break
 
 

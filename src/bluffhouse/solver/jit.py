@@ -43,3 +43,8 @@ def compiled(function: Kernel) -> Kernel:
 def inlined(function: Kernel) -> Kernel:
     """A kernel that only other kernels may call, which is quicker to compile."""
     return cast(Kernel, _jit(no_cpython_wrapper=True)(function))
+
+
+def merged(function: Kernel) -> Kernel:
+    """One that becomes part of its only caller. A kernel is optimised again for each caller above it."""
+    return cast(Kernel, _jit(inline="always")(function))

@@ -1,7 +1,7 @@
 """What each of a seat's cards is worth at the leaves of the tree, against the others' ranges.
 
 Element c of a vector stands for card c. A payoff table is [outcome, seat, other card, own card]. With two
-seats the third axis is the other seat's card. With more it has one entry, the mean over their cards.
+seats the third axis is the other seat's card. With more, or in the last round, it has one entry: the mean.
 """
 
 import numpy as np
@@ -47,20 +47,25 @@ def add_leaves(
     for leaf in range(len(leaves)):
         node = nodes[leaves[leaf]]
         folded = everyone = np.float32(1)
+        rival, own = 0, 1 << seat
         for other in range(players):
-            if other != seat:
-                mass = work[roll, node.sequences[other], BELOW, MASS]
-                everyone *= mass
-                if not node.unfolded >> other & 1:
-                    folded *= mass
+            mass = (
+                np.float32(1) if other == seat else work[roll, np.uint32(node.sequences[other]), BELOW, MASS]
+            )
+            is_in = node.unfolded >> other & 1
+            everyone *= mass
+            folded *= np.float32(1) if is_in else mass
+            rival = other if is_in and other != seat else rival
         if everyone == 0:
             continue
-        if players == 2:
+        if table.shape[2] > 1:
             value = _duel(node, outcomes, leaf, table, work, roll, total, seat)
-        elif node.unfolded & (node.unfolded - 1):
-            value = folded * _showdown(node, outcomes, leaf, table, work, roll, total, seat)
-        else:
+        elif not node.unfolded & (node.unfolded - 1):
             value = everyone * load(table, outcomes[leaf, 0], seat, 0)
+        elif node.unfolded == own | 1 << rival:
+            value = folded * _heads_up(node, outcomes[leaf], table, work, roll, total, seat, rival)
+        else:
+            value = folded * _showdown(node, outcomes, leaf, table, work, roll, total, seat)
         store(values, node.sequences[seat], load(values, node.sequences[seat]) + value)
 
 
@@ -96,6 +101,19 @@ def _duel(
 
 
 @inlined
+def _heads_up(
+    node: Struct, outcomes: Ints, table: Floats, work: Floats, roll: int, total: int, seat: int, rival: int
+) -> Vector:
+    """The commonest showdown, against one rival, for which all sums are at hand."""
+    sequence, own, theirs = np.uint32(node.sequences[rival]), np.uint32(1 << seat), np.uint32(1 << rival)
+    lost = load(table, outcomes[theirs], seat, 0)
+    wins = load(work, roll, sequence, BELOW) * (load(table, outcomes[own], seat, 0) - lost)
+    ties = load(work, roll, sequence, REACH) * (load(table, outcomes[own | theirs], seat, 0) - lost)
+    carries = work[roll, sequence, BELOW, OVERSHOT] * (load(table, outcomes[0], seat, 0) - lost)
+    return work[roll, sequence, BELOW, MASS] * lost + above(load(CARD), total, carries, wins + ties)
+
+
+@inlined
 def _showdown(
     node: Struct,
     outcomes: Ints,
@@ -125,8 +143,10 @@ def _showdown(
             if rivals >> other & 1:
                 field = REACH if best >> other & 1 else BELOW
                 chance *= load(work, roll, node.sequences[other], field)
-        beaten = summed(chance) - contends * (running(chance) + chance)
+        beaten = spread(summed(chance))
+        if node.unfolded & own:
+            beaten -= counts * (running(chance) + chance)
+            value += chance * load(table, outcomes[leaf, best | own], seat, 0)
         value += beaten * load(table, outcomes[leaf, best], seat, 0)
-        value += contends * chance * load(table, outcomes[leaf, best | own], seat, 0)
         best = (best - 1) & rivals
     return value

@@ -15,7 +15,7 @@ from bluffhouse.games.all_in.solver.cache import cached
 from bluffhouse.games.all_in.solver.ends import Line, Seated, ends_of
 from bluffhouse.games.all_in.solver.position import Position, code, position_of, random_position, seats_of
 from bluffhouse.games.all_in.solver.response import Responder
-from bluffhouse.games.all_in.solver.round import DICE, TRAINING, Round, Spot
+from bluffhouse.games.all_in.solver.round import CROWDED, DICE, PLAYING, TRAINING, Round, Spot
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.model import Advice, Critic, Lesson, Model, shares
 from bluffhouse.solver.network import Network
@@ -31,13 +31,14 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
     tolerances, alike = (math.inf, math.inf, 0.004), 0.5
 
     def round(self, position: Position) -> Round:
-        return cached((self, position), partial(Round, position, self.networks))
+        budget = CROWDED if self.version and len(position.points) > 2 else PLAYING
+        return cached((self, position), partial(Round, position, self.networks, budget))
 
     def advise(self, view: AllInView) -> Advice:
         solver, seats = self.round(position_of(view)), seats_of(view)
         seat, moves = seats.index(view.seat), view.legal_moves
         if view.phase == "dice":
-            return _advice(moves, solver.dice_mix(), solver.dice_values(), {})
+            return _advice(moves, solver.dice_mix(), solver.dice_values, {})
         if view.phase == "card":
             plan, cards = solver.plan(view.dice), [move.number for move in moves]
             values, beliefs = plan.by_card(plan.best)[seat, cards], _beliefs(seats, seat, plan.mixes)

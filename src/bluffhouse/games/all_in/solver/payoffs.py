@@ -99,7 +99,9 @@ class Payoffs:
     def wins(self, mixes: Floats) -> Floats:
         """The table of chances to win. At a larger table the others spend cards by `mixes` [seat, card]."""
         outcomes, players = self._final.shape[:2]
-        table = np.empty((outcomes, players, simd.WIDTH if players == 2 else 1, simd.WIDTH), np.float32)
+        table = np.empty(
+            (outcomes, players, simd.WIDTH if players == 2 and self.groups else 1, simd.WIDTH), np.float32
+        )
         table[:] = self._final
         for rows, seats, loadings in self.groups:
             factors = self._card_factors.factors(seats)

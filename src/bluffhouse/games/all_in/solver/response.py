@@ -100,7 +100,7 @@ class Responder:
         assert isinstance(state.last_round, AllInResult)
         takers = sum(1 << self.seats.index(seat) for seat in state.last_round.winners)
         outcome = betting.tree.outcomes[np.searchsorted(betting.tree.leaves, node), takers]
-        result = table[outcome, self.hero, cards[1 - self.hero] if len(cards) == 2 else 0, card]
+        result = table[outcome, self.hero, cards[1 - self.hero] if table.shape[2] > 1 else 0, card]
         return state, float(luck + result - best[0, self.hero, card])
 
     def _outlook(self, state: AllInState, critic: Critic) -> tuple[float, int, AllInState, Floats, Floats]:

@@ -40,10 +40,14 @@ class Budget(NamedTuple):
     plan: Effort
     stray_nodes: int
     stray: Effort
+    scouts_dice: bool = False  # Whether rough plans choose the dice, early in a game.
 
 
 PLAYING = Budget(400, Effort(1e-3, 256), 700, Effort(1e-3, 256))
+CROWDED = Budget(400, Effort(1e-3, 192, cfr.HOPEFUL), 700, Effort(1e-3, 192, cfr.HOPEFUL), scouts_dice=True)
 TRAINING = PLAYING._replace(plan_nodes=120, plan=Effort(4e-3, 64))
+SCOUTING = PLAYING._replace(plan_nodes=120, plan=Effort(4e-3, 64, cfr.HOPEFUL))
+LATE = 4  # With so many rounds left, a rough plan may choose the wrong dice.
 
 SPOTS_KEPT = 48
 OUTLINE_BYTES = 200_000
@@ -117,11 +121,16 @@ class Round:
             self._plans[dice] = solve(*self.outline, self.before_cards(dice), self.budget.plan)
         return self._plans[dice]
 
+    @cached_property
     def dice_values(self) -> Floats:
-        return np.array([plan.by_seat(plan.values)[0] for plan in map(self.plan, DICE)])
+        planner = self
+        if self.budget.scouts_dice and self.position.rounds - self.position.round >= LATE:
+            planner = Round(self.position, {}, SCOUTING)
+            planner.card_factors = self.card_factors
+        return np.array([plan.by_seat(plan.values)[0] for plan in map(planner.plan, DICE)])
 
     def dice_mix(self) -> Floats:
-        mix = softmax(self.dice_values() / DICE_TEMPERATURE)
+        mix = softmax(self.dice_values / DICE_TEMPERATURE)
         mix[mix < cfr.NEGLIGIBLE] = 0
         mix /= mix.sum()
         return mix

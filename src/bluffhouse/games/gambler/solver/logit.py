@@ -13,7 +13,7 @@ import numpy as np
 
 from bluffhouse.games.gambler.kernel import FATES, SEATS
 from bluffhouse.solver import simd
-from bluffhouse.solver.jit import Floats, Ints, compiled, inlined, whole
+from bluffhouse.solver.jit import Floats, Ints, compiled, inlined, merged, whole
 from bluffhouse.solver.simd import load, store
 
 OPTIONS = SEATS * FATES
@@ -55,7 +55,7 @@ def trace(work: Scratch, payoffs: Floats, temperature: float) -> None:
     _expect(work, payoffs, whole(POINT))
 
 
-@inlined
+@merged
 def _follow(work: Scratch, payoffs: Floats, scale: float, reach: float) -> bool:
     """Whether steps that each miss the curve by less than `reach` get to the end."""
     size, vectors = work.starts[-1], work.vectors

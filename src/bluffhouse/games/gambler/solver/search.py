@@ -16,7 +16,7 @@ from bluffhouse.games.gambler.kernel import ACTION, OVER, SEATS
 from bluffhouse.games.gambler.solver import features, logit, step
 from bluffhouse.games.gambler.solver.step import MOST_ENDS, STEP, Warmth
 from bluffhouse.solver.forward import Packed, forward, pack
-from bluffhouse.solver.jit import Floats, Struct, Structs, compiled, inlined
+from bluffhouse.solver.jit import Floats, Struct, Structs, compiled, inlined, merged
 from bluffhouse.solver.network import Network
 
 DEEPEST = 20
@@ -93,7 +93,7 @@ def _search_all(
             steps[row].wins[seat] = stack.steps[0].wins_at[0, seat]
 
 
-@inlined
+@merged
 def _search(stack: Stack, settings: Struct, network: Packed, manner: Manner) -> None:
     depth = 0
     while depth or not stack.frames[0].next:

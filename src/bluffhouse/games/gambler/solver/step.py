@@ -13,7 +13,7 @@ from bluffhouse.games.gambler import kernel as rules
 from bluffhouse.games.gambler.kernel import ACTION, ACTIONS, FATES, SEATS
 from bluffhouse.games.gambler.solver import logit
 from bluffhouse.games.gambler.solver.logit import CHANCE, VALUE, Scratch
-from bluffhouse.solver.jit import Floats, Struct, Structs, compiled, inlined
+from bluffhouse.solver.jit import Floats, Struct, Structs, compiled, inlined, merged
 from bluffhouse.solver.model import POINTS_WEIGHT
 
 NUMBERS = SEATS * (FATES - 1) + 3  # From -1 up.
@@ -84,7 +84,7 @@ def list_ends(state: Struct, settings: Struct, step: Struct, ends: Structs) -> N
             step.count += 1
 
 
-@inlined
+@merged
 def solve(
     state: Struct, settings: Struct, step: Struct, ends: Structs, warmth: Warmth, aims: Floats, work: Scratch
 ) -> None:
@@ -149,7 +149,7 @@ def _may_choose(state: Struct, seat: int, option: int) -> bool:
     return bool(state.fates[seat] >> option & 1)
 
 
-@inlined
+@merged
 def _solve_choices(
     state: Struct, step: Struct, card: int, aims: Floats, temperature: float, work: Scratch
 ) -> float:

@@ -1,0 +1,113 @@
+"""Tables of one person and three experts: `python -m benchmarks.hosting.experts`.
+
+Each person takes 5 s over a move, and picks among the cheapest. A bot's delay runs from the frame before
+its move, or the end of a reveal, to the frame with it. The tables start at random stages of their games.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import uvloop
+
+from benchmarks.hosting import parties
+from benchmarks.hosting.wire import Http, Socket, cpu_seconds, dial, peak_megabytes, percentile
+from bluffhouse import CHANCE, bots
+from bluffhouse.server.tables import lobby, play
+from tests.server.process import Process
+
+THINKING, WARMING = 5, 15
+
+
+def begun(game):
+    """A table at which the person is to move, and their token."""
+    casual, moves = bots.load("casual"), random.randrange(80)
+    loaded = lobby.new_table(game, ["open", *["expert"] * 3], {}, time.time)
+    token = lobby.join(loaded, "North", loaded.table.invite, None, False)
+    while owing := loaded.owing():
+        if len(loaded.moves) >= moves and owing[0].bot is None:
+            return loaded, token
+        view = loaded.state.view(loaded.table.seat_of(owing[0].id))
+        play.move(loaded, owing[0], casual.choose(view), loaded.table.turn)
+    return begun(game)
+
+
+async def sit(port, table_id, token, delays):
+    path, http, frames = f"/api/tables/{table_id}", await dial(Http, port), asyncio.Queue()
+
+    def hear(frame):
+        if frame.startswith(b'{"type":"table"'):
+            frames.put_nowait((time.monotonic(), json.loads(frame)))
+
+    async def act(*request):
+        await asyncio.sleep(THINKING * (1 if latest else random.random()))
+        await http.ask(*request, token)
+
+    await dial(Socket, port, f"{path}/live", json.dumps({"token": token}).encode(), hear)
+    latest, turn, shown_at, acting = None, None, 0, set()
+    while True:
+        now, table = await frames.get()
+        if latest and len(table["view"]["history"]) > len(latest[1]["view"]["history"]):
+            moved = [
+                event["seat"] for events in table["events"] for event in events if event["kind"] == "moved"
+            ]
+            if [seat for seat in moved if seat != CHANCE][-1] != table["seat"]:
+                delays.append(now - max(latest[0], shown_at))
+            if table["view"]["last_round"] != latest[1]["view"]["last_round"]:
+                shown_at = now + table["reveal_seconds"]
+        if turn != table["turn"] and (table["legal_moves"] or table["is_over"]):
+            turn, legal = table["turn"], table["legal_moves"]
+            request = (
+                ("POST", f"{path}/moves", {"move": parties.choose(legal), "turn": turn})
+                if legal
+                else ("PATCH", f"{path}/me", {"ready": True})
+            )
+            acting.add(asyncio.create_task(act(*request)))
+        latest = now, table
+
+
+async def measure(server, tables, seconds):
+    delays = []
+    people = [
+        asyncio.create_task(sit(server.port, loaded.table.id, token, delays)) for loaded, token in tables
+    ]
+    await asyncio.sleep(WARMING)
+    pid = server.child.pid
+    pids = [
+        pid,
+        *(
+            int(each)
+            for path in Path(f"/proc/{pid}/task").glob("*/children")
+            for each in path.read_text().split()
+        ),
+    ]
+    before = sum(map(cpu_seconds, pids))
+    delays.clear()
+    for ended in (await asyncio.wait(people, timeout=seconds, return_when=asyncio.FIRST_COMPLETED))[0]:
+        ended.result()
+    print(f"{len(tables)} tables, {len(delays)} moves of bots in {seconds} s")
+    print("delay:", ", ".join(f"{p:.0%} {percentile(delays, p) * 1000:.0f} ms" for p in (0.5, 0.9, 0.99, 1)))
+    cores = (sum(map(cpu_seconds, pids)) - before) / seconds
+    print(f"all processes: {cores:.2f} cores, peak {sum(map(peak_megabytes, pids)):.0f} MB")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--game", default="all-in")
+    parser.add_argument("--tables", type=int, default=100)
+    parser.add_argument("--seconds", type=int, default=90)
+    options = parser.parse_args()
+    bots.load("expert").warm_up()
+    with TemporaryDirectory() as folder:
+        tables = [begun(options.game) for _ in range(options.tables)]
+        parties.store(db := f"{folder}/tables.db", [loaded for loaded, _ in tables])
+        with Process(db, allowance=1000) as server:
+            uvloop.run(measure(server, tables, options.seconds))
+
+
+if __name__ == "__main__":
+    main()
