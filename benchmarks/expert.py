@@ -172,7 +172,7 @@ def searcher(game: Game, seconds: float) -> bool:
 
 
 def bands(game: Game, seconds: float) -> bool:
-    """The stated chance at the start of each round, against the results of experts with their luck taken out."""
+    """The stated chance at the start of each round, against the results of experts, with luck taken out."""
 
     def misses(seed: int) -> dict[str, list[float]]:
         ledger = luck.ledger(solver.load(game), dict.fromkeys(game.seats, EXPERT.policy))

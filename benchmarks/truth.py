@@ -1,8 +1,8 @@
 """The coach against rollouts: `python -m benchmarks.truth roll GAME PLAYERS`, and then `score`.
 
-`roll` adds contested positions from mixed bots' games to a file, with every legal move rolled out to the
-end of the game. It can be stopped at any time, and goes on where it stopped. The frozen sets are only for
-scoring: to tune anything, roll other games with `--tuning FOLDER`. Figures are in hundredths.
+`roll` adds contested positions from mixed bots' games to a file, with every legal move rolled out. It can be
+stopped at any time, and goes on where it stopped. The frozen sets are only for scoring: to tune anything,
+roll other games with `--tuning FOLDER`. Figures are in hundredths.
 """
 
 import argparse
@@ -10,7 +10,7 @@ import json
 import math
 import random
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import count
 from pathlib import Path
 from statistics import fmean
@@ -24,10 +24,12 @@ from bluffhouse.coach.grades import GRADES, is_contested, weigh
 from bluffhouse.core import Game, Move, View
 from bluffhouse.lab import selfplay
 from bluffhouse.lab.intervals import Estimate, estimate, proportion
+from bluffhouse.solver.rollouts import Ends, roll_out
 
 FROZEN = Path(__file__).with_name("frozen")
 PLAYERS = ("random", "casual", "casual", "sharp", "sharp", "expert-v0", "bluffer", "mule", "hunter")
 TOLERANCES = {"all-in": 0.01, "gambler": 0.002}  # A rollout follows more lines at once with less.
+ENDGAME = 2  # Rounds of All In. Before them, a rollout plays one more round and then trusts the network.
 FEWEST, MOST = 5, 60  # Rollouts of a move.
 
 
@@ -58,13 +60,18 @@ def decision(game: Game, name: str, first_round: int) -> tuple[View, Move] | Non
 def rolled_out(view: View, margin: float, source: random.Random) -> dict[Move, Estimate]:
     """Each move to the margin, or to a quarter of its loss if that is more."""
     model, found = solver.load(view.game), {move: [] for move in view.legal_moves}
+
+    def onward(position: Hashable) -> Ends:
+        ends = model.onward(position)
+        is_cut = view.game.name == "all-in" and position.position.rounds - position.position.round > ENDGAME
+        return ends._replace(roughness=0 * ends.roughness) if is_cut else ends
+
     for trials in range(MOST):
         top = max(fmean(values or [0]) for values in found.values())
         for move, values in found.items():
             if trials < FEWEST or estimate(values).margin > max(margin, (top - fmean(values)) / 4):
-                values.append(
-                    float(model.outlook(view, move, TOLERANCES[view.game.name], source).chances[view.seat])
-                )
+                outlook = roll_out(model.ends(view, move), onward, TOLERANCES[view.game.name], 0, source)
+                values.append(float(outlook.chances[view.seat]))
     return {move: estimate(values) for move, values in found.items()}
 
 

@@ -1,5 +1,6 @@
 """What a move loses, and whether the solver is sure enough of that to say so."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from bluffhouse.analysis.findings import Analysis, Depth
@@ -29,8 +30,8 @@ def grade(loss: float) -> str:
     return next(name for name, least in GRADES.items() if loss >= least)
 
 
-def is_contested(view: View) -> bool:
-    values = advise(view).values.values()
+def is_contested(view: View, checked: Mapping[Move, float] = {}) -> bool:
+    values = {**advise(view).values, **checked}.values()
     return len(view.legal_moves) > 1 and max(values) > DECIDED and min(values) < 1 - DECIDED
 
 

@@ -68,8 +68,8 @@ class Judgement:
 def judge(view: View, move: Move | None = None, is_quick: bool = False) -> Judgement:
     """Of a legal move, or else of the best, as a hint. A quick one accuses nobody."""
     teacher, seat, shares = TEACHER.of(view.game.name), seat_of(view), advise(view).mix
-    weighed, counts = weigh(view, move, is_quick), is_contested(view)
-    found = weighed.found
+    weighed = weigh(view, move, is_quick)
+    found, counts = weighed.found, is_contested(view, weighed.values)
 
     def option(each: Move) -> Option:
         return Option(each, teacher.label(view, each), shares.get(each, 0.0), found.value_of(each))

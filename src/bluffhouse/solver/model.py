@@ -66,7 +66,7 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
     tolerances: ClassVar[tuple[float, float, float]]
     """For `rollouts`: at a glance, as usual, and before a move is called a mistake."""
     alike: ClassVar[float]
-    """For `rollouts`, as `benchmarks.truth` measures it."""
+    """For `rollouts`: the share of the estimates' errors that goes the same way."""
 
     def __init__(self, game: GameT, networks: Mapping[int, Network], version: int = NEWEST) -> None:
         self.game, self.networks, self.version = game, networks, version
