@@ -30,7 +30,7 @@ MANNERS = (
     Manner(Warmth(0.005, 0.005, 0.005), SMOOTH),
 )
 LEVELS = ((0, 3, 2), (1, 4, 4))
-ROUGHNESS = 0.05
+ROUGHNESS = 0.055
 NEGLIGIBLE = 1e-4
 STEPS_KEPT = 4096
 LESSONS, POSITIONS, REUSE = 80, 60_000, 4
@@ -40,7 +40,7 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
     """A position is the bytes of a kernel's state."""
 
     chunk = 24_000
-    tolerances, alike = (math.inf, 0.0007, 0.0002), 0.15
+    tolerances, alike = (math.inf, 0.0007, 0.0002), 0.2
 
     def __init__(self, game: Gambler, networks: Mapping[int, Network], version: int = NEWEST) -> None:
         super().__init__(game, networks, version)
