@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from bluffhouse.analysis.findings import Analysis, Depth
-from bluffhouse.coach.teacher import advise
+from bluffhouse.coach.teacher import advise, favourite
 from bluffhouse.core import Move, View
 
 GRADES = {"blunder": 0.08, "mistake": 0.03, "inaccuracy": 0.01, "fine": 0.0}  # From this loss on.
@@ -38,11 +38,14 @@ def is_contested(view: View, checked: Mapping[Move, float] = {}) -> bool:
 def weigh(view: View, move: Move | None, is_quick: bool = False) -> Weighing:
     """Of a legal move, or else of the best. Unless it is quick, it looks deeper before it finds fault."""
     guesses, mix = advise(view).values, advise(view).mix
+    if is_quick:
+        usual = move if move and mix.get(move, 0) >= IN_THE_MIX else favourite(view)
+        return _weighed(Analysis(view, Depth.QUICK), move, [usual])
     likely = sorted(guesses, key=guesses.__getitem__, reverse=True)[:RIVALS]
     moves = [each for each in likely if guesses[each] > guesses[likely[0]] - HOPELESS] + likely[1:2]
     played = _mainstays(mix)
-    first = _weighed(Analysis(view, Depth.QUICK if is_quick else Depth.USUAL), move, moves + played)
-    if is_quick or not (first.is_close or grade(first.loss) != "fine"):
+    first = _weighed(Analysis(view), move, moves + played)
+    if not (first.is_close or grade(first.loss) != "fine"):
         return first
     return _weighed(Analysis(view, Depth.CHECKING), move, [first.best, next(iter(first.values)), *played])
 
@@ -64,7 +67,7 @@ def _weighed(found: Analysis, move: Move | None, moves: list[Move]) -> Weighing:
         if values[top] - values[each] <= min(found.error_of(top, each), GRADES["mistake"])
     ]
     best = max(equals, key=lambda each: mix.get(each, 0))
-    made, floor = move or best, min(map(values.__getitem__, _mainstays(mix)))
+    made, floor = move or best, min(values.get(each, 1.0) for each in _mainstays(mix))
     gap = 0.0 if mix.get(made, 0) >= IN_THE_MIX or values[made] >= floor else values[best] - values[made]
     is_close = GRADES["inaccuracy"] <= gap <= found.error_of(best, made)
     return Weighing(found, made, best, values, 0.0 if is_close else max(gap, 0.0), is_close)

@@ -13,15 +13,16 @@ import numpy as np
 from bluffhouse.core import Seat
 from bluffhouse.games.all_in.rules.pieces import Ending
 from bluffhouse.games.all_in.solver.position import Position
-from bluffhouse.games.all_in.solver.round import RARE, Round, Spot
+from bluffhouse.games.all_in.solver.round import LATE, RARE, Round, Spot
 from bluffhouse.games.all_in.solver.tree import ROOT
 from bluffhouse.solver import simd
 from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlined
 from bluffhouse.solver.rollouts import Ends
 from bluffhouse.solver.simd import load, store, summed
 
-TRACE = 1e-3  # A card that is less likely than this is left out.
-NEVER, WORTH_SOLVING = 1e-7, 2e-3  # Chances of a line.
+# A card that is less likely than this is left out. Early in a game, before the roll, one card matters little.
+TRACE, EARLY_TRACE = 1e-3, 0.04
+NEVER, RARE_OUTCOME, WORTH_SOLVING = 1e-6, 2e-5, 2e-3  # Chances of a line.
 UNREACHED, REACHED, STRAYED = range(3)
 # The network's error by the number of players, with one round left, two, and so on.
 ROUGHNESS = {
@@ -57,9 +58,11 @@ class Part(NamedTuple):
 
 def ends_of(solver: Round, seats: tuple[Seat, ...], players: int, lines: list[Line], hero: int = -1) -> Ends:
     """A kind is an `Ending` for the `hero`, which is a seat of the position."""
-    parts = [
-        part for line in lines for part in _parts(solver, line._replace(ranges=_trimmed(line.ranges)), hero)
-    ]
+    is_early = len(seats) > 2 and solver.position.rounds - solver.position.round > LATE
+    parts: list[Part] = []
+    for line in lines:
+        ranges = _trimmed(line.ranges, EARLY_TRACE if is_early and len(line.rolls) > 1 else TRACE)
+        parts += _parts(solver, line._replace(ranges=ranges), hero)
     odds, chances, cards, points, kinds = map(np.concatenate, zip(*parts, strict=True))
     wins, by_seat, now = np.zeros((len(odds), players)), np.zeros((len(odds), players), int), solver.position
     wins[:, seats], by_seat[:, seats] = chances, points
@@ -73,8 +76,8 @@ def ends_of(solver: Round, seats: tuple[Seat, ...], players: int, lines: list[Li
     return Ends(odds / odds.sum(), wins, roughness, position, kinds, by_seat)
 
 
-def _trimmed(ranges: Floats) -> Floats:
-    kept = ranges * (ranges > TRACE * ranges.sum(1, keepdims=True))
+def _trimmed(ranges: Floats, trace: float) -> Floats:
+    kept = ranges * (ranges > trace * ranges.sum(1, keepdims=True))
     return np.array(kept / kept.sum(1, keepdims=True), np.float32)
 
 
@@ -96,11 +99,14 @@ def _parts(solver: Round, line: Line, hero: int) -> Iterator[Part]:
             ranges = reach[nodes["sequences"][stray, : len(line.ranges)]]
             after = Line(line.dice, {roll: line.rolls[roll]}, line.bets + _way(spot, stray), ranges)
             yield from _parts(solver, after, hero)
-    rows, deals, kinds = found = odds.nonzero()
-    used, places = np.unique(rows, return_inverse=True)
+    used = np.flatnonzero(odds.sum((1, 2)) > RARE_OUTCOME)
+    found = np.flatnonzero((odds := odds[used]) > 0)
+    places, deals, kinds = np.unravel_index(found, odds.shape)
     if len(used):
         wins = solver.payoffs(solution.tree.points[used]).by_cards(cards)
-        yield Part(odds[found], wins[places, deals], cards[deals], solution.tree.points[rows], kinds)
+        yield Part(
+            odds.ravel()[found], wins[places, deals], cards[deals], solution.tree.points[used[places]], kinds
+        )
 
 
 def _way(spot: Spot, node: int) -> tuple[int, ...]:

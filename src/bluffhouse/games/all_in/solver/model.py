@@ -2,7 +2,7 @@
 
 import math
 import random
-from functools import partial
+from functools import lru_cache, partial
 from itertools import takewhile
 
 import numpy as np
@@ -73,6 +73,7 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
             solver, seats, self.game.players, [line], seats.index(view.seat) if view.seat in seats else -1
         )
 
+    @lru_cache(maxsize=2)  # noqa: B019 (a review asks for the end of one round and the start of the next)
     def onward(self, position: Seated) -> Ends:
         solver = self.round(position.position)
         mix = zip(DICE, solver.dice_mix().tolist(), strict=True)
