@@ -36,7 +36,7 @@ def kuhn(installed, tmp_path, monkeypatch):
 def test_a_match_is_played_to_its_end_with_the_packages_own_texts(kuhn, tmp_path):
     typed = "help\nrules\nhint\n" + "bet\ncall\n" * 12
     played = run(tmp_path, "play", "kuhn", "--save", "new.toml", typed=typed).stdout
-    for text in ("Kuhn poker for 2", "Give up the pot.", "The deck is", "The solver cannot", "Round 6 of 6"):
+    for text in ("Kuhn poker for 2", "Give up the pot.", "The deck is", "The coach cannot", "Round 6 of 6"):
         assert text in played
     assert (played.count("was dealt."), played.count("dealt face down")) == (6, 6)
     assert not re.search(r"kuhn\.\w", played)

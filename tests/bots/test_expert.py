@@ -53,7 +53,7 @@ def test_a_policy_does_not_depend_on_what_was_asked_before(name, players, rules)
 
 
 @pytest.mark.parametrize(
-    ("name", "rules", "games"), [("all-in", {"rounds": 4}, 100), ("gambler", {"goal": 12}, 90)]
+    ("name", "rules", "games"), [("all-in", {"rounds": 4}, 100), ("gambler", {"goal": 12}, 300)]
 )
 def test_under_rules_that_it_was_not_trained_for_the_expert_says_so_and_still_beats_casual(
     name, rules, games

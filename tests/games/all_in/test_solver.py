@@ -158,8 +158,9 @@ def test_every_legal_bet_has_a_value_and_none_is_much_above_the_mix():
 
 def test_solved_rounds_are_kept_up_to_a_number_of_bytes(monkeypatch):
     monkeypatch.setattr(cache, "MOST_BYTES", 5_000_000)
-    starts = [all_in((20 + n, 20 - n, 20), [tuple(range(1, 9))] * 3, round=6) for n in range(12)]
+    starts = [all_in((20 + n, 20 - n, 20), [tuple(range(1, 9))] * 3, round=8) for n in range(12)]
     model, kept = model_of(starts[0]), []
+    EXPERT.warm_up(starts[0].game)  # Compiling keeps memory too.
     tracemalloc.start()
     for start in starts:
         EXPERT.policy(start.view(0))
