@@ -114,7 +114,7 @@ def summarise(record: Record, reviews: Sequence[RoundReview]) -> Summary:
     ]
     if record.state.is_over and (sharpest := _sharpest(standings)) is not None:
         kind = "deserved" if sharpest in record.state.winners else "upset"
-        notes.insert(0, message(f"review.{kind}", seat=sharpest, winners=record.state.winners))
+        notes.insert(0, message(f"review.{kind}", seat=sharpest))
     if not record.state.is_over:
         notes.append(message("review.unfinished"))
     if not weights_folder.is_trained(record.game):
