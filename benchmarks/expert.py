@@ -128,8 +128,8 @@ def learner(game: Game, seconds: float) -> bool:
     weak = [*within(seconds / 4, exploit.gains(game, CASUAL, 0), game.players)]
     crushes = verdict(f"against casual, {len(weak)} games: {interval(weak)}", estimate(weak).mean > 0.1)
     strong = [*within(seconds * 3 / 4, exploit.gains(game, EXPERT, 0), game.players)]
-    text = f"against expert, {len(strong)} games: {interval(strong)} (target under 3)"
-    return verdict(text, fmean(strong) < 0.03) and crushes
+    text = f"against expert, {len(strong)} games: {interval(strong)} (target under 2)"
+    return verdict(text, fmean(strong) < 0.02) and crushes
 
 
 def rung(upper: str, lower: str, game: Game, seconds: float) -> bool:

@@ -16,10 +16,10 @@ import bluffhouse
 from benchmarks import efg
 from bluffhouse.games.all_in import AllInState
 from bluffhouse.games.all_in.solver.position import position_of
-from bluffhouse.games.all_in.solver.round import PLAYING, Round
+from bluffhouse.games.all_in.solver.round import DUEL, Round
 from bluffhouse.games.all_in.solver.solution import values_against
 
-EXPLOITABILITY, TARGET = 0.001, 1000
+EXPLOITABILITY, TARGET = 0.001, 1500
 
 
 def last_round() -> AllInState:
@@ -32,7 +32,7 @@ def ours(state: AllInState) -> tuple[float, int, float]:
     position, iterations = position_of(state.view(None)), 16
     while True:
         iterations += iterations // 10
-        budget, times = PLAYING._replace(plan=PLAYING.plan._replace(gap=0, iterations=iterations)), []
+        budget, times = DUEL._replace(plan=DUEL.plan._replace(gap=0, iterations=iterations)), []
         for _ in range(9):
             began = time.process_time()
             plan = (solver := Round(position, {}, budget)).plan(3)

@@ -43,6 +43,7 @@ class Rule(NamedTuple):
 DISCOUNTED = Rule(alpha=1.5, beta=0.0, gamma=2.0, optimism=0.0)
 PREDICTIVE = Rule(alpha=50.0, beta=-50.0, gamma=2.0, optimism=1.0)
 HOPEFUL = Rule(alpha=1.5, beta=0.0, gamma=4.0, optimism=0.5)  # Between the two, and best beyond two seats.
+WARY = Rule(alpha=1.5, beta=0.0, gamma=3.0, optimism=0.15)  # Best for two.
 
 
 class Problem(NamedTuple):

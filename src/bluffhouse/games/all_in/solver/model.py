@@ -15,7 +15,7 @@ from bluffhouse.games.all_in.solver.cache import cached
 from bluffhouse.games.all_in.solver.ends import Line, Seated, ends_of
 from bluffhouse.games.all_in.solver.position import Position, code, position_of, random_position, seats_of
 from bluffhouse.games.all_in.solver.response import Responder
-from bluffhouse.games.all_in.solver.round import CROWDED, DICE, PLAYING, TRAINING, Round, Spot
+from bluffhouse.games.all_in.solver.round import CROWDED, DICE, DUEL, PLAYING, TRAINING, Round, Spot
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.model import Advice, Critic, Lesson, Model, shares
 from bluffhouse.solver.network import Network
@@ -31,7 +31,7 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
     tolerances, alike = (math.inf, math.inf, 0.004), 0.5
 
     def round(self, position: Position) -> Round:
-        budget = CROWDED if self.version and len(position.points) > 2 else PLAYING
+        budget = (CROWDED if len(position.points) > 2 else DUEL) if self.version else PLAYING
         return cached((self, position), partial(Round, position, self.networks, budget))
 
     def advise(self, view: AllInView) -> Advice:

@@ -44,6 +44,7 @@ class Budget(NamedTuple):
 
 
 PLAYING = Budget(400, Effort(1e-3, 256), 700, Effort(1e-3, 256))
+DUEL = Budget(400, Effort(1e-3, 256, cfr.WARY), 700, Effort(1e-3, 256, cfr.WARY))
 CROWDED = Budget(400, Effort(1e-3, 192, cfr.HOPEFUL), 700, Effort(1e-3, 192, cfr.HOPEFUL), scouts_dice=True)
 TRAINING = PLAYING._replace(plan_nodes=120, plan=Effort(4e-3, 64))
 SCOUTING = PLAYING._replace(plan_nodes=120, plan=Effort(4e-3, 64, cfr.HOPEFUL))
