@@ -21,6 +21,7 @@ def random_actions(step, source):
     [
         *(("all-in", players, {}) for players in (2, 3, 4)),
         ("all-in", 3, {"points": 2, "may_check": True}),
+        ("all-in", 4, {"points": 9, "must_go_all_in": True, "cap_counts_folded": False}),
         ("all-in", 2, {"points": 100, "rounds": 13, "may_check": True}),
         *(("gambler", players, {}) for players in (3, 4)),
         ("gambler", 4, {"goal": 30, "max_rounds": 12, "share_at_equal": True, "cards": ODD_CARDS}),

@@ -20,6 +20,7 @@ TABLES = [
     ("all-in", 2, {}),
     ("all-in", 2, {"rounds": 13, "points": 100, "may_check": True}),
     ("all-in", 3, {"points": 6, "may_check": True}),
+    ("all-in", 3, {"points": 9, "must_go_all_in": True, "cap_counts_folded": False}),
     ("all-in", 4, {"points": 2, "rounds": 4}),
     ("all-in", 4, {"rounds": 3}),
     ("gambler", 3, {"goal": 50, "max_rounds": 25, "cards": {4: {"cost": 0}, 1: {"grants": 3}}}),

@@ -5,7 +5,11 @@ from bluffhouse.conformance import Conformance
 
 class TestAllIn(Conformance):
     name = "all-in"
-    odd_rules = ({"points": 3}, {"points": 6, "may_check": True})
+    odd_rules = (
+        {"points": 3},
+        {"points": 6, "may_check": True},
+        {"points": 9, "must_go_all_in": True, "cap_counts_folded": False},
+    )
 
 
 class TestGambler(Conformance):

@@ -13,6 +13,7 @@ HOUSES = [
     {"may_check": True, "rounds": 13},
     {"points": 4, "rounds": 13},
     {"points": 7, "may_check": True},
+    {"points": 9, "must_go_all_in": True, "cap_counts_folded": False},
 ]
 
 
@@ -23,7 +24,8 @@ def mask(members):
 def dealt(game):
     state = np.zeros(1, rules.STATE)[0]
     state["players"], state["round"] = game.players, 1
-    state["rounds"], state["may_check"] = game.rules.rounds, game.rules.may_check
+    for name in ("rounds", *rules.SWITCHES):
+        state[name] = getattr(game.rules, name)
     state["points"][: game.players], state["hands"] = game.rules.points, mask(range(1, 14))
     rules.begin_round(state)
     return state

@@ -239,6 +239,26 @@ class TestBetting:
         assert "no bet to answer" in refusal(all_in(ROLLED_2 + "p1 check", may_check=True), "p2 fold")
 
 
+class TestOtherRulings:
+    def test_a_player_who_cannot_call_may_be_made_to_go_all_in(self):
+        moves = ROLLED_2 + "p1 bet 1, p2 fold, p2 dice 1, p1 card 1, p2 card 3, roll 3, p2 bet 1, p1 bet 3"
+        assert legal(all_in(moves, points=4)) == "fold, all-in"
+        state = all_in(moves, points=4, must_go_all_in=True)
+        assert legal(state) == "all-in"
+        assert "must go all in" in refusal(state, "p2 fold")
+
+    def test_a_player_who_can_just_call_may_still_fold(self):
+        assert legal(all_in(ROLLED_2 + "p1 bet 2", points=3, must_go_all_in=True)) == "fold, call"
+
+    def test_the_cap_can_fall_with_each_fold_and_a_level_above_it_stands(self):
+        def after(moves, **rules):
+            return legal(all_in(ROLLED_3 + moves, players=3, **rules))
+
+        assert after("p1 bet 1, p2 fold") == "fold, call, bet 2, bet 3"
+        assert after("p1 bet 1, p2 fold", cap_counts_folded=False) == "fold, call, bet 2"
+        assert after("p1 bet 3, p2 fold", cap_counts_folded=False) == "fold, call"
+
+
 class TestTheEnd:
     def test_the_game_ends_after_round_10(self):
         assert (checked_through(9).is_over, checked_through(10).is_over) == (False, True)
@@ -283,3 +303,18 @@ class TestHouseRules:
     def test_may_check_is_true_or_false(self):
         with pytest.raises(ValueError, match='may_check must be true or false, not "no"'):
             all_in(may_check="no")
+
+
+@pytest.mark.parametrize(
+    ("moves", "caught"),
+    [
+        ("p1 bet 2, p2 call", [0]),
+        ("p1 bet 1, p2 call", []),  # The leader had to bet that.
+        ("p1 bet 1, p2 bet 2, p1 call", []),  # The raiser's card stands.
+        ("p1 bet 2, p2 fold", []),
+    ],
+)
+def test_a_bluff_is_caught_when_the_last_raiser_must_show_a_card_above_the_total(moves, caught):
+    earlier, last = moves.rsplit(", p", 1)
+    _, events = all_in(ROLLED_2 + earlier).step(int(last[0]) - 1, last[2:])
+    assert [event.seat for event in events if event.kind == "caught"] == caught

@@ -47,11 +47,19 @@ def test_a_small_round_has_the_value_that_linear_programming_finds(points, dice,
 
 
 @pytest.mark.parametrize(
-    ("points", "may_check"), [((9, 3), False), ((4, 9, 2), True), ((3, 5, 2, 9), False), ((5, 1, 5), False)]
+    ("points", "rules"),
+    [
+        ((9, 3), {}),
+        ((4, 9, 2), {"may_check": True}),
+        ((3, 5, 2, 9), {}),
+        ((5, 1, 5), {}),
+        ((9, 3, 4), {"must_go_all_in": True}),
+        ((7, 9, 8), {"cap_counts_folded": False}),
+    ],
 )
-def test_the_full_tree_has_the_moves_and_the_payouts_of_the_plain_rules(points, may_check):
+def test_the_full_tree_has_the_moves_and_the_payouts_of_the_plain_rules(points, rules):
     players, source = len(points), random.Random(0)
-    start = all_in(points, [(1, 2, 3, 6)] * players, round=2, carried=1, rounds=2, may_check=may_check)
+    start = all_in(points, [(1, 2, 3, 6)] * players, round=2, carried=1, rounds=2, **rules)
     grown = tree.grow(position_of(start.view(None)).betting(), ((99,) * 8,), 100_000)
     for _ in range(150):
         cards = ", ".join(f"p{seat + 1} card {source.choice((2, 3, 6))}" for seat in range(players))
@@ -59,7 +67,11 @@ def test_the_full_tree_has_the_moves_and_the_payouts_of_the_plain_rules(points, 
         while not state.is_over:
             (seat,) = state.to_move
             others = [points[other] - 1 for other in state.living if other not in (seat, *state.folded)]
-            moves = [move for move in state.legal_moves(seat) if code(move) <= max(others)]
+            moves = [
+                move
+                for move in state.legal_moves(seat)
+                if code(move) <= max(others) + ("must_go_all_in" in rules)
+            ]
             offered = grown.nodes["move"][node["first"] :][: node["children"]]
             assert (node["actor"], list(offered)) == (seat, [code(move) for move in moves])
             place = node["first"] + (pick := source.randrange(len(moves)))

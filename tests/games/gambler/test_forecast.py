@@ -51,3 +51,12 @@ def test_of_two_seats_that_reach_the_goal_only_the_winner_is_crowned():
     *_, before, _ = records.read(Path(__file__).with_name("crowns.toml")).states()
     # Both have 14 coins. The 2 pays the second seat more, and on the 3 and the 5 it has fewer cards.
     assert [line(before)[number]["wins"] for number in range(8)] == [[], [1], [1], [1], [2], [1], [0], []]
+
+
+def test_whoever_wins_a_round_was_at_match_point_and_few_others_are():
+    game, told = load("gambler"), []
+    for seed in range(30):
+        *earlier, last, end = random_game(game, seed)
+        assert set(end.winners) <= set(game.forecast(last.view(None))["match_point"])
+        told += [game.forecast(state.view(None))["match_point"] for state in earlier if state.round < 2]
+    assert not any(told)

@@ -14,12 +14,13 @@ DICE, LAYING, ROLLING, BETTING, OVER = range(5)
 # A betting move is FOLD, MATCH or the N of `bet N`. Of check, call and all-in at most one is
 # ever legal, so they share a code.
 FOLD, MATCH = -1, 0
+SWITCHES = ("may_check", "must_go_all_in", "cap_counts_folded")  # The house rules of the betting.
 
 STATE = np.dtype(
     [
         (name, np.int16)
         for name in (
-            *("players", "rounds", "may_check"),
+            *("players", "rounds", *SWITCHES),
             *("phase", "round", "leader", "living", "pot", "dice", "total"),
             *("actor", "level", "cap", "unfolded", "acted", "closed"),
         )
@@ -66,7 +67,8 @@ def begin_betting(state: Struct) -> None:
 
 @compiled
 def may_fold(state: Struct) -> bool:
-    return bool(state.level > 0)
+    is_short = state.stakes[state.actor] + state.points[state.actor] < state.level
+    return bool(state.level > 0 and not (is_short and state.must_go_all_in))
 
 
 @compiled
@@ -89,6 +91,7 @@ def bet(state: Struct, move: int) -> None:
     state.acted |= 1 << seat
     if move == FOLD:
         state.unfolded &= ~(1 << seat)
+        state.cap -= 0 if state.cap_counts_folded else state.round
     else:
         state.level = min(max(move, state.level), state.stakes[seat] + state.points[seat])
         state.closed |= state.level == state.stakes[seat] + state.points[seat]

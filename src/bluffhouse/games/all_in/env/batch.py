@@ -26,7 +26,8 @@ def prepare(game: AllIn) -> tuple[Structs, Floats]:
     """The first state, as an array of one, and what else `step` needs of the house rules."""
     start = np.zeros(1, rules.STATE)
     start["players"], start["round"] = game.players, 1
-    start["rounds"], start["may_check"] = game.rules.rounds, game.rules.may_check
+    for name in ("rounds", *rules.SWITCHES):
+        start[name] = getattr(game.rules, name)
     start["points"][0, : game.players], start["hands"][0, : game.players] = (
         game.rules.points,
         (2 << CARDS) - 2,

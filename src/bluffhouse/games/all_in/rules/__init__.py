@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from bluffhouse.core import Game
+from bluffhouse.core import Game, View
+from bluffhouse.games.all_in.rules.forecast import Race, race
 from bluffhouse.games.all_in.rules.pieces import CARDS, AllInRules
 from bluffhouse.games.all_in.rules.state import AllInState
 from bluffhouse.games.all_in.rules.view import AllInResult, AllInView
@@ -19,6 +20,10 @@ class AllIn(Game[AllInRules]):
     verbs = ("dice 2", "card 7", "roll 2 6", "bet 1", "call", "fold", "all-in", "check")
     presets = MappingProxyType({"family": {"rounds": 5, "may_check": True}, "english": {"points": 25}})
     claims = MappingProxyType({"played": CARDS})
+
+    def forecast(self, view: View) -> Race:
+        assert isinstance(view, AllInView)
+        return race(view)
 
     def start(self) -> AllInState:
         return AllInState.deal(self)

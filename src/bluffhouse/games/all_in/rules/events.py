@@ -34,3 +34,11 @@ class Bluffed(Event):
 
     kind = "bluff"
     seat: Seat
+
+
+@dataclass(frozen=True)
+class Caught(Event):
+    """The last to raise the stakes, beyond the least opening, has had to show a card above the total."""
+
+    kind = "caught"
+    seat: Seat

@@ -27,6 +27,8 @@ class AllInRules:
     rounds: int = number(10, 1, 13)
     points: int = number(20, 2, 100)
     may_check: bool = False
+    must_go_all_in: bool = False  # A seat that cannot call may not fold.
+    cap_counts_folded: bool = True  # Otherwise the cap falls with each fold.
 
 
 @cache

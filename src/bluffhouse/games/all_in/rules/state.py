@@ -34,11 +34,15 @@ def _card_moves(hand: tuple[int, ...], dice: int) -> tuple[Move, ...]:
 
 
 @cache
-def _betting_moves(level: int, most: int, can_call: bool, may_check: bool) -> tuple[Move, ...]:
+def _betting_moves(
+    level: int, most: int, can_call: bool, may_check: bool, must_go_all_in: bool
+) -> tuple[Move, ...]:
     bets = moves("bet", range(level + 1, most + 1))
     if level == 0:
         return (CHECK, *bets) if may_check else bets
-    return (FOLD, CALL if can_call else ALL_IN, *bets)
+    if can_call:
+        return (FOLD, CALL, *bets)
+    return (ALL_IN,) if must_go_all_in else (FOLD, ALL_IN)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,7 +74,8 @@ class AllInState(State["AllIn", AllInResult]):
 
     @property
     def cap(self) -> int:
-        return len(self.living) * self.round
+        left_out = 0 if self.game.rules.cap_counts_folded else len(self.folded)
+        return (len(self.living) - left_out) * self.round
 
     def is_out(self, seat: Seat) -> bool:
         return seat not in self.living
@@ -87,9 +92,9 @@ class AllInState(State["AllIn", AllInResult]):
             case "roll":
                 return ROLLS[self.dice]
             case "bet":
-                level, means = self.level, self.stakes[seat] + self.points[seat]
+                level, means, rules = self.level, self.stakes[seat] + self.points[seat], self.game.rules
                 most = min(self.cap, means) if self.raising_open else 0
-                return _betting_moves(level, most, means >= level, self.game.rules.may_check)
+                return _betting_moves(level, most, means >= level, rules.may_check, rules.must_go_all_in)
 
     def _after(self, seat: Seat, move: Move) -> Self:
         match move.verb:
@@ -225,6 +230,8 @@ class AllInState(State["AllIn", AllInResult]):
                 return because("no-bet" if self.game.rules.may_check else "must-open")
             case "all-in":
                 return because("can-pay")
+            case "fold":
+                return because("must-go-all-in")
             case _:
                 return because("cannot-pay", means=self.stakes[seat] + self.points[seat])
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 from bluffhouse.core import Message, Played, Result, Seat, View, message
 from bluffhouse.core.events import CardsShown, Event, changes
 from bluffhouse.core.game import Sheet
-from bluffhouse.games.all_in.rules.events import AntesPaid, Bluffed, PotWon, Staked, WentAllIn
+from bluffhouse.games.all_in.rules.events import AntesPaid, Bluffed, Caught, PotWon, Staked, WentAllIn
 from bluffhouse.games.all_in.rules.pieces import ANTE, CARDS, showdown_winners
 
 if TYPE_CHECKING:
@@ -82,6 +82,10 @@ class AllInView(View["AllIn", AllInResult]):
                 yield PotWon(won)
             if result.how == "bluff":
                 yield Bluffed(*result.winners)
+            elif result.how != "unopposed" and max(result.stakes) > 1:
+                bettor = next(seat for seat, move in reversed(after.history) if move.verb == "bet")
+                if (result.cards[bettor] or 0) > sum(result.roll):
+                    yield Caught(bettor)
 
     def _opening(self) -> Iterator[Event]:
         yield AntesPaid(tuple([-ANTE * (seat in self.living) for seat in self.game.seats]))

@@ -8,7 +8,7 @@ import numpy as np
 
 from bluffhouse.core import Move
 from bluffhouse.games.all_in import kernel as rules
-from bluffhouse.games.all_in.rules import AllIn, AllInView
+from bluffhouse.games.all_in.rules import AllIn, AllInRules, AllInView
 from bluffhouse.games.all_in.rules.pieces import ANTE, CARDS, rolls
 from bluffhouse.solver.jit import Floats, Ints, Structs
 from bluffhouse.solver.simd import WIDTH
@@ -19,7 +19,7 @@ class Position(NamedTuple):
 
     round: int
     rounds: int
-    may_check: bool
+    switches: tuple[bool, ...]
     pot: int
     points: tuple[int, ...]
     hands: tuple[int, ...]
@@ -27,8 +27,9 @@ class Position(NamedTuple):
     def betting(self) -> Structs:
         """The state in which the leader is asked for the first bet, as an array of one record."""
         states, players = np.zeros(1, rules.STATE), len(self.points)
-        for name in ("round", "rounds", "may_check", "pot"):
-            states[name] = getattr(self, name)
+        states["round"], states["rounds"], states["pot"] = self.round, self.rounds, self.pot
+        for name, is_on in zip(rules.SWITCHES, self.switches, strict=True):
+            states[name] = is_on
         states["players"], states["points"][0, :players] = players, self.points
         rules.begin_round(states[0])
         rules.begin_betting(states[0])
@@ -46,6 +47,10 @@ class Position(NamedTuple):
         return members(np.array([rules.playable(hand, dice) for hand in self.hands]))
 
 
+def _switches(settings: AllInRules) -> tuple[bool, ...]:
+    return tuple([getattr(settings, name) for name in rules.SWITCHES])
+
+
 def seats_of(view: AllInView) -> tuple[int, ...]:
     """The table's seat for each seat of the position."""
     first = view.living.index(view.leader)
@@ -58,7 +63,7 @@ def position_of(view: AllInView) -> Position:
     return Position(
         view.round,
         settings.rounds,
-        settings.may_check,
+        _switches(settings),
         view.pot - sum(view.stakes) - ANTE * len(seats),
         tuple([view.points[seat] + view.stakes[seat] + ANTE for seat in seats]),
         tuple([sum([1 << card for card in view.hands[seat]]) for seat in seats]),
@@ -105,5 +110,5 @@ def random_position(game: AllIn, round: int, random: np.random.Generator) -> Pos
     kept = np.argsort(keenness + random.gumbel(size=(players, len(CARDS))))[:, round - 1 :]
     hands = (2 << kept).sum(1)
     return Position(
-        round, settings.rounds, settings.may_check, pot, tuple(points.tolist()), tuple(hands.tolist())
+        round, settings.rounds, _switches(settings), pot, tuple(points.tolist()), tuple(hands.tolist())
     )

@@ -81,12 +81,12 @@ def index(nodes: Structs, states: Structs) -> Tree:
 
 @compiled
 def useful_bet(state: Struct) -> int:
-    """The largest bet that someone can match. A larger one is refunded down to it."""
+    """The largest bet that someone can match, or one more if that forbids a fold. The rest is refunded."""
     matched = 0
     for seat in range(state.players):
         if seat != state.actor and state.unfolded >> seat & 1:
             matched = max(matched, state.stakes[seat] + state.points[seat])
-    return min(rules.largest_bet(state), matched)
+    return min(rules.largest_bet(state), matched + int(state.must_go_all_in))
 
 
 @inlined

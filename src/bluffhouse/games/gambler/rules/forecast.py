@@ -29,6 +29,7 @@ class Forecast(TypedDict):
     line: list[Column]
     sums: list[int]  # Those that everyone can see are possible.
     is_jackpot_live: bool
+    match_point: list[Seat]  # Those who would win on a number that everyone can see may come.
 
 
 class Position(NamedTuple):
@@ -60,7 +61,8 @@ def forecast(view: GamblerView) -> Forecast:
         return tuple(view.fates[seat] if n is None or seat not in seen else (n,) for seat, n in cards)
 
     position = Position(view.game, view.round, view.leader, points, pot, view.gamblers, lucky)
-    return _forecast(position, _sums(choices(view.leader, view.seat)), _sums(choices(view.leader)))
+    sums, open_sums = _sums(choices(view.leader, view.seat)), _sums(choices(view.leader))
+    return _forecast(position, sums, open_sums, view.phase not in ("draft", "action"))
 
 
 @lru_cache(4096)
@@ -69,14 +71,17 @@ def _sums(choices: BySeat) -> frozenset[int]:
 
 
 @lru_cache(4096)
-def _forecast(position: Position, sums: frozenset[int], open_sums: frozenset[int]) -> Forecast:
+def _forecast(position: Position, sums: frozenset[int], open_sums: frozenset[int], is_open: bool) -> Forecast:
     outcomes = _outcomes(position)
+    open_ways = _ways(open_sums, outcomes.shifts)
+    coming = [
+        outcomes.column(n, ways) for n, ways in zip(NUMBERS, open_ways, strict=True) if ways and is_open
+    ]
     return {
         "line": [*map(outcomes.column, NUMBERS, _ways(sums, outcomes.shifts))],
         "sums": sorted(open_sums),
-        "is_jackpot_live": any(
-            _ways(open_sums, outcomes.shifts)[NUMBERS.index(n)] for n in outcomes.jackpots
-        ),
+        "is_jackpot_live": any(open_ways[NUMBERS.index(n)] for n in outcomes.jackpots),
+        "match_point": sorted({seat for column in coming for seat in column["wins"] + column["may_win"]}),
     }
 
 
