@@ -270,3 +270,13 @@ def test_a_remark_that_is_sent_again_is_said_once(live):
     for key in ("a", "a", "b"):
         table.send("POST", "/talk", 0, headers={"Idempotency-Key": key}, text="hi")
     assert len(table.get()["talk"]) == 2
+
+
+def test_names_and_portraits_can_change_and_stay_distinct(live):
+    table = live.table(names=[])
+    for name in ("North", "South"):
+        table.join(name, portrait="frog")
+    assert [player["portrait"] for player in table.get()["players"]] == ["frog", "panda"]
+    changed = table.send("PATCH", "/me", 1, name="North", portrait="pig").json()["players"][1]
+    assert (changed["name"], changed["portrait"]) == ("North 2", "pig")
+    assert 'Did you mean "frog"' in table.send("PATCH", "/me", 1, portrait="frogg").json()["message"]

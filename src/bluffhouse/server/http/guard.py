@@ -21,7 +21,7 @@ from bluffhouse.server.tables.denied import Denied
 
 POLICY = (
     f"default-src 'self'; script-src 'self' '{BOOT_HASH}'; "
-    "object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "img-src 'self' blob:; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 HEADERS = [
     (b"content-security-policy", POLICY.encode()),

@@ -18,7 +18,14 @@ from bluffhouse.locales import LANGUAGES, catalogue
 
 WEB = Path(__file__).parents[2] / "web"
 # Windows' registry may say otherwise, and a browser then refuses the file.
-TYPES = {".css": "text/css", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml"}
+TYPES = {
+    ".json": "application/json",
+    ".png": "image/png",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 BOOT = (WEB / "boot.js").read_text(encoding="utf-8")
 BOOT_HASH = f"sha256-{b64encode(sha256(BOOT.encode()).digest()).decode()}"
 

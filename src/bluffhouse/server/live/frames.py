@@ -113,6 +113,8 @@ def _listed(loaded: LoadedTable, player: Player) -> shapes.Player:
         "colour": player.colour,
         "hurried": player.hurried,
         "failures": player.failures,
+        "portrait": player.portrait,
+        "resigned": player.resigned,
     }
 
 

@@ -19,6 +19,8 @@ class Player(TypedDict):
     colour: int | None
     hurried: bool
     failures: int
+    portrait: str
+    resigned: bool
 
 
 class OwnPart(TypedDict):

@@ -11,10 +11,8 @@ GRACE = 15  # Seconds that a player still has, once the others ask for a stand-i
 
 def reveal_seconds(loaded: LoadedTable) -> float:
     """How long the page shows the last round's result: the cards turn, and then each line is read."""
-    result = loaded.state.last_round
-    return (
-        round((2.5 + 1.2 * len(result.story())) * min(1.4, 0.3 + 0.7 * loaded.table.pace), 2) if result else 0
-    )
+    result, slowness = loaded.state.last_round, min(1.4, 0.3 + 2 * loaded.table.pace)
+    return round((1 + 0.4 * len(result.points) + 0.7 * len(result.story())) * slowness, 2) if result else 0
 
 
 def wind(loaded: LoadedTable) -> None:
@@ -72,5 +70,7 @@ def call_stand_in(loaded: LoadedTable, asker: Player, seat: Seat) -> None:
 
 def take_back(loaded: LoadedTable, player: Player) -> None:
     if player.stand_in:
+        if player.resigned:
+            raise Denied(409, "resigned")
         loaded.table.update(player, stand_in=False, timed_out=False, deadline=None)
         wind(loaded)

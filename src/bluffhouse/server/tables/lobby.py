@@ -13,7 +13,7 @@ from bluffhouse.core import Refusal, games, message, unknown
 from bluffhouse.core.names import unlike
 from bluffhouse.server.tables import play
 from bluffhouse.server.tables.denied import Denied
-from bluffhouse.server.tables.table import COLOURS, LoadedTable, Player, Table, digest
+from bluffhouse.server.tables.table import COLOURS, PORTRAITS, LoadedTable, Player, Table, digest
 
 OPEN = "open"
 MAX_PEOPLE = 16
@@ -133,7 +133,13 @@ def _check_room(table: Table) -> None:
 
 
 def join(
-    loaded: LoadedTable, name: str, invite: str, key: str | None, stand_by: bool, beside: Sequence[str] = ()
+    loaded: LoadedTable,
+    name: str,
+    invite: str,
+    key: str | None,
+    stand_by: bool,
+    beside: Sequence[str] = (),
+    portrait: str | None = None,
 ) -> str:
     """Sit down, and get a token. `beside` has the tokens of those who share the device."""
     table = loaded.table
@@ -145,11 +151,24 @@ def join(
         raise Denied(409, "full")
     neighbour = table.player_with(*beside)
     player = _admit(table, name, neighbour.device if neighbour else None, tokens=(digest(token),))
+    present(table, player, None, portrait or player.portrait)
     if None in table.seats:
         seat = table.seats.index(None)
         table.seats = (*table.seats[:seat], player.id, *table.seats[seat + 1 :])
         start_if_ready(loaded)
     return token
+
+
+def present(table: Table, player: Player, name: str | None, portrait: str | None) -> None:
+    """Set a person's name or portrait. One that somebody else has gives way to a free one."""
+    others = [other for other in table.players if other.id != player.id]
+    if name is not None:
+        table.update(player, name=unlike(name, (other.name for other in others)))
+    if portrait is not None:
+        if portrait not in PORTRAITS:
+            raise unknown("portrait", portrait, PORTRAITS)
+        taken = [other.portrait for other in others if not other.bot]
+        table.update(player, portrait=min(portrait, *PORTRAITS, key=taken.count))
 
 
 def dismiss(table: Table, player_id: int) -> None:

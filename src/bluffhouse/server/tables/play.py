@@ -4,12 +4,15 @@ import random
 from typing import Any
 
 from bluffhouse.core import CHANCE, Seat, draw
+from bluffhouse.core.events import ChipsMoved, Moved
 from bluffhouse.server.tables import clocks
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.table import LoadedTable, MoveRow, Player
 
 SECURE = random.SystemRandom()
 STAND_IN = "casual"
+DEAR = 5  # Chips put in at once, which would make a person think twice.
+LONGEST_SECOND_THOUGHT = 0.7
 
 
 def start(loaded: LoadedTable) -> None:
@@ -21,7 +24,7 @@ def start(loaded: LoadedTable) -> None:
     table.status, table.skip, table.shown_at = "playing", False, 0
     table.games += 1
     for player in table.players:
-        table.update(player, ready=False, failures=0)
+        table.update(player, ready=False, failures=0, resigned=False)
     loaded.begin(table.next_game().start())
     for seat, notation in table.opening:
         _play(loaded, seat, notation)
@@ -66,7 +69,7 @@ def _ask(loaded: LoadedTable, pause: float) -> None:
     """Open the next turn, or close the game."""
     table, now = loaded.table, loaded.now()
     table.turn += 1
-    table.bots_at = 0 if table.skip else now + table.pace + pause * min(table.pace, 1)
+    table.bots_at = 0 if table.skip else now + _thought(loaded, pause)
     if pause:
         table.reveal_seconds, table.shown_at = pause, now + pause
     for player in loaded.owing():
@@ -79,7 +82,33 @@ def _ask(loaded: LoadedTable, pause: float) -> None:
             table.update(player, stand_in=False, timed_out=False)
         for seat in loaded.state.winners:
             winner = table.player(table.seats[seat])
-            table.update(winner, wins=winner.wins + 1)
+            table.update(winner, wins=winner.wins + (not winner.resigned))
+
+
+def _thought(loaded: LoadedTable, reveal: float) -> float:
+    """How long a bot takes. It goes by what a spectator has just seen, and so by no secret."""
+    if not (pace := loaded.table.pace):
+        return 0
+    if reveal:  # The next round is got ready meanwhile, unless no person's move would stop the bots.
+        return pace + reveal * all(person.stand_in for person in loaded.people_in())
+    seen = loaded.events[-1] if loaded.events else []
+    has_rolled = any(isinstance(each, Moved) and each.seat == CHANCE for each in seen)
+    is_dear = any(isinstance(each, ChipsMoved) and -min(each.changes) >= DEAR for each in seen)
+    return pace + min(pace, LONGEST_SECOND_THOUGHT) * (has_rolled or is_dear)
+
+
+def resign(loaded: LoadedTable, player: Player) -> None:
+    """A stand-in finishes the game, at once if no person is left in it."""
+    table = loaded.table
+    if table.seat_of(player.id) is None:
+        raise Denied(403, "no-seat")
+    if table.status == "playing":
+        table.update(player, resigned=True, stand_in=True, timed_out=False, hurried=False)
+        clocks.wind(loaded)
+        if not loaded.people_in():
+            adjust(loaded, {"skip": True})
+    elif not player.resigned:  # A repeat is no fault.
+        raise Denied(409, table.status)
 
 
 def adjust(loaded: LoadedTable, settings: dict[str, Any]) -> None:

@@ -12,6 +12,7 @@ from bluffhouse.core.events import Event
 from bluffhouse.server.tables.denied import Denied
 
 COLOURS = 8
+PORTRAITS = ("panda", "cat", "frog", "dog", "rabbit", "bear", "pig", "penguin")  # A bot has its nickname's.
 TOLD = 6  # Moves whose events are kept. Several can reach a page as one change.
 
 
@@ -39,10 +40,14 @@ class Player:
     hurried: bool = False  # The others have asked for a stand-in.
     timed_out: bool = False  # The stand-in was not the player's own wish.
     failures: int = 0  # The moves of this game that the stand-in made because the bot failed.
+    portrait: str = ""
+    resigned: bool = False  # From the latest game, which a stand-in finishes.
 
     def __post_init__(self) -> None:
         if self.colour is None:  # Stored without these.
             vars(self).update(colour=self.id % COLOURS, device=self.id)
+        if not self.portrait:
+            vars(self).update(portrait=PORTRAITS[self.id % len(PORTRAITS)])
 
 
 @dataclass(frozen=True)
@@ -166,12 +171,17 @@ class LoadedTable:
         asked = self.state.to_move if self.table.status == "playing" else ()
         return [self.table.player(self.table.seats[seat]) for seat in asked]
 
+    def people_in(self) -> list[Player]:
+        """Those who are still in the game."""
+        seated = enumerate(self.table.seated())
+        return [p for seat, p in seated if not (p.bot or p.resigned or self.state.is_out(seat))]
+
     @property
     def is_paused(self) -> bool:
         """Stand-ins do not play on by themselves, unless everyone who is still in has asked them to."""
         if self.table.skip or not any(player.timed_out for player in self.table.players):
             return False
-        people = [p for seat, p in enumerate(self.table.seated()) if not (p.bot or self.state.is_out(seat))]
+        people = self.people_in()
         return all(person.stand_in for person in people) and any(person.timed_out for person in people)
 
     @property

@@ -35,6 +35,7 @@ class HandoverCode(TypedDict):
 class Identity(TypedDict):
     name: str
     bot: str | None
+    portrait: str | None
 
 
 class Replay(TypedDict):
@@ -95,12 +96,14 @@ class MenuEntry(TypedDict):
     presets: dict[str, Mapping[str, object]]
     host_rules: dict[str, object]
     drills: list[str]
+    has_poster: bool
 
 
 class Menu(TypedDict):
     games: list[MenuEntry]
     solver_bots: list[str]
     reactions: tuple[str, ...]
+    portraits: tuple[str, ...]
     languages: dict[str, str]
 
 

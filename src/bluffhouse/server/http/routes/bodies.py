@@ -34,6 +34,11 @@ class NewTable(Body):
     wait: bool = False
 
 
+class Setup(Body):
+    players: Count
+    rules: dict[str, object]
+
+
 class TableChanges(Body):
     """Only the keys that are sent change. A `clock` of null takes the clock away."""
 
@@ -52,6 +57,7 @@ class TableChanges(Body):
 class NewSeat(Body):
     name: Name
     invite: Word
+    portrait: Word | None = None
     stand_by: bool = False
     beside: Tokens = []
 
@@ -60,6 +66,9 @@ class SeatChanges(Body):
     ready: bool | None = None
     hints: bool | None = None
     stand_in: Literal[False] | None = None
+    resigned: Literal[True] | None = None
+    name: Name | None = None
+    portrait: Word | None = None
 
 
 class StandIn(Body):

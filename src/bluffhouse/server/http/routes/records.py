@@ -10,13 +10,15 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
 
 from bluffhouse import records
-from bluffhouse.core import Refusal, View, message
+from bluffhouse.core import Refusal, View, games, message
 from bluffhouse.core.events import Event
 from bluffhouse.core.names import distinct
 from bluffhouse.core.plain import plain
 from bluffhouse.records import Record
 from bluffhouse.records.files import MAX_BYTES
+from bluffhouse.records.record import Identity
 from bluffhouse.server.http.routes import PAGE_ONLY, JSONText, Server, TableId, answers
+from bluffhouse.server.http.routes.bodies import Setup
 from bluffhouse.server.http.schemas import schema
 from bluffhouse.server.live.encoding import dumps
 from bluffhouse.server.storage.store import Store
@@ -55,13 +57,17 @@ def _replay(record: Record, players: Sequence[Player] = ()) -> JSONText:
         state, told = states[-1].step(*played)
         states.append(state)
         events.append(told)
-    colours = {(player.name, player.bot): player.colour for player in players}
+    known = {Identity(player.name, player.bot): player for player in players}
+    seated = [known.get(player) for player in record.players]
     names = distinct(player.name for player in record.players)
     replay: answers.Replay = {
         "record": (text := record.text()),
         "download": download_path(text),
-        "players": [{"name": name, "bot": bot} for name, (_, bot) in zip(names, record.players, strict=True)],
-        "colours": [colours.get(player) for player in record.players],
+        "players": [
+            {"name": name, "bot": bot, "portrait": player.portrait if player else None}
+            for name, (_, bot), player in zip(names, record.players, seated, strict=True)
+        ],
+        "colours": [player.colour if player else None for player in seated],
         "history": states[-1].view(None).history,
         "steps": [cast(View, plain(state.view(None)) | {"history": ()}) for state in states],
         "events": events,
@@ -100,3 +106,9 @@ async def replay_file(request: Request) -> JSONText:
 async def read_rules_file(game: str, request: Request) -> dict[str, object]:
     """The body is a file of house rules."""
     return (await run_in_threadpool(records.parse_rules, await request.body(), game)).house_rules
+
+
+@router.post("/games/{game}/checks", tags=[PAGE_ONLY])
+async def check_rules(game: str, body: Setup) -> dict[str, object]:
+    """House rules in full, or the reason why they cannot be played."""
+    return games.configure(game, body.players, body.rules).spell_out()

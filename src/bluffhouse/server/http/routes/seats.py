@@ -10,7 +10,7 @@ from bluffhouse.server.http.routes.bodies import Handover, NewRemark, NewSeat, R
 from bluffhouse.server.http.schemas import schema
 from bluffhouse.server.live.frames import table_frame
 from bluffhouse.server.live.shapes import TableFrame
-from bluffhouse.server.tables import clocks, handover, lobby, talk
+from bluffhouse.server.tables import clocks, handover, lobby, play, talk
 from bluffhouse.server.tables.table import LoadedTable, Player
 
 router = APIRouter(prefix="/api/tables/{id}")
@@ -38,7 +38,7 @@ async def sit_down(
     table_id: TableId, body: NewSeat, server: Server, key: RetryKey = None
 ) -> answers.Admission:
     def join(loaded: LoadedTable) -> str:
-        return lobby.join(loaded, body.name, body.invite, key, body.stand_by, body.beside)
+        return lobby.join(loaded, body.name, body.invite, key, body.stand_by, body.beside, body.portrait)
 
     return _admitted(*await server.tables.change(table_id, join))
 
@@ -46,8 +46,11 @@ async def sit_down(
 @router.patch("/me", response_model=schema(TableFrame))
 async def change_seat(table_id: TableId, body: SeatChanges, token: Token, server: Server) -> JSONText:
     def change(loaded: LoadedTable, player: Player) -> None:
+        lobby.present(loaded.table, player, body.name, body.portrait)
+        if body.resigned:
+            play.resign(loaded, player)
         if body.stand_in is False:
-            clocks.take_back(loaded, player)
+            clocks.take_back(loaded, loaded.table.player(player.id))
         if body.hints is not None:
             lobby.choose_hints(loaded.table, player, body.hints)
         if body.ready is not None:

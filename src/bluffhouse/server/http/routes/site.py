@@ -1,5 +1,7 @@
 """What the page needs besides a table: the menu, its texts, and links for friends."""
 
+from pathlib import Path
+
 import segno
 from fastapi import APIRouter, Request, Response
 
@@ -15,6 +17,7 @@ from bluffhouse.server.http.routes.callers import is_host
 from bluffhouse.server.http.routes.patience import patiently
 from bluffhouse.server.http.schemas import schema
 from bluffhouse.server.tables.denied import Denied
+from bluffhouse.server.tables.table import PORTRAITS
 from bluffhouse.server.tables.talk import REACTIONS
 
 router = APIRouter(tags=[PAGE_ONLY])
@@ -22,7 +25,7 @@ router = APIRouter(tags=[PAGE_ONLY])
 
 @router.get("/api/games", response_model=schema(answers.Menu))
 async def menu(server: Server) -> answers.Menu:
-    def entry(name: str) -> answers.MenuEntry:
+    def entry(name: str, folder: Path) -> answers.MenuEntry:
         game = games.load(name)
         return {
             "name": name,
@@ -35,12 +38,14 @@ async def menu(server: Server) -> answers.Menu:
             "presets": dict(game.presets),
             "host_rules": server.settings.default_rules(name),
             "drills": [theme for theme, owner in drills.THEMES.items() if owner == name],
+            "has_poster": (folder / "poster.svg").is_file(),
         }
 
     return {
-        "games": [entry(name) for name in boards()],
+        "games": [entry(*board) for board in boards().items()],
         "solver_bots": [*filter(bots.needs_solver, bots.names())],
         "reactions": REACTIONS,
+        "portraits": PORTRAITS,
         "languages": {language: catalogue(language).get("language", language) for language in LANGUAGES},
     }
 
