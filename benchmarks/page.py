@@ -1,51 +1,131 @@
-"""The page's figures: the weight of a first load, and how long a guided game takes a deliberate newcomer."""
+"""The page's figures, in Chromium at phone size: `python benchmarks/page.py [MEASURE …]`."""
 
 import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
 from playwright.sync_api import Browser, sync_playwright
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
+from bluffhouse import bots
 from bluffhouse.locales import LANGUAGES
 from tests.live import Live
 from tests.web.device import NEXT, Device, launch
 
-BUDGET = 150_000
-STORY, THINKING = 25, 3  # Seconds to read the story, and before each move or "Continue".
+TABLES = (("all-in", 2), ("all-in", 3), ("all-in", 4), ("gambler", 3), ("gambler", 4))
+GAMES = 3  # At each table, against each kind of bot.
+READING, THINKING = 8, 3  # A newcomer's seconds for each step of the tour, and for each move or "Continue".
+
+FETCHED = """performance.getEntries().filter((entry) => "transferSize" in entry)
+  .map((entry) => [entry.name, entry.transferSize])"""
+# Takes 2 s over each decision, and picks a button at random. Out of the game, it skips to the end.
+PLAYER = """(skip) => { window.game = new Promise((resolve) => {
+  const began = performance.now();
+  let [last, able, since] = [began, 0, 0];
+  const timer = setInterval(() => {
+    const now = performance.now(), find = (selector) => [...document.querySelectorAll(selector)];
+    const skips = find(".dock .primary").filter((button) => button.textContent === skip);
+    const moves = [...find("[data-move]:enabled"), ...skips];
+    const choices = find("dialog .primary").length ? find("dialog .primary") : moves;
+    [able, since] = choices.length ? [able + now - last, since + now - last] : [able, 0];
+    last = now;
+    if (since >= 2000) since = choices[Math.floor(Math.random() * choices.length)].click() ?? 0;
+    if (find(".verdict").length) resolve([clearInterval(timer) ?? now - began, able]);
+  }, 10);
+}) }"""
+# From each tap to the end of the first frame that shows a change, and the gaps between frames in reveals.
+WATCHER = """() => {
+  Object.assign(window, { answers: [], gaps: [] });
+  addEventListener("click", ({ timeStamp }) => new MutationObserver((_, observer) => {
+    observer.disconnect();
+    requestAnimationFrame(() => setTimeout(() => answers.push(performance.now() - timeStamp)));
+  }).observe(document.querySelector("main"), { attributes: true, childList: true, subtree: true }), true);
+  const story = document.getElementsByClassName("story");
+  const frame = (last) => requestAnimationFrame((now) => (story.length && gaps.push(now - last), frame(now)));
+  frame(performance.now());
+}"""
 
 
-def first_load(browser: Browser, live: Live, language: str) -> None:
-    me, requests = Device(browser, live, language=language), []
-    me.page.on("requestfinished", requests.append)
-    me.open().page.wait_for_load_state("networkidle")
-    sizes = [request.sizes() for request in requests]
-    total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
-    foreign = sum(not request.url.startswith(me.base) for request in requests)
-    print(
-        f"{language}: {total / 1000:.0f} KB, {total / BUDGET:.0%} of the budget, "
-        f"{len(sizes)} requests, {foreign} elsewhere"
+def load(browser: Browser, live: Live) -> None:
+    table = live.table(names=["North"])
+    for language in LANGUAGES:
+        for screen, address in (("home", ""), ("invitation", f"#/t/{table.id}/{table.invite}")):
+            me = Device(browser, live, language=language).open(address)
+            me.page.wait_for_load_state("networkidle")
+            names, sizes = zip(*me.page.evaluate(FETCHED), strict=True)
+            total, foreign = sum(sizes), sum(not name.startswith(me.base) for name in names)
+            print(f"{screen}, {language}: {total / 1000:.0f} KB, {len(sizes)} requests, {foreign} elsewhere")
+            me.context.close()
+
+
+def against_bots(browser: Browser, live: Live, game: str, players: int, bot: str) -> Device:
+    me = Device(browser, live, pace=1).open()
+    me.page.evaluate(
+        f"""localStorage["bluffhouse.wish.{game}"] = '{{"players": {players}, "bot": "{bot}"}}'"""
     )
+    me.page.reload()
+    me.tap("home.play-bots", me.on_card(game))
+    me.page.locator(".board").wait_for()
+    return me
 
 
-def guided_game(browser: Browser, live: Live, game: str) -> None:
-    me = Device(browser, live, pace=1).open(f"#/learn/{game}")
-    me.tap("guide.start")
-    began = time.monotonic()
-    while not me.is_over:
-        me.page.locator(f"{NEXT}, .verdict").first.wait_for()
-        if not me.page.locator(".story.pending").count():
-            time.sleep(THINKING)
+def pace(browser: Browser, live: Live) -> None:
+    bots.load("expert").warm_up()
+    for bot in ("casual", "expert"):
+        for game, players in TABLES:
+            devices = []
+            for _ in range(GAMES):
+                devices.append(me := against_bots(browser, live, game, players, bot))
+                me.page.evaluate(PLAYER, me.text("table.skip"))
+            whole, able = map(sum, zip(*(me.page.evaluate("game") for me in devices), strict=True))
+            share, seconds = 1 - able / whole, whole / GAMES / 1000
+            print(f"{game}, {players}, {bot}: unable to act for {share:.0%} of {seconds:.0f} s", flush=True)
+            for me in devices:
+                me.context.close()
+
+
+def response(browser: Browser, live: Live) -> None:
+    """With the CPU slowed four times and 150 ms of latency, for a player who watches every reveal."""
+    for game in ("all-in", "gambler"):
+        me = against_bots(browser, live, game, 4, "casual")
+        tools = me.context.new_cdp_session(me.page)
+        tools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        line = {"offline": False, "latency": 150, "downloadThroughput": -1, "uploadThroughput": -1}
+        tools.send("Network.emulateNetworkConditions", line)
+        me.page.evaluate(WATCHER)
+        ready = "!document.querySelector('.story') && document.querySelector('[data-move]:enabled, .verdict')"
+        while not me.is_over and len(me.page.evaluate("answers")) < 30:
+            me.page.wait_for_function(f"() => {ready}", polling=500, timeout=0)
             me.step()
-    print(f"{game}: the guided game took {STORY + time.monotonic() - began:.0f} s", flush=True)
+            time.sleep(1)
+        answers, frames = me.page.evaluate("answers"), [round(gap * 0.06) for gap in me.page.evaluate("gaps")]
+        print(
+            f"{game}: {len(answers)} taps answered in {median(answers):.0f} ms (worst {max(answers):.0f}), "
+            f"{1 - len(frames) / sum(frames):.1%} of {sum(frames)} frames dropped",
+            flush=True,
+        )
+        me.context.close()
+
+
+def guide(browser: Browser, live: Live) -> None:
+    for game in ("all-in", "gambler"):
+        me = Device(browser, live, pace=1).open(f"#/learn/{game}")
+        me.tap("guide.start")
+        began = time.monotonic() - READING * len(me.text(f"{game}.guide", p1="", p2="").splitlines())
+        while not me.is_over:
+            me.page.locator(f"{NEXT}, .verdict").first.wait_for()
+            if not me.page.locator(".story.pending").count():
+                time.sleep(THINKING)
+                me.step()
+        print(f"{game}: the tour and the guided game took {time.monotonic() - began:.0f} s", flush=True)
 
 
 if __name__ == "__main__":
+    measures = {each.__name__: each for each in (load, pace, response, guide)}
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         server, chromium = Live(Path(folder, "tables.db")), launch(playwright)
-        for each in LANGUAGES:
-            first_load(chromium, server, each)
-        for each in ("all-in", "gambler"):
-            guided_game(chromium, server, each)
+        for name in sys.argv[1:] or measures:
+            measures[name](chromium, server)
         server.stop()

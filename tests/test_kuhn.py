@@ -80,7 +80,9 @@ def test_it_is_played_in_the_browser_on_its_own_board_and_a_broken_board_spoils_
     with sync_playwright() as playwright:
         me = Device(launch(playwright), spawn(), language="ja").open()
         card = me.page.get_by_role("region", name="Kuhn poker")
-        expect(card.locator("select").last.locator("option")).to_have_count(2)
+        card.locator(".rivals").click()
+        expect(me.page.locator("dialog .rivals")).to_have_count(2)
+        me.tap("close")
         me.tap("home.play-bots", card)
         expect(me.page.locator(".prompt")).to_have_text(re.compile("You hold the [123]"))
         expect(me.page.locator(".card.up")).to_have_count(1)

@@ -20,7 +20,7 @@ QUIET = [
     "--disable-quic",
     "--no-proxy-server",
 ]
-NEXT = "[data-move]:enabled, .story + button, .cover .primary:enabled"
+NEXT = "[data-move]:enabled, .dock > .proceed, .cover .primary:enabled"
 DOUBLE_TAP = """(first) => new Promise((resolve) => {
   new MutationObserver((_, observer) => {
     const second = document.querySelector("[data-move]");
@@ -98,7 +98,7 @@ class Device:
         """Another person on this device."""
         self.page.get_by_label(self.text("lobby.their-name")).fill(name)
         self.tap("lobby.add")
-        self.page.locator(".rows li", has_text=name).get_by_text(self.text("lobby.this-device")).wait_for()
+        self.page.locator(".lobby li", has_text=name).get_by_text(self.text("lobby.this-device")).wait_for()
         self.page.locator("details form:not([aria-busy])").wait_for()
 
     def lift(self, name):

@@ -8,6 +8,11 @@ from playwright.sync_api import expect
 from bluffhouse import load, records
 from tests.web.device import DESKTOP, play
 
+TOURS = {  # What the felt shows at each step.
+    "all-in": ("Total 8", "Pot 5", "Bluff caught!", "Cap 4", "What a bluff!", "Won"),
+    "gambler": ("Round 1", "1 + 0 + 0 = 1", "×2", "FUMBLE!", "Coins14", "JACKPOT!"),
+}
+
 
 @pytest.mark.parametrize(("game", "rules"), [("all-in", {"rounds": 3}), ("gambler", {"max_rounds": 4})])
 def test_a_whole_game_by_clicking_then_its_record_and_replay(serve, device, game, rules):
@@ -28,6 +33,7 @@ def test_a_whole_game_by_clicking_then_its_record_and_replay(serve, device, game
     points = {seat: str(n) for seat, n in enumerate(record.state.points)}
     assert record.state.is_over
     expect(page.locator(".verdict")).to_contain_text(record.names[record.state.winners[0]].split()[0])
+    expect(page.locator(".ranking .points").first).to_contain_text(str(points[record.state.winners[0]]))
     expect(page.locator(".chart > svg polyline")).to_have_count(3)
     page.get_by_role("link", name="Replay").click()
     page.wait_for_url("**/replay/**")
@@ -55,12 +61,14 @@ def test_the_guided_game_by_keyboard_alone_is_narrated(device, game):
             page.keyboard.press("Tab")
         return pytest.fail(f"Tab does not reach {selector}")
 
-    page.locator("main .primary").wait_for()
-    press("main .primary")
+    for step, sign in enumerate(TOURS[game], 1):
+        expect(page.locator(".dock")).to_contain_text(f"{step} / {len(TOURS[game])}")
+        expect(page.locator(".board")).to_contain_text(sign)
+        press("main .primary")
     while not me.is_over:
-        page.locator("[data-move]:enabled, .story + button, .verdict").first.wait_for()
+        page.locator("[data-move]:enabled, .dock > .proceed, .verdict").first.wait_for()
         tips |= set(page.locator(".tip").all_inner_texts())
-        press("[data-move]:enabled, .story + button")
+        press("[data-move]:enabled, .dock > .proceed")
         assert page.evaluate("document.getAnimations().length") == 0
     assert len(tips) >= 3
     expect(page.locator("#narrator")).to_contain_text(page.locator(".verdict").inner_text())

@@ -31,9 +31,7 @@ def test_an_older_invite_that_ends_in_a_sign_works_with_and_without_it(device, l
     assert table.get()["seats"] == [0, 1]
 
 
-@pytest.mark.parametrize(
-    "lost", ["main.js", "shared/dom.js", "base.css", "game-gambler/index.js", "api/games"]
-)
+@pytest.mark.parametrize("lost", ["main.js", "shared/dom.js", "base.css", "screens/home.js", "api/games"])
 def test_a_failure_at_load_is_told_and_tried_again(device, lost):
     me = device(language="ja")
     me.page.route(f"**/{lost}", lambda route: route.abort())
@@ -42,6 +40,16 @@ def test_a_failure_at_load_is_told_and_tried_again(device, lost):
     me.page.unroute(f"**/{lost}")
     expect(me.button("home.play-bots")).to_have_count(2)
     expect(me.page.locator("#boot")).to_be_hidden()
+
+
+def test_a_screen_that_fails_to_arrive_is_told_and_tried_again(device):
+    me = device().open()
+    me.page.route("**/game-gambler/index.js", lambda route: route.abort())
+    me.tap("home.play-bots", me.on_card("gambler"))
+    expect(me.page.locator("#boot")).to_have_text(me.text("line.retrying"))
+    me.page.wait_for_url("**/t/**")
+    me.page.unroute("**/game-gambler/index.js")
+    expect(me.page.locator('[data-move="draft 1"]')).to_be_visible()
 
 
 def test_a_request_whose_answer_is_lost_is_told_and_takes_effect_once(device, live):
@@ -67,7 +75,7 @@ def test_a_browsers_translation_outlasts_redraws_and_changed_text_is_still_chang
     page.evaluate(TRANSLATE)
     table.play("p1 dice 1")
     expect(page.locator(".prompt")).to_have_text("Lay a card face down")
-    expect(page.locator(".facts span")).to_have_text(["x", "x"])
+    expect(page.locator(".facts > span")).to_have_text(["x", "x"])
     expect(page.locator(".near .points")).to_have_text("xx")
     page.locator('[data-move="card 1"]').click()
     table.play("p1 card 1, p1 bet 2")

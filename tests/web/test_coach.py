@@ -82,9 +82,9 @@ def test_a_drill_opens_with_its_rule_and_keeps_the_score(device):
         me.tap(button)
         me.page.locator("[data-move]").first.click()
         expect(me.page.locator(".dock")).to_contain_text(f"of {count} fine")
-    position = me.page.locator(".board").inner_text()
+    position = me.page.locator(".board").text_content()
     me.page.reload()
-    expect(me.page.locator(".board")).to_have_text(position, use_inner_text=True)
+    expect(me.page.locator(".board")).to_have_text(position)
 
 
 def test_leaks_and_predictability_are_named_only_with_enough_games(device):

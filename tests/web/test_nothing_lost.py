@@ -33,13 +33,14 @@ def test_my_box_changes_only_when_asked_and_is_offered_everywhere(device):
     type_in(page, PAYS, "6"), me.tap("rules.save")
     expect(me.button("rules.my-box")).to_have_attribute("aria-pressed", "true")
     box = me.stored("box.gambler")
+    me.tap("rules.standard"), page.keyboard.press("Escape")
     type_in(card_form(me), COST, "9")
     me.tap("gambler.preset.quick"), me.tap("rules.my-box")
     for label, value in ((PAYS, "6"), (COST, "3"), ("Coins to win", "10")):
         expect(page.get_by_label(label)).to_have_value(value)
     me.tap("undo")
     expect(page.get_by_label(COST)).to_have_value("9")
-    assert me.stored("box.gambler") == box
+    assert (me.stored("box.gambler"), me.stored("tables")) == (box, None)
 
     me.open("#/pad").page.get_by_role("combobox", name="Game").select_option(label="Gambler × Gamble!")
     me.tap("rules.my-box"), me.tap("pad.begin")
@@ -60,10 +61,10 @@ def test_a_refused_rule_is_explained_beside_its_cell_in_the_forms_words(device, 
         expect(page.locator(".values tbody tr").nth(1)).to_have_text(f"{label} {reason}")
         expect(page.get_by_label(label)).to_have_value(kept)
     (rules := tmp_path / "ours.toml").write_text("gaol = 9")
-    page.locator("input[type=file]").set_input_files(rules)
+    page.locator("dialog input[type=file]").set_input_files(rules)
     expect(page.locator(".toast")).to_contain_text(re.compile('ours.toml: .*Did you mean "goal"'))
     rules.write_text("Goal = ９\r\n", encoding="utf-16")
-    page.locator("input[type=file]").set_input_files(rules)
+    page.locator("dialog input[type=file]").set_input_files(rules)
     expect(page.get_by_label("Coins to win")).to_have_value("9")
 
 
@@ -108,10 +109,10 @@ def test_forgetting_a_table_and_removing_a_person_act_once_and_can_be_undone(dev
     late.page.reload()
     late.button("door.stand-by").wait_for()
     me.tap("undo")
-    expect(late.page.locator(".rows li", has_text="Late")).to_contain_text("this device")
+    expect(late.page.locator(".lobby li", has_text="Late")).to_contain_text("this device")
 
     me.tap_twice(me.button("lobby.free", name="East"))
-    expect(page.locator(".rows .open")).to_have_count(1)
+    expect(page.locator(".chairs .open")).to_have_count(1)
     expect(me.open().button("home.forget")).to_have_count(2)
     before = me.stored("tables")
     me.tap_twice(me.button("home.forget").first)

@@ -28,8 +28,8 @@ def test_prompts_and_tips_name_only_legal_moves_and_claims_tell_nothing(device):
     games = [load("all-in", 3, points=6), load("all-in", 2, points=5, may_check=True), load("gambler")]
     states = [state for game in games for seed in range(8) for state in random_game(game, seed)]
     views = [state.view(seat) for state in states for seat in state.to_move if seat >= 0]
-    page = device().open().page
-    page.locator(".game").first.wait_for()
+    page = device().open("#/pad").page
+    page.locator(".names").wait_for()
     named = set()
     for legal, words, claims, claims_otherwise in page.evaluate(WORDS, dumps(views)):
         verbs = {verb for word, verb in NAMED.items() if re.search(rf"\b{word}\b", words)}

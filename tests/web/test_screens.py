@@ -7,7 +7,9 @@ import pytest
 
 from bluffhouse.locales import LANGUAGES, catalogue
 from tests.live import require
-from tests.web.device import DESKTOP, PHONE
+from tests.web.device import DESKTOP
+
+SMALL = {"width": 360, "height": 553}
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 # Changing the language from the settings would close the sheet that is being looked at.
@@ -16,6 +18,11 @@ SPEAK = """async (language) => {
   await (await import("./shared/text.js")).useLanguage([language]);
   (await import("./shared/dom.js")).redraw();
   await new Promise((resolve) => setTimeout(resolve));
+}"""
+# No scrolling, and no control lies over the felt.
+FITS = """() => {
+  const box = (selector) => document.querySelector(selector).getBoundingClientRect();
+  return box(".near").bottom <= box(".dock").top && box(".dock").bottom <= innerHeight + 1;
 }"""
 GAMES = {
     "all-in": "p1 dice 2, p1 card 5, p2 card 2, p3 card 9, p4 card 1, "
@@ -39,6 +46,11 @@ def screens(me, live):
 
     page.locator(".game").first.wait_for()
     yield from sheet("settings.title")
+    yield from sheet("rules.house")
+    for opener in (".me", ".rivals"):
+        page.locator(opener).first.click()
+        yield opener
+        page.keyboard.press("Escape")
     for game, moves in GAMES.items():
         rules = {"rounds": 1} if game == "all-in" else {"max_rounds": 2}
         table = live.table(game, ["open"] * 4, names=[], wait=True, rules=rules, pace=10)
@@ -70,8 +82,8 @@ def screens(me, live):
         yield from sheet("options.title")
         me.open(f"#/replay/{table.id}/1").tap("replay.last")
         yield "replay"
-        me.open(f"#/learn/{game}").page.locator(".narrow").wait_for()
-        yield "story"
+        me.open(f"#/learn/{game}").page.locator(".caption").wait_for()
+        yield "tour"
     me.open(f"#/review/{table.id}/1").page.locator(".standings").wait_for()
     yield "review"
     page.locator(".decision").first.click()
@@ -101,7 +113,7 @@ def serious_faults(page):
 @pytest.mark.usefixtures("compiled_solver")
 def test_every_screen_fits_a_phone_in_each_language_passes_axe_and_calls_no_other_site(device, live):
     """One visit to each screen serves for all, since getting there is what takes the time."""
-    me, asked, found = device(reduced_motion="reduce"), set(), []
+    me, asked, found = device(size=SMALL, reduced_motion="reduce"), set(), []
     page, has_axe = me.page, AXE.exists()
     me.context.on("request", lambda request: asked.add(request.url))
     if has_axe:
@@ -111,10 +123,12 @@ def test_every_screen_fits_a_phone_in_each_language_passes_axe_and_calls_no_othe
     for screen in screens(me, live):
         for language in reversed(LANGUAGES):
             page.evaluate(SPEAK, language)
-            assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], (screen, language)
+            assert page.evaluate("document.documentElement.scrollWidth") <= SMALL["width"], (screen, language)
+            if screen.startswith("p1"):
+                assert page.evaluate(FITS), (screen, language)
             assert not bare_key.search(page.locator("body").inner_text()), (screen, language)
         if has_axe:
-            for size, theme in ((DESKTOP, "dark"), (PHONE, "light")):
+            for size, theme in ((DESKTOP, "dark"), (SMALL, "light")):
                 page.set_viewport_size(size)
                 page.evaluate("(theme) => document.documentElement.dataset.theme = theme", theme)
                 found += [(screen, theme, *fault) for fault in serious_faults(page)]

@@ -91,7 +91,6 @@ def test_a_person_without_a_seat_does_not_make_a_phone_shared(device, live):
     table.play("p1 dice 1")
     phone.move("card 4")
     expect(phone.page.locator(".near .card.up")).to_have_text("4")
-    expect(phone.page.locator(".who .avatar")).to_have_text(["1", "2"])  # Two Ns would tell nothing.
     phone.page.reload()
     expect(phone.page.locator(".near .card.up")).to_have_text("4")
 

@@ -64,7 +64,7 @@ def test_friends_finish_a_game_through_every_mishap_and_rematch(device, live, ga
 
     for page in (screen.page, first_tab, *(person.page for person in everyone)):
         expect(page.locator(".verdict")).to_have_text(host.page.locator(".verdict").inner_text())
-    assert sorted(screen.page.locator(".board .name").all_inner_texts()) == sorted(NAMES[:players])
+    assert sorted(screen.page.locator(".ranking .name").all_inner_texts()) == sorted(NAMES[:players])
     for person in everyone:
         person.tap("end.rematch")
     expect(everyone[1].page.locator("[data-move]").first).to_be_visible()
@@ -124,10 +124,10 @@ def test_a_latecomer_is_seated_for_another_game_and_a_seat_moves_to_another_devi
     for person in (north, south, late):
         expect(person.page.locator("h1")).to_have_text("Gambler × Gamble!")
         person.tap("lobby.ready")
-    expect(late.page.locator(".board.gambler .near .name")).to_have_text("Late")
+    expect(late.page.locator(".play.gambler .near .name")).to_have_text("Late")
     late.tap("options.title")
     late.page.get_by_role("dialog").get_by_role("link", name="Replay").click()
-    expect(late.page.locator(".board.all-in .name")).to_have_text(["South", "North"])
+    expect(late.page.locator(".play.all-in .name")).to_have_text(["South", "North"])
     late.open(link).tap("handover.accept")
     expect(late.page.get_by_text("used already")).to_be_visible()
 
@@ -149,7 +149,8 @@ def test_a_wrong_link_gets_a_plain_sentence_and_a_way_on(device, live):
     expect(me.page.get_by_text("There is no table at this link")).to_be_visible()
     me.page.get_by_role("link", name="Go to the home page").click()
     expect(me.button("home.play-bots")).to_have_count(2)
-    me.open(f"#/t/{live.table(names=[]).id}/wrong").sit("North")
+    me.open(f"#/t/{live.table(names=[]).id}/wrong").page.get_by_label("Your name").fill("North")
+    me.tap("door.sit")
     expect(me.page.get_by_role("alert")).to_contain_text("Ask a player for the link again")
 
 
@@ -162,4 +163,4 @@ def test_the_host_is_offered_no_localhost_link_but_one_step_to_the_network(serve
     link = host.page.get_by_role("textbox", name="Invite friends").input_value()
     assert link.startswith(f"http://127.0.0.2:{live.port}/#/t/")
     device().open(link).sit("South")
-    expect(host.page.locator(".rows")).to_contain_text("South")
+    expect(host.page.locator(".chairs")).to_contain_text("South")

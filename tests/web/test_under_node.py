@@ -15,4 +15,4 @@ def test_the_room_and_the_stage(live):
         command, env=os.environ | {"SERVER": live.url}, capture_output=True, text=True, timeout=300
     )
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "pass 6" in done.stdout
+    assert "pass 7" in done.stdout

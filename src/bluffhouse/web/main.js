@@ -1,56 +1,108 @@
 // Starts the page, and shows the screen that the address names.
 
-import { Drill } from "./coach/drill.js";
-import { ReviewScreen } from "./coach/review.js";
-import { Scorepad } from "./coach/scorepad.js";
-import { Study } from "./coach/study.js";
-import { Home } from "./screens/home.js";
-import { Handover, Lost, Story } from "./screens/passages.js";
-import { ReplayScreen } from "./screens/replay.js";
+import { Lost, loading } from "./screens/passages.js";
 import { applyTheme, settings } from "./screens/settings.js";
 import { leaveScreen } from "./shared/api.js";
 import { h, mount, redraw } from "./shared/dom.js";
-import { art, loadMenu, menu } from "./shared/games.js";
+import { seatColours } from "./shared/faces.js";
+import { loadMenu, menu, withBoards } from "./shared/games.js";
 import { iconButton } from "./shared/icons.js";
+import { arrived } from "./shared/loading.js";
+import { tokensFor } from "./shared/memory.js";
 import { clearNotices, closeSheet, openSheet, overlays } from "./shared/overlays.js";
-import { seatColours } from "./shared/pieces.js";
 import { guardTaps } from "./shared/taps.js";
-import { t, useLanguage } from "./shared/text.js";
-import { TableScreen } from "./table/screen.js";
+import { has, t, useLanguage } from "./shared/text.js";
 
 /** Each secret in a link is cut to its length, in case a chat program has added to it.
- * @param {string[]} parts @returns {Page} */
-function screenAt([kind, name = "", extra = ""]) {
+ * @param {string[]} parts @returns {Promise<() => Page>} */
+async function screenAt([kind, name = "", extra = ""]) {
   const id = name.slice(0, 16);
   const number = Number.parseInt(extra, 10) || 1;
-  if (!kind) return new Home();
-  if (kind === "t" && id) return new TableScreen(id, extra.slice(0, 12));
-  if (kind === "replay") return new ReplayScreen(id || "file", number);
-  if (kind === "review") return new ReviewScreen(id || "file", number);
-  if (kind === "study") return new Study();
-  if (kind === "drill" && menu.games.some((game) => game.drills.includes(name))) return new Drill(name);
-  if (kind === "pad") return new Scorepad();
-  if (kind === "move" && id && extra) return new Handover(id, extra.slice(0, 22));
-  if (kind === "learn" && art[name]?.guide) return new Story(name);
-  return new Lost(t("denied.no-table"));
+  const way = extra.slice(0, 12);
+  const onlyWatches = /^watch[-_]*$/.test(way);
+  if (!kind)
+    return arrived(import("./screens/home.js")).then(
+      ({ Home }) =>
+        () =>
+          new Home(),
+    );
+  if (kind === "t" && way && !onlyWatches && !tokensFor(id).length)
+    return arrived(import("./screens/door.js")).then(
+      ({ Door }) =>
+        () =>
+          new Door(id, way, () => route(true)),
+    );
+  if (kind === "t" && id)
+    return withBoards(import("./table/screen.js")).then(
+      ({ TableScreen }) =>
+        () =>
+          new TableScreen(id, way, onlyWatches),
+    );
+  if (kind === "move" && id && extra)
+    return arrived(import("./screens/handover.js")).then(
+      ({ Handover }) =>
+        () =>
+          new Handover(id, extra.slice(0, 22)),
+    );
+  if (kind === "learn" && has(`${name}.guide`))
+    return withBoards(import("./screens/tour.js")).then(
+      ({ Tour }) =>
+        () =>
+          new Tour(name),
+    );
+  if (kind === "replay")
+    return withBoards(import("./screens/replay.js")).then(
+      ({ ReplayScreen }) =>
+        () =>
+          new ReplayScreen(id || "file", number),
+    );
+  if (kind === "review")
+    return withBoards(import("./coach/review.js")).then(
+      ({ ReviewScreen }) =>
+        () =>
+          new ReviewScreen(id || "file", number),
+    );
+  if (kind === "drill" && menu.games.some((game) => game.drills.includes(name)))
+    return withBoards(import("./coach/drill.js")).then(
+      ({ Drill }) =>
+        () =>
+          new Drill(name),
+    );
+  if (kind === "study")
+    return withBoards(import("./coach/study.js")).then(
+      ({ Study }) =>
+        () =>
+          new Study(),
+    );
+  if (kind === "pad")
+    return withBoards(import("./coach/scorepad.js")).then(
+      ({ Scorepad }) =>
+        () =>
+          new Scorepad(),
+    );
+  return () => new Lost(t("denied.no-table"));
 }
 
 /** @type {Page} */
-let page;
+let page = { view: loading };
 /** @type {string | undefined} */
 let shown;
 
 /** The address names a screen, and then the place within it. Whatever follows that is not ours. */
-function route() {
+async function route(isAnew = false) {
   const parts = /^#?((\/[\w-]+)*)/.exec(location.hash)?.[1].split("/").slice(1) ?? [];
   const screen = parts.splice(0, parts[0] === "drill" ? 2 : 3);
   closeSheet();
-  if (screen.join() !== shown) {
-    page?.close?.();
+  if (isAnew || screen.join() !== shown) {
+    page.close?.();
     leaveScreen();
     clearNotices();
-    shown = screen.join();
-    page = screenAt(screen);
+    const waiting = { view: loading };
+    [page, shown] = [waiting, undefined];
+    redraw();
+    const open = await screenAt(screen);
+    if (page !== waiting) return;
+    [page, shown] = [open(), screen.join()];
     scrollTo(0, 0);
   }
   page.go?.(...parts);
@@ -60,8 +112,8 @@ function route() {
 applyTheme();
 await loadMenu();
 await useLanguage(Object.keys(menu.languages));
-route();
-addEventListener("hashchange", route);
+addEventListener("hashchange", () => route());
+await route();
 addEventListener("popstate", redraw);
 addEventListener("storage", redraw);
 guardTaps();

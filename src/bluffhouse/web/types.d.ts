@@ -25,6 +25,12 @@ type GameEvent = import("shapes").Event & { seat?: number; move?: string; change
 type Table = import("shapes").TableFrame & { at: number };
 type Played = View["history"][number];
 
+/** Whose portrait is drawn. */
+type Face = { name: string; bot: string | null; portrait: string | null; resigned?: boolean };
+/** Pitches, the seconds between them, and their timbre. */
+type Tune = [number[], number, OscillatorType?];
+type ChartMark = { step: number; line: number; sign: string; text: string };
+
 type Play = (move: string) => unknown;
 
 type VNode = { tag: string; props: Params; children: (VNode | string)[] };
@@ -45,8 +51,11 @@ interface Page {
 interface Scene<V = View, R = Result> {
   view: V;
   names: string[];
+  faces?: Partial<Face>[];
   /** The round that is being shown, if one is. */
   reveal?: R;
+  /** How many of its beats have passed, while its cards turn. */
+  beat?: number;
   /** Whether its chips have moved yet. */
   paid?: boolean;
   /** The cards that a replay lets one see early. */
@@ -56,9 +65,8 @@ interface Scene<V = View, R = Result> {
 }
 
 interface GameArt<V = Json, R = Json> {
-  /** The table for a guided first game. */
-  guide?: { players: number; rules: Params };
-  emblem(): Child;
+  /** A record that shows the rules, the move at which each line of `GAME.guide` is read, and a first game's table. */
+  guide?: { record: string; stops: number[]; players: number; rules: Params };
   facts(view: V): string[];
   /** What lies in front of a seat. */
   seat(scene: Scene<V, R>, seat: number): Child;
@@ -73,6 +81,20 @@ interface GameArt<V = Json, R = Json> {
   claims?(view: V, seat: number): string[][];
   /** The table with a round's cards face up, before or after its chips move. */
   revealed?(before: V, after: V, paid: boolean): V;
+  /** In how many steps a round's cards turn. */
+  beats?(result: R): number;
+  /** What a round won or cost a seat. */
+  gain?(result: R, seat: number): number;
+  /** Who won a round by a bluff. */
+  bluffer?(result: R): number | undefined;
+  /** Whether a round calls for confetti. */
+  isFeast?(result: R): boolean;
+  /** Why the winners of a finished game have won. */
+  reason?(view: V): string;
+  /** By kind of event. */
+  tunes?: Record<string, Tune>;
+  /** What a seat can choose before its turn: by the key of `GAME.ahead.KEY`, moves of which the first legal one is made. */
+  ahead?(view: V, seat: number): Record<string, string[]>;
   /** The key of a banner for how things stand. */
   warning?(view: V): string | false;
   /** Whether a real game of it can be tapped in. */

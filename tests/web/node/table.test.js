@@ -27,7 +27,7 @@ async function table(held, options = {}) {
   const tokens = [];
   for (const name of ["North", "South"]) {
     const elsewhere = async () => (await api("POST", `tables/${id}/seats`, { body: { name, invite } })).token;
-    tokens.push(await (tokens.length < held ? sitDown(id, invite, name) : elsewhere()));
+    tokens.push(await (tokens.length < held ? sitDown(id, invite, { name }) : elsewhere()));
   }
   const read = () => api("GET", `tables/${id}`);
   async function play(moves) {
@@ -52,7 +52,7 @@ async function room(context, id, onlyWatches = false) {
 /** A stage whose reveals wait for a tap, so that no test depends on a timer. */
 function stage(context, frames, timeToSpare = () => Infinity) {
   const made = new Stage(true, () => {}, timeToSpare);
-  context.after(() => made.proceed(made.close()));
+  context.after(() => made.close());
   narrated.length = 0;
   for (const frame of frames) made.push(frame);
   return made;
@@ -86,6 +86,17 @@ test("a stage with no time to spare cuts the reveal short, and knows that it was
   assert.equal(hurried.missedReveal, true);
 });
 
+test("a move is offered while a reveal is shown, and making it skips the rest", async (context) => {
+  const { id, play } = await table(1, { pace: 10 });
+  const mine = await room(context, id);
+  mine.stage.waitsForTap = true;
+  await play(`${ROUND}, p2 dice 2`);
+  await until(() => mine.stage.scene.reveal && mine.isMyTurn);
+  await mine.play("card 4");
+  await until(() => mine.scene.view.card === 4);
+  assert.deepEqual([mine.scene.view.round, mine.scene.reveal], [2, undefined]);
+});
+
 test("a shared room draws a spectator's view, but for whoever has lifted the cover", async (context) => {
   const { id, play } = await table(2);
   await play("p1 dice 1, p1 card 6, p2 card 1");
@@ -107,9 +118,10 @@ test("a room that only watches opens no line with a token, and keeps the tokens"
 
 test("edits build on each other, and a refused one calls off the ready behind it", async (context) => {
   const lobby = await room(context, (await table(1, { wait: true })).id);
+  const usual = lobby.table.view.game.rules;
   const edit = (changes) => lobby.change(({ view }) => ({ rules: { ...view.game.rules, ...changes } }));
   await Promise.allSettled([edit({ rounds: 3 }), edit({ points: 1 }), edit({ may_check: true }), lobby.setReady(true)]);
-  assert.deepEqual(lobby.table.view.game.rules, { rounds: 3, points: 20, may_check: true });
+  assert.deepEqual(lobby.table.view.game.rules, { ...usual, rounds: 3, may_check: true });
   assert.equal(lobby.table.players[0].ready, false);
   await lobby.setReady(true);
   assert.equal(lobby.table.players[0].ready, true);

@@ -7,8 +7,6 @@ import { t } from "../shared/text.js";
 
 /** @type {GameArt<View & { card: number | null }, Result & { cards: number[] }>} */
 export default {
-  emblem: () => [card(1), card(2), card(3)],
-
   facts: ({ round, game }) => [t("round.of", { round, rounds: game.rules.rounds })],
 
   seat({ view, reveal, peek }, seat) {

@@ -15,6 +15,8 @@ export class Puzzle {
   /** @type {Verdict | undefined} */
   answer;
   isBusy = false;
+  /** @type {Partial<Face>[] | undefined} */
+  faces;
   /** @type {(judgement: Judgement) => unknown} */
   onanswer = () => {};
 
@@ -46,7 +48,8 @@ export class Puzzle {
     const { seen, answer, position } = this;
     return tableLayout({
       key: "puzzle",
-      felt: board({ view: seen, names }, position.seat),
+      game: seen.game.name,
+      felt: board({ view: seen, names, faces: this.faces }, position.seat),
       dock: answer
         ? [
             h(

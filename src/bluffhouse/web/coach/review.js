@@ -128,6 +128,7 @@ export class ReviewScreen {
     const puzzle = await Puzzle.load({ record: String(this.replay?.record), ply: decision.ply, seat: decision.seat });
     if (decision.ply !== this.ply) return;
     decision = latest() ?? decision;
+    puzzle.faces = this.replay?.players;
     puzzle.answer = { judgement: decision, record: null };
     this.opened = { decision, puzzle };
     scrollTo(0, 0);

@@ -1,25 +1,21 @@
 // Before the scorepad: which game, under which rules, and who plays.
 
 import { passage } from "../screens/passages.js";
-import { api } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { inputOf, select } from "../shared/fields.js";
 import { art, entryFor, menu, myBox, wishFor } from "../shared/games.js";
-import { houseRulesForm } from "../shared/house-rules.js";
+import { RulesDraft } from "../shared/house-rules.js";
 import { shows } from "../shared/names.js";
 import { range } from "../shared/numbers.js";
-import { Queue } from "../shared/queue.js";
 import { t } from "../shared/text.js";
 
 export class ScorepadSetup {
   games = menu.games.filter(({ name }) => art[name].hasScorepad);
   game = this.games[0].name;
   players = 3;
-  /** By game. @type {Record<string, Params>} */
-  rules = Object.fromEntries(
-    menu.games.map(({ name, rules }) => [name, { ...rules, ...(wishFor(name).box && myBox(name)) }]),
+  drafts = Object.fromEntries(
+    this.games.map(({ name }) => [name, new RulesDraft(name, (wishFor(name).box && myBox(name)) || {})]),
   );
-  edits = new Queue();
   /** @type {string[]} */
   names = [];
 
@@ -42,17 +38,11 @@ export class ScorepadSetup {
       };
       return h("label.field", h("span", label), h("input", props));
     });
-    const notes = (rules = this.rules[game]) => {
+    const draft = this.drafts[game];
+    const notes = () => {
       const names = seats.map((label, seat) => (shows(this.names[seat] ?? "") ? this.names[seat] : label));
-      return { game, rules, names, entries: [] };
+      return { game, rules: draft.rules, names, entries: [] };
     };
-    /** @param {(rules: Params) => Params} changes */
-    const edit = (changes) =>
-      this.edits.add(async () => {
-        const body = notes({ ...this.rules[game], ...changes(this.rules[game]) });
-        this.rules[game] = (await api("POST", "scorepad", { body })).table.game.rules;
-        return this.rules[game];
-      });
     return passage(
       t("pad.title"),
       h("p", t("pad.about")),
@@ -69,9 +59,9 @@ export class ScorepadSetup {
         set("players"),
       ),
       h("div.stack.names", fields),
-      h("button.primary", { onclick: () => this.edits.conclude(() => begin(notes())) }, t("pad.begin")),
+      h("button.primary", { onclick: () => draft.edits.conclude(() => begin(notes())) }, t("pad.begin")),
       h("h2", t("rules.house")),
-      houseRulesForm({ name: game, players: count, rules: this.rules[game] }, edit),
+      draft.form(count),
     );
   }
 }

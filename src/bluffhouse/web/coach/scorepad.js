@@ -10,9 +10,8 @@ import { closeSheet, explain, notify, openSheet } from "../shared/overlays.js";
 import { openRecord, recordLink } from "../shared/records.js";
 import { isolated, t } from "../shared/text.js";
 import { board } from "../table/board.js";
-import { verdict } from "../table/ending.js";
 import { controlGroup, tableLayout } from "../table/layout.js";
-import { gameLog, recap } from "../table/log.js";
+import { gameLog, recap, verdict } from "../table/log.js";
 import { ScorepadSetup } from "./scorepad-setup.js";
 
 /**
@@ -107,6 +106,7 @@ export class Scorepad {
           ? game.chanceControls?.(asked, play, faces, setFaces)
           : game.controls(asked, play, Boolean(closed));
     return tableLayout({
+      game: notes.game,
       felt: board(sceneOf(pad, names), 0),
       dock: [
         h(

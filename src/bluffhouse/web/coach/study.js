@@ -3,7 +3,7 @@
 import { api, Refused } from "../shared/api.js";
 import { lineChart } from "../shared/chart.js";
 import { h, redraw } from "../shared/dom.js";
-import { againstBots, emblem, menu, myBox, openTable, wishFor } from "../shared/games.js";
+import { againstBots, menu, myBox, openTable, poster, wishFor } from "../shared/games.js";
 import { icon } from "../shared/icons.js";
 import { remember } from "../shared/memory.js";
 import { explain, notify } from "../shared/overlays.js";
@@ -103,7 +103,7 @@ function section({ name, drills }, training) {
   };
   return h(
     "section.panel",
-    emblem(name),
+    poster(name),
     h("h2", t("study.progress", { game: name })),
     h("p.small", games ? [t("study.sample", { n, games }), " ", !isEnough && t("study.too-few")] : t("study.no-games")),
     isEnough && findings,

@@ -1,146 +1,144 @@
-// The first screen: choose a game, or go back to a table.
+// The first screen: go back to a table, or choose a game.
 
-import { api, upload } from "../shared/api.js";
-import { h, redraw } from "../shared/dom.js";
-import { filePicker, select, toggle } from "../shared/fields.js";
-import { againstBots, art, emblem, menu, myBox, openTable, wishFor } from "../shared/games.js";
+import { upload } from "../shared/api.js";
+import { h } from "../shared/dom.js";
+import { portrait } from "../shared/faces.js";
+import { filePicker, toggle } from "../shared/fields.js";
+import {
+  againstBots,
+  entryFor,
+  menu,
+  myBox,
+  openTable,
+  poster,
+  wishedRules,
+  wishFor,
+  withBoards,
+} from "../shared/games.js";
+import { icon } from "../shared/icons.js";
 import { realBrowserOffer } from "../shared/links.js";
-import { keepTable, myTables, remember } from "../shared/memory.js";
-import { company, nameOf } from "../shared/names.js";
-import { notify } from "../shared/overlays.js";
-import { openRecord } from "../shared/records.js";
-import { showRules } from "../shared/rulebook.js";
-import { list, t } from "../shared/text.js";
-
-const PAGE = 8;
+import { arrived } from "../shared/loading.js";
+import { editMe, me } from "../shared/me.js";
+import { remember } from "../shared/memory.js";
+import { closeSheet, openSheet } from "../shared/overlays.js";
+import { has, t } from "../shared/text.js";
+import { MyTables } from "./my-tables.js";
 
 export class Home {
-  /** @type {Map<string, Table>} */
-  tables = new Map();
-  listed = 0;
-  ids = Object.entries(myTables())
-    .sort(([, a], [, b]) => b.at - a.at)
-    .map(([id]) => id);
+  tables = new MyTables();
 
   constructor() {
-    this.listMore();
+    this.tables.listMore();
   }
 
-  listMore() {
-    for (const id of this.ids.slice(this.listed, this.listed + PAGE)) {
-      const read = (/** @type {string | undefined} */ token) => api("GET", `tables/${id}`, { token });
-      read(myTables()[id]?.tokens[0])
-        .catch((error) => (error.status === 401 ? read(undefined) : Promise.reject(error)))
-        .then((table) => this.tables.set(id, table) && redraw())
-        // The token is kept, since the server may be on another database only for now.
-        .catch((error) => error.status === 404 || Promise.reject(error));
-    }
-    this.listed += PAGE;
+  tools() {
+    const name = h("span.name", { dir: "auto", translate: "no" }, me().name);
+    return h("button.me", { title: t("me.title"), onclick: () => editMe() }, portrait(me(), 0), name);
   }
 
   view() {
+    const open = async (/** @type {File} */ file) =>
+      (await arrived(import("../shared/records.js"))).openRecord((await upload("replays", file)).record, "replay");
     return h(
       "div.home",
       h("h1", { tabindex: -1, "data-focus": true }, t("home.title")),
-      h("p.lead", t("home.lead")),
       realBrowserOffer(),
+      this.tables.view(false),
+      h("div.columns", menu.games.map(gameCard)),
+      h("p.lead", t("home.lead")),
       h(
-        "div.columns",
-        menu.games.map((game) => this.game(game)),
+        "div.presets",
+        h("a.button", { href: "#/study" }, t("study.title")),
+        h("a.button", { href: "#/pad" }, t("pad.title")),
+        filePicker(t("home.open-record"), open),
       ),
-      this.ids.some((id) => this.tables.has(id) && myTables()[id]) && this.myTables(),
+      this.tables.view(true),
       h(
-        "footer.stack",
-        h(
-          "div.presets",
-          h("a.button", { href: "#/study" }, t("study.title")),
-          h("a.button", { href: "#/pad" }, t("pad.title")),
-          filePicker(t("home.open-record"), async (file) =>
-            openRecord((await upload("replays", file)).record, "replay"),
-          ),
-        ),
-        h(
-          "p.small",
-          menu.games.map(({ name }) => `${t(`${name}.credit`)} `),
-          t("home.unaffiliated"),
-        ),
+        "footer.small",
+        menu.games.map(({ name }) => `${t(`${name}.credit`)} `),
+        t("home.unaffiliated"),
       ),
     );
   }
+}
 
-  /** @param {MenuEntry} entry */
-  game({ name, players, rules, bots }) {
-    const wish = wishFor(name);
-    const withBots = againstBots(wish);
-    const change = (/** @type {string} */ key) => (/** @type {Json} */ value) =>
-      remember(`wish.${name}`, { ...wish, [key]: value });
-    /** @param {string} style @param {string} label @param {string[]} seats @param {boolean} wait */
-    const opener = (style, label, seats, wait) =>
-      h(`button.${style}`, { onclick: () => openTable(name, seats, { wait }) }, t(label));
-    return h(
-      "section.panel.game",
-      { "aria-label": t(`${name}.name`) },
-      emblem(name),
-      h("h2", t(`${name}.name`)),
-      h("p", t(`${name}.about`)),
-      h(
-        "div.pair",
-        select(
-          t("home.players"),
-          wish.players,
-          players.map((count) => [count, String(count)]),
-          change("players"),
-        ),
-        select(
-          t("home.opponents"),
-          wish.bot,
-          bots.map((bot) => [bot, t(`bot.${bot}.name`)]),
-          change("bot"),
-        ),
-      ),
-      h("p.small", t(`bot.${wish.bot}.about`)),
-      myBox(name) && toggle(t("rules.use-box"), wish.box, change("box")),
-      h(
-        "div.pair",
-        opener("primary", "home.play-bots", withBots, false),
-        opener("second", "home.play-friends", Array(players.at(-1)).fill("open"), true),
-      ),
-      h(
-        "div.row",
-        art[name].guide && h("a.link", { href: `#/learn/${name}` }, t("home.learn")),
-        h("button.link", { onclick: () => showRules(name, rules) }, t("rules.title")),
-        opener("link", "rules.house", withBots, true),
-      ),
-    );
-  }
+/** @param {string} game @param {Params} changes */
+const wish = (game, changes) => remember(`wish.${game}`, { ...wishFor(game), ...changes });
 
-  myTables() {
-    const rows = this.ids.map((id) => {
-      const table = this.tables.get(id);
-      const mine = myTables()[id];
-      if (!table || !mine) return null;
-      const forget = () => {
-        keepTable(id, null);
-        notify(t("home.forgotten", { game: table.view.game.name }), () => keepTable(id, mine));
-      };
-      return h(
-        "li",
-        { key: id },
-        h(
-          "a",
-          { href: `#/t/${id}` },
-          h("strong", t(`${table.view.game.name}.name`)),
-          h("span.small", list(company(table).map(nameOf))),
-        ),
-        table.legal_moves.length ? h("span.tag.now", t("table.your-turn")) : h("span.tag", t(`home.${table.status}`)),
-        table.status !== "playing" && h("button.link", { onclick: forget }, t("home.forget")),
-      );
-    });
-    return h(
-      "section.panel",
-      h("h2", t("home.my-tables")),
-      h("ul.rows", rows),
-      this.listed < this.ids.length && h("button.link", { onclick: () => this.listMore() }, t("home.older")),
+/** @param {MenuEntry} entry */
+function gameCard({ name, players, rules }) {
+  const wished = wishFor(name);
+  const rivals = ["Fox", "Owl", "Crow"].slice(0, wished.players - 1);
+  const withFriends = () => openTable(name, Array(players.at(-1)).fill("open"), { wait: true });
+  const showRules = async () =>
+    (await withBoards(import("../shared/rulebook.js"))).showRules(name, { ...rules, ...wishedRules(name) });
+  return h(
+    "section.panel.game",
+    { "aria-label": t(`${name}.name`) },
+    h("h2.unseen", t(`${name}.name`)),
+    poster(name),
+    h("p", t(`${name}.about`)),
+    h(
+      "button.rivals",
+      { onclick: () => openSheet("home.opponents", () => opponents(name)) },
+      h(
+        "span.huddle",
+        rivals.map((nickname, index) => portrait({ name: nickname, bot: wished.bot }, index + 1)),
+      ),
+      h("span.grow", t("home.against", { n: rivals.length, bot: wished.bot })),
+      icon("next"),
+    ),
+    myBox(name) && toggle(t("rules.use-box"), wished.box, (box) => wish(name, { box })),
+    h(
+      "div.pair",
+      h("button.primary", { onclick: () => openTable(name, againstBots(wished)) }, t("home.play-bots")),
+      h("button.second", { onclick: withFriends }, t("home.play-friends")),
+    ),
+    h(
+      "div.row",
+      has(`${name}.guide`) && h("a.link", { href: `#/learn/${name}` }, t("home.learn")),
+      h("button.link", { onclick: showRules }, t("rules.title")),
+      h("button.link", { onclick: () => editRules(name) }, t("rules.house")),
+      wished.rules && h("span.tag.now", t("rules.on")),
+    ),
+  );
+}
+
+/** @param {string} game */
+function opponents(game) {
+  const { players, bots } = entryFor(game);
+  const wished = wishFor(game);
+  const count = (/** @type {number} */ n) =>
+    h(
+      "button",
+      { "aria-pressed": n === wished.players, onclick: () => wish(game, { players: n }) },
+      t("home.players-n", { n }),
     );
-  }
+  const choose = (/** @type {string} */ bot) => {
+    wish(game, { bot });
+    closeSheet();
+  };
+  const option = (/** @type {string} */ bot, /** @type {number} */ index) =>
+    h(
+      "button.rivals",
+      { "aria-pressed": bot === wished.bot, onclick: () => choose(bot) },
+      portrait({ bot }, index % 4),
+      h("span.grow", h("strong", t(`bot.${bot}.name`)), h("small", t(`bot.${bot}.about`))),
+    );
+  return [h("div.pair", players.map(count)), bots.map(option)];
+}
+
+/** They hold for my new tables, and no table is made until I play. @param {string} game */
+async function editRules(game) {
+  const { RulesDraft } = await withBoards(import("../shared/house-rules.js"));
+  const { rules, host_rules } = entryFor(game);
+  const isUsual = (/** @type {Params} */ now) => JSON.stringify(now) === JSON.stringify({ ...rules, ...host_rules });
+  const draft = new RulesDraft(game, wishedRules(game), (now) =>
+    wish(game, { rules: isUsual(now) ? undefined : now, box: false }),
+  );
+  const play = () => draft.edits.conclude(() => openTable(game, againstBots(wishFor(game))));
+  openSheet("rules.house", () => [
+    draft.form(wishFor(game).players),
+    h("button.primary", { onclick: play }, t("home.play-bots")),
+  ]);
 }

@@ -12,9 +12,8 @@ import { loadReplay, recordLink } from "../shared/records.js";
 import { showRules } from "../shared/rulebook.js";
 import { t, tell } from "../shared/text.js";
 import { board } from "../table/board.js";
-import { verdict } from "../table/ending.js";
 import { tableLayout } from "../table/layout.js";
-import { gameLog, moveLine, resultsOf } from "../table/log.js";
+import { gameLog, moveLine, resultsOf, verdict } from "../table/log.js";
 import { Lost, loading } from "./passages.js";
 
 export class ReplayScreen {
@@ -74,7 +73,8 @@ export class ReplayScreen {
     return [
       h("h1.unseen", t("replay.title")),
       tableLayout({
-        felt: board(scene, 0),
+        game,
+        felt: board({ ...scene, faces: this.replay.players }, 0),
         dock: [
           this.controls(steps.length - 1),
           h(

@@ -4,7 +4,6 @@ import { h } from "../shared/dom.js";
 import { select, toggle } from "../shared/fields.js";
 import { menu } from "../shared/games.js";
 import { recall, remember } from "../shared/memory.js";
-import { sound } from "../shared/sound.js";
 import { t, useLanguage } from "../shared/text.js";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -29,10 +28,6 @@ export function settings() {
     select(t("settings.language"), document.documentElement.lang, Object.entries(menu.languages), speak),
     h("p.small", t("settings.translated")),
     select(t("settings.theme"), recall("theme", "auto"), themes, setting("theme", applyTheme)),
-    toggle(
-      t("settings.sound"),
-      recall("sound", false),
-      setting("sound", () => sound("turn")),
-    ),
+    toggle(t("settings.sound"), recall("sound", false), (isOn) => remember("sound", isOn)),
   ];
 }

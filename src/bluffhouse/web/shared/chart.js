@@ -12,8 +12,9 @@ const DASHES = ["none", "7 4", "2 4", "10 4 2 4"];
  * @param {number[][]} values by step, then by line; there may be fewer of these than steps
  * @param {string[]} names by line
  * @param {number} top
+ * @param {ChartMark[]} [marks]
  */
-export function lineChart(title, steps, values, names, top) {
+export function lineChart(title, steps, values, names, top, marks = []) {
   const x = (/** @type {number} */ step) => LEFT + (step / Math.max(1, steps.length - 1)) * (WIDTH - LEFT - RIGHT);
   const y = (/** @type {number} */ value) => HEIGHT - BOTTOM - (value / top) * (HEIGHT - TOP - BOTTOM);
   /** @param {number} line @param {string} points */
@@ -28,14 +29,21 @@ export function lineChart(title, steps, values, names, top) {
   const lines = names.map((_, line) =>
     stroke(line, values.map((each, step) => `${x(step)},${y(each[line])}`).join(" ")),
   );
+  // Two marks on one spot stand side by side.
+  const pins = marks.map(({ step, line, sign }, index) => {
+    const crowd = marks.slice(0, index).filter((other) => other.step === step && other.line === line).length;
+    const transform = `translate(${x(step) - 17 * crowd} ${y(values[step][line])})`;
+    return h("g.pin", { transform }, h("circle", { r: 8 }), h("text", { y: 3.5 }, sign));
+  });
   const legend = names.map((name, line) =>
     h("span", h("svg", { viewBox: "0 0 26 6", "aria-hidden": true }, stroke(line, "0,3 26,3")), name),
   );
   return h(
     "figure.chart",
     h("figcaption", title),
-    h("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": true }, grid, labels, lines),
+    h("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": true }, grid, labels, lines, pins),
     names.length > 1 && h("p.legend", legend),
+    marks.map(({ sign, text }) => h("p.pinned", h("b", { "aria-hidden": true }, sign), h("span", text))),
     h(
       "div.unseen",
       names.map((name, line) => h("p", `${name}: ${values.map((each) => Number(each[line].toFixed(1))).join(", ")}`)),
@@ -43,8 +51,8 @@ export function lineChart(title, steps, values, names, top) {
   );
 }
 
-/** @param {string} game @param {Result[]} known @param {string[]} names */
-export function pointsChart(game, known, names) {
+/** @param {string} game @param {Result[]} known @param {string[]} names @param {ChartMark[]} [marks] */
+export function pointsChart(game, known, names, marks) {
   const results = known.filter(Boolean);
   const points = results.map((result) => result.points);
   const top = Math.ceil(Math.max(1, ...points.flat()) / 10) * 10;
@@ -57,6 +65,7 @@ export function pointsChart(game, known, names) {
       points,
       names,
       top,
+      marks,
     )
   );
 }

@@ -2,8 +2,9 @@
 
 import { api } from "./api.js";
 import { h } from "./dom.js";
+import { arrived, loadStyle } from "./loading.js";
+import { me } from "./me.js";
 import { keepTable, recall, tokensFor } from "./memory.js";
-import { shows } from "./names.js";
 import { has, t } from "./text.js";
 
 /** @type {Menu} */
@@ -11,30 +12,42 @@ export let menu;
 /** @type {Record<string, GameArt>} */
 export const art = {};
 
+/** The seconds that bots take at the normal speed. */
+export const PACE = 0.35;
+
 export async function loadMenu() {
   menu = await api("GET", "games");
-  await Promise.all(
-    menu.games.map(async ({ name }) => {
-      document.head.append(
-        Object.assign(document.createElement("link"), { rel: "stylesheet", href: `game-${name}/style.css` }),
-      );
-      try {
-        art[name] = (await import(`../game-${name}/index.js`)).default;
-      } catch (error) {
-        // A file did not arrive, or else the board of another package's game is broken, which spoils only that game.
-        if (error instanceof TypeError) await new Promise(() => dispatchEvent(new Event("unloadable")));
-        console.error(error);
-      }
-    }),
-  );
-  menu.games = menu.games.filter(({ name }) => art[name]);
+}
+
+/** @type {Promise<unknown> | undefined} */
+let boards;
+
+/** A module that draws tables, once all that they need is there. @template T @param {Promise<T>} module */
+export async function withBoards(module) {
+  const styles = ["styles/table", "styles/moments", "styles/dock", "styles/lobby", "coach/style"];
+  const board = async (/** @type {MenuEntry} */ { name }) => {
+    // If the board of another package's game is broken, that spoils only that game.
+    const [loaded] = await Promise.all([
+      arrived(import(`../game-${name}/index.js`)).catch(console.error),
+      loadStyle(`game-${name}/style.css`),
+    ]);
+    if (loaded) art[name] = loaded.default;
+    else menu.games = menu.games.filter((game) => game.name !== name);
+  };
+  boards ??= Promise.all([...styles.map((name) => loadStyle(`${name}.css`)), ...menu.games.map(board)]);
+  return (await Promise.all([arrived(module), boards]))[0];
 }
 
 /** @param {string} name */
 export const entryFor = (name) => /** @type {MenuEntry} */ (menu.games.find((game) => game.name === name));
 
 /** @param {string} game */
-export const emblem = (game) => h("div.emblem.felt", { "aria-hidden": true }, art[game].emblem());
+export const poster = (game) =>
+  h(
+    "div.poster.felt",
+    entryFor(game)?.has_poster && h("img", { src: `game-${game}/poster.svg`, alt: "" }),
+    h("span", { "aria-hidden": true }, t(`${game}.name`)),
+  );
 
 /** The key of the banner for the last of these events that has one. @param {string} game @param {GameEvent[]} events */
 export const momentOf = (game, events) => events.map(({ kind }) => `${game}.moment.${kind}`).findLast(has);
@@ -51,21 +64,24 @@ export const revealed = (before, after, paid) =>
 /** The card values that this browser's owner has saved. @param {string} game @returns {Params | undefined} */
 export const myBox = (game) => recall(`box.${game}`);
 
-/** The table that this browser last chose. @param {string} game @returns {{ players: number, bot: string, box: boolean }} */
+/** The table that this browser last chose. @param {string} game @returns {{ players: number, bot: string, box: boolean, rules?: Params }} */
 export function wishFor(game) {
   const { players } = entryFor(game);
   return { players: players.includes(3) ? 3 : players[0], bot: "casual", box: false, ...recall(`wish.${game}`) };
 }
 
 /** @param {string} game */
-export const wishedRules = (game) => ({ ...entryFor(game).host_rules, ...(wishFor(game).box && myBox(game)) });
+export function wishedRules(game) {
+  const { rules, box } = wishFor(game);
+  return { ...entryFor(game).host_rules, ...rules, ...(box && myBox(game)) };
+}
 
 /** @param {{ players: number, bot: string }} wish */
 export const againstBots = ({ players, bot }) => ["open", ...Array(players - 1).fill(bot)];
 
-/** @param {string} id @param {string} invite @param {string} name */
-export async function sitDown(id, invite, name) {
-  const body = { name, invite, stand_by: true, beside: tokensFor(id) };
+/** @param {string} id @param {string} invite @param {{ name: string, portrait?: string }} who */
+export async function sitDown(id, invite, who) {
+  const body = { ...who, invite, stand_by: true, beside: tokensFor(id) };
   const { token } = await api("POST", `tables/${id}/seats`, { body });
   keepTable(id, { tokens: [...new Set([...tokensFor(id), token])] });
   return token;
@@ -76,11 +92,12 @@ export async function sitDown(id, invite, name) {
  * @param {string} game @param {string[]} seats @param {{ wait?: boolean, rules?: Params, guided?: boolean, record?: string }} [options]
  */
 export async function openTable(game, seats, { wait = false, rules = wishedRules(game), guided = false, record } = {}) {
+  withBoards(import("../table/screen.js"));
   const { id, invite } = await api("POST", record ? "continuations" : "tables", {
-    body: { game, seats, rules, wait, record, pace: recall("pace", 1) },
+    body: { game, seats, rules, wait, record, pace: PACE * recall("pace", 1) },
   });
   if (seats.filter((seat) => seat === "open").length === 1) {
-    const token = await sitDown(id, invite, [recall("name", ""), t("home.guest")].find(shows));
+    const token = await sitDown(id, invite, me());
     if (recall("hints") && !guided) await api("PATCH", `tables/${id}/me`, { body: { hints: true }, token });
     keepTable(id, { guided, practice: guided || Boolean(record) });
   }

@@ -1,15 +1,41 @@
-// House rules as a form, for a table and for the scorepad.
+// House rules as a form, for the home page, a table and the scorepad.
 
-import { upload } from "./api.js";
+import { api, upload } from "./api.js";
 import { h } from "./dom.js";
 import { faultIn, filePicker, numberInput, toggle } from "./fields.js";
 import { art, entryFor, myBox } from "./games.js";
 import { remember } from "./memory.js";
 import { notify } from "./overlays.js";
+import { Queue } from "./queue.js";
 import { t } from "./text.js";
 
 /** @param {Json} one @param {Json} other */
 const isEqual = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/** House rules that belong to no table yet. The server checks each edit. */
+export class RulesDraft {
+  edits = new Queue();
+
+  /** @param {string} name @param {Params} changes from the defaults @param {(rules: Params) => unknown} [keep] */
+  constructor(name, changes, keep) {
+    this.name = name;
+    this.rules = { ...entryFor(name).rules, ...changes };
+    this.keep = keep;
+  }
+
+  /** @param {number} players */
+  form(players) {
+    const { name } = this;
+    return houseRulesForm({ name, players, rules: this.rules }, (changes) =>
+      this.edits.add(async () => {
+        const body = { players, rules: { ...this.rules, ...changes(this.rules) } };
+        this.rules = await api("POST", `games/${name}/checks`, { body });
+        this.keep?.(this.rules);
+        return this.rules;
+      }),
+    );
+  }
+}
 
 /**
  * @param {View["game"]} game

@@ -19,6 +19,9 @@ export const namesIn = ({ players, steps }) =>
 /** @param {Table} table @param {number | null | undefined} id */
 export const playerOf = (table, id) => table.players.find((player) => player.id === id);
 
+/** @param {Table} table @returns {Partial<Face>[]} */
+export const facesAt = (table) => table.seats.map((id) => playerOf(table, id) ?? {});
+
 /** @param {Table} table */
 export const namesAt = (table) => table.seats.map((id) => nameOf(playerOf(table, id)));
 

@@ -20,6 +20,19 @@ export function closeSheet() {
   sheet = null;
 }
 
+/** Ask before something that cannot be taken back.
+ * @param {string} title a message key, which also labels the button @param {string} text @param {() => unknown} act */
+export function confirm(title, text, act) {
+  const onclick = async () => {
+    await act();
+    closeSheet();
+  };
+  openSheet(title, () => [
+    h("p", text),
+    h("div.pair", h("button", { onclick: closeSheet }, t("cancel")), h("button.primary", { onclick }, t(title))),
+  ]);
+}
+
 /** @param {string} text @param {() => unknown} [undo] takes back what the notice tells of */
 export function notify(text, undo) {
   if (!undo && notices.some((each) => each.text === text && each.undo)) return;

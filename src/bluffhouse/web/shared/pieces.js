@@ -1,7 +1,6 @@
-// The pieces that every game has: cards, chips, and a mark for each seat.
+// The pieces that every game has: cards and chips.
 
 import { h } from "./dom.js";
-import { icon } from "./icons.js";
 import { t } from "./text.js";
 
 /** A card on the table. It turns over when its number becomes known. @param {number | null} number */
@@ -33,20 +32,10 @@ export function pile(amount, most = 5) {
   );
 }
 
-/** The style under which each seat has its player's colour. @param {(number | null | undefined)[]} colours by seat */
-export const seatColours = (colours = []) =>
-  Object.fromEntries(colours.map((colour, seat) => [`--seat-${seat}`, `var(--colour-${colour ?? seat})`]));
-
-/** @param {string} name */
-const initialOf = (name) => /[\p{L}\p{N}\p{Extended_Pictographic}]/u.exec(name)?.[0].toUpperCase();
-
-/** A name's initial, or the seat's number where that would not tell two apart. @param {number} seat @param {string[]} names */
-export function avatar(seat, names, isBot = false) {
-  const initials = names.map(initialOf);
-  const isClear = initials[seat] && initials.filter((each) => each === initials[seat]).length === 1;
-  return h(
-    `span.avatar.seat-${seat}`,
+/** Paper that falls, for a win. */
+export const confetti = () =>
+  h(
+    "div.confetti",
     { "aria-hidden": true },
-    isBot ? icon("bot") : isClear ? initials[seat] : seat + 1,
+    Array.from({ length: 24 }, (_, n) => h("i", { style: { "--n": n, "--lag": ((n * 7) % 11) / 11 } })),
   );
-}

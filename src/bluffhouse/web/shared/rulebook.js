@@ -17,7 +17,11 @@ function houseRules(game, rules) {
   const defaults = entryFor(game).rules;
   return Object.keys(rules)
     .filter((key) => JSON.stringify(rules[key]) !== JSON.stringify(defaults[key]))
-    .map((key) => t(`${game}.rule.${key}`) + (typeof rules[key] === "number" ? ` = ${rules[key]}` : ""));
+    .map(
+      (key) =>
+        t(`${game}.rule.${key}`) +
+        (typeof rules[key] === "number" ? ` = ${rules[key]}` : rules[key] ? "" : ` = ${t("rules.off")}`),
+    );
 }
 
 /** @param {string} game @param {Params} rules */

@@ -5,6 +5,7 @@ export const DOUBLE_TAP = 350;
 
 const shield = Object.assign(document.createElement("div"), { className: "tap-shield" });
 let timer = 0;
+export let tappedAt = -Infinity;
 
 /** Everything outside an open sheet is out of reach, so the shield follows the sheet. */
 function raise() {
@@ -22,6 +23,7 @@ function tapped({ target, clientX, clientY, detail, isTrusted }) {
   const box = /** @type {Element} */ (target).getBoundingClientRect();
   shield.style.left = `${detail ? clientX : box.x + box.width / 2}px`;
   shield.style.top = `${detail ? clientY : box.y + box.height / 2}px`;
+  tappedAt = performance.now();
   clearTimeout(timer);
   timer = setTimeout(() => {
     timer = 0;

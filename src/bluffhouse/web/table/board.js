@@ -1,63 +1,88 @@
 // The felt: a place for each seat, round whatever the game puts in the middle.
 
 import { h } from "../shared/dom.js";
+import { portrait } from "../shared/faces.js";
 import { art } from "../shared/games.js";
-import { avatar } from "../shared/pieces.js";
+import { confetti } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 
 /** Where the seats go, clockwise from the one at the bottom. @type {Record<number, string[]>} */
 const PLACES = { 2: ["near", "far"], 3: ["near", "left", "right"], 4: ["near", "left", "far", "right"] };
 
+/** What the round has won or cost a seat, once its chips have moved. @param {Scene} scene @param {number} seat */
+export const gainOf = ({ view, reveal, paid }, seat) => (paid && art[view.game.name].gain?.(reveal, seat)) || 0;
+
+/** It goes by what everyone has seen. @param {Scene} scene @param {number} seat */
+function moodOf(scene, seat) {
+  const gain = gainOf(scene, seat);
+  return gain > 0 ? "glad" : gain < -2 ? "sad" : scene.moment ? "shocked" : "calm";
+}
+
 /**
  * @param {Scene} scene
  * @param {number} near the seat at the bottom
- * @param {(seat: number) => { status?: Child, speech?: Child }} [live] what only a live table knows of a seat
+ * @param {{ seat?: (seat: number) => { status?: Child, speech?: Child, meet?: () => unknown }, corner?: Child, skip?: () => unknown }} [live]
+ *   what only a live table has
  */
-export function board(scene, near, live = () => ({})) {
-  const { view, names, reveal } = scene;
+export function board(scene, near, live = {}) {
+  const { view, reveal } = scene;
   const game = art[view.game.name];
-  const places = PLACES[view.game.players].map((place, offset) => {
+  const places = PLACES[view.game.players].map((side, offset) => {
     const seat = (near + offset) % view.game.players;
-    const { status, speech } = live(seat);
-    const isAsked = !reveal && view.to_move.includes(seat);
-    const hasWon = (reveal ? scene.paid && /** @type {Params} */ (reveal).winners : view.winners) || [];
-    return h(
-      `section.place.${place}`,
-      {
-        key: seat,
-        class: { asked: isAsked, won: hasWon.includes(seat) },
-        "aria-label": `${t("seat", { number: seat + 1 })}: ${names[seat]}`,
-      },
-      h(
-        "div.who",
-        avatar(seat, names),
-        h("strong.name", { title: names[seat], dir: "auto", translate: "no" }, names[seat]),
-        h(
-          "span.points",
-          { "data-points": seat, title: t(`${view.game.name}.unit`) },
-          h("span.unseen", t(`${view.game.name}.unit`)),
-          view.points[seat],
-        ),
-      ),
-      h(
-        "div.status",
-        hasWon.includes(seat) && h("span.tag.winner", `♛ ${t("table.winner")}`),
-        !hasWon.includes(seat) && view.leader === seat && view.round > 0 && h("span.tag.leader", t("table.leader")),
-        status,
-      ),
-      game.seat(scene, seat),
-      speech,
-    );
+    return place(scene, seat, side, live.seat?.(seat) ?? {});
   });
   const moment = scene.moment ?? (!reveal && game.warning?.(view));
+  const isFeast = scene.paid && game.isFeast?.(reveal);
   return h(
-    `div.board.felt.${view.game.name}.of-${view.game.players}`,
+    `div.board.felt.of-${view.game.players}`,
+    { onclick: live.skip },
     h(
-      "p.facts",
+      "div.facts",
       game.facts(view).map((fact) => h("span", fact)),
+      live.corner,
     ),
     places.slice(1),
-    h("div.centre", game.centre(scene), moment && h("p.moment", { key: moment + view.round }, t(moment))),
+    h("div.centre", game.centre(scene)),
     places[0],
+    moment && h(`p.moment.is-${moment.split(".").at(-1)}`, { key: moment + view.round }, t(moment)),
+    isFeast && confetti(),
+  );
+}
+
+/** @param {Scene} scene @param {number} seat @param {string} side
+ * @param {{ status?: Child, speech?: Child, meet?: () => unknown }} live */
+function place(scene, seat, side, { status, speech, meet }) {
+  const { view, names, reveal } = scene;
+  const hasWon = ((reveal ? scene.paid && /** @type {Params} */ (reveal).winners : view.winners) || []).includes(seat);
+  const race = /** @type {Params | undefined} */ (reveal ? undefined : view.forecast);
+  const setsApart = (/** @type {number[]} */ seats = []) => seats.includes(seat) && seats.length < names.length;
+  const standing = ["clinched", "match_point"].find((key) => setsApart(race?.[key]));
+  const gain = gainOf(scene, seat);
+  const face = portrait(scene.faces?.[seat] ?? {}, seat, hasWon ? "glad" : moodOf(scene, seat));
+  const unit = t(`${view.game.name}.unit`);
+  return h(
+    `section.place.${side}`,
+    {
+      key: seat,
+      class: { asked: !reveal && view.to_move.includes(seat), won: hasWon || gain > 0 },
+      "aria-label": `${t("seat", { number: seat + 1 })}: ${names[seat]}`,
+    },
+    h(
+      "div.who",
+      meet ? h("button.face", { "aria-label": t("table.meet", { name: names[seat] }), onclick: meet }, face) : face,
+      h("strong.name", { title: names[seat], dir: "auto", translate: "no" }, names[seat]),
+      h("span.points", { "data-points": seat, title: unit }, h("span.unseen", unit), view.points[seat]),
+      gain !== 0 &&
+        h("span.gain", { class: { loss: gain < 0 }, "aria-hidden": true }, gain > 0 ? `+${gain}` : `−${-gain}`),
+    ),
+    h(
+      "div.status",
+      hasWon && h("span.tag.winner", `♛ ${t("table.winner")}`),
+      !hasWon && view.leader === seat && view.round > 0 && h("span.tag.leader", t("table.leader")),
+      standing && h("span.tag.now", t(`table.${standing}`)),
+      status,
+    ),
+    art[view.game.name].seat(scene, seat),
+    speech,
   );
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { nameOf } from "../shared/names.js";
-import { closeSheet, openSheet } from "../shared/overlays.js";
+import { confirm } from "../shared/overlays.js";
 import { t } from "../shared/text.js";
 
 /** The cover whose owner has said that they hold the phone. */
@@ -20,16 +20,8 @@ export function cover(room, line) {
     claimed = "";
     room.uncover(line);
   };
-  const replace = () => room.send("POST", "/stand-ins", { seat: line.table?.seat }, line).then(closeSheet);
-  const confirm = () =>
-    openSheet("stand-in.label", () => [
-      h("p", t("cover.stand-in-about", { name })),
-      h(
-        "div.pair",
-        h("button", { onclick: closeSheet }, t("cancel")),
-        h("button.primary", { onclick: replace }, t("cover.stand-in")),
-      ),
-    ]);
+  const replace = () => room.send("POST", "/stand-ins", { seat: line.table?.seat }, line);
+  const ask = () => confirm("cover.stand-in", t("cover.stand-in-about", { name }), replace);
   return h(
     "div.cover",
     { key },
@@ -43,6 +35,6 @@ export function cover(room, line) {
       ),
       h("button", { class: { primary: isClaimed }, disabled: !isClaimed, onclick: lift }, t("cover.show")),
     ),
-    h("button.link", { onclick: confirm }, t("stand-in.ask", { name })),
+    h("button.link", { onclick: ask }, t("stand-in.ask", { name })),
   );
 }

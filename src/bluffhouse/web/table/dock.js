@@ -5,10 +5,11 @@ import { art } from "../shared/games.js";
 import { iconButton } from "../shared/icons.js";
 import { recall, remember } from "../shared/memory.js";
 import { nameOf } from "../shared/names.js";
-import { t, tell } from "../shared/text.js";
+import { t } from "../shared/text.js";
 import { cover } from "./cover.js";
 import { controlGroup } from "./layout.js";
-import { moveLine, recap } from "./log.js";
+import { moveLine, outcome, recap } from "./log.js";
+import { claimBar } from "./talk.js";
 
 /** @import { Room } from "./room.js" */
 
@@ -17,28 +18,31 @@ export const wantsTips = (game) => recall(`tips.${game}`, !recall(`played.${game
 
 /** @param {Room} room */
 export function dock(room) {
-  const { scene, stage, asked } = room;
-  if (scene.reveal) {
-    return [
-      h(
-        "div.story",
-        { key: "story", class: { pending: !scene.paid } },
-        scene.reveal.story.map((line) => h("p", tell(line, scene.names))),
-      ),
-      h("button", { class: { primary: stage.waitsForTap }, onclick: () => stage.proceed() }, t("table.continue")),
-    ];
-  }
+  const { scene, asked } = room;
+  const stage = room.encore ?? room.stage;
   const { last_round, history, points } = scene.view;
   const isJustOver = last_round && history.length - last_round.moves <= points.length;
-  const missed = stage.missedReveal && isJustOver && recap(scene.view, scene.names);
   const isReplaced = room.mine.some((line) => room.playerOn(line)?.stand_in);
+  const proceed = h(
+    "button.proceed",
+    { class: { primary: stage.waitsForTap }, onclick: () => stage.proceed() },
+    t("table.continue"),
+  );
   const now =
-    !asked?.table || !room.isMyTurn
-      ? waiting(room, isReplaced)
-      : asked === room.holder
+    asked?.table && room.isMyTurn
+      ? asked === room.holder
         ? turn(room, asked.table.view)
-        : cover(room, asked);
-  return [missed, h("div.stack.stand-ins", standIns(room)), now];
+        : cover(room, asked)
+      : !scene.reveal && waiting(room, isReplaced);
+  const story = scene.reveal && outcome(scene.reveal, scene.names).map((line) => h("p", line));
+  return [
+    story ? h("div.story", { key: "story", class: { pending: !scene.paid } }, story) : claimBar(room),
+    // A finger skips by the felt, since a move's button may be about to take this place.
+    story && (stage.waitsForTap && !now ? proceed : h("div.for-keyboards", proceed)),
+    !story && stage.missedReveal && isJustOver && recap(scene.view, scene.names),
+    h("div.stack.stand-ins", standIns(room)),
+    now && h("div.stack.now", { class: { early: story } }, now),
+  ];
 }
 
 /** Who is about to be replaced, and which of my seats have been. @param {Room} room */
@@ -50,6 +54,7 @@ function standIns(room) {
     const onclick = () => room.send("PATCH", "/me", { stand_in: false }, line);
     return (
       player?.stand_in &&
+      !player.resigned &&
       h(
         "div.row",
         h("p", t(paused ? "stand-in.timed-out" : "stand-in.playing", { name: nameOf(player) })),
@@ -76,6 +81,7 @@ function turn(room, view) {
   return [
     h("h2.prompt", hasChoice ? art[name].prompt(view) : t("table.no-choice")),
     hasChoice &&
+      !room.scene.reveal &&
       art[name].tip &&
       (room.isGuided || wantsTips(name)) &&
       h("p.tip", art[name].tip?.(view), !room.isGuided && iconButton("close", t("guide.hide"), hide)),
@@ -86,6 +92,19 @@ function turn(room, view) {
     ),
     room.isShared && h("button.link", { onclick: () => room.cover() }, t("cover.put-back")),
   ];
+}
+
+/** Moves that can be chosen before my turn. @param {Room} room */
+function movesAhead(room) {
+  const table = room.holder?.table;
+  if (room.isShared || room.isGuided || table?.seat == null || room.playerOn(room.holder)?.stand_in) return null;
+  const { view } = table;
+  const options = Object.entries(art[view.game.name].ahead?.(view, table.seat) ?? {}).map(([key, moves]) => {
+    const isOn = room.ahead?.key === key && room.ahead.round === view.round;
+    const onclick = () => Object.assign(room, { ahead: isOn ? undefined : { key, moves, round: view.round } });
+    return h("button", { "aria-pressed": isOn, onclick }, t(`${view.game.name}.ahead.${key}`));
+  });
+  return options.length > 0 && h("div.ahead", { role: "group", "aria-label": t("table.ahead") }, options);
 }
 
 /** @param {Room} room @param {boolean} isReplaced */
@@ -110,6 +129,7 @@ function waiting(room, isReplaced) {
   const others = view.to_move.filter((seat) => seat !== room.asked?.table?.seat);
   const last = view.history.slice(view.last_round?.moves).at(-1);
   return [
+    movesAhead(room),
     last && h("p.small", moveLine(view.game.name, last, names)),
     others.length > 0 && !table.paused && h("h2.waiting", t("table.waiting", { seats: others }, names)),
     isSeated &&

@@ -2,17 +2,52 @@
 
 import { pointsChart } from "../shared/chart.js";
 import { h } from "../shared/dom.js";
-import { againstBots, entryFor, openTable, wishFor } from "../shared/games.js";
+import { portrait } from "../shared/faces.js";
+import { againstBots, art, entryFor, openTable, wishFor } from "../shared/games.js";
 import { company, nameOf, playerOf } from "../shared/names.js";
 import { openSheet } from "../shared/overlays.js";
+import { confetti } from "../shared/pieces.js";
 import { pastGames, recordLink } from "../shared/records.js";
+import { sound, TUNES } from "../shared/sound.js";
 import { list, t } from "../shared/text.js";
+import { highlights, ranking } from "./highlights.js";
+import { verdict } from "./log.js";
+import { sharePicture } from "./picture.js";
 
 /** @import { Room } from "./room.js" */
 
-/** @param {View} view @param {string[]} names */
-export const verdict = (view, names) =>
-  t(view.winners.length > 1 ? "end.shared" : "end.winner", { seats: view.winners }, names);
+/** The felt, with everyone in their place. @param {Room} room @param {Child} corner */
+export function podium(room, corner) {
+  const { view, names, faces = [] } = room.scene;
+  const game = view.game.name;
+  const seat = room.isShared ? null : (room.holder?.table?.seat ?? null);
+  const isFeast = seat === null || (view.winners.includes(seat) && !faces[seat].resigned);
+  const rows = ranking(view).map(({ seat, place }) =>
+    h(
+      "li",
+      { class: { first: place === 1 } },
+      portrait(faces[seat], seat, place === 1 ? "glad" : "sad"),
+      h("strong.name", { dir: "auto", translate: "no" }, names[seat]),
+      faces[seat].resigned && h("span.tag", t("resign.label")),
+      h(
+        "div.step",
+        { style: { "--place": place } },
+        h("b", t("end.place", { n: place })),
+        h("span", h("span.points", { "data-points": seat }, h("span.unseen", t(`${game}.unit`)), view.points[seat])),
+      ),
+    ),
+  );
+  return h(
+    "div.podium.felt",
+    { key: "podium", created: () => sound(isFeast ? TUNES.won : TUNES.lost) },
+    h("div.facts", corner),
+    isFeast && seat !== null && h("p.cheer", t("end.you-won")),
+    h("h2.verdict", verdict(view, names)),
+    h("p.reason", art[game].reason?.(view)),
+    h("ol.ranking", rows),
+    isFeast && confetti(),
+  );
+}
 
 /** @param {Room} room @param {() => void} arrange opens the lobby */
 export function ending(room, arrange) {
@@ -27,13 +62,14 @@ export function ending(room, arrange) {
   const score = table.players
     .filter((player) => player.wins > 0 || company(table).includes(player))
     .sort((a, b) => b.wins - a.wins)
-    .map((player) => h("li", h("span.name", { dir: "auto" }, nameOf(player)), h("b", player.wins)));
+    .map((player) =>
+      h("li", h("span.name", { dir: "auto" }, nameOf(player)), h("b", t("lobby.wins", { n: player.wins }))),
+    );
   return h(
     "div.ending",
     h(
       "div.stack",
-      h("h2.verdict", verdict(view, names)),
-      room.isGuided ? h("p.tip", t("guide.done")) : h("div", h("p.small", t("end.score")), h("ul.score", score)),
+      room.isGuided && h("p.tip", t(`${game}.guide-done`)),
       standingBy.length > 0 && h("p.note", t("end.standing-by", { names: list(standingBy.map(nameOf)) })),
       h(
         "div.pair",
@@ -48,13 +84,15 @@ export function ending(room, arrange) {
         h("p", { role: "status" }, t("end.rematch-waits", { names: list(unready.map(nameOf)) })),
       h(
         "div.row",
+        h("button.link", { onclick: () => sharePicture(room.scene) }, t("end.share")),
         room.mine.length > 0 && !room.isGuided && h("button.link", { onclick: arrange }, t("end.arrange")),
         h("a.link", { href: `#/replay/${id}/${table.games}` }, t("replay.title")),
         recordLink(`api/tables/${id}/record?game=${table.games}`),
         table.games > 1 &&
           h("button.link", { onclick: () => openSheet("options.title", () => pastGames(id, table)) }, t("end.games")),
       ),
+      table.games > 1 && h("div", h("p.small", t("end.score")), h("ul.score", score)),
     ),
-    pointsChart(game, room.results, names),
+    pointsChart(game, room.results, names, highlights(table, room.results, names)),
   );
 }

@@ -1,12 +1,12 @@
 // What every screen with a table has: the felt, the dock below it, and a panel beside them.
 
 import { h, isWithin } from "../shared/dom.js";
-import { DOUBLE_TAP } from "../shared/taps.js";
+import { DOUBLE_TAP, tappedAt } from "../shared/taps.js";
 import { t } from "../shared/text.js";
 
-/** @param {{ felt: Child, dock: Child, aside: Child, key?: unknown, isMyTurn?: boolean, isLong?: boolean, isAsideOptional?: boolean }} parts
+/** @param {{ game: string, felt: Child, dock: Child, aside?: Child, key?: unknown, isMyTurn?: boolean, isLong?: boolean, isAsideOptional?: boolean }} parts
  *   A long dock scrolls with the page. An optional panel is left out on a phone. */
-export function tableLayout({ felt, dock, aside, key, isMyTurn, isLong, isAsideOptional }) {
+export function tableLayout({ game, felt, dock, aside, key, isMyTurn, isLong, isAsideOptional }) {
   const props = {
     class: { now: isMyTurn, long: isLong },
     tabindex: -1,
@@ -16,18 +16,21 @@ export function tableLayout({ felt, dock, aside, key, isMyTurn, isLong, isAsideO
   return h(
     "div.room",
     { key },
-    h("div.play", felt, h("section.dock", props, dock)),
-    h("aside.panel", { class: { "when-wide": isAsideOptional } }, aside),
+    h(`div.play.${game}`, h("div.table", felt), h("section.dock", props, dock)),
+    aside && h("aside.panel", { class: { "when-wide": isAsideOptional } }, aside),
   );
 }
 
 /** @type {{ key?: unknown, since: number }} */
-let shown = { since: 0 };
+let shown = { since: -Infinity };
+let lastDrawn = -Infinity;
 
-/** A game's controls. A new key makes new ones, which ignore taps for a moment: those were meant for the old.
+/** A game's controls. A new key makes new ones. If they follow others or a tap at once, they ignore taps for a
+ * moment: those were meant for what was there.
  * @param {unknown} key @param {boolean} isBusy @param {Child} controls */
 export function controlGroup(key, isBusy, controls) {
-  if (key !== shown.key) shown = { key, since: performance.now() };
+  if (key !== shown.key) shown = { key, since: Math.max(lastDrawn, tappedAt) };
+  lastDrawn = performance.now();
   const disabled = isWithin(DOUBLE_TAP, shown.since) || isBusy;
   return h("fieldset.controls", { key, disabled, "aria-label": t("table.your-turn") }, controls);
 }

@@ -24,14 +24,10 @@ export function lobby(room) {
     (await room.change(({ view: { game } }) => ({ rules: { ...game.rules, ...changes(game.rules) } }))).view.game.rules;
   return h(
     "div.lobby.columns",
+    { key: "lobby", created: () => scrollTo(0, 0) },
     h(
       "div.stack",
-      h(
-        "section.panel",
-        h("h1", { tabindex: -1, "data-focus": true }, t(`${game}.name`)),
-        h("p", t(`${game}.about`)),
-        h("fieldset.stack", { disabled: !invite, "aria-label": t("lobby.seats") }, seating(room)),
-      ),
+      h(`fieldset.stack.${game}`, { disabled: !invite, "aria-label": t("lobby.seats") }, seating(room)),
       invite &&
         h("section.panel", h("h2", t("options.invite")), shareLink(invitation(room.id, invite), t("options.invite"))),
     ),

@@ -13,6 +13,13 @@ export function moveLine(game, [seat, move], names) {
   return t(rest[0] === "?" && has(`${key}-hidden`) ? `${key}-hidden` : key, params, names);
 }
 
+/** @param {View} view @param {string[]} names */
+export const verdict = (view, names) =>
+  t(view.winners.length > 1 ? "end.shared" : "end.winner", { seats: view.winners }, names);
+
+/** Why the chips moved. The felt shows the cards, which the first line lists. @param {Result} result @param {string[]} names */
+export const outcome = ({ story }, names) => story.slice(story.length > 1 ? 1 : 0).map((line) => tell(line, names));
+
 /** @param {Replay} replay @returns {Result[]} in the order of the rounds */
 export function resultsOf(replay) {
   return replay.steps.flatMap(({ last_round }, step) =>
@@ -21,11 +28,7 @@ export function resultsOf(replay) {
 }
 
 /** How the last round ended, in a line. @param {View} view @param {string[]} names */
-export const recap = (view, names) =>
-  h(
-    "p.small",
-    view.last_round?.story.map((line) => `${tell(line, names)} `),
-  );
+export const recap = ({ last_round }, names) => h("p.small.recap", last_round && outcome(last_round, names).join(" "));
 
 /** A list that stays scrolled to its newest line. @param {string} label @param {Child} lines */
 export function feed(label, lines) {

@@ -2,17 +2,18 @@
 
 import { h } from "../shared/dom.js";
 import { select, toggle } from "../shared/fields.js";
+import { PACE } from "../shared/games.js";
 import { invitation, shareLink } from "../shared/links.js";
 import { remember } from "../shared/memory.js";
 import { nameOf, playerOf } from "../shared/names.js";
-import { closeSheet, openSheet } from "../shared/overlays.js";
+import { closeSheet, confirm, openSheet } from "../shared/overlays.js";
 import { pastGames } from "../shared/records.js";
 import { t } from "../shared/text.js";
 import { wantsTips } from "./dock.js";
 
 /** @import { Room } from "./room.js" */
 
-const PACES = { slow: 2, normal: 1, fast: 0.3, instant: 0 };
+const SPEEDS = { slow: 2, normal: 1, fast: 0.3, instant: 0 }; // In multiples of the normal pace.
 const CLOCKS = [15, 30, 60, 120];
 
 /** @param {Room} room */
@@ -24,17 +25,15 @@ export function tableSettings(room) {
     n ? t("options.seconds", { n }) : t("options.no-clock"),
   ]);
   const setPace = (/** @type {number} */ value) => {
-    remember("pace", value);
+    remember("pace", value / PACE);
     return room.change({ pace: value });
   };
+  /** @type {Map<number, string>} */
+  const paces = new Map(Object.entries(SPEEDS).map(([key, value]) => [value * PACE, t(`options.${key}`)]));
+  if (!paces.has(pace)) paces.set(pace, t("options.seconds", { n: pace }));
   return [
     select(t("options.clock"), clock, clocks, (value) => room.change({ clock: value })),
-    select(
-      t("options.pace"),
-      pace,
-      Object.entries(PACES).map(([key, value]) => [value, t(`options.${key}`)]),
-      setPace,
-    ),
+    select(t("options.pace"), pace, [...paces], setPace),
     toggle(t("options.chat"), chat, (value) => room.change({ chat: value })),
   ];
 }
@@ -63,6 +62,8 @@ export function tableMenu(room) {
     return room.send("PATCH", "/me", { hints });
   };
   const stepAway = () => room.send("POST", "/stand-ins", { seat: own?.seat }).then(closeSheet);
+  const resign = () => room.send("PATCH", "/me", { resigned: true });
+  const isPlaying = own?.seat != null && table.status === "playing" && !me?.resigned;
   return [
     invite && tableSettings(room),
     me && isAlone && toggle(t("hint.allow"), me.hints, setHints),
@@ -70,7 +71,8 @@ export function tableMenu(room) {
     invite && h("button", { onclick: () => share("invite", invitation(id, invite)) }, t("options.invite")),
     h("button", { onclick: () => share("watch", `#/t/${id}/watch`) }, t("options.watch")),
     (room.uncovered ? [room.uncovered] : room.mine).map(handover),
-    own?.seat != null && table.status === "playing" && h("button", { onclick: stepAway }, t("stand-in.step-away")),
+    isPlaying && h("button", { onclick: stepAway }, t("stand-in.step-away")),
+    isPlaying && h("button", { onclick: () => confirm("resign.title", t("resign.about"), resign) }, t("resign.title")),
     pastGames(id, table),
   ];
 }

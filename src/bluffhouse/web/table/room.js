@@ -8,14 +8,14 @@ import { keepTable, myTables, remember, tokensFor } from "../shared/memory.js";
 import { nameOf, namesAt, playerOf } from "../shared/names.js";
 import { closeSheet, explain, narrate, notify } from "../shared/overlays.js";
 import { Queue } from "../shared/queue.js";
-import { sound } from "../shared/sound.js";
+import { sound, TUNES } from "../shared/sound.js";
 import { t } from "../shared/text.js";
 import { Line } from "./line.js";
 import { resultsOf } from "./log.js";
-import { Stage } from "./stage.js";
+import { Stage, tableAt } from "./stage.js";
 import { remarkText } from "./talk.js";
 
-const FORCED = 700;
+const FORCED = 300;
 
 /** A move that another tab or a stand-in has made first is no failure. @param {unknown} error */
 function unlessOvertaken(error) {
@@ -48,6 +48,11 @@ export class Room {
   /** @type {string | null} */
   invite = null;
   hasUnread = false;
+  /** The moves that I have chosen before my turn, of which the first legal one is made, and their round.
+   * @type {{ key: string, moves: string[], round: number } | undefined} */
+  ahead;
+  /** The last round, while it is shown again. @type {Stage | undefined} */
+  encore;
 
   /** @param {string} id @param {boolean} onlyWatches whatever tokens the browser has */
   constructor(id, onlyWatches) {
@@ -80,6 +85,7 @@ export class Room {
   close() {
     for (const line of [this.#watching, ...this.#lines]) line?.close();
     this.stage.close();
+    this.encore?.close();
   }
 
   get mine() {
@@ -128,10 +134,15 @@ export class Room {
     return owing.sort((a, b) => rank(a) - rank(b)).at(0);
   }
 
-  /** Whether the stage has reached the turn in which I owe a move. Others' moves in it may still be to show. */
+  /** Whether I may move, even if the stage is still showing what came before. Only a guided game holds a move up. */
   get isMyTurn() {
-    const { stage, asked } = this;
-    return Boolean(asked) && asked?.table?.turn === stage.table?.turn && !stage.scene?.reveal;
+    const { asked } = this;
+    return Boolean(asked) && (!this.isGuided || this.#isStaged(asked?.table));
+  }
+
+  /** Others' moves in its turn may still be to show. @param {Table | undefined} table */
+  #isStaged(table) {
+    return table?.turn === this.stage.table?.turn && !this.stage.scene?.reveal;
   }
 
   /** @param {Line | undefined} line */
@@ -146,13 +157,37 @@ export class Room {
 
   /** What to draw: the stage's scene, with the holder's own secrets once it has caught up. */
   get scene() {
+    if (this.encore?.scene) return this.encore.scene;
     const scene = /** @type {Scene} */ (this.stage.scene);
     const own = this.uncovered?.table;
-    return own && this.isMyTurn ? { ...scene, view: own.view } : scene;
+    return own && this.#isStaged(own) ? { ...scene, view: own.view } : scene;
+  }
+
+  async showLastRound() {
+    /** @type {Replay} */
+    const replay = await api("GET", `tables/${this.id}/replay?game=${this.table.games}`);
+    const step = replay.events.findLastIndex((events) => events.some(({ kind }) => kind === "cards-shown"));
+    if (step < 0) return;
+    const [before, after] = [tableAt(replay, step - 1), tableAt(replay, step)];
+    this.encore?.close();
+    this.encore = new Stage(true, () => this.encore?.table === after && this.#endEncore());
+    for (const table of [before, after]) this.encore.push(table);
+  }
+
+  #endEncore() {
+    this.encore?.close();
+    this.encore = undefined;
+    redraw();
+  }
+
+  #catchUp() {
+    this.#endEncore();
+    this.stage.catchUp();
   }
 
   /** @param {Line} line */
   uncover(line) {
+    this.#catchUp();
     this.#isLeftBehind = false;
     this.uncovered = this.isShared ? line : undefined;
     this.#changed(line);
@@ -205,6 +240,7 @@ export class Room {
   async play(move) {
     if (this.isMoving) return;
     this.isMoving = true;
+    this.#catchUp();
     const table = this.holder?.table;
     if (table && table.turn !== this.hintedTurn) noteMove(this.id, table);
     try {
@@ -260,7 +296,7 @@ export class Room {
     if (table.turn !== this.stage.table?.turn) this.turnAt = table.at;
     const isHurried = (/** @type {Table | undefined} */ at) =>
       at?.players.some(({ id, hurried }) => hurried && this.lineOf(id));
-    if (isHurried(table) && !isHurried(this.stage.table)) sound("turn");
+    if (isHurried(table) && !isHurried(this.stage.table)) sound(TUNES.turn);
     this.#keepResults(table);
     this.#hear(table);
     this.stage.push(table);
@@ -269,7 +305,7 @@ export class Room {
   /** A view has only the last round's result, so after a gap the earlier ones are fetched. @param {Table} table */
   #keepResults(table) {
     const last = table.view.last_round;
-    if (table.games !== this.#game) this.results = [];
+    if (table.games !== this.#game) Object.assign(this, { results: [], ahead: undefined });
     this.#game = table.games;
     if (table.status === "over" && table.seat !== null) {
       remember(`played.${table.view.game.name}`, true);
@@ -296,13 +332,18 @@ export class Room {
     }
   }
 
-  /** Tell the player that it is their turn, or make their move for them if they have no choice. */
+  /** Tell the player that it is their turn, or make their move for them if they have made their choice or have none. */
   #prompt() {
     const line = this.asked;
     const table = line?.table;
     if (!table || !this.isMyTurn || this.#prompted === `${table.turn} ${table.me}`) return;
     this.#prompted = `${table.turn} ${table.me}`;
-    if (table.legal_moves.length === 1) {
+    const { ahead } = this;
+    const chosen = ahead?.round === table.view.round && ahead.moves.find((move) => table.legal_moves.includes(move));
+    this.ahead = undefined;
+    if (chosen) {
+      this.play(chosen);
+    } else if (table.legal_moves.length === 1) {
       const body = { move: table.legal_moves[0], turn: table.turn };
       setTimeout(() => this.send("POST", "/moves", body, line).catch(unlessOvertaken), FORCED);
     } else {
@@ -312,7 +353,7 @@ export class Room {
           ? t("cover.pass", { name })
           : `${t("table.your-turn")}: ${art[table.view.game.name].prompt(table.view)}`,
       );
-      sound("turn");
+      sound(TUNES.turn);
     }
   }
 }

@@ -1,35 +1,36 @@
 // The screen of one table: the way in, the lobby, the game and its end.
 
 import { Hints } from "../coach/hints.js";
+import { door } from "../screens/door.js";
 import { Lost, loading } from "../screens/passages.js";
-import { api, Refused } from "../shared/api.js";
+import { api } from "../shared/api.js";
 import { h } from "../shared/dom.js";
-import { art, menu, sitDown } from "../shared/games.js";
-import { iconButton } from "../shared/icons.js";
-import { isForgetful, remember } from "../shared/memory.js";
+import { art, menu } from "../shared/games.js";
+import { icon, iconButton } from "../shared/icons.js";
+import { isForgetful, recall, remember } from "../shared/memory.js";
 import { company, playerOf } from "../shared/names.js";
 import { notify, openSheet } from "../shared/overlays.js";
 import { showRules } from "../shared/rulebook.js";
+import { sound, TUNES } from "../shared/sound.js";
 import { t, tell } from "../shared/text.js";
 import { board } from "./board.js";
 import { dock } from "./dock.js";
-import { door } from "./door.js";
-import { ending } from "./ending.js";
+import { ending, podium } from "./ending.js";
 import { tableLayout } from "./layout.js";
 import { lobby } from "./lobby.js";
 import { gameLog } from "./log.js";
 import { tableMenu } from "./options.js";
 import { Room } from "./room.js";
-import { status } from "./status.js";
+import { meeting, status } from "./status.js";
 import { chat, claimBar, speech } from "./talk.js";
 
 export class TableScreen {
   #hide = () => document.hidden && this.room.cover();
   checkedGame = 0;
 
-  /** @param {string} id @param {string} way an invite, `watch`, or nothing */
-  constructor(id, way) {
-    this.room = new Room(id, /^watch[-_]*$/.test(way));
+  /** @param {string} id @param {string} way an invite, or nothing @param {boolean} onlyWatches */
+  constructor(id, way, onlyWatches) {
+    this.room = new Room(id, onlyWatches);
     this.hints = new Hints(this.room);
     this.invite = this.room.onlyWatches ? "" : way;
     document.addEventListener("visibilitychange", this.#hide);
@@ -53,8 +54,14 @@ export class TableScreen {
   tools() {
     const { room } = this;
     const game = room.table?.view.game;
+    const isLoud = recall("sound", false);
+    const toggleSound = () => {
+      remember("sound", !isLoud);
+      sound(TUNES.turn);
+    };
     return (
       game && [
+        iconButton(isLoud ? "sound" : "silence", t("settings.sound"), toggleSound, { "aria-pressed": isLoud }),
         iconButton("book", t("rules.title"), () => showRules(game.name, game.rules)),
         h(
           "span.when-narrow",
@@ -62,7 +69,7 @@ export class TableScreen {
           iconButton("chat", t("table.log-and-chat"), () =>
             openSheet("table.log-and-chat", () => {
               room.hasUnread = false;
-              return this.feeds();
+              return [this.feeds(), claimBar(room)];
             }),
           ),
         ),
@@ -94,23 +101,31 @@ export class TableScreen {
   /** @param {Table} staged */
   content(staged) {
     const { room } = this;
-    if (this.invite && !room.mine.length) return door(room, (name) => this.join(name));
+    if (this.invite && !room.mine.length) return door(room.id, this.invite, room.table);
     if (staged.status === "waiting" || (staged.status === "over" && history.state?.lobbyAfter === staged.games))
       return lobby(room);
     const { scene } = room;
-    const isOver = staged.status === "over";
+    const isOver = staged.status === "over" && !room.encore;
     const near = staged.seats.indexOf((room.holder ?? room.asked ?? room.speaker)?.table?.me ?? null);
-    const hasWon = isOver && !room.isShared && scene.view.winners.includes(near);
     const arrange = () => history.pushState({ lobbyAfter: staged.games }, "");
+    const again = { disabled: !scene.view.last_round || Boolean(scene.reveal), onclick: () => room.showLastRound() };
+    const corner = h("button.again", again, icon("again"), t("table.last-round"));
+    const live = {
+      corner,
+      skip: () => (room.encore ?? room.stage).proceed(),
+      seat: (/** @type {number} */ seat) => ({
+        status: status(room, seat),
+        speech: speech(room, seat),
+        meet: meeting(room, staged.seats[seat]),
+      }),
+    };
     return [
       h("h1.unseen", t(`${scene.view.game.name}.name`)),
       tableLayout({
         key: staged.games,
-        felt: board(hasWon ? { ...scene, moment: "end.you-won" } : scene, Math.max(0, near), (seat) => ({
-          status: status(room, seat),
-          speech: speech(room, seat),
-        })),
-        dock: [h("div.stack", isOver ? ending(room, arrange) : dock(room)), this.hints.view(), claimBar(room)],
+        game: scene.view.game.name,
+        felt: isOver ? podium(room, corner) : board(scene, Math.max(0, near), live),
+        dock: isOver ? ending(room, arrange) : [this.hints.view(), dock(room)],
         aside: this.feeds(),
         isMyTurn: room.isMyTurn,
         isLong: isOver,
@@ -124,16 +139,6 @@ export class TableScreen {
     const { view, names, reveal, paid } = room.scene;
     const told = room.results.filter(({ round }) => paid || round !== reveal?.round);
     return [gameLog(view, names, told), chat(room)];
-  }
-
-  /** @param {string} name */
-  async join(name) {
-    remember("name", name);
-    await sitDown(this.room.id, String(this.invite), name).catch((error) => {
-      if (error instanceof Refused && error.status !== 422) this.invite = ""; // They can still watch.
-      throw error;
-    });
-    this.room.connect();
   }
 
   async warnOfUntrainedBots() {

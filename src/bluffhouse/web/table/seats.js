@@ -2,13 +2,14 @@
 
 import { api, Refused } from "../shared/api.js";
 import { h } from "../shared/dom.js";
+import { portrait } from "../shared/faces.js";
 import { lineForm, select } from "../shared/fields.js";
 import { entryFor, sitDown } from "../shared/games.js";
-import { iconButton } from "../shared/icons.js";
-import { nameOf, namesAt, playerOf } from "../shared/names.js";
+import { icon, iconButton } from "../shared/icons.js";
+import { nameOf, playerOf } from "../shared/names.js";
 import { notify } from "../shared/overlays.js";
-import { avatar } from "../shared/pieces.js";
 import { list, t } from "../shared/text.js";
+import { meeting } from "./status.js";
 
 /** @import { Room } from "./room.js" */
 
@@ -29,23 +30,37 @@ export function seating(room) {
   const { table } = room;
   const standingBy = table.players.filter(({ id, bot, wins }) => !table.seats.includes(id) && (!bot || wins));
   const hasRoom = table.seats.length < Math.max(...entryFor(table.view.game.name).players);
+  const add = h(
+    "button.link",
+    { onclick: () => reseat(room, { seats: [...wishes(table), "open"] }) },
+    t("lobby.add-seat"),
+  );
   return [
     h(
-      "ul.rows",
-      table.seats.map((_, seat) => seatRow(room, seat)),
-      standingBy.map((player) => standByRow(room, player, hasRoom)),
+      "div.lobby-table",
+      h("div.felt", h("h1", { tabindex: -1, "data-focus": true }, t(`${table.view.game.name}.name`)), readiness(room)),
+      h(
+        "ul.chairs",
+        table.seats.map((_, seat) => chair(room, seat)),
+        hasRoom && h("li", { key: "add" }, add),
+      ),
     ),
-    hasRoom &&
-      h("button.link", { onclick: () => reseat(room, { seats: [...wishes(table), "open"] }) }, t("lobby.add-seat")),
-    readiness(room),
-    shareDevice(room),
+    h(
+      "section.panel",
+      h(
+        "ul.rows",
+        standingBy.map((player) => standByRow(room, player, hasRoom)),
+      ),
+      filling(room),
+      shareDevice(room),
+    ),
   ];
 }
 
 /** @param {Room} room */
 function shareDevice(room) {
   const add = async (/** @type {string} */ name) => {
-    await sitDown(room.id, String(room.invite), name);
+    await sitDown(room.id, String(room.invite), { name });
     room.connect();
   };
   return h(
@@ -66,11 +81,15 @@ function about(room, player) {
     player.hints && t("hint.tag"),
     room.table.games > 0 && t("lobby.wins", { n: player.wins }),
   ];
-  return h("span.grow", h("strong", nameOf(player)), h("span.small", notes.filter(Boolean).join(" · ")));
+  return h(
+    "span.grow",
+    h("strong.name", { dir: "auto" }, nameOf(player)),
+    h("span.small", notes.filter(Boolean).join(" · ")),
+  );
 }
 
 /** @param {Room} room @param {number} seat */
-function seatRow(room, seat) {
+function chair(room, seat) {
   const { table } = room;
   const player = playerOf(table, table.seats[seat]);
   const put = (/** @type {string[]} */ ...sitter) => {
@@ -79,14 +98,11 @@ function seatRow(room, seat) {
     return reseat(room, { seats });
   };
   if (player) {
+    const [face, meet] = [portrait(player, seat, player.ready ? "glad" : "calm"), meeting(room, player.id)];
     return h(
       "li",
       { key: player.id },
-      avatar(
-        seat,
-        namesAt(table).map((name, each) => (table.seats[each] === null ? "" : name)),
-        Boolean(player.bot),
-      ),
+      meet ? h("button.face", { "aria-label": t("table.meet", { name: nameOf(player) }), onclick: meet }, face) : face,
       about(room, player),
       player.ready && h("span.tag.now", t("lobby.is-ready")),
       iconButton("close", t("lobby.free", { name: nameOf(player) }), () => put("open")),
@@ -103,7 +119,7 @@ function seatRow(room, seat) {
   return h(
     "li.open",
     { key: `open ${seat}` },
-    h("span.avatar", { "aria-hidden": true }),
+    h("span.avatar", icon("chair")),
     select(t("seat", { number: seat + 1 }), "open", options, put),
     iconButton("close", t("lobby.remove-seat"), () => put(), { disabled: !canGo }),
   );
@@ -141,17 +157,20 @@ function readiness(room) {
   const seated = table.players.filter((player) => table.seats.includes(player.id) && !player.bot);
   const mine = seated.filter((player) => room.lineOf(player.id));
   const isReady = mine.every((player) => player.ready);
-  const unready = seated.filter((player) => !player.ready).map(nameOf);
+  const label = t(isReady ? "lobby.not-ready" : "lobby.ready");
+  return (
+    mine.length > 0 && h("button", { class: { primary: !isReady }, onclick: () => room.setReady(!isReady) }, label)
+  );
+}
+
+/** What the game still waits for. @param {Room} room */
+function filling(room) {
+  const { table } = room;
+  const unready = table.players.filter(({ id, bot, ready }) => table.seats.includes(id) && !bot && !ready).map(nameOf);
   const taken = wishes(table).filter((wish) => wish !== "open");
   const isFull = taken.length === table.seats.length;
   const withBots = wishes(table).map((wish) => (wish === "open" ? "casual" : wish));
   return [
-    mine.length > 0 &&
-      h(
-        "button",
-        { class: { primary: !isReady }, onclick: () => room.setReady(!isReady) },
-        t(isReady ? "lobby.not-ready" : "lobby.ready"),
-      ),
     h(
       "p.small",
       { role: "status" },

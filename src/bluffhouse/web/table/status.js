@@ -1,7 +1,10 @@
 // What a seat's player is, and what they are doing.
 
 import { h } from "../shared/dom.js";
-import { playerOf } from "../shared/names.js";
+import { portrait } from "../shared/faces.js";
+import { editMe } from "../shared/me.js";
+import { nameOf, playerOf } from "../shared/names.js";
+import { openSheet } from "../shared/overlays.js";
 import { t } from "../shared/text.js";
 
 /** It counts down by itself, and shows no more than its whole time while it waits for a reveal.
@@ -25,15 +28,31 @@ export function status(room, seat) {
   const isAway = !player.bot && !shown?.isLost && !shown?.presence.here.includes(player.id);
   const isThinking =
     !scene.reveal && !table.paused && scene.view.to_move.includes(seat) && !room.lineOf(player.id) && !isAway;
-  const label = player.stand_in
-    ? t("stand-in.label")
-    : isAway
-      ? t("table.away")
-      : player.bot && t(`bot.${player.bot}.name`);
+  const label = player.resigned ? "resign.label" : player.stand_in ? "stand-in.label" : isAway && "table.away";
   return [
     player.seconds_left !== null && !shown?.isLost && clock(table.at + 1000 * player.seconds_left, table.clock),
     player.hints && h("span.tag", t("hint.tag")),
-    label && h("span.label", label),
+    label && h("span.tag", t(label)),
     isThinking && h("span.thinking", { role: "img", "aria-label": t("table.thinking") }, h("i"), h("i"), h("i")),
   ];
+}
+
+/** What a tap on a portrait shows: how a bot plays, or my own name and portrait to change.
+ * @param {import("./room.js").Room} room @param {number | null | undefined} id */
+export function meeting(room, id) {
+  const player = playerOf(room.table, id);
+  const line = room.lineOf(id ?? null);
+  if (player?.bot) {
+    const about = h("div", h("h3", nameOf(player)), h("p", t(`bot.${player.bot}.about`)));
+    const face = portrait(player, Math.max(0, room.table.seats.indexOf(player.id)));
+    return () => openSheet(`bot.${player.bot}.name`, () => h("div.meeting", face, about));
+  }
+  if (!player || !line) return undefined;
+  const taken = room.table.players.flatMap((other) => (other.bot || other === player ? [] : [other.portrait]));
+  return () =>
+    editMe(
+      () => room.playerOn(line) ?? player,
+      (changes) => room.send("PATCH", "/me", changes, line),
+      taken,
+    );
 }

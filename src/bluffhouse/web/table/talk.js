@@ -5,12 +5,15 @@ import { lineForm } from "../shared/fields.js";
 import { art, menu } from "../shared/games.js";
 import { numbersOf } from "../shared/moves.js";
 import { nameOf, namesAt, playerOf } from "../shared/names.js";
-import { isolated, t } from "../shared/text.js";
+import { sound, TUNES } from "../shared/sound.js";
+import { has, isolated, t } from "../shared/text.js";
+import { gainOf } from "./board.js";
 import { feed } from "./log.js";
 
 /** @import { Room } from "./room.js" */
 
 const BUBBLE = 6000;
+const LARGE = 5; // Chips.
 
 /** @param {Partial<Remark>} remark @param {Table} table */
 export function remarkText({ claim, text, about }, table) {
@@ -36,16 +39,24 @@ export function speech(room, seat) {
   // A number that was claimed means nothing in the next round.
   const recent = own.findLast((each) => isFresh(each) && (ofRound.includes(each) || !/\d/.test(each.claim ?? "")));
   const remark = scene.reveal ? (standing ?? recent) : (recent ?? standing);
-  if (!remark) return null;
+  if (!remark) return quip(scene, seat);
   const card = /** @type {Params} */ (room.results[remark.round - 1])?.cards?.[seat];
-  const isShown = scene.reveal || scene.view.last_round?.round === remark.round;
+  const isShown = scene.reveal ? scene.paid : scene.view.last_round?.round === remark.round;
   const judged = isShown && remark.claim?.startsWith("played") && (remark.claim === `played ${card}` ? "true" : "lie");
   return h(
     "p.bubble",
     { key: remark.id },
-    remarkText(remark, table),
-    judged && h(`strong.${judged}`, t(`talk.${judged}`)),
+    h("span", remarkText(remark, table)),
+    judged && h(`strong.${judged}`, { created: () => judged === "lie" && sound(TUNES.lie) }, t(`talk.${judged}`)),
   );
+}
+
+/** Of the bots, the one whom a large round has moved most has its say. @param {Scene} scene @param {number} seat */
+function quip(scene, seat) {
+  const swings = (scene.faces ?? []).map(({ bot }, each) => (bot ? Math.abs(gainOf(scene, each)) : 0));
+  const key = `quip.${scene.faces?.[seat].bot}.${gainOf(scene, seat) > 0 ? "glad" : "sad"}`;
+  const speaks = swings[seat] >= LARGE && swings.indexOf(Math.max(...swings)) === seat && has(key);
+  return speaks && h("p.bubble.quip", { key }, h("span", t(key)));
 }
 
 /** @param {Room} room */

@@ -59,7 +59,7 @@ export function tray(roll, round) {
     const style = {
       "--x": `${x}px`,
       "--tilt": `${((face * 7 + index * 11) % 25) - 12}deg`,
-      "--delay": `${(roll.length - index) * 90}ms`,
+      "--delay": `${(roll.length - index) * 50}ms`,
     };
     return h("g.tumbling", { key: round, style }, dieShape(face));
   });

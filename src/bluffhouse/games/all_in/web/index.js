@@ -5,7 +5,8 @@ import { range, sum } from "../shared/numbers.js";
 import { card, cardSlot, pile } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 import { chanceControls, controls, HIGHEST_CARD } from "./controls.js";
-import { die, oddsChart, tray } from "./dice.js";
+import { oddsChart, tray } from "./dice.js";
+import { guide } from "./guide.js";
 
 /** @import { AllInResult, AllInView } from "shapes" */
 
@@ -17,6 +18,14 @@ function choice({ legal_moves }) {
   const may = (/** @type {string} */ verb) => legal_moves.some((move) => move.startsWith(verb));
   if (may("fold")) return may("all-in") ? "short" : may("bet") ? "answer" : "closed";
   return may("check") ? "check" : "bet";
+}
+
+/** When a seat's card turns: those that have folded together, then the others, and the winners last.
+ * @param {AllInResult} result @param {number} seat */
+function beatOf({ cards, folded, winners }, seat) {
+  const losers = [...cards.keys()].filter((each) => cards[each] && !folded.includes(each) && !winners.includes(each));
+  if (folded.includes(seat) || !cards[seat]) return 1;
+  return Number(folded.length > 0) + 1 + (winners.includes(seat) ? losers.length : losers.indexOf(seat));
 }
 
 /** All thirteen cards, with the spent ones struck out. @param {number[]} hand */
@@ -32,23 +41,47 @@ function tally(hand) {
 
 /** @type {GameArt<AllInView, AllInResult>} */
 export default {
-  guide: { players: 2, rules: { rounds: 4 } },
+  guide,
   controls,
   chanceControls,
   isOut,
   hasScorepad: true,
 
-  emblem: () => [card(7), card(null), die(5), die(3), pile(13)],
+  tunes: {
+    "all-in": [[196, 196, 262, 392], 0.13, "sawtooth"],
+    bluff: [[784, 740, 784, 988], 0.09],
+    caught: [[880, 622, 880, 622], 0.11, "square"],
+  },
+
+  beats: (result) => Math.max(...result.cards.map((_, seat) => beatOf(result, seat))),
+
+  gain: ({ cards, stakes, winners, share }, seat) =>
+    cards[seat] ? (winners.includes(seat) ? share : 0) - stakes[seat] - 1 : 0,
+
+  bluffer: ({ story, winners }) => (story.some(({ code }) => code.endsWith(".bluff")) ? winners[0] : undefined),
+
+  reason: ({ round, points, winners, game }) =>
+    t(`all-in.reason.${round < game.rules.rounds && points[winners[0]] ? "last" : "most"}`, {
+      n: points[winners[0]],
+      round,
+    }),
+
+  ahead: (view, seat) =>
+    view.phase === "bet" && !view.folded.includes(seat) && view.points[seat] > 0
+      ? { fold: ["check", "fold"], call: ["check", "call"] }
+      : /** @type {Record<string, string[]>} */ ({}),
 
   facts: (view) => [
     t("round.of", { round: view.round, rounds: view.game.rules.rounds }),
     t("all-in.cap", { n: view.cap }),
   ],
 
-  seat({ view: now, reveal = (now.is_over && now.last_round) || undefined, peek }, seat) {
+  seat({ view: now, reveal = (now.is_over && now.last_round) || undefined, peek, beat = Infinity }, seat) {
     const view = reveal ? { ...now, roll: reveal.roll, folded: reveal.folded } : now;
-    const isMine = seat === view.seat && !reveal;
-    const number = reveal?.cards[seat] ?? (view.laid[seat] ? (peek?.[seat] ?? (isMine ? view.card : null)) : null);
+    const isTurned = reveal && beatOf(reveal, seat) <= beat;
+    const isMine = seat === view.seat && !isTurned;
+    const secret = peek?.[seat] ?? (isMine ? view.card : null);
+    const number = isTurned ? reveal.cards[seat] : view.laid[seat] ? secret : null;
     const hasFolded = view.folded.includes(seat);
     const isOver = number !== null && view.roll.length > 0 && number > sum(view.roll);
     const isAllIn = view.points[seat] === 0 && view.stakes[seat] > 0;
@@ -58,29 +91,33 @@ export default {
         ? "folded"
         : isAllIn && !reveal
           ? "do.all-in-now"
-          : isOver && "over";
+          : isOver
+            ? "over"
+            : isTurned && "stands";
     return [
       h(
         "div.front",
-        { class: { folded: hasFolded } },
+        { class: { folded: hasFolded, bust: isTurned && isOver && !hasFolded } },
         view.laid[seat] || number !== null ? card(number, isMine) : cardSlot(),
         h(
           "div.stake",
           view.stakes[seat] > 0 &&
             h("span.row", pile(view.stakes[seat], 2), h("span.unseen", t("all-in.stake")), h("b", view.stakes[seat])),
-          note && h("span.tag", t(`all-in.${note}`)),
+          note && h("span.tag", { key: note, class: { now: note === "over" || isAllIn } }, t(`all-in.${note}`)),
         ),
       ),
       tally(view.hands[seat]),
     ];
   },
 
-  centre: ({ view, reveal }) => [
-    view.dice && !view.roll.length
-      ? oddsChart(view.dice)
-      : tray((reveal ?? ((view.is_over && view.last_round) || view)).roll, (reveal ?? view).round),
-    h("div.pot", { "data-pot": true }, pile(view.pot), h("strong", t("all-in.pot", { n: view.pot }))),
-  ],
+  centre: ({ view, reveal }) =>
+    h(
+      "div.middle",
+      view.dice && !view.roll.length
+        ? oddsChart(view.dice)
+        : tray((reveal ?? ((view.is_over && view.last_round) || view)).roll, (reveal ?? view).round),
+      h("div.pot", { "data-pot": true }, pile(view.pot), h("strong", t("all-in.pot", { n: view.pot }))),
+    ),
 
   prompt(view) {
     const seat = Number(view.seat);
@@ -113,9 +150,10 @@ export default {
   },
 
   revealed(before, { last_round: result, history }, paid) {
-    const { roll, folded, stakes, winners, share, carried, points } = /** @type {AllInResult} */ (result);
+    const { roll, cards, folded, stakes, winners, share, carried, points } = /** @type {AllInResult} */ (result);
     return {
       ...before,
+      laid: cards.map(Boolean),
       history,
       roll,
       folded,

@@ -2,7 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { choices, moveButtons, numbersOf } from "../shared/moves.js";
-import { closeSheet, openSheet } from "../shared/overlays.js";
+import { confirm } from "../shared/overlays.js";
 import { t } from "../shared/text.js";
 import { gamblerCard, JACKPOT, showing } from "./cards.js";
 
@@ -12,7 +12,9 @@ import { gamblerCard, JACKPOT, showing } from "./cards.js";
 export function controls(view, play) {
   const { cards } = view.game.rules;
   const seat = Number(view.seat);
-  const button = moveButtons((move) => (move === `flip ${JACKPOT}` ? confirmFlip(() => play(move)) : play(move)));
+  const button = moveButtons((move) =>
+    move === `flip ${JACKPOT}` ? confirm("gambler.do.flip", t("gambler.flip-warning"), () => play(move)) : play(move),
+  );
   /** @param {number} n */
   const worth = (n) => {
     if (n === JACKPOT) return h("small", t("gambler.wins"));
@@ -49,7 +51,9 @@ export function controls(view, play) {
           "offer",
           `buy ${n}`,
           gamblerCard(n),
-          h("span", h("strong", t("gambler.do.buy", { n: cards[n].cost })), worth(n)),
+          h("span.coin", { "aria-hidden": true }, cards[n].cost),
+          h("span.unseen", t("gambler.do.buy", { n: cards[n].cost })),
+          worth(n),
         );
       const flip = (/** @type {number} */ n) => {
         const effect = n === JACKPOT ? t("gambler.becomes") : t("gambler.pays", { n: cards[n].lucky });
@@ -57,11 +61,11 @@ export function controls(view, play) {
           "offer",
           `flip ${n}`,
           gamblerCard(showing(n, true), { isLucky: true }),
-          h("span", h("strong", t("gambler.do.flip")), h("small", effect)),
+          h("small", effect, h("em", t("gambler.do.flip"))),
         );
       };
       const offers = [choices(view.legal_moves, "buy").map(buy), choices(view.legal_moves, "flip").map(flip)];
-      return [h("div.offers", offers, button("second", "pass", t("gambler.do.pass"))), footnote];
+      return [h("div.offers", offers, button("offer.second", "pass", t("gambler.do.pass"))), footnote];
     }
     default:
       return h(
@@ -71,20 +75,4 @@ export function controls(view, play) {
         ),
       );
   }
-}
-
-/** @param {() => void} flip */
-function confirmFlip(flip) {
-  const onclick = () => {
-    closeSheet();
-    flip();
-  };
-  openSheet("gambler.do.flip", () => [
-    h("p", t("gambler.flip-warning")),
-    h(
-      "div.pair",
-      h("button", { onclick: closeSheet }, t("cancel")),
-      h("button.primary", { onclick }, t("gambler.do.flip")),
-    ),
-  ]);
 }

@@ -2,18 +2,28 @@
 
 import { h } from "../shared/dom.js";
 import { choices } from "../shared/moves.js";
+import { sum } from "../shared/numbers.js";
 import { card, cardSlot, pile } from "../shared/pieces.js";
 import { t } from "../shared/text.js";
 import { cardTable, gamblerCard, holdings, supply } from "./cards.js";
 import { controls } from "./controls.js";
+import { guide } from "./guide.js";
 import { lineKey, numberLine } from "./number-line.js";
 
 /** @import { GamblerResult, GamblerView } from "shapes" */
 
-/** @param {GamblerResult} result */
-function equation({ cards, nudge, number }) {
+/** The leader's card lies open. The others turn clockwise, one at each beat.
+ * @param {GamblerResult} result @param {number} seat */
+const beatOf = ({ cards, leader }, seat) => (seat - leader + cards.length) % cards.length;
+
+/** The sum as far as its cards have turned. @param {GamblerResult} result @param {number} beat */
+function tally(result, beat) {
+  const { cards, leader, nudge } = result;
+  const terms = [...cards.slice(leader), ...cards.slice(0, leader)].map((n, at) => (at <= beat ? n : null));
   const shift = nudge ? ` ${nudge > 0 ? "+" : "−"} 1 (${t("gambler.nudge")})` : "";
-  return h("p.equation", `${cards.join(" + ")}${shift} = `, h("b", number));
+  const number = sum(terms.map(Number)) + (beat >= cards.length ? nudge : 0);
+  const text = `${terms.map((n) => n ?? "?").join(" + ")}${shift}`;
+  return { number, line: h("p.equation", text, beat === Infinity && [" = ", h("b", number)]) };
 }
 
 /** Which of buying and flipping the leader can do. @param {GamblerView} view */
@@ -21,12 +31,34 @@ const actions = (view) => ["buy", "flip"].filter((verb) => choices(view.legal_mo
 
 /** @type {GameArt<GamblerView, GamblerResult>} */
 export default {
-  guide: { players: 3, rules: { goal: 12, max_rounds: 7 } },
+  guide,
   controls,
   cardTable,
   hasScorepad: true,
 
-  emblem: () => [3, 7, 4, 6, 9].map((number) => gamblerCard(number)),
+  tunes: {
+    fumble: [[311, 294, 277, 220], 0.16, "sawtooth"],
+    jackpot: [[523, 659, 784, 1047, 1319, 1568, 2093, 1568, 2093], 0.08, "square"],
+  },
+
+  beats: ({ cards, nudge }) => cards.length - 1 + Math.abs(nudge),
+
+  gain: ({ changes, share }, seat) => changes[seat] + share,
+
+  isFeast: ({ outcome }) => outcome === "jackpot",
+
+  reason({ last_round, points, winners, game }) {
+    const { outcome, number, out_of_rounds } = /** @type {GamblerResult} */ (last_round);
+    const n = points[winners[0]];
+    const isTied = points.filter((coins) => coins === n).length > winners.length;
+    const key = outcome === "jackpot" ? outcome : isTied ? "fewer" : out_of_rounds ? "most" : "goal";
+    return t(`gambler.reason.${key}`, { n, number, goal: game.rules.goal });
+  },
+
+  ahead: (view, seat) =>
+    view.phase === "follow" && seat === view.leader && view.points[seat] > 0
+      ? { leave: ["nudge 0"] }
+      : /** @type {Record<string, string[]>} */ ({}),
 
   facts: ({ round, game: { rules } }) => [
     round
@@ -35,15 +67,16 @@ export default {
     t("gambler.goal", { n: rules.goal }),
   ],
 
-  seat({ view, reveal, peek }, seat) {
-    const isPrivate = seat === view.seat && seat !== view.leader && view.phase !== "action" && !reveal;
+  seat({ view, reveal, paid, peek, beat = Infinity }, seat) {
+    const turned = reveal && beatOf(reveal, seat) <= beat ? reveal.cards[seat] : null;
+    const isPrivate = seat === view.seat && seat !== view.leader && view.phase !== "action" && turned === null;
     const gamblers = holdings(view, seat).map((holding) =>
-      gamblerCard(holding.number, { ...holding, isHit: holding.number === reveal?.number }),
+      gamblerCard(holding.number, { ...holding, isHit: paid && holding.number === reveal?.number }),
     );
     return [
       h(
         "div.front",
-        view.laid[seat] ? card(reveal?.cards[seat] ?? view.cards[seat] ?? peek?.[seat] ?? null, isPrivate) : cardSlot(),
+        view.laid[seat] ? card(turned ?? view.cards[seat] ?? peek?.[seat] ?? null, isPrivate) : cardSlot(),
         h(
           "div.fates",
           h("small", t("gambler.fates")),
@@ -57,22 +90,25 @@ export default {
     ];
   },
 
-  centre({ view, names, reveal }) {
-    const shown = reveal ?? ((view.phase === "action" && view.last_round) || false);
-    return [
-      numberLine(view, names, shown),
-      h("div.bank", { "data-bank": true }, shown ? equation(shown) : lineKey(view)),
+  centre(scene) {
+    const { view, reveal, beat = Infinity } = scene;
+    const shown = reveal ?? (view.phase === "action" ? view.last_round : null);
+    const sofar = shown && tally(shown, beat);
+    return h(
+      "div.middle",
+      numberLine(scene, sofar?.number, beat === Infinity),
       h(
-        "div.row",
+        "div.bank",
         h(
           "div.fumble",
           { "data-pot": true },
           h("small", t("gambler.fumble")),
           h("span.row", pile(view.pot, 1), h("b", view.pot)),
         ),
-        supply(view),
+        h("div", { "data-bank": true }, sofar ? sofar.line : lineKey(view)),
       ),
-    ];
+      supply(view),
+    );
   },
 
   prompt(view) {

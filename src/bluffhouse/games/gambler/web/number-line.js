@@ -1,18 +1,20 @@
 // Who is paid on which sum, and which sums can still come. The rules work it out, and this only draws it.
 
 import { h } from "../shared/dom.js";
-import { avatar } from "../shared/pieces.js";
+import { portrait } from "../shared/faces.js";
 import { t } from "../shared/text.js";
 
-/** @import { GamblerResult, GamblerView } from "shapes" */
+/** @import { GamblerView } from "shapes" */
 
 const CROWNS = { wins: "♛", "may-win": "♕?" };
 
-/** @param {GamblerView} view @param {string[]} names @param {GamblerResult | false} shown the round, once it is over */
-export function numberLine({ forecast: { line } }, names, shown) {
+/** @param {Scene<GamblerView>} scene @param {number | undefined} sum so far, once the cards turn @param {boolean} isFinal */
+export function numberLine({ view, names, faces }, sum, isFinal) {
+  const { line } = view.forecast;
   const last = line[line.length - 1].number; // It stands for every higher one too.
-  const columns = line.map((column) =>
-    shown ? { ...column, kind: Math.min(shown.number, last) === column.number ? "came" : "beyond" } : column,
+  const at = line.findIndex(({ number }) => sum !== undefined && number === Math.min(sum, last));
+  const columns = line.map((column, index) =>
+    at >= 0 && isFinal ? { ...column, kind: index === at ? "came" : "beyond" } : column,
   );
   const heads = columns.map(({ number, kind }) =>
     h(
@@ -30,13 +32,17 @@ export function numberLine({ forecast: { line } }, names, shown) {
         : pays[seat] !== null && `+${pays[seat]}`;
       return h(`td.${kind}`, prize && h(`span.pay.seat-${seat}`, prize));
     });
-    return h("tr", h("th", { scope: "row" }, avatar(seat, names), h("span.unseen", name)), cells);
+    return h("tr", h("th", { scope: "row" }, portrait(faces?.[seat] ?? {}, seat), h("span.unseen", name)), cells);
   });
   return h(
-    "table.number-line",
-    { "aria-label": t("gambler.line.title") },
-    h("thead", h("tr", h("td"), heads)),
-    h("tbody", rows),
+    "div.track",
+    h(
+      "table.number-line",
+      { "aria-label": t("gambler.line.title") },
+      h("thead", h("tr", h("td"), heads)),
+      h("tbody", rows),
+    ),
+    at >= 0 && h("span.walker", { key: "walker", style: { "--at": at + 1 } }),
   );
 }
 

@@ -126,7 +126,7 @@ export function portrait(number) {
   const shapes = (/** @type {string[][]} */ list) => list.map(([fill, d]) => h("path", { fill, d }));
   return h(
     "svg.portrait",
-    { key: number, viewBox: "0 0 40 40", "aria-hidden": true },
+    { key: number, viewBox: "0 0 40 40", preserveAspectRatio: "xMidYMid slice", "aria-hidden": true },
     h("rect", { width: 40, height: 40, fill: ground }),
     shapes([...behind, [coat, "M4 40q1-10 16-10t16 10z"]]),
     h("ellipse", { cx: 20, cy: 21, rx: 9, ry: 10, fill: skin }),

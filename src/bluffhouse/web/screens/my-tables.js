@@ -1,0 +1,94 @@
+// The tables at which this browser has a seat.
+
+import { api } from "../shared/api.js";
+import { h, redraw } from "../shared/dom.js";
+import { portrait } from "../shared/faces.js";
+import { iconButton } from "../shared/icons.js";
+import { keepTable, myTables } from "../shared/memory.js";
+import { company, facesAt, nameOf, namesAt } from "../shared/names.js";
+import { notify } from "../shared/overlays.js";
+import { list, t } from "../shared/text.js";
+
+const PAGE = 8;
+
+export class MyTables {
+  /** @type {Map<string, Table>} */
+  tables = new Map();
+  listed = 0;
+  ids = Object.entries(myTables())
+    .sort(([, a], [, b]) => b.at - a.at)
+    .map(([id]) => id);
+
+  /** They arrive together, so that the page below them moves once. */
+  async listMore() {
+    const ids = this.ids.slice(this.listed, this.listed + PAGE);
+    this.listed += PAGE;
+    const fetch = (/** @type {string} */ id) => {
+      const read = (/** @type {string | undefined} */ token) => api("GET", `tables/${id}`, { token });
+      return (
+        read(myTables()[id]?.tokens[0])
+          .catch((error) => (error.status === 401 ? read(undefined) : Promise.reject(error)))
+          // The token is kept, since the server may be on another database only for now.
+          .catch((error) => (error.status === 404 ? undefined : Promise.reject(error)))
+      );
+    };
+    for (const [index, table] of (await Promise.all(ids.map(fetch))).entries())
+      if (table) this.tables.set(ids[index], table);
+    redraw();
+  }
+
+  /** @param {boolean} areOver */
+  view(areOver) {
+    const tables = [...this.tables].filter(([id, table]) => myTables()[id] && isOver(table) === areOver);
+    const older = areOver && this.listed < this.ids.length;
+    return (
+      (tables.length > 0 || older) &&
+      h(
+        "section.panel.tables",
+        h("h2", t(areOver ? "home.finished" : "home.unfinished")),
+        h("ul.rows", tables.map(row)),
+        older && h("button.link", { onclick: () => this.listMore() }, t("home.older")),
+      )
+    );
+  }
+}
+
+/** @param {Table} table */
+const isOver = (table) => table.status === "over";
+
+/** @param {[string, Table]} entry */
+function row([id, table]) {
+  const mine = myTables()[id];
+  const game = table.view.game.name;
+  const forget = () => {
+    keepTable(id, null);
+    notify(t("home.forgotten", { game }), () => keepTable(id, mine));
+  };
+  const date = new Date(mine.at).toLocaleDateString(document.documentElement.lang, { month: "short", day: "numeric" });
+  const hasResigned = table.players.some((player) => player.id === table.me && player.resigned);
+  const hasWon = table.seat !== null && table.winners.includes(table.seat) && !hasResigned;
+  const news = table.legal_moves.length && !hasResigned ? t("table.your-turn") : hasWon && t("home.won");
+  const result = hasResigned
+    ? t("resign.label")
+    : isOver(table) && t("home.winner", { seats: table.winners }, namesAt(table));
+  return h(
+    "li",
+    { key: id },
+    h(
+      "span.huddle",
+      facesAt(table).map((face, seat) => face.name && portrait(face, seat)),
+    ),
+    h(
+      "a",
+      { href: `#/t/${id}` },
+      h(
+        "span",
+        h("strong", t(`${game}.name`)),
+        " ",
+        h("span.tag", { class: { now: news } }, news || result || t(`home.${table.status}`)),
+      ),
+      h("span.small", `${date} · ${list(company(table).map(nameOf))}`),
+    ),
+    iconButton("close", t("home.forget"), forget),
+  );
+}
