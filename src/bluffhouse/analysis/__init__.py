@@ -3,12 +3,27 @@
 Importing this loads neither NumPy nor Numba.
 """
 
-from bluffhouse.analysis.findings import Analysis
-from bluffhouse.core import View
+from collections.abc import Mapping
+
+from bluffhouse.analysis.findings import Analysis, Answer
+from bluffhouse.core import Refusal, Seat, View, message
+from bluffhouse.core.settings import is_whole, shown
 
 __all__ = ["of"]
 
 
-def of(view: View) -> Analysis:
-    """Of any view, a spectator's too. Each part is worked out when it is first read."""
-    return Analysis(view)
+def of(view: View, rivals: Mapping[Seat, str] | None = None) -> Analysis:
+    """Of any view, a spectator's too. Each part is worked out when it is first read.
+
+    `rivals` names the bot that a seat plays like. The others play like the expert.
+    """
+    if not rivals:
+        return Analysis(view)
+    from bluffhouse import bots  # They are built on this package.
+
+    others = [seat for seat in view.game.seats if seat != view.seat]
+    for seat in rivals:
+        if not (is_whole(seat) and seat in others):
+            raise Refusal(message("solve.rival", value=shown(seat), others=others))
+    table = [bots.load(rivals.get(seat, "expert")) for seat in view.game.seats]
+    return Analysis(view) if view.is_over else Answer(view, lambda seen: table[seen.seat or 0].policy(seen))

@@ -1,17 +1,19 @@
 """The solver's answers about one view. A value is what happens if everyone goes on as the expert plays."""
 
 import math
+from collections.abc import Callable
 from enum import IntEnum
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from bluffhouse import solver
 from bluffhouse.core import Move, View
+from bluffhouse.core.playout import Policy
 from bluffhouse.solver import weights_folder
 
 if TYPE_CHECKING:
     from bluffhouse.solver.model import Advice
-    from bluffhouse.solver.rollouts import Outlook, Way
+    from bluffhouse.solver.rollouts import Ends, Outlook, Way
 
 SIGMAS = 2  # So that 19 values in 20 are within their error.
 ROUNDING = 0.002  # Lines of play that are left out for being so rare.
@@ -27,6 +29,7 @@ class Analysis:
 
     def __init__(self, view: View, depth: Depth = Depth.USUAL, version: int = weights_folder.NEWEST) -> None:
         self.view, self.depth, self._model = view, depth, solver.load(view.game, version)
+        self._ends: Callable[[Move | None], Ends] = partial(self._model.first_ends, view)
         self._outlooks: dict[Move | None, Outlook] = {}
 
     @cached_property
@@ -78,8 +81,22 @@ class Analysis:
 
     def _outlook(self, move: Move | None) -> "Outlook":
         if move not in self._outlooks:
-            self._outlooks[move] = self._model.outlook(self.view, move, self._model.tolerances[self.depth])
+            self._outlooks[move] = self._model.rolled_out(
+                self._ends(move), self._model.tolerances[self.depth]
+            )
         return self._outlooks[move]
+
+
+class Answer(Analysis):
+    """The others finish this round by `policy`, and the view's seat makes the most of it."""
+
+    def __init__(self, view: View, policy: Policy) -> None:
+        super().__init__(view)
+        self._ends = self._model.answer(view, policy)
+
+    @cached_property
+    def mix(self) -> dict[Move, float]:
+        return {max(self.values, key=self.values.__getitem__): 1.0} if self.values else {}
 
 
 def _chance(rounded: float) -> float:

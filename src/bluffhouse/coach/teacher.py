@@ -1,6 +1,5 @@
 """What the coach needs to know about a game, beyond its solution."""
 
-from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from bluffhouse import solver
 from bluffhouse.analysis.findings import Analysis
-from bluffhouse.core import Game, Message, Move, Played, Result, Seat, State, View, message, move
+from bluffhouse.core import Message, Move, Result, Seat, View, message
 from bluffhouse.core.games import Part
 
 if TYPE_CHECKING:
@@ -99,34 +98,6 @@ def favourite(view: View) -> Move:
     """The move that the solver plays most."""
     mix = advise(view).mix
     return max(mix, key=mix.__getitem__)
-
-
-def imagine(view: View, cards: Mapping[Seat, int] | None = None) -> State:
-    """A state that looks like the view. Its hidden cards are those given, or else any that are legal."""
-    recent = range(view.last_round.moves if view.last_round else 0, end := len(view.history))
-    hidden = next((at for at in recent if view.history[at].move == view.history[at].move.masked()), end)
-    state = _after(view.game, view.history[:hidden])
-    for seat, made in view.history[hidden:]:
-        if made == made.masked():
-            made = move(made.verb, cards[seat]) if cards and seat in cards else state.legal_moves(seat)[0]
-        state = state.play(seat, made)
-    return state
-
-
-_replayed: deque[State] = deque(maxlen=128)
-
-
-def _after(game: Game, history: tuple[Played, ...]) -> State:
-    """It goes on from an earlier answer, or a review would replay the whole game at each decision."""
-    earlier = (
-        old for old in reversed(_replayed) if history[: len(old.history)] == old.history and old.game == game
-    )
-    state = next(earlier, None) or game.start()
-    if len(state.history) < len(history):
-        for seat, made in history[len(state.history) :]:
-            state = state.play(seat, made)
-        _replayed.append(state)
-    return state
 
 
 def percent(chance: float) -> int:

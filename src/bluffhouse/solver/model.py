@@ -13,7 +13,7 @@ from bluffhouse.core.game import GameT
 from bluffhouse.core.playout import Policy
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.network import Network
-from bluffhouse.solver.rollouts import Ends, Outlook, roll_out
+from bluffhouse.solver.rollouts import Ends, Outlook, only_end, roll_out
 from bluffhouse.solver.weights_folder import NEWEST
 
 if TYPE_CHECKING:  # With defaults, a bare `Model` is that of any game.
@@ -83,10 +83,15 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
     def onward(self, position: Any) -> Ends:
         """Of the step that begins at another's end."""
 
-    def outlook(
-        self, view: ViewT, move: Move | None, tolerance: float, source: random.Random | None = None
-    ) -> Outlook:
-        ends = _result(view) if view.is_over else self.ends(view, move)
+    @abstractmethod
+    def answer(self, view: ViewT, policy: Policy) -> Callable[[Move | None], Ends]:
+        """As `ends`, if the others finish the round by `policy` and the view's seat answers that."""
+
+    def first_ends(self, view: ViewT, move: Move | None = None) -> Ends:
+        """`ends`, of a finished game too."""
+        return only_end(shares(view), view.points) if view.is_over else self.ends(view, move)
+
+    def rolled_out(self, ends: Ends, tolerance: float, source: random.Random | None = None) -> Outlook:
         return roll_out(ends, self.onward, tolerance, self.alike, source)
 
     @abstractmethod
@@ -119,10 +124,6 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
     def features(self, positions: Floats) -> Floats:
         """Of rows that `examples` gave."""
         return positions.astype(np.float32)
-
-
-def _result(view: View) -> Ends:
-    return Ends(np.ones(1), shares(view)[None], np.zeros(1), int, np.zeros(1, int), np.array([view.points]))
 
 
 def shares(view: View) -> Floats:

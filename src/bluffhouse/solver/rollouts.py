@@ -6,7 +6,7 @@ off, so there is no luck to average out.
 """
 
 import random
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +30,21 @@ class Ends(NamedTuple):
     """[end]: how it comes about, in the game's own terms."""
     points: Ints
     """[end, seat]"""
+
+
+def only_end(wins: Floats, points: Sequence[int], roughness: float = 0.0) -> Ends:
+    """One that cannot be followed."""
+    return Ends(np.ones(1), wins[None], np.array([roughness]), int, np.zeros(1, int), np.array([points]))
+
+
+def mixed(steps: Sequence[tuple[float, Ends]]) -> Ends:
+    """The ends of several steps, of which one is taken, by its chance."""
+    columns = [
+        (chance * ends.odds, ends.wins, ends.roughness, ends.kinds, ends.points) for chance, ends in steps
+    ]
+    odds, wins, roughness, kinds, points = map(np.concatenate, zip(*columns, strict=True))
+    places = [(ends.position, end) for _, ends in steps for end in range(len(ends.odds))]
+    return Ends(odds, wins, roughness, lambda end: places[end][0](places[end][1]), kinds, points)
 
 
 class Way(NamedTuple):

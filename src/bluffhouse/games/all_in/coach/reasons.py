@@ -3,17 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from bluffhouse.coach.teacher import (
-    Comparison,
-    Picture,
-    advise,
-    favourite,
-    imagine,
-    percent,
-    seat_of,
-    speaker,
-)
+from bluffhouse.coach.teacher import Comparison, Picture, advise, favourite, percent, seat_of, speaker
 from bluffhouse.core import Message, Move, Seat, message
+from bluffhouse.core.imagine import imagine
 from bluffhouse.games.all_in.rules import AllInView
 from bluffhouse.games.all_in.rules.pieces import Ending, playable, rolls
 

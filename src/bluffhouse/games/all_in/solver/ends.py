@@ -66,14 +66,18 @@ def ends_of(solver: Round, seats: tuple[Seat, ...], players: int, lines: list[Li
     odds, chances, cards, points, kinds = map(np.concatenate, zip(*parts, strict=True))
     wins, by_seat, now = np.zeros((len(odds), players)), np.zeros((len(odds), players), int), solver.position
     wins[:, seats], by_seat[:, seats] = chances, points
-    by_living = [0.0, 0.0, *(each[min(now.rounds - now.round, len(each)) - 1] for each in ROUGHNESS.values())]
-    roughness = np.array(by_living)[(points > 0).sum(1)] * (now.round < now.rounds)
 
     def position(end: int) -> Seated:
         after, places = now.after(cards[end].tolist(), points[end].tolist())
         return Seated(after, tuple([seats[place] for place in places]))
 
-    return Ends(odds / odds.sum(), wins, roughness, position, kinds, by_seat)
+    return Ends(odds / odds.sum(), wins, roughness(now)[(points > 0).sum(1)], position, kinds, by_seat)
+
+
+def roughness(now: Position) -> Floats:
+    """[seats that are left], after the position's round."""
+    left = now.rounds - now.round
+    return np.array([0.0, 0.0, *(left and each[min(left, len(each)) - 1] for each in ROUGHNESS.values())])
 
 
 def _trimmed(ranges: Floats, trace: float) -> Floats:

@@ -2,24 +2,32 @@
 
 import math
 import random
+from collections.abc import Callable
 from functools import lru_cache, partial
-from itertools import takewhile
 
 import numpy as np
 
-from bluffhouse.core import CHANCE, Move, Seat
+from bluffhouse.core import Move, Seat
+from bluffhouse.core.imagine import replayed
 from bluffhouse.core.playout import Policy
 from bluffhouse.games.all_in.rules import AllIn, AllInState, AllInView
 from bluffhouse.games.all_in.solver import cfr, features
 from bluffhouse.games.all_in.solver.cache import cached
-from bluffhouse.games.all_in.solver.ends import Line, Seated, ends_of
-from bluffhouse.games.all_in.solver.position import Position, code, position_of, random_position, seats_of
+from bluffhouse.games.all_in.solver.ends import Line, Seated, ends_of, roughness
+from bluffhouse.games.all_in.solver.position import (
+    Position,
+    bets_of,
+    code,
+    position_of,
+    random_position,
+    seats_of,
+)
 from bluffhouse.games.all_in.solver.response import Responder
 from bluffhouse.games.all_in.solver.round import CROWDED, DICE, DUEL, PLAYING, TRAINING, Round, Spot
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.model import Advice, Critic, Lesson, Model, shares
 from bluffhouse.solver.network import Network
-from bluffhouse.solver.rollouts import Ends
+from bluffhouse.solver.rollouts import Ends, only_end
 
 FACTORS = 16
 POSITIONS = {2: 34_000, 3: 34_000, 4: 18_000}  # In the first lesson, by the number of players.
@@ -80,6 +88,13 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
         lines = [_before_cards(solver, dice, share) for dice, share in mix if share]
         return ends_of(solver, position.seats, self.game.players, lines)
 
+    def answer(self, view: AllInView, policy: Policy) -> Callable[[Move | None], Ends]:
+        start, position = replayed(view, view.last_round.moves if view.last_round else 0), position_of(view)
+        assert isinstance(start, AllInState)
+        responder = Responder(self.round(position), start, view.seat, policy)
+        rough = self.alike * roughness(position)[len(position.points)]
+        return lambda move: only_end(_by_seat(view, responder.chances(view, move)), view.points, rough)
+
     def estimate(self, view: AllInView) -> Floats:
         if view.is_over:
             return shares(view)
@@ -116,8 +131,7 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
 
 
 def _bets(view: AllInView) -> tuple[int, ...]:
-    latest = takewhile(lambda played: played.seat != CHANCE, reversed(view.history))
-    return tuple([code(move) for _, move in latest][::-1])
+    return tuple(map(code, bets_of(view)))
 
 
 def _before_cards(solver: Round, dice: int, chance: float) -> Line:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from functools import cache
+from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
-from bluffhouse.core import Move
+from bluffhouse.core import CHANCE, Move
 from bluffhouse.games.all_in import kernel as rules
 from bluffhouse.games.all_in.rules import AllIn, AllInRules, AllInView
 from bluffhouse.games.all_in.rules.pieces import ANTE, CARDS, rolls
@@ -68,6 +69,12 @@ def position_of(view: AllInView) -> Position:
         tuple([view.points[seat] + view.stakes[seat] + ANTE for seat in seats]),
         tuple([sum([1 << card for card in view.hands[seat]]) for seat in seats]),
     )
+
+
+def bets_of(view: AllInView) -> tuple[Move, ...]:
+    """The moves since the roll."""
+    latest = takewhile(lambda played: played.seat != CHANCE, reversed(view.history))
+    return tuple([move for _, move in latest][::-1])
 
 
 def code(move: Move) -> int:

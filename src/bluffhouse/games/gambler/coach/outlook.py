@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 
 from bluffhouse import solver
 from bluffhouse.analysis.findings import Analysis, Depth
-from bluffhouse.coach.teacher import advise, favourite, imagine, seat_of
+from bluffhouse.coach.teacher import advise, favourite, seat_of
 from bluffhouse.core import Move
+from bluffhouse.core.imagine import imagine
 from bluffhouse.games.gambler.rules import GamblerResult, GamblerState, GamblerView
 
 if TYPE_CHECKING:

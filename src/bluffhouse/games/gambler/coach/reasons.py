@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from bluffhouse.coach.teacher import Comparison, favourite, imagine, seat_of, speaker
+from bluffhouse.coach.teacher import Comparison, favourite, seat_of, speaker
 from bluffhouse.core import Message, Move, message
+from bluffhouse.core.imagine import imagine
 from bluffhouse.games.gambler.coach.outlook import likeliest, line, outcomes_of, result_of
 from bluffhouse.games.gambler.rules import GamblerResult, GamblerState, GamblerView
 from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, payout

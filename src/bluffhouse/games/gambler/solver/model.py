@@ -13,6 +13,7 @@ from bluffhouse.games.gambler import kernel as rules
 from bluffhouse.games.gambler.kernel import ACTION, LEAD
 from bluffhouse.games.gambler.rules import Gambler, GamblerState, GamblerView
 from bluffhouse.games.gambler.solver import draft, features, selfplay
+from bluffhouse.games.gambler.solver.answer import Answer
 from bluffhouse.games.gambler.solver.odds import end_odds, option_of
 from bluffhouse.games.gambler.solver.response import Responder
 from bluffhouse.games.gambler.solver.search import Manner, Search
@@ -85,6 +86,9 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
         if move and view.seat is not None:
             known.append((view.seat, {move: 1.0}))
         return ends._replace(odds=end_odds(step, view, known))
+
+    def answer(self, view: GamblerView, policy: Policy) -> Answer:
+        return Answer(self, view, policy)
 
     def advise(self, view: GamblerView) -> Advice:
         moves, seat, beliefs = view.legal_moves, view.seat, {}

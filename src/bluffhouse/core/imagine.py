@@ -1,0 +1,39 @@
+"""States that fit a view. They are replayed from its history, and so hold no secret that it lacks."""
+
+from collections import deque
+from collections.abc import Mapping
+
+from bluffhouse.core.game import State, View
+from bluffhouse.core.moves import Seat, move
+
+_replayed: deque[State] = deque(maxlen=128)
+
+
+def imagine(view: View, cards: Mapping[Seat, int] | None = None) -> State:
+    """Its hidden cards are those given, or else any that are legal."""
+    state = replayed(view, hidden := first_hidden(view))
+    for seat, made in view.history[hidden:]:
+        if made == made.masked():
+            made = move(made.verb, cards[seat]) if cards and seat in cards else state.legal_moves(seat)[0]
+        state = state.play(seat, made)
+    return state
+
+
+def first_hidden(view: View) -> int:
+    """Where the history has its first move that the view cannot see, or else its length."""
+    recent = range(view.last_round.moves if view.last_round else 0, end := len(view.history))
+    return next((at for at in recent if view.history[at].move == view.history[at].move.masked()), end)
+
+
+def replayed(view: View, moves: int) -> State:
+    """It goes on from an earlier answer, or a review would replay the whole game at each decision."""
+    game, history = view.game, view.history[:moves]
+    earlier = (
+        old for old in reversed(_replayed) if history[: len(old.history)] == old.history and old.game == game
+    )
+    state = next(earlier, None) or game.start()
+    if len(state.history) < len(history):
+        for seat, made in history[len(state.history) :]:
+            state = state.play(seat, made)
+        _replayed.append(state)
+    return state
