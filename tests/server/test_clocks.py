@@ -77,7 +77,7 @@ def test_on_their_own_phones_one_card_does_not_wind_the_other_clocks():
     assert evening.left == [None, 5, 5]
 
 
-@pytest.mark.parametrize(("pace", "reveal"), [(0, 0.96), (0.35, 3.2), (2, 4.48)])
+@pytest.mark.parametrize(("pace", "reveal"), [(0, 0.96), (0.3, 3.2), (2, 4.48)])
 def test_no_clock_runs_during_a_reveal_even_if_a_bot_moves_in_it(pace, reveal):
     evening = Evening(1, bots=["casual"], clock=15, pace=pace)
     evening.play("p1 dice 1, p1 card 1, p2 card 1, p1 bet 1, p2 fold, p2 dice 1")
@@ -85,21 +85,21 @@ def test_no_clock_runs_during_a_reveal_even_if_a_bot_moves_in_it(pace, reveal):
 
 
 def test_bots_pause_for_a_roll_or_a_large_bet_and_for_a_reveal_only_if_no_person_plays_on():
-    evening = Evening(1, bots=["casual"], pace=0.35)
+    evening = Evening(1, bots=["casual"], pace=0.3)
 
     def wait_after(moves):
         evening.play(moves)
         return round(evening.at.table.bots_at - evening.seconds, 2)
 
     assert [*map(wait_after, ("p1 dice 1", "p1 card 1, p2 card 1", "p1 bet 1", "p2 fold"))] == [
-        0.35,
-        0.7,
-        0.35,
-        0.35,
+        0.3,
+        0.6,
+        0.3,
+        0.3,
     ]
     clocks.call_stand_in(evening.at, evening.seat(0), 0)
-    assert wait_after("p2 dice 1, p1 card 2, p2 card 2, p2 bet 1, p1 fold") == 3.55
-    assert wait_after("p1 dice 1, p1 card 3, p2 card 3, p1 bet 5") == 0.7
+    assert wait_after("p2 dice 1, p1 card 2, p2 card 2, p2 bet 1, p1 fold") == 3.5
+    assert wait_after("p1 dice 1, p1 card 3, p2 card 3, p1 bet 5") == 0.6
 
 
 def test_who_resigns_cannot_come_back_or_win_and_the_last_to_leave_ends_the_waiting():

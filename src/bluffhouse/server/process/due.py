@@ -13,6 +13,8 @@ from bluffhouse.server.tables.table import LoadedTable, Player
 
 log = logging.getLogger(__name__)
 
+HEAD_START = 0.3  # Seconds of a bot's pause in which it already thinks.
+
 
 class DueWork:
     def __init__(self, tables: TableCache, database: DatabaseThreads, bot_workers: BotWorkers) -> None:
@@ -31,6 +33,7 @@ class DueWork:
         if timer := self._timers.pop(table_id, None):
             timer.cancel()
         if (due_at := loaded.due_at) is not None:
+            due_at -= HEAD_START * (due_at == loaded.table.bots_at)
             delay = max(0, due_at - loaded.now()) + 0.002  # A timer may fire a moment early.
             self._timers[table_id] = asyncio.get_running_loop().call_later(delay, self._begin, table_id)
 
@@ -45,7 +48,7 @@ class DueWork:
             while True:
                 loaded, _ = await self._tables.change(table_id, clocks.run_out)
                 bot = next((player for player in loaded.owing() if player.bot or player.stand_in), None)
-                if bot is None or loaded.is_paused or loaded.now() < loaded.table.bots_at:
+                if bot is None or loaded.is_paused or loaded.now() < loaded.table.bots_at - HEAD_START:
                     return self._schedule(loaded)
                 await self._move(loaded, bot)
         except Denied as denied:  # The table is gone, or a queue is full and the work stays due.
@@ -58,6 +61,8 @@ class DueWork:
     async def _move(self, asked: LoadedTable, bot: Player) -> None:
         table_id, name, seat = asked.table.id, bot.bot or play.STAND_IN, asked.table.seat_of(bot.id)
         move, has_failed = await self._bot_workers.choose(asked.maker, name, asked.state.view(seat))
+        if (early := asked.table.bots_at - asked.now()) > 0:
+            await asyncio.sleep(early)
 
         def make(loaded: LoadedTable) -> bool:
             # While the bot was thinking, the table may have moved on, or the seat's owner come back.

@@ -7,11 +7,12 @@ from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.table import LoadedTable, Player
 
 GRACE = 15  # Seconds that a player still has, once the others ask for a stand-in.
+NORMAL_PACE = 0.3  # That of the page.
 
 
 def reveal_seconds(loaded: LoadedTable) -> float:
     """How long the page shows the last round's result: the cards turn, and then each line is read."""
-    result, slowness = loaded.state.last_round, min(1.4, 0.3 + 2 * loaded.table.pace)
+    result, slowness = loaded.state.last_round, min(1.4, 0.3 + 0.7 * loaded.table.pace / NORMAL_PACE)
     return round((1 + 0.4 * len(result.points) + 0.7 * len(result.story())) * slowness, 2) if result else 0
 
 

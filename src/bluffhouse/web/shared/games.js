@@ -13,7 +13,7 @@ export let menu;
 export const art = {};
 
 /** The seconds that bots take at the normal speed. */
-export const PACE = 0.35;
+export const PACE = 0.3;
 
 export async function loadMenu() {
   menu = await api("GET", "games");
