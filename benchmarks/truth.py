@@ -10,6 +10,7 @@ import json
 import math
 import random
 import time
+import tomllib
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import count
 from pathlib import Path
@@ -182,10 +183,14 @@ def main() -> None:
     parser.add_argument("--margin", type=float, default=1.0, help="of the 95%% interval")
     parser.add_argument("--round", type=int, default=0, help="the earliest")
     parser.add_argument("--tuning", type=Path, metavar="FOLDER")
+    parser.add_argument("--rules", type=Path, metavar="FILE", help="house rules, with a folder of their own")
     options = parser.parse_args()
+    if options.rules and not options.tuning:
+        parser.error("--rules needs --tuning")
+    rules = tomllib.loads(options.rules.read_text(encoding="utf-8")) if options.rules else {}
     path = (options.tuning or FROZEN) / f"{options.game}-{options.players}.jsonl"
     {"roll": roll, "score": score}[options.step](
-        bluffhouse.load(options.game, options.players), path, options
+        bluffhouse.load(options.game, options.players, **rules), path, options
     )
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from enum import IntEnum
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
 from bluffhouse import solver
@@ -13,7 +13,7 @@ from bluffhouse.solver import weights_folder
 
 if TYPE_CHECKING:
     from bluffhouse.solver.model import Advice
-    from bluffhouse.solver.rollouts import Ends, Outlook, Way
+    from bluffhouse.solver.rollouts import Outlook, Way
 
 SIGMAS = 2  # So that 19 values in 20 are within their error.
 ROUNDING = 0.002  # Lines of play that are left out for being so rare.
@@ -29,8 +29,9 @@ class Analysis:
 
     def __init__(self, view: View, depth: Depth = Depth.USUAL, version: int = weights_folder.NEWEST) -> None:
         self.view, self.depth, self._model = view, depth, solver.load(view.game, version)
-        self._ends: Callable[[Move | None], Ends] = partial(self._model.first_ends, view)
-        self._outlooks: dict[Move | None, Outlook] = {}
+        self._outlook: Callable[[Move | None], Outlook] = cache(
+            partial(self._model.outlook, view, tolerance=self._model.tolerances[depth])
+        )
 
     @cached_property
     def chances(self) -> tuple[float, ...]:
@@ -79,20 +80,13 @@ class Analysis:
         wider = HOME_TRAINED if weights_folder.has_own(game) else UNTRAINED if game.house_rules else 1
         return min(SIGMAS * wider * rms + ROUNDING, 1.0)
 
-    def _outlook(self, move: Move | None) -> "Outlook":
-        if move not in self._outlooks:
-            self._outlooks[move] = self._model.rolled_out(
-                self._ends(move), self._model.tolerances[self.depth]
-            )
-        return self._outlooks[move]
-
 
 class Answer(Analysis):
     """The others finish this round by `policy`, and the view's seat makes the most of it."""
 
     def __init__(self, view: View, policy: Policy) -> None:
         super().__init__(view)
-        self._ends = self._model.answer(view, policy)
+        self._outlook = cache(self._model.answer(view, policy))
 
     @cached_property
     def mix(self) -> dict[Move, float]:

@@ -83,16 +83,18 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
     def onward(self, position: Any) -> Ends:
         """Of the step that begins at another's end."""
 
-    @abstractmethod
-    def answer(self, view: ViewT, policy: Policy) -> Callable[[Move | None], Ends]:
-        """As `ends`, if the others finish the round by `policy` and the view's seat answers that."""
-
     def first_ends(self, view: ViewT, move: Move | None = None) -> Ends:
         """`ends`, of a finished game too."""
         return only_end(shares(view), view.points) if view.is_over else self.ends(view, move)
 
-    def rolled_out(self, ends: Ends, tolerance: float, source: random.Random | None = None) -> Outlook:
-        return roll_out(ends, self.onward, tolerance, self.alike, source)
+    def outlook(
+        self, view: ViewT, move: Move | None, tolerance: float, source: random.Random | None = None
+    ) -> Outlook:
+        return roll_out(self.first_ends(view, move), self.onward, tolerance, self.alike, source)
+
+    @abstractmethod
+    def answer(self, view: ViewT, policy: Policy) -> Callable[[Move | None], Outlook]:
+        """As `outlook`, if the others finish the round by `policy` and the view's seat answers that."""
 
     @abstractmethod
     def estimate(self, view: ViewT) -> Floats:

@@ -32,9 +32,8 @@ class Ends(NamedTuple):
     """[end, seat]"""
 
 
-def only_end(wins: Floats, points: Sequence[int], roughness: float = 0.0) -> Ends:
-    """One that cannot be followed."""
-    return Ends(np.ones(1), wins[None], np.array([roughness]), int, np.zeros(1, int), np.array([points]))
+def only_end(wins: Floats, points: Sequence[int]) -> Ends:
+    return Ends(np.ones(1), wins[None], np.zeros(1), int, np.zeros(1, int), np.array([points]))
 
 
 def mixed(steps: Sequence[tuple[float, Ends]]) -> Ends:

@@ -57,7 +57,7 @@ def reasons(view: AllInView, compared: Comparison) -> list[Message]:
     worse, better = (_points(view, compared.ways[move]) for move in (compared.moves[0], compared.moves[-1]))
     if not compared.difference or worse < better or not (left := view.game.rules.rounds - view.round):
         return [*compared.difference, *facts]
-    # The worse move does no worse in this round, so it must be the cards that it leaves.
+    # The worse move does no worse in this round on average, so it must be what it leaves.
     moves = [label(view, move) for move in compared.moves]
     return [
         _said("later", worse=moves[0], better=moves[1], more=round(worse, 1), less=round(better, 1), n=left),

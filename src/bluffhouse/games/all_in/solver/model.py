@@ -27,7 +27,7 @@ from bluffhouse.games.all_in.solver.round import CROWDED, DICE, DUEL, PLAYING, T
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.model import Advice, Critic, Lesson, Model, shares
 from bluffhouse.solver.network import Network
-from bluffhouse.solver.rollouts import Ends, only_end
+from bluffhouse.solver.rollouts import Ends, Outlook, only_end
 
 FACTORS = 16
 POSITIONS = {2: 34_000, 3: 34_000, 4: 18_000}  # In the first lesson, by the number of players.
@@ -36,7 +36,7 @@ POSITIONS = {2: 34_000, 3: 34_000, 4: 18_000}  # In the first lesson, by the num
 class AllInModel(Model[AllIn, AllInState, AllInView]):
     chunk = 50
     needs_smaller_tables = True
-    tolerances, alike = (math.inf, math.inf, 0.004), 0.5
+    tolerances, alike = (math.inf, 0.008, 0.004), 0.5
 
     def round(self, position: Position) -> Round:
         budget = (CROWDED if len(position.points) > 2 else DUEL) if self.version else PLAYING
@@ -88,12 +88,14 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
         lines = [_before_cards(solver, dice, share) for dice, share in mix if share]
         return ends_of(solver, position.seats, self.game.players, lines)
 
-    def answer(self, view: AllInView, policy: Policy) -> Callable[[Move | None], Ends]:
+    def answer(self, view: AllInView, policy: Policy) -> Callable[[Move | None], Outlook]:
         start, position = replayed(view, view.last_round.moves if view.last_round else 0), position_of(view)
         assert isinstance(start, AllInState)
         responder = Responder(self.round(position), start, view.seat, policy)
-        rough = self.alike * roughness(position)[len(position.points)]
-        return lambda move: only_end(_by_seat(view, responder.chances(view, move)), view.points, rough)
+        errors = np.full(self.game.players, self.alike * roughness(position)[len(position.points)])
+        return lambda move: Outlook(
+            only_end(_by_seat(view, responder.chances(view, move)), view.points), errors
+        )
 
     def estimate(self, view: AllInView) -> Floats:
         if view.is_over:

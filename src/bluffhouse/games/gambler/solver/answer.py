@@ -9,7 +9,7 @@ from bluffhouse.core import Move, State, View
 from bluffhouse.core.imagine import first_hidden, replayed
 from bluffhouse.core.playout import Policy
 from bluffhouse.games.gambler.rules import GamblerView
-from bluffhouse.solver.rollouts import Ends, mixed
+from bluffhouse.solver.rollouts import Outlook, mixed, roll_out
 
 if TYPE_CHECKING:
     from bluffhouse.games.gambler.solver.model import GamblerModel
@@ -20,18 +20,19 @@ Worlds = list[tuple[float, State]]
 
 class Answer:
     def __init__(self, model: "GamblerModel", view: GamblerView, policy: Policy) -> None:
-        self.hero, self.round = view.seat, view.round
+        self.model, self.hero, self.round = model, view.seat, view.round
         self._policy, self._next_step = cache(policy), cache(model.first_ends)
         self._worlds: Worlds = [(1.0, replayed(view, hidden := first_hidden(view)))]
         # Nothing that follows a face-down card tells anything about it.
         for seat, made in view.history[hidden:]:
             self._worlds = self._after(self._worlds, seat, None if made == made.masked() else made)
 
-    def __call__(self, move: Move | None) -> Ends:
+    def __call__(self, move: Move | None) -> Outlook:
         worlds = (
             self._worlds if move is None or self.hero is None else self._after(self._worlds, self.hero, move)
         )
-        return mixed([(chance, self._next_step(end)) for end, chance in self._finished(worlds).items()])
+        ends = mixed([(chance, self._next_step(end)) for end, chance in self._finished(worlds).items()])
+        return roll_out(ends, self.model.onward, self.model.tolerances[1], self.model.alike)
 
     def _after(self, worlds: Worlds, seat: int, move: Move | None = None) -> Worlds:
         return [
