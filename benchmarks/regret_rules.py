@@ -15,14 +15,12 @@ from bluffhouse.games.all_in.solver.solution import Effort
 from bluffhouse.lab import selfplay
 
 POSITIONS, ITERATIONS = 30, 256
+RULES = {cfr.DISCOUNTED: "discounted", cfr.PREDICTIVE: "predictive", cfr.HOPEFUL: "hopeful", cfr.WARY: "wary"}
 
 
 def main() -> None:
     for players in (2, 3, 4):
-        game, gaps = (
-            bluffhouse.load("all-in", players),
-            {cfr.DISCOUNTED: [], cfr.PREDICTIVE: [], cfr.HOPEFUL: []},
-        )
+        game, gaps = bluffhouse.load("all-in", players), {rule: [] for rule in RULES}
         for index, (state, _) in enumerate(
             islice(selfplay.contested(game, bots.load("casual"), 0), POSITIONS)
         ):
@@ -30,8 +28,8 @@ def main() -> None:
                 budget = PLAYING._replace(plan=Effort(0, ITERATIONS, rule))
                 solved = Round(position_of(state.view(None)), solver.load(game).networks, budget)
                 found.append(100 * solved.plan(DICE[index % 3]).gains.max())
-        discounted, predictive, hopeful = (fmean(found) for found in gaps.values())
-        ratios = f"predictive {predictive / discounted:.2f} ×, hopeful {hopeful / discounted:.2f} ×"
+        discounted = fmean(gaps.pop(cfr.DISCOUNTED))
+        ratios = ", ".join(f"{RULES[rule]} {fmean(found) / discounted:.2f} ×" for rule, found in gaps.items())
         print(f"{players} players, mean gap: discounted {discounted:.3f}, {ratios}")
 
 

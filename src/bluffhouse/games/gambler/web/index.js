@@ -20,9 +20,9 @@ const beatOf = ({ cards, leader }, seat) => (seat - leader + cards.length) % car
 function tally(result, beat) {
   const { cards, leader, nudge } = result;
   const terms = [...cards.slice(leader), ...cards.slice(0, leader)].map((n, at) => (at <= beat ? n : null));
-  const shift = nudge ? ` ${nudge > 0 ? "+" : "−"} 1 (${t("gambler.nudge")})` : "";
+  const shift = nudge !== 0 && [` ${nudge > 0 ? "+" : "−"} 1 `, h("small", `(${t("gambler.nudge")})`)];
   const number = sum(terms.map(Number)) + (beat >= cards.length ? nudge : 0);
-  const text = `${terms.map((n) => n ?? "?").join(" + ")}${shift}`;
+  const text = [terms.map((n) => n ?? "?").join(" + "), shift];
   return { number, line: h("p.equation", text, beat === Infinity && [" = ", h("b", number)]) };
 }
 
