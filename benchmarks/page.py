@@ -40,7 +40,8 @@ WATCHER = """() => {
   Object.assign(window, { answers: [], gaps: [] });
   addEventListener("click", ({ timeStamp }) => new MutationObserver((_, observer) => {
     observer.disconnect();
-    requestAnimationFrame(() => setTimeout(() => answers.push(performance.now() - timeStamp)));
+    const note = () => answers.push(performance.now() - timeStamp);
+    requestAnimationFrame(() => scheduler.postTask(note, { priority: "user-blocking" }));
   }).observe(document.querySelector("main"), { attributes: true, childList: true, subtree: true }), true);
   const story = document.getElementsByClassName("story");
   const frame = (last) => requestAnimationFrame((now) => (story.length && gaps.push(now - last), frame(now)));

@@ -60,6 +60,11 @@ class Analysis:
             return max(map(self.error_of, self.view.legal_moves))
         return 0.0 if self.view.is_over else self._stated(float(self._outlook(None).errors.max()))
 
+    @property
+    def estimate(self) -> tuple[float, ...]:
+        """A first guess at `chances`, by the network alone."""
+        return tuple(self._model.estimate(self.view).tolist())
+
     @cached_property
     def advice(self) -> "Advice":
         return self._model.advise(self.view)

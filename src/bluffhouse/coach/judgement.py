@@ -72,7 +72,9 @@ def judge(view: View, move: Move | None = None, is_quick: bool = False) -> Judge
     found, counts = weighed.found, is_contested(view, weighed.values)
 
     def option(each: Move) -> Option:
-        return Option(each, teacher.label(view, each), shares.get(each, 0.0), found.value_of(each))
+        is_guess = is_quick and each not in weighed.values  # Only a move of the mix, which is solved well.
+        value = advise(view).values[each] if is_guess else found.value_of(each)
+        return Option(each, teacher.label(view, each), shares.get(each, 0.0), value)
 
     made, best, verdict = option(weighed.made), option(weighed.best), _verdict(weighed, counts, is_quick)
     compared = [*map(option, _compared(weighed) if counts else [made.move])]

@@ -7,7 +7,7 @@ from itertools import accumulate
 from statistics import fmean
 from typing import NamedTuple
 
-from bluffhouse.analysis.findings import Analysis, Depth
+from bluffhouse.analysis.findings import Analysis
 from bluffhouse.coach.grades import GRADES
 from bluffhouse.coach.judgement import Judgement, judge
 from bluffhouse.coach.teacher import TEACHER
@@ -69,7 +69,7 @@ def rounds(record: Record) -> dict[int, Round]:
 
 def review_round(played: Round, is_quick: bool = False) -> RoundReview:
     first, game, number = played.start, played.start.game, played.start.round
-    depth, teacher = Depth.QUICK if is_quick else Depth.USUAL, TEACHER.of(game.name)
+    teacher = TEACHER.of(game.name)
     *states, last = accumulate(played.moves, lambda state, each: state.play(*each), initial=first)
     result = last.last_round if last.last_round and last.last_round.round == number else None
     decisions, bluffs = [], []
@@ -78,7 +78,8 @@ def review_round(played: Round, is_quick: bool = False) -> RoundReview:
             decisions.append(judge(view, move, is_quick))
             if result and decisions[-1].verdict == "fine" and teacher.is_bluff(view, move, result):
                 bluffs.append(decisions[-1].ply)
-    before, after = ([*Analysis(state.view(None), depth).chances] for state in (first, last))
+    found = [Analysis(state.view(None)) for state in (first, last)]
+    before, after = ([*(each.estimate if is_quick else each.chances)] for each in found)
     return RoundReview(number, before, after, decisions, bluffs)
 
 

@@ -9,7 +9,7 @@ const PROPERTIES = ["value", "checked", "selected"];
 /** What each element's children were drawn from. @type {WeakMap<Element, Slot[]>} */
 const drawn = new WeakMap();
 let draw = () => {};
-let isScheduled = false;
+let scheduled = 0;
 
 /**
  * `h("button.primary", { onclick }, "Play")`. Special props: `key` (an element follows its key among its siblings),
@@ -112,7 +112,12 @@ async function handle(handler, event) {
   redraw();
   if (!(working instanceof Promise)) return;
   const mark = (/** @type {string | null} */ value) => Object.assign(control, { ariaBusy: value, ariaDisabled: value });
-  if (control.matches("button, form")) mark("true");
+  if (control.matches("button, form")) {
+    mark("true");
+    // On a slow phone a redraw takes several frames, so the mark is painted first.
+    clearTimeout(scheduled);
+    requestAnimationFrame(() => setTimeout(drawNow));
+  }
   await working.finally(() => {
     mark(null);
     redraw();
@@ -147,11 +152,11 @@ export function isWithin(milliseconds, since) {
   return left > 0;
 }
 
+function drawNow() {
+  scheduled = 0;
+  draw();
+}
+
 export function redraw() {
-  if (isScheduled) return;
-  isScheduled = true;
-  setTimeout(() => {
-    isScheduled = false;
-    draw();
-  });
+  scheduled ||= setTimeout(drawNow);
 }

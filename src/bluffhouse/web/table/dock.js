@@ -33,7 +33,9 @@ export function dock(room) {
       ? asked === room.holder
         ? turn(room, asked.table.view)
         : cover(room, asked)
-      : !scene.reveal && waiting(room, isReplaced);
+      : scene.reveal
+        ? !stage.waitsForTap && skipToEnd(room, isReplaced)
+        : waiting(room, isReplaced);
   const story = scene.reveal && outcome(scene.reveal, scene.names).map((line) => h("p", line));
   return [
     story ? h("div.story", { key: "story", class: { pending: !scene.paid } }, story) : claimBar(room),
@@ -107,14 +109,29 @@ function movesAhead(room) {
   return options.length > 0 && h("div.ahead", { role: "group", "aria-label": t("table.ahead") }, options);
 }
 
+/** @param {Table} table */
+const peopleAt = (table) => table.players.filter((player) => !player.bot && table.seats.includes(player.id));
+
+/** Once no person is playing. @param {Room} room @param {boolean} isReplaced */
+function skipToEnd(room, isReplaced) {
+  const { table, scene } = room;
+  const { isOut } = art[scene.view.game.name];
+  const people = peopleAt(table);
+  return (
+    people.some(({ id }) => room.lineOf(id)) &&
+    people.every(({ id, stand_in }) => stand_in || isOut?.(scene.view, table.seats.indexOf(id))) &&
+    table.status === "playing" &&
+    !table.skip &&
+    h(isReplaced ? "button.link" : "button.primary", { onclick: () => room.change({ skip: true }) }, t("table.skip"))
+  );
+}
+
 /** @param {Room} room @param {boolean} isReplaced */
 function waiting(room, isReplaced) {
   const { table, scene } = room;
   const { view, names } = scene;
-  const { isOut } = art[view.game.name];
-  const people = table.players.filter((player) => !player.bot && table.seats.includes(player.id));
+  const people = peopleAt(table);
   const isSeated = people.some(({ id }) => room.lineOf(id));
-  const allOut = people.every(({ id, stand_in }) => stand_in || isOut?.(view, table.seats.indexOf(id)));
   const awaited = people.filter(
     ({ id, stand_in, hurried, seconds_left }) =>
       table.to_move.includes(table.seats.indexOf(id)) &&
@@ -132,10 +149,7 @@ function waiting(room, isReplaced) {
     movesAhead(room),
     last && h("p.small", moveLine(view.game.name, last, names)),
     others.length > 0 && !table.paused && h("h2.waiting", t("table.waiting", { seats: others }, names)),
-    isSeated &&
-      allOut &&
-      !table.skip &&
-      h(isReplaced ? "button.link" : "button.primary", { onclick: () => room.change({ skip: true }) }, t("table.skip")),
+    skipToEnd(room, isReplaced),
     isSeated &&
       awaited.filter(isSlow).map((player) => {
         const onclick = () => room.send("POST", "/stand-ins", { seat: table.seats.indexOf(player.id) });
