@@ -13,73 +13,35 @@ import { clearNotices, closeSheet, openSheet, overlays } from "./shared/overlays
 import { guardTaps } from "./shared/taps.js";
 import { has, t, useLanguage } from "./shared/text.js";
 
+/** A screen is made only if it is still wanted once its files have come.
+ * @template T @param {Promise<T>} module @param {(module: T) => Page} make */
+const screen = (module, make) => module.then((loaded) => () => make(loaded));
+
 /** Each secret in a link is cut to its length, in case a chat program has added to it.
  * @param {string[]} parts @returns {Promise<() => Page>} */
 async function screenAt([kind, name = "", extra = ""]) {
   const id = name.slice(0, 16);
+  const source = id || "file";
   const number = Number.parseInt(extra, 10) || 1;
   const way = extra.slice(0, 12);
   const onlyWatches = /^watch[-_]*$/.test(way);
-  if (!kind)
-    return arrived(import("./screens/home.js")).then(
-      ({ Home }) =>
-        () =>
-          new Home(),
-    );
+  if (!kind) return screen(arrived(import("./screens/home.js")), ({ Home }) => new Home());
   if (kind === "t" && way && !onlyWatches && !tokensFor(id).length)
-    return arrived(import("./screens/door.js")).then(
-      ({ Door }) =>
-        () =>
-          new Door(id, way, () => route(true)),
-    );
+    return screen(arrived(import("./screens/door.js")), ({ Door }) => new Door(id, way, () => route(true)));
   if (kind === "t" && id)
-    return withBoards(import("./table/screen.js")).then(
-      ({ TableScreen }) =>
-        () =>
-          new TableScreen(id, way, onlyWatches),
-    );
+    return screen(withBoards(import("./table/screen.js")), ({ TableScreen }) => new TableScreen(id, way, onlyWatches));
   if (kind === "move" && id && extra)
-    return arrived(import("./screens/handover.js")).then(
-      ({ Handover }) =>
-        () =>
-          new Handover(id, extra.slice(0, 22)),
-    );
+    return screen(arrived(import("./screens/handover.js")), ({ Handover }) => new Handover(id, extra.slice(0, 22)));
   if (kind === "learn" && has(`${name}.guide`))
-    return withBoards(import("./screens/tour.js")).then(
-      ({ Tour }) =>
-        () =>
-          new Tour(name),
-    );
+    return screen(withBoards(import("./screens/tour.js")), ({ Tour }) => new Tour(name));
   if (kind === "replay")
-    return withBoards(import("./screens/replay.js")).then(
-      ({ ReplayScreen }) =>
-        () =>
-          new ReplayScreen(id || "file", number),
-    );
+    return screen(withBoards(import("./screens/replay.js")), ({ ReplayScreen }) => new ReplayScreen(source, number));
   if (kind === "review")
-    return withBoards(import("./coach/review.js")).then(
-      ({ ReviewScreen }) =>
-        () =>
-          new ReviewScreen(id || "file", number),
-    );
+    return screen(withBoards(import("./coach/review.js")), ({ ReviewScreen }) => new ReviewScreen(source, number));
   if (kind === "drill" && menu.games.some((game) => game.drills.includes(name)))
-    return withBoards(import("./coach/drill.js")).then(
-      ({ Drill }) =>
-        () =>
-          new Drill(name),
-    );
-  if (kind === "study")
-    return withBoards(import("./coach/study.js")).then(
-      ({ Study }) =>
-        () =>
-          new Study(),
-    );
-  if (kind === "pad")
-    return withBoards(import("./coach/scorepad.js")).then(
-      ({ Scorepad }) =>
-        () =>
-          new Scorepad(),
-    );
+    return screen(withBoards(import("./coach/drill.js")), ({ Drill }) => new Drill(name));
+  if (kind === "study") return screen(withBoards(import("./coach/study.js")), ({ Study }) => new Study());
+  if (kind === "pad") return screen(withBoards(import("./coach/scorepad.js")), ({ Scorepad }) => new Scorepad());
   return () => new Lost(t("denied.no-table"));
 }
 
@@ -91,18 +53,18 @@ let shown;
 /** The address names a screen, and then the place within it. Whatever follows that is not ours. */
 async function route(isAnew = false) {
   const parts = /^#?((\/[\w-]+)*)/.exec(location.hash)?.[1].split("/").slice(1) ?? [];
-  const screen = parts.splice(0, parts[0] === "drill" ? 2 : 3);
+  const address = parts.splice(0, parts[0] === "drill" ? 2 : 3);
   closeSheet();
-  if (isAnew || screen.join() !== shown) {
+  if (isAnew || address.join() !== shown) {
     page.close?.();
     leaveScreen();
     clearNotices();
     const waiting = { view: loading };
     [page, shown] = [waiting, undefined];
     redraw();
-    const open = await screenAt(screen);
+    const open = await screenAt(address);
     if (page !== waiting) return;
-    [page, shown] = [open(), screen.join()];
+    [page, shown] = [open(), address.join()];
     scrollTo(0, 0);
   }
   page.go?.(...parts);
