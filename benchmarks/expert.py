@@ -132,6 +132,12 @@ def learner(game: Game, seconds: float) -> bool:
     return verdict(text, fmean(strong) < 0.02) and crushes
 
 
+def learner_v0(game: Game, seconds: float) -> bool:
+    """The same learner, with the newest values, against the first expert."""
+    found = [*within(seconds, exploit.gains(game, bots.load("expert-v0"), 0), game.players)]
+    return verdict(f"{len(found)} games: {interval(found)} (target under 2)", fmean(found) < 0.02)
+
+
 def rung(upper: str, lower: str, game: Game, seconds: float) -> bool:
     """A level against a table of the level below, with its seat rotating."""
 
@@ -213,7 +219,7 @@ def ladder(game: Game, seconds: float) -> bool:
 def main() -> int:
     measures = {
         each.__name__.replace("_", "-"): each
-        for each in (rounds, deviation, last_round, learner, searcher, bands, ladder)
+        for each in (rounds, deviation, last_round, learner, learner_v0, searcher, bands, ladder)
     }
     measures |= {upper: partial(rung, upper, lower) for upper, lower, _ in RUNGS}
     measures |= {"v1": partial(rung, "expert-v1", "expert-v0"), "v0": partial(rung, "expert-v0", "expert-v1")}
