@@ -92,5 +92,8 @@ def test_it_is_played_in_the_browser_on_its_own_board_and_a_broken_board_spoils_
         me.tap("replay.last")
         expect(me.page.locator(".story")).to_contain_text("took the pot")
         (kuhn / "web/index.js").write_text("export default {")
-        expect(me.open().page.locator(".game")).to_have_count(2)
+        me.open().tap("home.play-bots", card)
+        expect(me.page.get_by_text(me.text("lost.no-art"))).to_be_visible()
+        me.open().tap("home.play-bots", me.on_card("all-in"))
+        expect(me.page.locator(".board")).to_be_visible()
         assert me.errors == []

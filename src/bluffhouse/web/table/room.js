@@ -254,6 +254,7 @@ export class Room {
 
   /** @param {Line} line @param {Table} [table] */
   #changed(line, table) {
+    if (line.table && !art[line.table.view.game.name]) return redraw(); // The screen says that its board is missing.
     this.invite = table?.invite ?? this.invite;
     this.#tendLines(line, table);
     if (this.uncovered !== this.asked) this.cover();
