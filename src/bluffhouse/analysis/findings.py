@@ -28,7 +28,7 @@ class Analysis:
     """`chances`, `mix`, `values` and `error` are public."""
 
     def __init__(self, view: View, depth: Depth = Depth.USUAL, version: int = weights_folder.NEWEST) -> None:
-        self.view, self.depth, self._model = view, depth, solver.load(view.game, version)
+        self.view, self._model = view, solver.load(view.game, version)
         self._outlook: Callable[[Move | None], Outlook] = cache(
             partial(self._model.outlook, view, tolerance=self._model.tolerances[depth])
         )

@@ -17,6 +17,8 @@ export class Tour {
   stop = -1;
   /** @type {Replay | undefined} */
   replay;
+  /** @type {Result[]} */
+  results = [];
 
   /** @param {string} game */
   constructor(game) {
@@ -24,6 +26,7 @@ export class Tour {
     this.guide = /** @type {NonNullable<GameArt["guide"]>} */ (art[game].guide);
     api("POST", "replays", { body: new Blob([this.guide.record]) }).then((replay) => {
       this.replay = replay;
+      this.results = resultsOf(replay);
       this.next();
     });
   }
@@ -37,20 +40,20 @@ export class Tour {
     const [from = -1, to] = [this.guide.stops[this.stop], this.guide.stops[++this.stop]];
     const steps = [...replay.events.keys()].slice(Math.max(from + 1, to - LEAD_UP), to + 1);
     // A reveal on the way would wait for a tap.
-    const first = steps.findLastIndex((step) => step < to && resultsOf(replay).some(({ moves }) => moves === step));
+    const first = steps.findLastIndex((step) => step < to && this.results.some(({ moves }) => moves === step));
     if (from === to) return this.stage.proceed();
     this.stage.catchUp();
     for (const step of steps.slice(first + 1)) this.stage.push(tableAt(replay, step));
   }
 
   view() {
-    const { game, guide, replay } = this;
+    const { game, guide } = this;
     const { scene } = this.stage;
-    if (!replay || !scene) return loading();
+    if (!scene) return loading();
     const isLast = this.stop === guide.stops.length - 1;
     const start = () =>
       openTable(game, againstBots({ players: guide.players, bot: "casual" }), { rules: guide.rules, guided: true });
-    const peek = /** @type {Params} */ (resultsOf(replay)[scene.view.round - 1])?.cards;
+    const peek = /** @type {Params} */ (this.results[scene.view.round - 1])?.cards;
     const { names } = scene;
     const caption = t(`${game}.guide`, Object.fromEntries(names.map((name, seat) => [`p${seat + 1}`, name]))).split(
       "\n",

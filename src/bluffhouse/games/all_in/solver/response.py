@@ -107,7 +107,7 @@ class Responder:
             if node["actor"] == self.hero >= 0:
                 children = np.arange(node["children"]) + node["first"]
                 betting.strategy[children] = children[:, None] == children[best[children].argmax(0)]
-        return betting, best[self.hero] + 1e-9
+        return betting, best[self.hero] + 1e-9  # So that a hopeless card still beats one that is not held.
 
     def play(self, critic: Critic, source: random.Random) -> tuple[AllInState, float]:
         """Play the round out. Also returns the hero's luck in it, which is zero on average.
