@@ -64,7 +64,7 @@ def rounds(game: Game, seconds: float) -> bool:
             if state.is_over:
                 moves.update(move for seat, move in state.history if seat != bluffhouse.CHANCE)
                 lengths.append(state.round)
-            if not selfplay.begins_round(state):
+            if not state.begins_round:
                 continue
             view = state.view(state.leader)
             if (key := repr(vars(view) | {"history": None, "last_round": None})) in seen:
@@ -186,7 +186,7 @@ def bands(game: Game, seconds: float) -> bool:
 
         class Watched:
             def luck(self, state: State, *step: object) -> np.ndarray:
-                if not state.history or selfplay.begins_round(state):
+                if not state.history or state.begins_round:
                     stated.append((analysis.of(state.view(None)).chances, drawn.copy()))
                 drawn[:] += (lucky := ledger.luck(state, *step))
                 return lucky

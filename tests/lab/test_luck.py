@@ -61,9 +61,7 @@ def test_the_expected_luck_is_zero(name, players, rules, known):
 def test_it_is_zero_too_where_the_ante_leaves_nothing_to_bet():
     game = bluffhouse.load("all-in", points=3)
     games = (selfplay.states(game.start(), [bots.load("random")] * 2, random.Random(n)) for n in range(50))
-    state = next(
-        each for states in games for each in states if selfplay.begins_round(each) and 0 in each.points
-    )
+    state = next(each for states in games for each in states if each.begins_round and 0 in each.points)
     ledger = luck.ledger(solver.load(game), {0: wayward, 1: wayward})
     chances, lucks = map(np.array, zip(*paths(state, ledger, until=state.round + 1), strict=True))
     assert chances @ lucks == pytest.approx(0, abs=2e-6)

@@ -5,7 +5,7 @@ Importing this loads neither NumPy nor Numba.
 
 from collections.abc import Mapping
 
-from bluffhouse.analysis.findings import Analysis, Answer
+from bluffhouse.analysis.findings import Analysis, analyse
 from bluffhouse.core import Refusal, Seat, View, message
 from bluffhouse.core.settings import is_whole, shown
 
@@ -25,5 +25,4 @@ def of(view: View, rivals: Mapping[Seat, str] | None = None) -> Analysis:
     for seat in rivals:
         if not (is_whole(seat) and seat in others):
             raise Refusal(message("solve.rival", value=shown(seat), others=others))
-    table = [bots.load(rivals.get(seat, "expert")) for seat in view.game.seats]
-    return Analysis(view) if view.is_over else Answer(view, lambda seen: table[seen.seat or 0].policy(seen))
+    return analyse(view, {seat: bots.load(name).as_rival(view.game) for seat, name in rivals.items()})

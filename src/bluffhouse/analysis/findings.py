@@ -1,19 +1,19 @@
 """The solver's answers about one view. A value is what happens if everyone goes on as the expert plays."""
 
 import math
-from collections.abc import Callable
+from dataclasses import replace
 from enum import IntEnum
-from functools import cache, cached_property, partial
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from bluffhouse import solver
 from bluffhouse.core import Move, View
-from bluffhouse.core.playout import Policy
 from bluffhouse.solver import weights_folder
+from bluffhouse.solver.rival import Rivals
 
 if TYPE_CHECKING:
     from bluffhouse.solver.model import Advice
-    from bluffhouse.solver.rollouts import Outlook, Way
+    from bluffhouse.solver.rollouts import Ends, Outlook, Way
 
 SIGMAS = 2  # So that 19 values in 20 are within their error.
 ROUNDING = 0.002  # Lines of play that are left out for being so rare.
@@ -29,9 +29,7 @@ class Analysis:
 
     def __init__(self, view: View, depth: Depth = Depth.USUAL, version: int = weights_folder.NEWEST) -> None:
         self.view, self._model = view, solver.load(view.game, version)
-        self._outlook: Callable[[Move | None], Outlook] = cache(
-            partial(self._model.outlook, view, tolerance=self._model.tolerances[depth])
-        )
+        self._tolerance, self._outlooks = self._model.tolerances[depth], dict[Move | None, "Outlook"]()
 
     @cached_property
     def chances(self) -> tuple[float, ...]:
@@ -80,22 +78,45 @@ class Analysis:
         """How the step in play can end. Their chances and values add up to the move's value."""
         return [*self._outlook(move).ways()]
 
+    def _outlook(self, move: Move | None) -> "Outlook":
+        if move not in self._outlooks:
+            self._outlooks[move] = self._model.rolled_out(self._ends(move), self._tolerance)
+        return self._outlooks[move]
+
+    def _ends(self, move: Move | None) -> "Ends":
+        return self._model.first_ends(self.view, move)
+
     def _stated(self, rms: float) -> float:
         game = self.view.game
         wider = HOME_TRAINED if weights_folder.has_own(game) else UNTRAINED if game.house_rules else 1
         return min(SIGMAS * wider * rms + ROUNDING, 1.0)
 
 
-class Answer(Analysis):
-    """The others finish this round by `policy`, and the view's seat makes the most of it."""
+class Against(Analysis):
+    """The view's seat makes the most of rivals who do not play like the solver, in the round at hand."""
 
-    def __init__(self, view: View, policy: Policy) -> None:
-        super().__init__(view)
-        self._outlook = cache(self._model.answer(view, policy))
+    def __init__(self, view: View, rivals: Rivals, depth: Depth = Depth.USUAL) -> None:
+        super().__init__(view, depth)
+        self._answer = self._model.answer(view, rivals)
+
+    def _ends(self, move: Move | None) -> "Ends":
+        return self._answer.ends(move)
 
     @cached_property
     def mix(self) -> dict[Move, float]:
         return {max(self.values, key=self.values.__getitem__): 1.0} if self.values else {}
+
+    @cached_property
+    def advice(self) -> "Advice":
+        """Its mix is still the expert's."""
+        return replace(
+            self._model.advise(self.view), values=self._answer.values, beliefs=self._answer.beliefs
+        )
+
+
+def analyse(view: View, rivals: Rivals, depth: Depth = Depth.USUAL) -> Analysis:
+    others = {seat: rival for seat, rival in rivals.items() if seat != view.seat}
+    return Against(view, others, depth) if others and not view.is_over else Analysis(view, depth)
 
 
 def _chance(rounded: float) -> float:

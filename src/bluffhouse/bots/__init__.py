@@ -27,6 +27,7 @@ _BOTS = {
     "bluffer": _Entry("characters", "BlufferBot", needs_solver=True),
     "mule": _Entry("characters", "MuleBot", needs_solver=True),
     "hunter": _Entry("characters", "HunterBot", needs_solver=True),
+    "reader": _Entry("reader", "ReaderBot", needs_solver=True),
 }
 
 

@@ -3,7 +3,9 @@
 import random
 from abc import ABC, abstractmethod
 
+from bluffhouse.analysis.sightings import Memory
 from bluffhouse.core import Game, Move, Refusal, View, draw, message
+from bluffhouse.solver.rival import Rival
 
 
 class Bot(ABC):
@@ -30,6 +32,14 @@ class Bot(ABC):
     def claim(self, view: View) -> str | None:
         """Table talk, true or not, given the view just after the bot's own move: `played 1`, `stop 0`."""
         return None
+
+    def as_rival(self, game: Game) -> Rival:
+        """How the solver is to picture it."""
+        return Rival(fixed=self.policy)
+
+    def remembering(self, memory: Memory) -> "Bot":
+        """The same bot, with what it knows of the others besides its view."""
+        return self
 
     def knows(self, game: Game) -> bool:
         """False under house rules that the bot was not trained for."""

@@ -2,20 +2,21 @@
 
 from typing import ClassVar
 
-from bluffhouse.analysis.findings import Analysis
-from bluffhouse.bots.expert import ExpertBot, blend
+from bluffhouse import solver
+from bluffhouse.bots.expert import QuirkyBot
 from bluffhouse.bots.style import STYLE
-from bluffhouse.core import Move, View
+from bluffhouse.core import Game, View
+from bluffhouse.solver.rival import Rival
 
 
-class Character(ExpertBot):
+class Character(QuirkyBot):
     habit: ClassVar[str]
     weakness: ClassVar[float]
     """How often it gives in when its habit urges a move."""
 
-    def _mix(self, found: Analysis) -> dict[Move, float]:
-        urge = STYLE.of(found.view.game.name).urges[self.habit](found.view, found.advice)
-        return found.mix if urge is None else blend(found.mix, {urge: 1.0}, self.weakness)
+    def _quirks(self, game: Game) -> Rival:
+        kinds, traits = STYLE.of(game.name).weak_spots, solver.load(game).traits
+        return Rival({kind: {self.habit: self.weakness} for kind in kinds if self.habit in traits[kind]})
 
     def claim(self, view: View) -> str | None:
         return None if view.is_over else STYLE.of(view.game.name).tells[self.habit](view)

@@ -3,13 +3,14 @@
 import random
 
 from bluffhouse import solver
-from bluffhouse.analysis.findings import Analysis, Depth
+from bluffhouse.analysis.findings import Against, Analysis, Depth
 from bluffhouse.bots.base import Bot
 from bluffhouse.bots.casual import CasualBot
 from bluffhouse.bots.style import STYLE
 from bluffhouse.core import Game, Move, View, games
 from bluffhouse.core.playout import in_seat_order, play_out
 from bluffhouse.solver import weights_folder
+from bluffhouse.solver.rival import Rival
 
 
 class ExpertBot(Bot):
@@ -22,10 +23,17 @@ class ExpertBot(Bot):
     def policy(self, view: View) -> dict[Move, float]:
         if len(view.legal_moves) < 2:
             return dict.fromkeys(view.legal_moves, 1.0)
-        return self._mix(Analysis(view, version=self.version))
+        return self._mix(view)
 
-    def _mix(self, found: Analysis) -> dict[Move, float]:
-        return found.mix
+    def _mix(self, view: View) -> dict[Move, float]:
+        return Analysis(view, version=self.version).mix
+
+    def as_rival(self, game: Game) -> Rival:
+        return self._quirks(game) if self.version == weights_folder.NEWEST else super().as_rival(game)
+
+    def _quirks(self, game: Game) -> Rival:
+        """How it differs from the solver."""
+        return Rival()
 
     def knows(self, game: Game) -> bool:
         return game.name in solver.MODEL.games() and weights_folder.is_trained(game)
@@ -37,18 +45,18 @@ class ExpertBot(Bot):
             start = games.load(name).start()
             for state in play_out(start, in_seat_order([self.policy] * start.game.players, source)):
                 if state.round >= 2:
-                    _ = Analysis(state.view(None), Depth.QUICK).chances
+                    _ = Against(state.view(None), {0: Rival()}, Depth.QUICK).chances
                     break
 
 
-class SharpBot(ExpertBot):
+class QuirkyBot(ExpertBot):
+    def _mix(self, view: View) -> dict[Move, float]:
+        return self._quirks(view.game).mix(view, solver.load(view.game, self.version).urges(view))
+
+
+class SharpBot(QuirkyBot):
     """Plays like the expert but for lapses, in which it plays like the casual bot."""
 
-    def _mix(self, found: Analysis) -> dict[Move, float]:
-        return blend(found.mix, CasualBot().policy(found.view), STYLE.of(found.view.game.name).lapses)
-
-
-def blend(usual: dict[Move, float], other: dict[Move, float], share: float) -> dict[Move, float]:
-    """The policy that follows `other` for a share of the time."""
-    mix = {move: (1 - share) * usual.get(move, 0) + share * other.get(move, 0) for move in usual | other}
-    return {move: chance for move, chance in mix.items() if chance > 0}
+    def _quirks(self, game: Game) -> Rival:
+        lapses, casual = STYLE.of(game.name).lapses, CasualBot().policy
+        return Rival(fixed=lambda view: {move: lapses * chance for move, chance in casual(view).items()})

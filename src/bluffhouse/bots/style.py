@@ -2,13 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from bluffhouse.core import Move, View
 from bluffhouse.core.games import Part
-
-if TYPE_CHECKING:
-    from bluffhouse.solver.model import Advice
 
 V = TypeVar("V", bound=View)
 
@@ -18,7 +15,7 @@ class Style(Generic[V]):
     rules_of_thumb: Callable[[V], Mapping[Move, float]]  # The casual bot's weight for each move.
     claims: Callable[[V], Mapping[str, float]]  # And for what it may say after one.
     lapses: float  # How often the sharp bot plays like the casual one.
-    urges: Mapping[str, Callable[[V, "Advice"], Move | None]]  # By a character's habit: the move it wants.
+    weak_spots: tuple[str, ...]  # The kinds of decision in which a character gives in to its habit.
     tells: Mapping[str, Callable[[V], str | None]]  # By a character's habit: what it says after its move.
 
 

@@ -81,7 +81,7 @@ def _sit(state: State, seating: Seating, narrator: Narrator, path: Path, seed: i
     """Play until the game ends or the player stops, with the record kept up to date."""
 
     def record() -> Record:
-        return Record.among(seating.players, state.game, state.history)
+        return Record.of(state).among(seating.players)
 
     status, was_saved = 0, _save(path, record(), warn=True)
     try:

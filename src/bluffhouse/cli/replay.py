@@ -25,7 +25,7 @@ def command(
         state = record.state
         print(json.dumps({key: getattr(state, key) for key in ("points", "pot", "is_over", "winners")}))
         return
-    narrator, state = Narrator(record.names), record.game.start()
+    narrator, state = Narrator(record.names), record.start
     narrator.opening(record.game)
     narrator.heading(state)
     for played in record.moves:

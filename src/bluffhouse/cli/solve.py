@@ -1,6 +1,7 @@
 """`bluffhouse solve`: the solver's mix and values at a record's last position."""
 
 import json
+import os
 from pathlib import Path
 from typing import Annotated
 
@@ -8,21 +9,26 @@ import typer
 from rich.table import Table
 
 from bluffhouse import analysis, records
-from bluffhouse.cli import jobs, terminal
-from bluffhouse.core import CHANCE, Refusal, View, message
+from bluffhouse.cli import jobs, options, terminal
+from bluffhouse.core import CHANCE, Refusal, View, games, message, positions
+from bluffhouse.core.moves import tidy
 
 
 def command(
-    file: Annotated[Path, typer.Argument(metavar="RECORD", help="An unfinished game, as TOML.")],
+    source: Annotated[
+        str, typer.Argument(metavar="RECORD", help="An unfinished game, as TOML, or a position in quotes.")
+    ],
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    rules: options.RulesFile = None,
 ) -> None:
     """Show the expert's mix at the end of a record, and what each move is worth.
 
     Examples:
       bluffhouse solve game.toml
       bluffhouse solve game.toml --json
+      bluffhouse solve "all-in r3 p1 pot0 18:4,7 22:1,9"
     """
-    record = records.read(file)
+    record = _record(source, rules)
     state = record.state
     if state.is_over or state.to_move == (CHANCE,):
         raise Refusal(message("solve.over" if state.is_over else "solve.chance"))
@@ -33,6 +39,15 @@ def command(
     for seat in state.to_move:
         terminal.say(message("solve.seat", seat=seat), record.names, style="bold")
         _show(state.view(seat), record.names)
+
+
+def _record(source: str, rules: Path | None) -> records.Record:
+    if os.path.lexists(source) or tidy(source).partition(" ")[0] not in games.names() or "." in source:
+        if rules is not None:
+            raise Refusal(message("solve.rules"))
+        return records.read(Path(source))
+    position = positions.parse(source)
+    return records.Record.of(options.chosen_game(position.game, len(position.seats), rules).start_at(source))
 
 
 def _figures(view: View) -> dict[str, object]:

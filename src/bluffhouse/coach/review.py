@@ -64,7 +64,7 @@ def rounds(record: Record) -> dict[int, Round]:
     found: dict[int, Round] = {}
     for state, played in zip(record.states(), record.moves, strict=False):
         found.setdefault(state.round, Round(state, [])).moves.append(played)
-    return found or {(start := record.game.start()).round: Round(start, [])}
+    return found or {record.start.round: Round(record.start, [])}
 
 
 def review_round(played: Round, is_quick: bool = False) -> RoundReview:

@@ -3,10 +3,11 @@
 from abc import ABC, abstractmethod
 from bisect import insort
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar
 
+from bluffhouse.core import positions
 from bluffhouse.core.errors import IllegalMove, Refusal, quoted
 from bluffhouse.core.events import CardsShown, ChipsMoved, Event, GameEnded, Moved, RoundBegan, changes
 from bluffhouse.core.moves import CHANCE, Move, Played, Seat, move, summary, understand
@@ -76,6 +77,24 @@ class Game(ABC, Generic[RulesT]):
     @abstractmethod
     def start(self) -> "State": ...
 
+    def start_at(self, position: str | None) -> "State":
+        """The usual start, or else the round that a position begins."""
+        if position is None:
+            return self.start()
+        parsed = positions.parse(position)
+        if (parsed.game, len(parsed.seats)) != (self.name, self.players):
+            found = {"found": quoted(parsed.game), "seats": len(parsed.seats)}
+            raise Refusal(message("position.table", game=self.name, players=self.players, **found))
+        state = self._state_at(parsed)
+        return state._but(origin=state.position)
+
+    def _state_at(self, position: positions.Position) -> "State":
+        """It refuses one that is impossible."""
+        raise Refusal(message("position.none", game=self.name))
+
+    def _position_of(self, state: Any) -> positions.Position | None:
+        return None
+
 
 @dataclass(frozen=True, kw_only=True)
 class Result(ABC):
@@ -106,6 +125,7 @@ class View(ABC, Generic[GameT, ResultT]):
     winners: tuple[Seat, ...]
     history: tuple[Played, ...]
     last_round: ResultT | None
+    origin: str | None = field(default=None, compare=False)
 
     @classmethod
     def _of(cls, shared: dict[str, object], **own: object) -> Self:
@@ -159,6 +179,7 @@ class State(ABC, Generic[GameT, ResultT]):
     hidden: range = range(0)  # Where the history has moves that lie face down.
     settled: int = 0  # How much of the history belongs to finished rounds.
     last_round: ResultT | None = None
+    origin: str | None = field(default=None, compare=False)  # The position from which the history goes on.
     phase: str
 
     secret_phases: ClassVar[tuple[str, ...]] = ()  # In these, moves are made face down and all at once.
@@ -166,6 +187,16 @@ class State(ABC, Generic[GameT, ResultT]):
     @property
     def is_over(self) -> bool:
         return not self.to_move
+
+    @property
+    def begins_round(self) -> bool:
+        return self.round > 0 and self.settled == len(self.history) and not self.is_over
+
+    @property
+    def position(self) -> str | None:
+        """One line of text at the start of a round, which `game.start` takes."""
+        found = self.game._position_of(self) if self.begins_round else None
+        return None if found is None else str(found)
 
     def is_out(self, seat: Seat) -> bool:
         """Whether the game goes on without a seat."""
@@ -254,6 +285,7 @@ class State(ABC, Generic[GameT, ResultT]):
             "winners": self.winners,
             "history": history,
             "last_round": self.last_round,
+            "origin": self.origin,
         }
 
     def understand(self, seat: Seat, typed: str) -> Move:

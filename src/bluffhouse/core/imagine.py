@@ -19,6 +19,12 @@ def imagine(view: View, cards: Mapping[Seat, int] | None = None) -> State:
     return state
 
 
+def round_start(view: View) -> State:
+    """The state in which the view's round began."""
+    state = imagine(view)
+    return replayed(view, state.settled)
+
+
 def first_hidden(view: View) -> int:
     """Where the history has its first move that the view cannot see, or else its length."""
     recent = range(view.last_round.moves if view.last_round else 0, end := len(view.history))
@@ -28,10 +34,9 @@ def first_hidden(view: View) -> int:
 def replayed(view: View, moves: int) -> State:
     """It goes on from an earlier answer, or a review would replay the whole game at each decision."""
     game, history = view.game, view.history[:moves]
-    earlier = (
-        old for old in reversed(_replayed) if history[: len(old.history)] == old.history and old.game == game
-    )
-    state = next(earlier, None) or game.start()
+    same = (old for old in reversed(_replayed) if old.origin == view.origin)
+    earlier = (old for old in same if history[: len(old.history)] == old.history and old.game == game)
+    state = next(earlier, None) or game.start_at(view.origin)
     if len(state.history) < len(history):
         for seat, made in history[len(state.history) :]:
             state = state.play(seat, made)

@@ -18,10 +18,6 @@ def states(state: State, bots: Sequence[Bot], source: random.Random) -> Iterator
     return play_out(state, in_seat_order([bot.policy for bot in bots], source))
 
 
-def begins_round(state: State) -> bool:
-    return state.round > 0 and state.settled == len(state.history) and not state.is_over
-
-
 def contested(game: Game, bot: Bot, seed: int, round: int | None = None) -> Iterator[tuple[State, Seat]]:
     """Starts of rounds from a bot's games against itself, each with a seat whose fate is open.
 
@@ -32,8 +28,8 @@ def contested(game: Game, bot: Bot, seed: int, round: int | None = None) -> Iter
         if number - found_in > GAMES_WITHOUT_A_FIND:
             return
         source = random.Random(f"{seed} {number}")
-        for state in filter(begins_round, states(game.start(), [bot] * game.players, source)):
-            if round in (None, state.round):
+        for state in states(game.start(), [bot] * game.players, source):
+            if state.begins_round and round in (None, state.round):
                 chances = Analysis(state.view(None), Depth.QUICK).chances
                 if seats := [seat for seat in game.seats if CONTESTED[0] <= chances[seat] <= CONTESTED[1]]:
                     found_in = number

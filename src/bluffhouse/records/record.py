@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -16,7 +16,7 @@ from bluffhouse.core.settings import is_whole, shown, table, whole_number
 from bluffhouse.records.files import named, parse_toml, read_bytes, write_text
 
 FORMAT = 1
-KEYS = ("format", "game", "players", "names", "bots", "moves", "rules")
+KEYS = ("format", "game", "players", "names", "bots", "position", "moves", "rules")
 # A record without `bots` says it in the name alone. These are all the bots that such a record can have.
 BOT_IN_NAME = re.compile(r"(.*) \((random|casual|sharp|expert|bluffer|mule|hunter|\S+:\w+)\)")
 
@@ -32,13 +32,17 @@ class Record:
     moves: tuple[Played, ...]
     names: tuple[str, ...] = ()
     bots: tuple[str, ...] = ()  # By seat. Empty for a person.
+    position: str | None = None  # Where the moves begin, unless at the usual start.
 
     @classmethod
-    def among(cls, players: Sequence[Identity], game: Game, moves: tuple[Played, ...]) -> Self:
+    def of(cls, state: State) -> Self:
+        return cls(state.game, state.history, position=state.origin)
+
+    def among(self, players: Sequence[Identity]) -> Self:
         """A bot's name also tells a reader what it is: `Fox (casual)`."""
         names = tuple(f"{name} ({bot})" if bot else name for name, bot in players)
         is_needed = any(bot or BOT_IN_NAME.fullmatch(name) for name, bot in players)
-        return cls(game, moves, names, tuple(bot or "" for _, bot in players) if is_needed else ())
+        return replace(self, names=names, bots=tuple(bot or "" for _, bot in players) if is_needed else ())
 
     @property
     def players(self) -> list[Identity]:
@@ -53,16 +57,20 @@ class Record:
             for name in names
         ]
 
+    @property
+    def start(self) -> State:
+        return self.game.start_at(self.position)
+
     def states(self) -> Iterator[State]:
         """The start, and the state after each move."""
-        yield (state := self.game.start())
+        yield (state := self.start)
         for seat, move in self.moves:
             yield (state := state.play(seat, move))
 
     @property
     def state(self) -> State:
         """The state after the last move."""
-        state = self.game.start()
+        state = self.start
         for seat, move in self.moves:
             state = state.play(seat, move)
         return state
@@ -73,6 +81,8 @@ class Record:
         for key, texts in (("names", self.names), ("bots", self.bots)):
             if items := [tomli_w.dumps({"n": text}).removeprefix("n = ").rstrip("\n") for text in texts]:
                 head += f"{key} = [{', '.join(items)}]\n"
+        if self.position is not None:
+            head += tomli_w.dumps({"position": self.position})
         cuts = sorted({len(self.moves), *(state.settled for state in self.states())})
         rounds = (" ".join(f'"{played}",' for played in self.moves[a:b]) for a, b in pairwise(cuts))
         moves = "moves = [\n" + "".join(f"  {line}\n" for line in rounds) + "]\n"
@@ -100,11 +110,11 @@ def parse(data: bytes) -> Record:
     for key in KEYS:
         if key in rules:
             raise Refusal(message("record.misplaced", key=key))
-        if key not in document and key not in ("names", "bots", "rules"):
+        if key not in document and key not in ("names", "bots", "position", "rules"):
             raise Refusal(message("record.missing", key=key))
     game = games.configure(document["game"], document["players"], rules)
     names, bots = (_by_seat(document, key, game.players) for key in ("names", "bots"))
-    state, moves = game.start(), []
+    state, moves = game.start_at(document.get("position")), []
     for index, line in enumerate(_texts("moves", document["moves"]), 1):
         try:
             played = _played(state, line)
@@ -114,7 +124,7 @@ def parse(data: bytes) -> Record:
             ) from None
         state = state.play(*played)
         moves.append(played)
-    return Record(game, tuple(moves), names, bots)
+    return Record(game, tuple(moves), names, bots, state.origin)
 
 
 def rule_owners() -> dict[str, str]:

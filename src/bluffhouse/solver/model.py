@@ -13,6 +13,7 @@ from bluffhouse.core.game import GameT
 from bluffhouse.core.playout import Policy
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.network import Network
+from bluffhouse.solver.rival import Rivals, Urges
 from bluffhouse.solver.rollouts import Ends, Outlook, only_end, roll_out
 from bluffhouse.solver.weights_folder import NEWEST
 
@@ -46,6 +47,23 @@ class Advice:
     """The chance of each card that another seat lays, or has laid, face down."""
 
 
+class Answer(ABC):
+    """A view's seat makes the most of rivals who differ from the solver. Later rounds are the solver's."""
+
+    @property
+    @abstractmethod
+    def values(self) -> dict[Move, float]:
+        """As in `Advice`."""
+
+    @property
+    @abstractmethod
+    def beliefs(self) -> dict[Seat, dict[int, float]]: ...
+
+    @abstractmethod
+    def ends(self, made: Move | None = None) -> Ends:
+        """As `Model.ends`."""
+
+
 class Lesson(NamedTuple):
     """One step of training: solve new positions, then fit the network to the latest ones."""
 
@@ -67,6 +85,9 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
     """For `rollouts`: at a glance, as usual, and before a move is called a mistake."""
     alike: ClassVar[float]
     """For `rollouts`: the share of the estimates' errors that goes the same way."""
+
+    traits: ClassVar[Mapping[str, tuple[str, ...]]]
+    """By each kind of decision that says something about a player: the traits that can show in it."""
 
     def __init__(self, game: GameT, networks: Mapping[int, Network], version: int = NEWEST) -> None:
         self.game, self.networks, self.version = game, networks, version
@@ -90,11 +111,30 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
     def outlook(
         self, view: ViewT, move: Move | None, tolerance: float, source: random.Random | None = None
     ) -> Outlook:
-        return roll_out(self.first_ends(view, move), self.onward, tolerance, self.alike, source)
+        return self.rolled_out(self.first_ends(view, move), tolerance, source)
+
+    def rolled_out(self, ends: Ends, tolerance: float, source: random.Random | None = None) -> Outlook:
+        return roll_out(ends, self.onward, tolerance, self.alike, source)
 
     @abstractmethod
-    def answer(self, view: ViewT, policy: Policy) -> Callable[[Move | None], Outlook]:
-        """As `outlook`, if the others finish the round by `policy` and the view's seat answers that."""
+    def answer(self, view: ViewT, rivals: Rivals) -> Answer:
+        """For a game that is not over. The view's own seat is none of the rivals."""
+
+    @abstractmethod
+    def urges(self, view: ViewT) -> Urges:
+        """For a view whose seat owes a move."""
+
+    @abstractmethod
+    def kind_of(self, view: ViewT) -> str:
+        """Of the decision that a view's seat owes."""
+
+    @abstractmethod
+    def face_down(self, view: ViewT, seat: Seat) -> tuple[int, ...]:
+        """The cards that a seat can have laid, or be about to lay, face down."""
+
+    def sort_of(self, view: ViewT, move: Move) -> str:
+        """Moves of one sort show the same about a player."""
+        return move
 
     @abstractmethod
     def estimate(self, view: ViewT) -> Floats:

@@ -38,6 +38,8 @@ def only_end(wins: Floats, points: Sequence[int]) -> Ends:
 
 def mixed(steps: Sequence[tuple[float, Ends]]) -> Ends:
     """The ends of several steps, of which one is taken, by its chance."""
+    if len(steps) == 1:
+        return steps[0][1]
     columns = [
         (chance * ends.odds, ends.wins, ends.roughness, ends.kinds, ends.points) for chance, ends in steps
     ]

@@ -18,7 +18,7 @@ EXPERT, CASUAL = bots.load("expert"), bots.load("casual")
 def starts(players, seed, **rules):
     game = bluffhouse.load("gambler", players, **rules)
     played = selfplay.states(game.start(), [CASUAL] * players, random.Random(seed))
-    return [*filter(selfplay.begins_round, played)]
+    return [state for state in played if state.begins_round]
 
 
 def worth_to(start, seat):

@@ -48,7 +48,8 @@ def state_of(view: GamblerView) -> Structs:
     state = states[0]
     state["players"], state["round"], state["leader"] = view.game.players, view.round, view.leader
     state["phase"], state["pot"] = OVER if view.is_over else PHASES.index(view.phase), view.pot
-    state["picks"], state["winners"] = min(len(view.history), 2 * view.game.players), _mask(view.winners)
+    state["picks"] = 2 * view.game.players if view.round else len(view.history)
+    state["winners"] = _mask(view.winners)
     for seat, card in enumerate(view.cards):
         state["coins"][seat], state["cards"][seat] = view.points[seat], -1 if card is None else card
         state["lucky"][seat], state["fates"][seat] = _mask(view.lucky[seat]), _mask(view.fates[seat])

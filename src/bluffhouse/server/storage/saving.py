@@ -108,6 +108,6 @@ def _swap(cursor: DBAPICursor, sql: Statements, before: LoadedTable | None, afte
             cursor.execute(sql.finish, {"wanted": table.id, "finished": table.finished})
     if table.games > (before.table.games if before else 0):
         players = [Identity(player.name, player.bot) for player in table.seated()]
-        setup = Record.among(players, after.state.game, ()).text()
+        setup = Record(after.state.game, (), position=after.state.origin).among(players).text()
         cursor.execute(sql.add_game, {"table_id": table.id, "number": table.games, "setup": setup})
     return True

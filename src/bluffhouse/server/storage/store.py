@@ -78,8 +78,12 @@ class Store:
         if known and table.status != "waiting" and _goes_on(known.table, table):
             loaded = replace(known, table=table, moves=[])
         else:
-            game = table.next_game() if table.status == "waiting" else self._setup(table_id, table.games).game
-            loaded = LoadedTable(table, game.start(), self.uptime.now, maker=known.maker if known else "")
+            start = (
+                table.next_game().start()
+                if table.status == "waiting"
+                else self._setup(table_id, table.games).start
+            )
+            loaded = LoadedTable(table, start, self.uptime.now, maker=known.maker if known else "")
         # Stored moves never change, so those below `plies` match the document whatever has happened since.
         missing = self._played(table_id, table.games, len(loaded.state.history), plies)
         for played in missing[:-TOLD]:

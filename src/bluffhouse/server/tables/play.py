@@ -25,10 +25,10 @@ def start(loaded: LoadedTable) -> None:
     table.games += 1
     for player in table.players:
         table.update(player, ready=False, failures=0, resigned=False)
-    loaded.begin(table.next_game().start())
+    loaded.begin(table.next_game().start_at(table.origin))
     for seat, notation in table.opening:
         _play(loaded, seat, notation)
-    table.opening = ()
+    table.origin, table.opening = None, ()
     _roll(loaded)
     _ask(loaded, pause=0)
 

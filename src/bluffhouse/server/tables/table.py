@@ -95,7 +95,8 @@ class Table:
     talk_keys: tuple[str, ...] = ()  # Those of the latest remarks, which tell a retry from a new one.
     joined: int = 0  # How many players there have ever been, and so the next id.
     games: int = 0  # How many were started, and so the number of the latest.
-    opening: tuple[tuple[int, str], ...] = ()  # Moves with which the next game has already begun.
+    origin: str | None = None  # The position from which the next game starts,
+    opening: tuple[tuple[int, str], ...] = ()  # and the moves with which it has already begun.
     turn: int = 0
     bots_at: float = 0  # When the bots may move.
     reveal_seconds: float = 0  # How long the page shows the last round's result.

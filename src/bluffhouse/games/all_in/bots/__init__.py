@@ -3,4 +3,4 @@
 from bluffhouse.bots.style import Style
 from bluffhouse.games.all_in.bots import casual, characters
 
-STYLE = Style(casual.weights, casual.claims, 0.5, characters.URGES, characters.TALK)
+STYLE = Style(casual.weights, casual.claims, 0.5, ("open", "reply"), characters.TALK)

@@ -1,30 +1,11 @@
-"""The characters' habits in All In. They show in the betting."""
+"""The table talk by which the characters betray their habits in All In."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from bluffhouse.bots.rivals import richest_rival
-from bluffhouse.core import Move, Seat
+from bluffhouse.core import Seat
 from bluffhouse.games.all_in.rules import AllInView
 from bluffhouse.games.all_in.rules.pieces import playable
-
-if TYPE_CHECKING:
-    from bluffhouse.solver.model import Advice
-
-
-def bluff(view: AllInView, advice: "Advice") -> Move | None:
-    """Bet the pot with a card that is above the total."""
-    return _pot_sized(view, advice) if _is_over_the_total(view) else None
-
-
-def persist(view: AllInView, advice: "Advice") -> Move | None:
-    """Stay in wherever the solver might fold."""
-    return view.legal_moves[1] if "fold" in advice.mix else None
-
-
-def hunt(view: AllInView, advice: "Advice") -> Move | None:
-    """Bet the pot, with any card, while a richer rival is in."""
-    return None if _target(view) is None else _pot_sized(view, advice)
 
 
 def boast(view: AllInView) -> str | None:
@@ -44,7 +25,6 @@ def taunt(view: AllInView) -> str | None:
     return f"stop {seat}" if _has_just("bet", view) and (seat := _target(view)) is not None else None
 
 
-URGES = {"bluff": bluff, "persist": persist, "hunt": hunt}
 TALK = {"bluff": boast, "persist": confess, "hunt": taunt}
 
 
@@ -60,8 +40,3 @@ def _target(view: AllInView) -> Seat | None:
     """By what each had before the betting, so that the target does not change as stakes go in."""
     seat = richest_rival(replace(view, points=tuple(map(sum, zip(view.points, view.stakes, strict=True)))))
     return None if seat in view.folded else seat
-
-
-def _pot_sized(view: AllInView, advice: "Advice") -> Move | None:
-    bets = [move for move in advice.values if move.verb == "bet"]
-    return min(bets, key=lambda move: abs(move.number - view.level - view.pot), default=None)

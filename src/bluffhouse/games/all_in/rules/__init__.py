@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from types import MappingProxyType
+from typing import cast
 
 from bluffhouse.core import Game, View
 from bluffhouse.games.all_in.rules.forecast import Race, race
 from bluffhouse.games.all_in.rules.pieces import CARDS, AllInRules
+from bluffhouse.games.all_in.rules.positions import position_of, state_at
 from bluffhouse.games.all_in.rules.state import AllInState
 from bluffhouse.games.all_in.rules.view import AllInResult, AllInView
 
@@ -25,5 +27,8 @@ class AllIn(Game[AllInRules]):
         assert isinstance(view, AllInView)
         return race(view)
 
-    def start(self) -> AllInState:
-        return AllInState.deal(self)
+    def start(self, position: str | None = None) -> AllInState:
+        return AllInState.deal(self) if position is None else cast(AllInState, self.start_at(position))
+
+    _state_at = state_at
+    _position_of = staticmethod(position_of)

@@ -4,7 +4,7 @@ A solution's own values will not do for a move that it never makes. It has not s
 expert, once there, solves again. So does this. It also needs no additive fit of the spent cards.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import product
 from typing import NamedTuple
 
@@ -23,6 +23,7 @@ from bluffhouse.solver.simd import load, store, summed
 # A card that is less likely than this is left out. Early in a game, before the roll, one card matters little.
 TRACE, EARLY_TRACE = 1e-3, 0.04
 NEVER, RARE_OUTCOME, WORTH_SOLVING = 1e-6, 2e-5, 2e-3  # Chances of a line.
+WAYWARD = 15  # Other players stray so much more that a line must be this many times as likely.
 UNREACHED, REACHED, STRAYED = range(3)
 # The network's error by the number of players, with one round left, two, and so on.
 ROUGHNESS = {
@@ -56,13 +57,24 @@ class Part(NamedTuple):
     kinds: Ints
 
 
-def ends_of(solver: Round, seats: tuple[Seat, ...], players: int, lines: list[Line], hero: int = -1) -> Ends:
+Play = Callable[[Line], Floats]
+"""[roll, sequence, card]: how the betting goes on from a line, in place of the solution."""
+
+
+def ends_of(
+    solver: Round,
+    seats: tuple[Seat, ...],
+    players: int,
+    lines: list[Line],
+    hero: int = -1,
+    play: Play | None = None,
+) -> Ends:
     """A kind is an `Ending` for the `hero`, which is a seat of the position."""
     is_early = len(seats) > 2 and solver.position.rounds - solver.position.round > LATE
     parts: list[Part] = []
     for line in lines:
         ranges = _trimmed(line.ranges, EARLY_TRACE if is_early and len(line.rolls) > 1 else TRACE)
-        parts += _parts(solver, line._replace(ranges=ranges), hero)
+        parts += _parts(solver, line._replace(ranges=ranges), hero, play)
     odds, chances, cards, points, kinds = map(np.concatenate, zip(*parts, strict=True))
     wins, by_seat, now = np.zeros((len(odds), players)), np.zeros((len(odds), players), int), solver.position
     wins[:, seats], by_seat[:, seats] = chances, points
@@ -85,7 +97,7 @@ def _trimmed(ranges: Floats, trace: float) -> Floats:
     return np.array(kept / kept.sum(1, keepdims=True), np.float32)
 
 
-def _parts(solver: Round, line: Line, hero: int) -> Iterator[Part]:
+def _parts(solver: Round, line: Line, hero: int, play: Play | None) -> Iterator[Part]:
     """The line's ends in one solution, and then those after each move for which the expert solves again."""
     cards = np.array([*product(*map(np.flatnonzero, line.ranges))])
     spots = {roll: solver.spot(line.dice, roll, line.bets) for roll in line.rolls}
@@ -94,15 +106,19 @@ def _parts(solver: Round, line: Line, hero: int) -> Iterator[Part]:
         solution.tree.nodes,
         np.zeros((len(solution.tree.points), len(cards), 1 if hero < 0 else len(Ending))),
     )
-    for roll, spot in spots.items():
+    least = WORTH_SOLVING * (WAYWARD if play else 1)
+    for row, (roll, spot) in enumerate(spots.items()):
         reach, marks = simd.zeros(len(nodes)), np.zeros(len(nodes), np.int64)
         reach[nodes["sequences"][spot.node, : len(line.ranges)]], marks[spot.node] = line.ranges, REACHED
-        played = solution.strategy[spot.roll], solution.reach[spot.roll], solution.totals[spot.roll]
-        _spread(nodes, solution.tree.outcomes, *played, line.rolls[roll], hero, cards, reach, marks, odds)
+        strategy = play(line)[row] if play else solution.strategy[spot.roll]
+        played = strategy, solution.reach[spot.roll], solution.totals[spot.roll]
+        _spread(
+            nodes, solution.tree.outcomes, *played, line.rolls[roll], least, hero, cards, reach, marks, odds
+        )
         for stray in np.flatnonzero(marks == STRAYED).tolist():
             ranges = reach[nodes["sequences"][stray, : len(line.ranges)]]
             after = Line(line.dice, {roll: line.rolls[roll]}, line.bets + _way(spot, stray), ranges)
-            yield from _parts(solver, after, hero)
+            yield from _parts(solver, after, hero, play)
     used = np.flatnonzero(odds.sum((1, 2)) > RARE_OUTCOME)
     found = np.flatnonzero((odds := odds[used]) > 0)
     places, deals, kinds = np.unravel_index(found, odds.shape)
@@ -127,6 +143,7 @@ def _spread(
     planned: Floats,
     total: int,
     weight: float,
+    worth_solving: float,
     hero: int,
     cards: Ints,
     reach: Floats,
@@ -152,7 +169,7 @@ def _spread(
             is_rare = nodes[child].actor >= 0 and summed(load(planned, child)) < RARE * summed(
                 load(planned, own)
             )
-            marks[child] = STRAYED if is_rare and chance > WORTH_SOLVING else chance > NEVER
+            marks[child] = STRAYED if is_rare and chance > worth_solving else chance > NEVER
 
 
 @inlined

@@ -2,18 +2,19 @@
 
 import math
 import random
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import lru_cache, partial
 
 import numpy as np
 
 from bluffhouse.core import Move, Seat
-from bluffhouse.core.imagine import replayed
 from bluffhouse.core.playout import Policy
 from bluffhouse.games.all_in.rules import AllIn, AllInState, AllInView
-from bluffhouse.games.all_in.solver import cfr, features
+from bluffhouse.games.all_in.rules.pieces import playable
+from bluffhouse.games.all_in.solver import cfr, features, traits
+from bluffhouse.games.all_in.solver.answer import AllInAnswer
 from bluffhouse.games.all_in.solver.cache import cached
-from bluffhouse.games.all_in.solver.ends import Line, Seated, ends_of, roughness
+from bluffhouse.games.all_in.solver.ends import Line, Seated, ends_of
 from bluffhouse.games.all_in.solver.position import (
     Position,
     bets_of,
@@ -27,7 +28,8 @@ from bluffhouse.games.all_in.solver.round import CROWDED, DICE, DUEL, PLAYING, T
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.model import Advice, Critic, Lesson, Model, shares
 from bluffhouse.solver.network import Network
-from bluffhouse.solver.rollouts import Ends, Outlook, only_end
+from bluffhouse.solver.rival import ERRATIC, SOLVER, Mix, Rivals, Urges
+from bluffhouse.solver.rollouts import Ends
 
 FACTORS = 16
 POSITIONS = {2: 34_000, 3: 34_000, 4: 18_000}  # In the first lesson, by the number of players.
@@ -37,6 +39,7 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
     chunk = 50
     needs_smaller_tables = True
     tolerances, alike = (math.inf, 0.008, 0.004), 0.5
+    traits = traits.TRAITS
 
     def round(self, position: Position) -> Round:
         budget = (CROWDED if len(position.points) > 2 else DUEL) if self.version else PLAYING
@@ -49,7 +52,7 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
             return _advice(moves, solver.dice_mix(), solver.dice_values, {})
         if view.phase == "card":
             plan, cards = solver.plan(view.dice), [move.number for move in moves]
-            values, beliefs = plan.by_card(plan.best)[seat, cards], _beliefs(seats, seat, plan.mixes)
+            values, beliefs = plan.by_card(plan.best)[seat, cards], self.beliefs(view, plan.mixes)
             mix = plan.mixes[seat, cards]  # The floor is there to be answered, not to be played.
             return _advice(moves, mix * (mix > 2 * cfr.FLOOR), values, beliefs)
         spot = self.spot(view)
@@ -58,7 +61,7 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
         nodes = [children[code(move)] for move in moves]
         mix = solution.strategy[spot.roll, nodes, view.card]
         values = solution.best[spot.roll, nodes, view.card] / spot.rivals_reach(seat)
-        return _advice(moves, mix, values, _beliefs(seats, seat, spot.reach))
+        return _advice(moves, mix, values, self.beliefs(view, spot.reach))
 
     def spot(self, view: AllInView) -> Spot:
         """The solution of the betting as the view has it."""
@@ -88,14 +91,42 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
         lines = [_before_cards(solver, dice, share) for dice, share in mix if share]
         return ends_of(solver, position.seats, self.game.players, lines)
 
-    def answer(self, view: AllInView, policy: Policy) -> Callable[[Move | None], Outlook]:
-        start, position = replayed(view, view.last_round.moves if view.last_round else 0), position_of(view)
-        assert isinstance(start, AllInState)
-        responder = Responder(self.round(position), start, view.seat, policy)
-        errors = np.full(self.game.players, self.alike * roughness(position)[len(position.points)])
-        return lambda move: Outlook(
-            only_end(_by_seat(view, responder.chances(view, move)), view.points), errors
+    def answer(self, view: AllInView, rivals: Rivals) -> AllInAnswer:
+        return AllInAnswer(self, view, rivals)
+
+    def urges(self, view: AllInView) -> Urges:
+        usual = {SOLVER: self.advise(view).mix}
+        if view.phase != "bet":
+            return Urges(view.phase, usual | (traits.card_urges(view) if view.dice else {}))
+        kind, spot = self.kind_of(view), self.spot(view)
+        branches = traits.Branches(
+            self.round(position_of(view)), seats_of(view), view.dice, spot, [spot.roll], False
         )
+        moves = [move for move in view.legal_moves if code(move) in spot.children]
+        mixes = {
+            trait: _mix(moves, branches.urge(trait)[0, :, view.card])
+            for trait in (*self.traits[kind], ERRATIC)
+        }
+        return Urges(kind, usual | mixes)
+
+    def kind_of(self, view: AllInView) -> str:
+        return view.phase if view.phase != "bet" else "reply" if view.level else "open"
+
+    def face_down(self, view: AllInView, seat: Seat) -> tuple[int, ...]:
+        return playable(view.hands[seat], view.dice) if view.dice else ()
+
+    def sort_of(self, view: AllInView, move: Move) -> str:
+        """Sizes are not told apart, but for the least that the leader must open with."""
+        return "raise" if move.verb == "bet" and move != view.legal_moves[0] else move
+
+    def beliefs(self, view: AllInView, reach: Floats) -> dict[Seat, dict[int, float]]:
+        """From [seat, card] weights."""
+        rows = zip(seats_of(view), (reach / reach.sum(1, keepdims=True)).tolist(), strict=True)
+        return {
+            seat: {card: chance for card, chance in enumerate(row) if chance}
+            for seat, row in rows
+            if seat != view.seat
+        }
 
     def estimate(self, view: AllInView) -> Floats:
         if view.is_over:
@@ -154,19 +185,12 @@ def _by_seat(view: AllInView, chances: Floats) -> Floats:
     return spread
 
 
-def _beliefs(seats: tuple[Seat, ...], own: int, reach: Floats) -> dict[Seat, dict[int, float]]:
-    rows = (reach / reach.sum(1, keepdims=True)).tolist()
-    return {
-        seats[other]: {card: chance for card, chance in enumerate(row) if chance}
-        for other, row in enumerate(rows)
-        if other != own
-    }
+def _mix(moves: Sequence[Move], weights: Floats) -> Mix:
+    total = sum(listed := weights.tolist())
+    return {move: weight / total for move, weight in zip(moves, listed, strict=True) if weight}
 
 
 def _advice(
     moves: tuple[Move, ...], mix: Floats, values: Floats, beliefs: dict[Seat, dict[int, float]]
 ) -> Advice:
-    weights = mix.tolist()
-    total = sum(weights)
-    chances = {move: weight / total for move, weight in zip(moves, weights, strict=True) if weight}
-    return Advice(chances, dict(zip(moves, values.tolist(), strict=True)), beliefs)
+    return Advice(_mix(moves, mix), dict(zip(moves, values.tolist(), strict=True)), beliefs)

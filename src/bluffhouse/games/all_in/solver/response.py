@@ -6,7 +6,6 @@ A bot is taken to care about a roll only for which of the playable cards it lets
 import random
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,17 +13,15 @@ import numpy as np
 from bluffhouse.core import CHANCE, Move, Seat, draw, message, move
 from bluffhouse.core.playout import Policy
 from bluffhouse.games.all_in import kernel as rules
-from bluffhouse.games.all_in.rules import AllInResult, AllInState, AllInView
+from bluffhouse.games.all_in.rules import AllInResult, AllInState
 from bluffhouse.games.all_in.rules.pieces import rolls
 from bluffhouse.games.all_in.solver import tree
-from bluffhouse.games.all_in.solver.position import bets_of, code, distinct_totals, seats_of
+from bluffhouse.games.all_in.solver.position import code, distinct_totals, seats_of
 from bluffhouse.games.all_in.solver.round import Round
 from bluffhouse.games.all_in.solver.solution import values_against
 from bluffhouse.solver import simd
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.model import Critic, TooLarge
-
-MOST_LINES = 20_000  # After one roll, when someone waits for the answer.
 
 
 class Betting(NamedTuple):
@@ -33,17 +30,15 @@ class Betting(NamedTuple):
     tree: tree.Tree
     moves: dict[int, Move]  # By node.
     strategy: Floats  # [node, card]
-    ranges: Floats  # [seat, card], at the root.
 
 
 class Responder:
     """One seat, the hero, against a policy for all the others. `state` is the start of a round."""
 
-    def __init__(self, solver: Round, state: AllInState, seat: Seat | None, policy: Policy) -> None:
+    def __init__(self, solver: Round, state: AllInState, seat: Seat, policy: Policy) -> None:
         self.solver, self.start, self.policy = solver, state, policy
         self.seats = seats_of(state.view(None))
-        self.hero = self.seats.index(seat) if seat in self.seats else -1
-        self._answered = cache(self._answer)
+        self.hero = self.seats.index(seat)
 
     def gain(self, most_nodes: int) -> float:
         """What the best of all legal dice, cards and bets adds to the bot's own play in the hero's seat."""
@@ -70,44 +65,6 @@ class Responder:
         for roll, chance in rolls(dice).items():
             chances[first.setdefault(distinct[min(sum(roll.numbers), rules.CARDS)], roll)] += chance
         return chances
-
-    def chances(self, view: AllInView, made: Move | None) -> Floats:
-        """[seat], after any move of the hero, who answers as well as a few bet sizes allow."""
-        if view.phase == "dice":
-            dice = {made: 1.0} if made else self.policy(self.start.view(view.leader))
-        else:
-            dice = {move("dice", view.dice): 1.0}
-        card = made.number if made and view.phase == "card" else view.card
-        bets = (*bets_of(view), *filter(None, [made])) if view.phase == "bet" else ()
-        found = np.zeros(len(self.seats))
-        for choice, share in dice.items():
-            odds = {move("roll", *view.roll): 1.0} if view.roll else self._distinct_rolls(choice.number)
-            answers = [(chance, roll, *self._answered(choice, roll, bets)) for roll, chance in odds.items()]
-            worth = sum(chance * by_card for chance, *_, by_card in answers)
-            laid = card or np.argmax(worth * self.solver.position.playable(choice.number)[self.hero])
-            for chance, roll, betting, _ in answers:
-                ranges = betting.ranges.copy()
-                if self.hero >= 0:
-                    ranges[self.hero] = np.arange(simd.WIDTH) == laid
-                values = _values(
-                    betting, roll, self.solver.payoffs(betting.tree.points).wins(ranges), ranges
-                )[0]
-                found += share * chance * (values[: len(ranges)] * ranges).sum(1)
-        found /= found.sum()
-        return found
-
-    def _answer(self, dice: Move, roll: Move, bets: tuple[Move, ...]) -> tuple[Betting, Floats]:
-        """The rest of the betting with the hero's best move for each card, and what each card is worth."""
-        mixes = self._mixes(state := self.start.play(self.seats[0], dice))
-        is_hero = (np.arange(len(mixes)) == self.hero)[:, None]
-        betting = self._explore(state, roll, mixes * ~is_hero, _few_sizes, MOST_LINES, bets)
-        ranges, payoffs = betting.ranges + mixes * is_hero, self.solver.payoffs(betting.tree.points)
-        best = _values(betting, roll, payoffs.aims(payoffs.wins(ranges)), ranges)[1]
-        for node in betting.tree.nodes[tree.ROOT :]:
-            if node["actor"] == self.hero >= 0:
-                children = np.arange(node["children"]) + node["first"]
-                betting.strategy[children] = children[:, None] == children[best[children].argmax(0)]
-        return betting, best[self.hero] + 1e-9  # So that a hopeless card still beats one that is not held.
 
     def play(self, critic: Critic, source: random.Random) -> tuple[AllInState, float]:
         """Play the round out. Also returns the hero's luck in it, which is zero on average.
@@ -176,9 +133,8 @@ class Responder:
         mixes: Floats,
         tried: Callable[[tuple[Move, ...], int], Sequence[Move]],
         most_nodes: int = 100_000,
-        bets: Sequence[Move] = (),
     ) -> Betting:
-        """Every line after `bets` in which the bot makes its own moves, and the hero those `tried`."""
+        """Every line in which the bot makes its own moves, and the hero those `tried`."""
         # No seat sees another's card, so one world can show each seat a different card of its own.
         cards = [
             np.flatnonzero(mix).tolist() or [state.legal_moves(seat)[0].number]
@@ -189,19 +145,6 @@ class Responder:
         nodes, states = np.zeros(most_nodes, tree.NODE), np.zeros(most_nodes, rules.STATE)
         strategy, moves = simd.zeros(most_nodes), dict[int, Move]()
         states[tree.ROOT] = self.solver.position.betting()[0]
-        ranges = simd.zeros(len(mixes))
-        ranges[:] = mixes
-        for made in bets:
-            seat = self.seats[actor := int(states["actor"][tree.ROOT])]
-            if actor != self.hero:
-                # A move that the bot never makes says nothing about its card.
-                likely = [
-                    self.policy(world.view(seat)).get(made, 0) + 1e-9 for world in worlds[: len(cards[actor])]
-                ]
-                ranges[actor, cards[actor]] *= likely
-                ranges[actor] /= ranges[actor].sum()
-            worlds = [world.play(seat, made) for world in worlds]
-            rules.bet(states[tree.ROOT], code(made))
         tree.plant(nodes, states)
         waiting = [(tree.ROOT, worlds, mixes > 0, 0)] if nodes["actor"][tree.ROOT] >= 0 else []
         while waiting:
@@ -227,7 +170,7 @@ class Responder:
                     after = [world.play(seat, each) for world in worlds]
                     waiting.append((child, after, still, depth + (actor == self.hero)))
         size = tree.ROOT + 1 + len(moves)
-        return Betting(tree.index(nodes[:size], states), moves, strategy[:size], ranges)
+        return Betting(tree.index(nodes[:size], states), moves, strategy[:size])
 
 
 def _values(betting: Betting, roll: Move, table: Floats, ranges: Floats) -> tuple[Floats, Floats]:

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Self
+from typing import Self, cast
 
 from bluffhouse.core import Game, View
 from bluffhouse.core.settings import checked
 from bluffhouse.games.gambler.rules.forecast import Forecast, forecast
 from bluffhouse.games.gambler.rules.pieces import GamblerRules, changeable, changed_cards
+from bluffhouse.games.gambler.rules.positions import position_of, state_at
 from bluffhouse.games.gambler.rules.state import GamblerState
 from bluffhouse.games.gambler.rules.view import GamblerResult, GamblerView
 
@@ -38,5 +39,8 @@ class Gambler(Game[GamblerRules]):
         assert isinstance(view, GamblerView)
         return forecast(view)
 
-    def start(self) -> GamblerState:
-        return GamblerState.deal(self)
+    def start(self, position: str | None = None) -> GamblerState:
+        return GamblerState.deal(self) if position is None else cast(GamblerState, self.start_at(position))
+
+    _state_at = state_at
+    _position_of = staticmethod(position_of)

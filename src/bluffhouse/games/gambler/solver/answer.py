@@ -1,64 +1,97 @@
-"""How the rest of a round goes, if one seat knows the others' policies and answers them."""
+"""One seat's answer to rivals who do not play like the solver, up to the next showing of the cards."""
 
-from collections import defaultdict
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
-from bluffhouse.core import Move, State, View
-from bluffhouse.core.imagine import first_hidden, replayed
-from bluffhouse.core.playout import Policy
+from bluffhouse.core import Move, Seat, State, move
+from bluffhouse.core.imagine import imagine, round_start
 from bluffhouse.games.gambler.rules import GamblerView
-from bluffhouse.solver.rollouts import Outlook, mixed, roll_out
+from bluffhouse.games.gambler.solver.odds import end_odds
+from bluffhouse.solver.model import Answer
+from bluffhouse.solver.rival import Mix, Rival, Rivals
+from bluffhouse.solver.rollouts import Ends, mixed
 
 if TYPE_CHECKING:
     from bluffhouse.games.gambler.solver.model import GamblerModel
 
-Worlds = list[tuple[float, State]]
-"""States that the seat cannot tell apart, with their chances."""
 
+class GamblerAnswer(Answer):
+    """In the draft, the others pick like the solver."""
 
-class Answer:
-    def __init__(self, model: "GamblerModel", view: GamblerView, policy: Policy) -> None:
-        self.model, self.hero, self.round = model, view.seat, view.round
-        self._policy, self._next_step = cache(policy), cache(model.first_ends)
-        self._worlds: Worlds = [(1.0, replayed(view, hidden := first_hidden(view)))]
-        # Nothing that follows a face-down card tells anything about it.
-        for seat, made in view.history[hidden:]:
-            self._worlds = self._after(self._worlds, seat, None if made == made.masked() else made)
+    def __init__(self, model: "GamblerModel", view: GamblerView, rivals: Rivals) -> None:
+        self.model, self.view, self.rivals = model, view, rivals
+        self._hidden = cache(self._choices_after)
 
-    def __call__(self, move: Move | None) -> Outlook:
-        worlds = (
-            self._worlds if move is None or self.hero is None else self._after(self._worlds, self.hero, move)
-        )
-        ends = mixed([(chance, self._next_step(end)) for end, chance in self._finished(worlds).items()])
-        return roll_out(ends, self.model.onward, self.model.tolerances[1], self.model.alike)
+    @cached_property
+    def values(self) -> dict[Move, float]:
+        return {each: self._worth(self.ends(each)) for each in self.view.legal_moves}
 
-    def _after(self, worlds: Worlds, seat: int, move: Move | None = None) -> Worlds:
-        return [
-            (chance * share, state.play(seat, made))
-            for chance, state in worlds
-            for made, share in ({move: 1.0} if move else self._policy(state.view(seat))).items()
-        ]
+    @property
+    def beliefs(self) -> dict[Seat, dict[int, float]]:
+        if self.view.phase not in ("follow", "nudge"):
+            return {}
+        choices = self._hidden(move("fate", self.view.cards[self.view.leader] or 0))
+        return {
+            seat: {card.number: chance for card, chance in mix.items()}
+            for seat, mix in choices.items()
+            if seat != self.view.leader
+        }
 
-    def _finished(self, worlds: Worlds) -> dict[View, float]:
-        """The chance of each table that the round can leave."""
-        by_sight, ends = defaultdict[object, Worlds](list), defaultdict[View, float](float)
-        for chance, state in worlds:
-            by_sight[state.view(self.hero).history].append((chance, state))
-        for alike in by_sight.values():
-            state = alike[0][1]
-            if state.is_over or state.round > self.round:
-                found = {replace(state.view(None), history=(), last_round=None): sum(p for p, _ in alike)}
-            elif (seat := state.to_move[0]) == self.hero:
-                options = (self._finished(self._after(alike, seat, move)) for move in state.legal_moves(seat))
-                found = max(options, key=self._worth)
-            else:
-                found = self._finished(self._after(alike, seat))
-            for end, chance in found.items():
-                ends[end] += chance
-        return ends
+    def ends(self, made: Move | None = None) -> Ends:
+        view = self.view
+        if view.phase == "draft":
+            return self.model.ends(view, made)
+        if view.phase in ("follow", "nudge"):
+            return self._shown(move("fate", view.cards[view.leader] or 0), made)
+        if view.seat == view.leader:
+            mix = {made or max(self.values, key=self.values.__getitem__): 1.0}
+        else:
+            mix = self._mix(imagine(view), view.leader)
+        after = self._shown if view.phase == "lead" else self._next_round
+        return mixed([(chance, after(each)) for each, chance in mix.items()])
 
-    def _worth(self, ends: dict[View, float]) -> float:
-        steps = [(chance, self._next_step(end)) for end, chance in ends.items()]
-        return sum(chance * float(step.odds @ step.wins[:, self.hero]) for chance, step in steps)
+    def _next_round(self, action: Move) -> Ends:
+        view = imagine(self.view).play(self.view.leader, action).view(self.view.seat)
+        assert isinstance(view, GamblerView)
+        rivals = {seat: replace(rival, told={}) for seat, rival in self.rivals.items()}
+        return GamblerAnswer(self.model, view, rivals).ends()
+
+    def _shown(self, opened: Move, made: Move | None = None) -> Ends:
+        """After an open card and the seat's own card or nudge, or else its best."""
+        view, (step, ends) = self.view, self.model.step(self.view)
+        known = [(view.leader, {opened: 1.0}), *self._hidden(opened).items()]
+        if view.seat is None:
+            return ends._replace(odds=end_odds(step, view, known))
+        if view.seat != view.leader and (card := view.cards[view.seat]) is not None:
+            made = move("fate", card)
+        options = [made] if made else self._asking(opened, view.seat).legal_moves(view.seat)
+        odds = (end_odds(step, view, [*known, (view.seat, {option: 1.0})]) for option in options)
+        return max((ends._replace(odds=each) for each in odds), key=self._worth)
+
+    def _choices_after(self, opened: Move) -> dict[Seat, Mix]:
+        """The others' cards, and the nudge."""
+        mixes = {}
+        for seat in self.view.game.seats:
+            if seat != self.view.seat:
+                mix, rival = self._mix(self._asking(opened, seat), seat), self.rivals.get(seat)
+                mixes[seat] = rival.given_talk(mix) if rival and seat != self.view.leader else mix
+        return mixes
+
+    def _asking(self, opened: Move, seat: Seat) -> State:
+        state = self._start.play(self.view.leader, opened)
+        while seat not in state.to_move:
+            state = state.play(state.to_move[0], state.legal_moves(state.to_move[0])[0])
+        return state
+
+    @cached_property
+    def _start(self) -> State:
+        return round_start(self.view)
+
+    def _mix(self, state: State, seat: Seat) -> Mix:
+        view = state.view(seat)
+        assert isinstance(view, GamblerView)
+        return self.rivals.get(seat, Rival()).mix(view, self.model.urges(view))
+
+    def _worth(self, ends: Ends) -> float:
+        return float(ends.odds @ ends.wins[:, self.view.seat])

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Hashable, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 
 import numpy as np
 
@@ -12,8 +12,8 @@ from bluffhouse.core.playout import Policy
 from bluffhouse.games.gambler import kernel as rules
 from bluffhouse.games.gambler.kernel import ACTION, LEAD
 from bluffhouse.games.gambler.rules import Gambler, GamblerState, GamblerView
-from bluffhouse.games.gambler.solver import draft, features, selfplay
-from bluffhouse.games.gambler.solver.answer import Answer
+from bluffhouse.games.gambler.solver import draft, features, selfplay, traits
+from bluffhouse.games.gambler.solver.answer import GamblerAnswer
 from bluffhouse.games.gambler.solver.odds import end_odds, option_of
 from bluffhouse.games.gambler.solver.response import Responder
 from bluffhouse.games.gambler.solver.search import Manner, Search
@@ -21,6 +21,7 @@ from bluffhouse.games.gambler.solver.step import Warmth
 from bluffhouse.solver.jit import Floats, Ints, Struct, Structs
 from bluffhouse.solver.model import Advice, Critic, Lesson, Model, shares
 from bluffhouse.solver.network import Network
+from bluffhouse.solver.rival import Mix, Rivals, Urges
 from bluffhouse.solver.rollouts import Ends
 from bluffhouse.solver.weights_folder import NEWEST
 
@@ -42,6 +43,7 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
 
     chunk = 24_000
     tolerances, alike = (math.inf, 0.0007, 0.0002), 0.2
+    traits = traits.TRAITS
 
     def __init__(self, game: Gambler, networks: Mapping[int, Network], version: int = NEWEST) -> None:
         super().__init__(game, networks, version)
@@ -87,31 +89,48 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
             known.append((view.seat, {move: 1.0}))
         return ends._replace(odds=end_odds(step, view, known))
 
-    def answer(self, view: GamblerView, policy: Policy) -> Answer:
-        return Answer(self, view, policy)
+    def answer(self, view: GamblerView, rivals: Rivals) -> GamblerAnswer:
+        return GamblerAnswer(self, view, rivals)
+
+    def urges(self, view: GamblerView) -> Urges:
+        return Urges(view.phase, traits.urges(view, self._mix(view), cache(partial(self._hidden, view))))
+
+    def kind_of(self, view: GamblerView) -> str:
+        return view.phase
+
+    def face_down(self, view: GamblerView, seat: Seat) -> tuple[int, ...]:
+        return view.fates[seat] if seat != view.leader and view.phase in ("follow", "nudge") else ()
 
     def advise(self, view: GamblerView) -> Advice:
-        moves, seat, beliefs = view.legal_moves, view.seat, {}
-        if view.phase == "draft":
-            picks = [made.number for _, made in view.history]
-            mix = [self._draft.chance(picks, move.number) for move in moves]
-        elif view.phase == "action":
+        moves, opened = view.legal_moves, view.cards[view.leader]
+        if view.phase == "action":
             step = self.step(view)[0]
-            rows = step["end_of"][[*map(rules.code, moves)]]
-            return _advice(moves, step["odds"][rows].tolist(), step["wins_at"][rows, seat].tolist(), {})
-        elif (card := view.cards[view.leader]) is None:
-            mix = self.step(view)[0]["opening"][[*map(option_of, moves)]].tolist()
+            values = step["wins_at"][step["end_of"][[*map(rules.code, moves)]], view.seat].tolist()
         else:
-            mixes = self.step(view)[0]["mixes"][card].tolist()
-            mix, others = (
-                [mixes[seat][option_of(move)] for move in moves],
-                {*self.game.seats} - {seat, view.leader},
-            )
-            beliefs = {
-                other: {fate: mixes[other][fate] for fate in view.fates[other]} for other in sorted(others)
-            }
-        values = [float((ends := self.ends(view, move)).odds @ ends.wins[:, seat]) for move in moves]
-        return _advice(moves, mix, values, beliefs)
+            values = [float((ends := self.ends(view, move)).odds @ ends.wins[:, view.seat]) for move in moves]
+        beliefs = {} if opened is None or view.phase == "action" else self._hidden(view, opened)
+        return Advice(self._mix(view), dict(zip(moves, values, strict=True)), beliefs)
+
+    def _mix(self, view: GamblerView) -> Mix:
+        moves, opened = view.legal_moves, view.cards[view.leader]
+        if view.phase == "draft":
+            mix = [
+                self._draft.chance([made.number for _, made in view.history], move.number) for move in moves
+            ]
+        elif view.phase == "action":
+            mix = (step := self.step(view)[0])["odds"][step["end_of"][[*map(rules.code, moves)]]].tolist()
+        else:
+            step = self.step(view)[0]
+            chances = step["opening"] if opened is None else step["mixes"][opened, view.seat]
+            mix = chances[[*map(option_of, moves)]].tolist()
+        kept = {move: chance for move, chance in zip(moves, mix, strict=True) if chance > NEGLIGIBLE}
+        return {move: chance / sum(kept.values()) for move, chance in kept.items()}
+
+    def _hidden(self, view: GamblerView, opened: int) -> dict[Seat, dict[int, float]]:
+        """After an open card: the chance of each card of the other followers."""
+        mixes = self.step(view)[0]["mixes"][opened].tolist()
+        others = (seat for seat in view.game.seats if seat not in (view.seat, view.leader))
+        return {other: {fate: mixes[other][fate] for fate in view.fates[other]} for other in others}
 
     def estimate(self, view: GamblerView) -> Floats:
         if view.is_over:
@@ -162,11 +181,3 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
     def features(self, positions: Floats) -> Floats:
         states = positions.astype(np.int16).view(rules.STATE)[:, 0]
         return features.of_states(states, self.settings, len(self._network.main[0]) - 1)
-
-
-def _advice(
-    moves: tuple[Move, ...], mix: list[float], values: list[float], beliefs: dict[Seat, dict[int, float]]
-) -> Advice:
-    kept = {move: chance for move, chance in zip(moves, mix, strict=True) if chance > NEGLIGIBLE}
-    chances = {move: chance / sum(kept.values()) for move, chance in kept.items()}
-    return Advice(chances, dict(zip(moves, values, strict=True)), beliefs)

@@ -108,6 +108,7 @@ async def continue_game(body: Continuation, client: Client, server: Server) -> a
     loaded = lobby.new_table(
         record.game.name, body.seats, record.game.house_rules, server.now, pace=body.pace
     )
+    loaded.table.origin = record.position
     loaded.table.opening = tuple((seat, str(move)) for seat, move in record.moves)
     server.limits.tables.spend(client)
     await server.tables.open(loaded, client)
@@ -123,7 +124,7 @@ async def find_drill(
 
     async def position() -> answers.Position:
         state, seat = await server.bot_workers.run(client, drills.position, theme, seed)
-        return {"record": Record(state.game, state.history).text(), "ply": len(state.history), "seat": seat}
+        return {"record": Record.of(state).text(), "ply": len(state.history), "seat": seat}
 
     return await patiently(position())
 
@@ -156,7 +157,7 @@ def follow_real_game(body: Entries) -> JSONText:
     game = games.configure(body.game, len(body.names), body.rules)
     pad = scorepad.follow(game, body.entries)
     names = distinct(body.names)
-    record = Record.among([*map(Identity, names)], game, pad.finished).text()
+    record = Record(game, pad.finished).among([*map(Identity, names)]).text()
     answer: answers.Pad = {
         "table": pad.table,
         "closed": pad.closed,

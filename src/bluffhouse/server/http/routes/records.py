@@ -52,7 +52,7 @@ def _file(record: Record) -> Response:
 
 
 def _replay(record: Record, players: Sequence[Player] = ()) -> JSONText:
-    states, events = [record.game.start()], [list[Event]()]
+    states, events = [record.start], [list[Event]()]
     for played in record.moves:
         state, told = states[-1].step(*played)
         states.append(state)

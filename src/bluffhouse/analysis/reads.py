@@ -1,0 +1,162 @@
+"""A belief about how a player plays, from what their decisions have shown. `docs/reads.md` explains.
+
+A *way* to play one kind of decision shares it out in quarters among the solver and the traits. Either a
+player is the solver throughout, or they have a leaning, which makes ways with one trait likelier in every
+kind. They may also have changed since a few decisions ago. Bayes' rule weighs all of that exactly.
+"""
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+import numpy as np
+
+from bluffhouse import solver
+from bluffhouse.analysis.sightings import Acquaintance, Memory, Sighting, sightings
+from bluffhouse.core import Seat, View
+from bluffhouse.solver.jit import Floats
+from bluffhouse.solver.rival import ERRATIC, SOLVER, Rival
+
+SUSPICION = 0.1  # The chance that a stranger does not play like the solver.
+PARTS, SLIPS, SOLVERS_SLIPS = 4, 0.03, 0.002  # Any way has its share of erratic moves.
+SOUND, ODD, LEANING = 0.7, 0.08, 1.5  # A Dirichlet's weights: for the solver, any trait, and the leaning.
+CHANGES, FICKLE = (2, 4, 8, 16, 32), 0.01  # How many decisions ago, and the chance of each.
+REMEMBERED = 240
+SURE, CONVINCING = 0.99, 2.0  # To name a habit: the chance that there is one, and its count's deviations.
+
+
+class Habit(NamedTuple):
+    """Counts of the decisions that could show a trait."""
+
+    trait: str
+    shown: int
+    chances: int
+    expected: float  # How often the solver would have shown it.
+    rounds: list[int]  # Those of the game in play that showed it.
+
+
+class Read(NamedTuple):
+    suspicion: float  # The chance that the player is not like the solver.
+    shares: dict[str, dict[str, float]]  # The mean way, by kind of decision.
+    leanings: dict[str, float]  # The chance of each.
+
+
+class Ways(NamedTuple):
+    traits: tuple[str, ...]
+    shares: Floats  # [way, trait]. The first is the solver's own.
+    priors: Floats  # [way, leaning]. The first leaning is to be the solver.
+
+
+def read(view: View, seat: Seat, known: Acquaintance | None = None) -> Read:
+    seen = (known.sightings if known else ()) + sightings(view, seat)
+    return _read(tuple(solver.load(view.game).traits.items()), seen[-REMEMBERED:])
+
+
+def rivals(view: View, memory: Memory, least: float) -> dict[Seat, tuple[float, Rival]]:
+    """The other seats that are suspected of a habit at `least` so much, or whose word says something."""
+    found = {}
+    for seat in view.game.seats:
+        if seat != view.seat:
+            suspicion, shares, _ = read(view, seat, known := memory.get(seat, Acquaintance()))
+            trust, told = _told(view, seat, known)
+            if max(suspicion, trust) > least:
+                found[seat] = max(suspicion, trust), Rival(shares if suspicion > least else {}, told=told)
+    return found
+
+
+def habit(view: View, seat: Seat, known: Acquaintance | None = None) -> Habit | None:
+    """The likeliest leaning, if the plain counts bear it out too."""
+    found, now = read(view, seat, known), sightings(view, seat)
+    trait = max(found.leanings, key=found.leanings.__getitem__)
+    if found.suspicion < SURE or trait == ERRATIC:
+        return None
+    strongest = max(shares.get(trait, 0) for shares in found.shares.values())
+
+    def signs(seen: Sequence[Sighting]) -> list[tuple[int, float, bool]]:
+        return [
+            (each.round, sign.expected, sign.is_shown)
+            for each in seen
+            for sign in each.signs
+            if sign.trait == trait
+            and sign.expected is not None
+            and found.shares[each.kind][trait] > strongest / 2
+        ]
+
+    counted = signs(((known.sightings if known else ()) + now)[-REMEMBERED:])
+    shown, expected = sum(did for *_, did in counted), sum(chance for _, chance, _ in counted)
+    spread = math.sqrt(sum(chance * (1 - chance) for _, chance, _ in counted))
+    if shown - expected < max(CONVINCING * spread, 1.5):
+        return None
+    return Habit(trait, shown, len(counted), expected, sorted({at for at, _, did in signs(now) if did}))
+
+
+def _told(view: View, seat: Seat, known: Acquaintance) -> tuple[float, dict[int, float]]:
+    """The chance that a player's claims say something about their card, and the likelihood of this one."""
+    cards = solver.load(view.game).face_down(view, seat)
+    if known.claim not in cards or (others := len(cards) - 1) < 1:
+        return 0.0, {}
+    honesty = np.array([1 / len(cards), 0.02, 0.75, 0.98])  # The first says nothing.
+    weights = np.log([0.7, 0.1, 0.1, 0.1]) + known.truths * np.log(honesty) + known.lies * np.log(1 - honesty)
+    weights = np.exp(weights - np.logaddexp.reduce(weights))
+    truth = float(weights @ honesty)
+    return float(1 - weights[0]), {
+        card: truth if card == known.claim else (1 - truth) / others for card in cards
+    }
+
+
+@lru_cache(maxsize=256)
+def _read(traits: tuple[tuple[str, tuple[str, ...]], ...], seen: tuple[Sighting, ...]) -> Read:
+    leanings = (*dict.fromkeys(trait for _, own in traits for trait in own), ERRATIC)
+    ways = {kind: _ways(own, leanings) for kind, own in traits}
+    starts = np.array([0, *(len(seen) - ago for ago in CHANGES if ago < len(seen))])
+    prior = np.array([1 - SUSPICION, *[SUSPICION / len(leanings)] * len(leanings)])
+    # [start, leaning]: the log likelihood of what came before a change, and of what has come since.
+    before, since, means = np.zeros((len(starts), len(prior))), np.zeros((len(starts), len(prior))), {}
+    for kind, (names, shares, priors) in ways.items():
+        at = [index for index, each in enumerate(seen) if each.kind == kind]
+        chances = [[_chances(seen[index]).get(name, 0) for name in names] for index in at]
+        logs = np.log(np.reshape(chances, (len(at), len(names))) @ shares.T + 1e-9)
+        is_earlier = np.array(at) < starts[:, None]
+        before += _evidence(is_earlier @ logs, priors)[0]
+        evidence, weights = _evidence(~is_earlier @ logs, priors)
+        since, means[kind] = since + evidence, weights
+    earlier = np.logaddexp.reduce(before + np.log(prior), axis=1, keepdims=True)
+    joint = earlier + since + np.log(prior) + np.log(np.where(starts > 0, FICKLE, 1))[:, None]
+    joint = np.exp(joint - np.logaddexp.reduce(joint, axis=None))
+    mean = {
+        kind: dict(zip(names, (np.einsum("sl,swl->w", joint, means[kind]) @ shares).tolist(), strict=True))
+        for kind, (names, shares, _) in ways.items()
+    }
+    solvers, *others = joint.sum(0).tolist()
+    return Read(1 - solvers, mean, dict(zip(leanings, others, strict=True)))
+
+
+def _chances(sighting: Sighting) -> Mapping[str, float]:
+    return {sign.trait: sign.chance for sign in sighting.signs}
+
+
+def _evidence(logs: Floats, priors: Floats) -> tuple[Floats, Floats]:
+    """From [start, way] log likelihoods: those by [start, leaning], and the chances [start, way, leaning]."""
+    top = logs.max(1, keepdims=True)
+    weights = np.exp(np.maximum(logs - top, -600))[:, :, None] * priors
+    return np.log(weights.sum(1)) + top, weights / weights.sum(1, keepdims=True)
+
+
+@cache
+def _ways(own: tuple[str, ...], leanings: tuple[str, ...]) -> Ways:
+    traits = (SOLVER, *own, ERRATIC)
+    parts = combinations_with_replacement(range(len(traits)), PARTS)
+    counts = np.array([np.bincount(each, minlength=len(traits)) for each in parts])
+    slips = np.array([SOLVERS_SLIPS, *[SLIPS] * len(counts)])[:, None]
+    shares = np.vstack([counts[:1], counts]) / PARTS * (1 - slips) + slips * (np.array(traits) == ERRATIC)
+    priors = np.zeros((len(shares), 1 + len(leanings)))
+    priors[0, 0] = 1
+    for column, leaning in enumerate(leanings, 1):
+        weights = np.array(
+            [SOUND if trait == SOLVER else ODD + LEANING * (trait == leaning) for trait in traits]
+        )
+        rising = np.cumprod([np.ones(len(traits)), *((weights + n) / (n + 1) for n in range(PARTS))], axis=0)
+        priors[1:, column] = np.take_along_axis(rising, counts, 0).prod(1)
+    return Ways(traits, shares, priors / priors.sum(0))

@@ -1,0 +1,81 @@
+"""What each decision shows about its player, once the cards of its round are shown."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from itertools import accumulate
+from typing import TYPE_CHECKING, NamedTuple
+
+from bluffhouse import solver
+from bluffhouse.core import Move, Seat, State, View
+from bluffhouse.core.imagine import first_hidden, replayed
+from bluffhouse.records import Record
+from bluffhouse.solver.rival import SOLVER, Mix
+
+if TYPE_CHECKING:
+    from bluffhouse.solver.model import Model
+
+TELLING = 0.1  # A trait's sign is any move that it makes this much more often than the solver.
+
+
+class Sign(NamedTuple):
+    trait: str
+    chance: float  # That the trait would make the move that was made.
+    expected: float | None  # That the solver would show the trait's sign, if it has one here.
+    is_shown: bool
+
+
+class Sighting(NamedTuple):
+    round: int
+    kind: str
+    signs: tuple[Sign, ...]
+
+
+class Acquaintance(NamedTuple):
+    """What is known of a player, besides the game in play."""
+
+    sightings: tuple[Sighting, ...] = ()  # From earlier games, the oldest first.
+    truths: int = 0  # Of their claims about a face-down card.
+    lies: int = 0
+    claim: int | None = None  # The card that they name in this round.
+
+
+Memory = Mapping[Seat, Acquaintance]
+
+
+def sightings(view: View, seat: Seat) -> tuple[Sighting, ...]:
+    settled = replayed(view, first_hidden(view)).settled
+    shown = view.history[: max(settled, view.last_round.moves if view.last_round else 0)]
+    return _of_game(solver.load(view.game), Record(view.game, shown, position=view.origin), seat)
+
+
+def of_record(record: Record, seat: Seat) -> tuple[Sighting, ...]:
+    return sightings(record.state.view(None), seat)
+
+
+@lru_cache(maxsize=512)
+def _of_game(model: "Model", record: Record, seat: Seat) -> tuple[Sighting, ...]:
+    states = accumulate(record.moves, lambda state, played: state.play(*played), initial=record.start)
+    own = ((state, move) for state, (mover, move) in zip(states, record.moves, strict=False) if mover == seat)
+    return tuple(filter(None, (_of_move(model, state, seat, move) for state, move in own)))
+
+
+@lru_cache(maxsize=8192)
+def _of_move(model: "Model", state: State, seat: Seat, move: Move) -> Sighting | None:
+    view = state.view(seat)
+    if len(view.legal_moves) < 2 or model.kind_of(view) not in model.traits:
+        return None
+
+    def by_sort(mix: Mix) -> dict[str, float]:
+        chances: dict[str, float] = {}
+        for each, chance in mix.items():
+            sort = model.sort_of(view, each)
+            chances[sort] = chances.get(sort, 0) + chance
+        return chances
+
+    (kind, mixes), made, signs = model.urges(view), model.sort_of(view, move), []
+    usual = by_sort(mixes[SOLVER])
+    for trait, urged in zip(mixes, map(by_sort, mixes.values()), strict=True):
+        sorts = [sort for sort, chance in urged.items() if chance > usual.get(sort, 0) + TELLING]
+        expected = sum(usual.get(sort, 0) for sort in sorts) if sorts else None
+        signs.append(Sign(trait, urged.get(made, 0), expected, made in sorts))
+    return Sighting(view.round, kind, tuple(signs))
