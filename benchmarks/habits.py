@@ -20,5 +20,27 @@ def wild(view: View) -> dict[Move, float]:
     return _only(view.legal_moves[-1]) if view.phase in ("bet", "lead", "follow") else CASUAL(view)
 
 
+def copycat(view: View) -> dict[Move, float]:
+    """Makes the least raise until its stake is 3 and then calls, or lays the leader's card."""
+    if view.phase == "bet":
+        raises = [move for move in view.legal_moves if move.verb == "bet" and move.number <= 3]
+        return _only((raises or [move for move in view.legal_moves if move != "fold"])[0])
+    if view.phase == "follow":
+        return _only(min(view.legal_moves, key=lambda move: abs(move.number - view.cards[view.leader])))
+    return CASUAL(view)
+
+
+def moody(view: View) -> dict[Move, float]:
+    """Meek while it is the richest, and wild while it is the poorest."""
+    own = view.points[view.seat]
+    return (meek if own == max(view.points) else wild if own == min(view.points) else CASUAL)(view)
+
+
+def clockwork(view: View) -> dict[Move, float]:
+    """Goes through its cards in order, round by round. It bets like the casual bot."""
+    is_card = view.phase in ("card", "lead", "follow")
+    return _only(view.legal_moves[view.round % len(view.legal_moves)]) if is_card else CASUAL(view)
+
+
 TUNED_ON = {"meek": meek, "wild": wild}
-HELD_OUT = {}
+HELD_OUT = {"copycat": copycat, "moody": moody, "clockwork": clockwork}  # The reader was not tuned on these.

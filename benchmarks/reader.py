@@ -9,7 +9,7 @@ import random
 import time
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from statistics import fmean, median
 
 import bluffhouse
@@ -25,6 +25,7 @@ from bluffhouse.solver.rival import Rival
 
 READER, FIXED = bots.load("reader"), habits.TUNED_ON | habits.HELD_OUT
 CHARACTERS = ("bluffer", "mule", "hunter")
+POOLED: list[list[float]] = [[], [], [], []]
 TURNS_IN = 5  # The round from which a turncoat turns on the reader.
 
 
@@ -73,6 +74,8 @@ def among(game: Game, games: int, name: str) -> str:
         for hero in (EXPERT.policy, partial(knowing, rival))
     )
     first, fifth = ([share for share, *_ in evening(game, others, earlier, games)] for earlier in (0, 4))
+    for pooled, shares in zip(POOLED, (expert, first, fifth, informed), strict=True):
+        pooled += shares
     return " | ".join(map(interval, (expert, first, fifth, informed)))
 
 
@@ -86,10 +89,16 @@ def safety(game: Game, games: int, name: str) -> str:
 
 
 def turncoat(game: Game, games: int, name: str) -> str:
-    """What a seat gains among readers, and among experts, with a habit and then a best answer to them."""
+    """What a seat gains among readers, and among experts, by playing first one way and then another.
+
+    `knowing` is the best answer to the others' true policy, which takes too long in All In.
+    """
+    habit, trick = name.split("/")
 
     def turning(others: Policy, view: View) -> dict[Move, float]:
-        return policy_of(name)(view) if view.round < TURNS_IN else knowing(Rival(fixed=others), view)
+        if view.round >= TURNS_IN and trick == "knowing":
+            return knowing(Rival(fixed=others), view)
+        return policy_of(habit if view.round < TURNS_IN else trick)(view)
 
     return " | ".join(
         interval(
@@ -98,7 +107,7 @@ def turncoat(game: Game, games: int, name: str) -> str:
                 for seed in range(games)
             ]
         )
-        for others in (READER.policy, EXPERT.policy)
+        for others in (cache(READER.policy), EXPERT.policy)
     )
 
 
@@ -140,7 +149,7 @@ def speed(game: Game, games: int, name: str) -> str:
 MEASURES: dict[Callable[[Game, int, str], str], tuple[str, ...]] = {
     among: ("casual", *CHARACTERS, *FIXED),
     safety: ("expert",),
-    turncoat: ("mule", "bluffer"),
+    turncoat: ("meek/wild", "bluffer/expert", "mule/reader"),
     naming: CHARACTERS,
     speed: ("casual",),
 }
@@ -160,6 +169,8 @@ def main() -> None:
     print(measure.__doc__)
     for name in options.rivals or MEASURES[measure]:
         print(f"{name} | {measure(game, options.games, name)}", flush=True)
+    if measure is among:
+        print("all |", " | ".join(map(interval, POOLED)))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from bluffhouse import CHANCE, analysis
 from bluffhouse.coach.grades import grade, is_contested, weigh
 from bluffhouse.coach.judgement import hint, judge
 from bluffhouse.coach.review import accuracy, review_round, rounds
-from bluffhouse.games.gambler.coach.habits import is_bluff
+from bluffhouse.games.gambler.coach.bluffs import is_bluff
 from tests.coach.games import DRAFT, played, record, reviewed
 
 TABLES = [("all-in", 2), ("gambler", 3)]

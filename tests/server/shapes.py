@@ -5,6 +5,7 @@ from typing import get_args, get_type_hints
 
 from pydantic.json_schema import models_json_schema
 
+from bluffhouse.coach.board import Strategies
 from bluffhouse.coach.review import RoundReview, Summary
 from bluffhouse.core import games
 from bluffhouse.server.http.routes import answers
@@ -35,7 +36,7 @@ if __name__ == "__main__":
         kind for kind in vars(answers).values() if getattr(kind, "__module__", "") == answers.__name__
     ]
     models = [
-        *map(schema, (TableFrame, Presence, RoundReview, Summary, *declared)),
+        *map(schema, (TableFrame, Presence, RoundReview, Summary, Strategies, *declared)),
         *map(view_schema, games.names()),
     ]
     _, found = models_json_schema([(model, "serialization") for model in models])

@@ -87,14 +87,11 @@ def test_a_drill_opens_with_its_rule_and_keeps_the_score(device):
     expect(me.page.locator(".board")).to_have_text(position)
 
 
-def test_leaks_and_predictability_are_named_only_with_enough_games(device):
+def test_leaks_are_named_only_with_enough_games(device):
     me = device().open()
 
-    def study(games, did):
-        marks = [
-            {"loss": 0.02, "theme": "calling", "tells": [{"kind": "bluff", "expected": 0.5, "did": did(n)}]}
-            for n in range(10)
-        ]
+    def study(games):
+        marks = [{"loss": 0.02, "theme": "calling"}] * 10
         history = [
             {"id": "x", "number": n, "seat": 0, "game": "all-in", "marks": marks} for n in range(games)
         ]
@@ -102,13 +99,10 @@ def test_leaks_and_predictability_are_named_only_with_enough_games(device):
         me.open("#/study").page.reload()
         return me.page.locator("section").first
 
-    expect(study(2, bool)).to_contain_text("too few")
+    expect(study(2)).to_contain_text("too few")
     expect(me.page.locator(".note, .chart")).to_have_count(0)
-    expect(study(3, lambda n: n % 2 == 0).locator(".note")).to_have_text(
+    expect(study(3).locator(".note")).to_have_text(
         [re.compile("Call or fold. It makes up 100% of what you lost, over 30 decisions. That is more than")]
-    )
-    expect(study(3, lambda n: False)).to_contain_text(
-        "In 30 spots where the solver mixes, you bluffed with a card above the total 0 times"
     )
 
 

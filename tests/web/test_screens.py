@@ -92,7 +92,17 @@ def screens(me, live):
     me.tap("review.try")
     page.locator("[data-move]").first.wait_for()
     yield "try again"
-    for address, sign in (("study", ".rows"), ("drill/calling", ".note"), ("pad", ".names")):
+    me.tap("board.open")
+    page.locator(".strategy table").first.wait_for()
+    yield "board"
+    yield from sheet("board.lock")
+    for address, sign in (
+        ("board", "form"),
+        ("cheat/all-in/3", "li"),
+        ("study", ".rows"),
+        ("drill/calling", ".note"),
+        ("pad", ".names"),
+    ):
         me.open(f"#/{address}").page.locator(sign).first.wait_for()
         yield address
     me.tap("pad.begin"), me.move("dice 2")

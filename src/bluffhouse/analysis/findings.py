@@ -34,11 +34,7 @@ class Analysis:
     @cached_property
     def chances(self) -> tuple[float, ...]:
         """By seat: the chance to win the game, given all that the view shows."""
-        mix = self.mix.items() or [(None, 1.0)]
-        after = [(share, self._outlook(move).chances.tolist()) for move, share in mix]
-        return tuple(
-            _chance(sum(share * each[seat] for share, each in after)) for seat in self.view.game.seats
-        )
+        return self.chances_by(self.mix)
 
     @cached_property
     def mix(self) -> dict[Move, float]:
@@ -66,6 +62,13 @@ class Analysis:
     @cached_property
     def advice(self) -> "Advice":
         return self._model.advise(self.view)
+
+    def chances_by(self, mix: dict[Move, float]) -> tuple[float, ...]:
+        shares = mix.items() or [(None, 1.0)]
+        after = [(share, self._outlook(move).chances.tolist()) for move, share in shares]
+        return tuple(
+            _chance(sum(share * each[seat] for share, each in after)) for seat in self.view.game.seats
+        )
 
     def value_of(self, move: Move) -> float:
         return _chance(float(self._outlook(move).chances[self.view.seat]))

@@ -14,17 +14,19 @@ from typing import NamedTuple
 import numpy as np
 
 from bluffhouse import solver
-from bluffhouse.analysis.sightings import Acquaintance, Memory, Sighting, sightings
+from bluffhouse.analysis.sightings import STRANGER, Acquaintance, Memory, Sighting, sightings
 from bluffhouse.core import Seat, View
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.rival import ERRATIC, SOLVER, Rival
 
-SUSPICION = 0.1  # The chance that a stranger does not play like the solver.
+SUSPICION = 0.25  # The chance that a stranger does not play like the solver.
+DOUBT, AMPLE = 0.35, 20  # A read counts from this chance on, and fully after so many decisions.
 PARTS, SLIPS, SOLVERS_SLIPS = 4, 0.03, 0.002  # Any way has its share of erratic moves.
 SOUND, ODD, LEANING = 0.7, 0.08, 1.5  # A Dirichlet's weights: for the solver, any trait, and the leaning.
-CHANGES, FICKLE = (2, 4, 8, 16, 32), 0.01  # How many decisions ago, and the chance of each.
+CHANGES, FICKLE = (1, 2, 3, 5, 8, 13, 21, 34), 0.02  # How many decisions ago, and the chance of each.
+TRICKY = 2  # How much likelier it is that a change is to no habit that we know.
 REMEMBERED = 240
-SURE, CONVINCING = 0.99, 2.0  # To name a habit: the chance that there is one, and its count's deviations.
+SURE, CONVINCING = 0.96, 2.0  # To name a habit: the chance that there is one, and its count's deviations.
 
 
 class Habit(NamedTuple):
@@ -38,9 +40,10 @@ class Habit(NamedTuple):
 
 
 class Read(NamedTuple):
-    suspicion: float  # The chance that the player is not like the solver.
+    suspicion: float  # The chance that the player is not like the solver, and has not been for a while.
     shares: dict[str, dict[str, float]]  # The mean way, by kind of decision.
     leanings: dict[str, float]  # The chance of each.
+    evidence: int  # How many decisions it rests on.
 
 
 class Ways(NamedTuple):
@@ -49,28 +52,29 @@ class Ways(NamedTuple):
     priors: Floats  # [way, leaning]. The first leaning is to be the solver.
 
 
-def read(view: View, seat: Seat, known: Acquaintance | None = None) -> Read:
-    seen = (known.sightings if known else ()) + sightings(view, seat)
+def read(view: View, seat: Seat, known: Acquaintance = STRANGER) -> Read:
+    seen = known.sightings + sightings(view, seat, known.absent)
     return _read(tuple(solver.load(view.game).traits.items()), seen[-REMEMBERED:])
 
 
-def rivals(view: View, memory: Memory, least: float) -> dict[Seat, tuple[float, Rival]]:
-    """The other seats that are suspected of a habit at `least` so much, or whose word says something."""
+def rivals(view: View, memory: Memory) -> dict[Seat, tuple[float, Rival]]:
+    """The other seats whose play or word has shown something, each with how far to trust that: 0 to 1."""
     found = {}
     for seat in view.game.seats:
         if seat != view.seat:
-            suspicion, shares, _ = read(view, seat, known := memory.get(seat, Acquaintance()))
-            trust, told = _told(view, seat, known)
-            if max(suspicion, trust) > least:
-                found[seat] = max(suspicion, trust), Rival(shares if suspicion > least else {}, told=told)
+            suspicion, shares, _, evidence = read(view, seat, known := memory.get(seat, STRANGER))
+            candour, told = _told(view, seat, known)
+            if (sureness := (max(suspicion, candour) - DOUBT) / (1 - DOUBT)) > 0:
+                rival = Rival(shares if suspicion > DOUBT else {}, told=told)
+                found[seat] = sureness * min(1, evidence / AMPLE) ** 2, rival
     return found
 
 
-def habit(view: View, seat: Seat, known: Acquaintance | None = None) -> Habit | None:
+def habit(view: View, seat: Seat, known: Acquaintance = STRANGER) -> Habit | None:
     """The likeliest leaning, if the plain counts bear it out too."""
-    found, now = read(view, seat, known), sightings(view, seat)
+    found, now = read(view, seat, known), sightings(view, seat, known.absent)
     trait = max(found.leanings, key=found.leanings.__getitem__)
-    if found.suspicion < SURE or trait == ERRATIC:
+    if sum(found.leanings.values()) < SURE or trait == ERRATIC:
         return None
     strongest = max(shares.get(trait, 0) for shares in found.shares.values())
 
@@ -84,10 +88,10 @@ def habit(view: View, seat: Seat, known: Acquaintance | None = None) -> Habit | 
             and found.shares[each.kind][trait] > strongest / 2
         ]
 
-    counted = signs(((known.sightings if known else ()) + now)[-REMEMBERED:])
+    counted = signs((known.sightings + now)[-REMEMBERED:])
     shown, expected = sum(did for *_, did in counted), sum(chance for _, chance, _ in counted)
     spread = math.sqrt(sum(chance * (1 - chance) for _, chance, _ in counted))
-    if shown - expected < max(CONVINCING * spread, 1.5):
+    if shown - expected < max(CONVINCING * spread, 1):
         return None
     return Habit(trait, shown, len(counted), expected, sorted({at for at, _, did in signs(now) if did}))
 
@@ -123,14 +127,23 @@ def _read(traits: tuple[tuple[str, tuple[str, ...]], ...], seen: tuple[Sighting,
         evidence, weights = _evidence(~is_earlier @ logs, priors)
         since, means[kind] = since + evidence, weights
     earlier = np.logaddexp.reduce(before + np.log(prior), axis=1, keepdims=True)
-    joint = earlier + since + np.log(prior) + np.log(np.where(starts > 0, FICKLE, 1))[:, None]
+    after = np.where(
+        starts[:, None] > 0,
+        FICKLE
+        * min(1, AMPLE / max(len(seen), 1))
+        * (prior + TRICKY * (np.arange(len(prior)) == len(leanings))),
+        prior,
+    )
+    joint = earlier + since + np.log(after)
     joint = np.exp(joint - np.logaddexp.reduce(joint, axis=None))
+    _, *others = joint.sum(0).tolist()
+    is_fresh = (starts > 0) & (len(seen) - starts < AMPLE)  # It may be a trap, so it counts as the solver.
+    joint[0, 0], joint[is_fresh] = joint[0, 0] + joint[is_fresh].sum(), 0
     mean = {
         kind: dict(zip(names, (np.einsum("sl,swl->w", joint, means[kind]) @ shares).tolist(), strict=True))
         for kind, (names, shares, _) in ways.items()
     }
-    solvers, *others = joint.sum(0).tolist()
-    return Read(1 - solvers, mean, dict(zip(leanings, others, strict=True)))
+    return Read(1 - float(joint[:, 0].sum()), mean, dict(zip(leanings, others, strict=True)), len(seen))
 
 
 def _chances(sighting: Sighting) -> Mapping[str, float]:

@@ -1,6 +1,6 @@
 """What each decision shows about its player, once the cards of its round are shown."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
@@ -34,22 +34,21 @@ class Acquaintance(NamedTuple):
     """What is known of a player, besides the game in play."""
 
     sightings: tuple[Sighting, ...] = ()  # From earlier games, the oldest first.
+    absent: tuple[int, ...] = ()  # Rounds of this game in which a stand-in or a hint chose for them.
     truths: int = 0  # Of their claims about a face-down card.
     lies: int = 0
     claim: int | None = None  # The card that they name in this round.
 
 
 Memory = Mapping[Seat, Acquaintance]
+STRANGER = Acquaintance()
 
 
-def sightings(view: View, seat: Seat) -> tuple[Sighting, ...]:
+def sightings(view: View, seat: Seat, absent: Collection[int] = ()) -> tuple[Sighting, ...]:
     settled = replayed(view, first_hidden(view)).settled
     shown = view.history[: max(settled, view.last_round.moves if view.last_round else 0)]
-    return _of_game(solver.load(view.game), Record(view.game, shown, position=view.origin), seat)
-
-
-def of_record(record: Record, seat: Seat) -> tuple[Sighting, ...]:
-    return sightings(record.state.view(None), seat)
+    seen = _of_game(solver.load(view.game), Record(view.game, shown, position=view.origin), seat)
+    return tuple([each for each in seen if each.round not in absent])
 
 
 @lru_cache(maxsize=512)
@@ -61,9 +60,14 @@ def _of_game(model: "Model", record: Record, seat: Seat) -> tuple[Sighting, ...]
 
 @lru_cache(maxsize=8192)
 def _of_move(model: "Model", state: State, seat: Seat, move: Move) -> Sighting | None:
-    view = state.view(seat)
+    found = signs(view := state.view(seat), move)
+    return Sighting(view.round, model.kind_of(view), found) if found else None
+
+
+def signs(view: View, move: Move) -> tuple[Sign, ...]:
+    model = solver.load(view.game)
     if len(view.legal_moves) < 2 or model.kind_of(view) not in model.traits:
-        return None
+        return ()
 
     def by_sort(mix: Mix) -> dict[str, float]:
         chances: dict[str, float] = {}
@@ -72,10 +76,10 @@ def _of_move(model: "Model", state: State, seat: Seat, move: Move) -> Sighting |
             chances[sort] = chances.get(sort, 0) + chance
         return chances
 
-    (kind, mixes), made, signs = model.urges(view), model.sort_of(view, move), []
+    mixes, made, found = model.urges(view).mixes, model.sort_of(view, move), []
     usual = by_sort(mixes[SOLVER])
     for trait, urged in zip(mixes, map(by_sort, mixes.values()), strict=True):
         sorts = [sort for sort, chance in urged.items() if chance > usual.get(sort, 0) + TELLING]
         expected = sum(usual.get(sort, 0) for sort in sorts) if sorts else None
-        signs.append(Sign(trait, urged.get(made, 0), expected, made in sorts))
-    return Sighting(view.round, kind, tuple(signs))
+        found.append(Sign(trait, urged.get(made, 0), expected, made in sorts))
+    return tuple(found)

@@ -11,9 +11,7 @@ from bluffhouse.bots.expert import ExpertBot
 from bluffhouse.core import Game, Move, View
 from bluffhouse.solver.rival import Rival
 
-DOUBT = 0.5  # Until a rival is likelier than this to have a habit, it plays exactly as the expert.
-CAUTION = 0.004  # When it is sure, a move that gains this much becomes e times as likely.
-OPENNESS = 0.02  # And a move that the expert never makes starts from this chance.
+OPENNESS = 0.02  # A gainful move that the expert never makes starts from this chance.
 RARE = 0.002
 
 
@@ -32,14 +30,15 @@ class ReaderBot(ExpertBot):
 
     def _mix(self, view: View) -> dict[Move, float]:
         usual = super()._mix(view)
-        if not (found := reads.rivals(view, self.memory, DOUBT)):
+        if not (found := reads.rivals(view, self.memory)):
             return usual
-        boldness = (max(sureness for sureness, _ in found.values()) - DOUBT) / (1 - DOUBT)
+        boldness = max(sureness for sureness, _ in found.values())
         rivals = {seat: rival for seat, (_, rival) in found.items()}
-        values = solver.load(view.game, self.version).answer(view, rivals).values
-        best = max(values.values())
+        values = (model := solver.load(view.game, self.version)).answer(view, rivals).values
+        best, mean = max(values.values()), sum(share * values[move] for move, share in usual.items())
         weights = {
-            move: (usual.get(move, 0) + boldness * OPENNESS) * math.exp(boldness * (value - best) / CAUTION)
+            move: (usual.get(move, 0) + OPENNESS * (value > mean))
+            * math.exp(boldness * (value - best) / model.caution)
             for move, value in values.items()
         }
         kept = {move: weight for move, weight in weights.items() if weight > RARE * max(weights.values())}

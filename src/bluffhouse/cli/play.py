@@ -148,7 +148,7 @@ def _game(state: State, seating: Seating, narrator: Narrator, seed: int | None) 
         elif seat in opponents:
             move = opponents[seat].choose(state.view(seat))
         else:
-            move = ask(state, seat, narrator)
+            move = ask(state, seat, narrator, [bot for _, bot in seating.players])
         state, events = state.step(seat, move, narrator.seat)
         yield state
         narrator.tell(events, state)

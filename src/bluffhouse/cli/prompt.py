@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 
 from rich.table import Table
@@ -20,7 +21,7 @@ class Quit(Exception):
     """The player has stopped for now."""
 
 
-def ask(state: State, seat: Seat, narrator: Narrator) -> Move:
+def ask(state: State, seat: Seat, narrator: Narrator, bots: Sequence[str | None]) -> Move:
     view = state.view(seat)
     if len(view.legal_moves) == 1:
         say(message("terminal.forced", move=view.legal_moves[0]), style="dim")
@@ -37,7 +38,7 @@ def ask(state: State, seat: Seat, narrator: Narrator) -> Move:
             case "rules":
                 _rules(state.game)
             case "hint":
-                _hint(view, narrator)
+                _hint(view, narrator, bots)
             case "table" | "":
                 narrator.table(view)
             case _:
@@ -73,9 +74,9 @@ def _with_verb(typed: str, legal: tuple[Move, ...]) -> str:
     return f"{verbs.pop()} {typed}" if len(verbs) == 1 and re.fullmatch(r"[+-]?[0-9]+", typed) else typed
 
 
-def _hint(view: View, narrator: Narrator) -> None:
+def _hint(view: View, narrator: Narrator, bots: Sequence[str | None]) -> None:
     try:
-        advice = judge(view)
+        advice = judge(view, bots=bots)
     except Refusal as error:  # Having no coach is no reason to leave the table.
         say(error.reason, style="red")
         return

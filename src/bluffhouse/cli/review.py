@@ -86,6 +86,6 @@ def _show_summary(reviews: Sequence[RoundReview], summary: Summary, names: Seque
         say(message(key), style="bold")
         for each in decisions:
             say(f"  {words(writeup.round_title(each.round))} · {words(each.headline, names)}")
-    for note in summary.notes:
+    for note in writeup.notes(summary):
         console.print()
-        say(note, names)
+        say(" ".join(words(sentence, names) for sentence in note))

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bluffhouse.analysis.findings import Analysis, Depth
+from bluffhouse.analysis.findings import Against, Analysis, Depth
 from bluffhouse.coach.teacher import advise, favourite
 from bluffhouse.core import Move, View
+from bluffhouse.solver.rival import Rivals
 
 GRADES = {"blunder": 0.08, "mistake": 0.03, "inaccuracy": 0.01, "fine": 0.0}  # From this loss on.
 IN_THE_MIX, MAINSTAY = 0.01, 0.05  # Shares of the expert's mix.
@@ -41,13 +42,26 @@ def weigh(view: View, move: Move | None, is_quick: bool = False) -> Weighing:
     if is_quick:
         usual = move if move and mix.get(move, 0) >= IN_THE_MIX else favourite(view)
         return _weighed(Analysis(view, Depth.QUICK), move, [usual])
-    likely = sorted(guesses, key=guesses.__getitem__, reverse=True)[:RIVALS]
-    moves = [each for each in likely if guesses[each] > guesses[likely[0]] - HOPELESS] + likely[1:2]
     played = _mainstays(mix)
-    first = _weighed(Analysis(view), move, moves + played)
+    first = _weighed(Analysis(view), move, _likely(guesses) + played)
     if not (first.is_close or grade(first.loss) != "fine"):
         return first
     return _weighed(Analysis(view, Depth.CHECKING), move, [first.best, next(iter(first.values)), *played])
+
+
+def weigh_against(view: View, rivals: Rivals, move: Move | None, usual: Move) -> Weighing | None:
+    """If a move, or else the best, does better against these rivals than the usual one, or as well as any."""
+    found = Against(view, rivals)
+    values = {each: found.value_of(each) for each in [usual, *_likely(found.advice.values), move or usual]}
+    made = move or max(values, key=values.__getitem__)
+    if values[made] <= values[usual] and max(values.values()) - values[made] >= GRADES["inaccuracy"]:
+        return None
+    return Weighing(found, made, made, dict(sorted(values.items(), key=lambda each: -each[1])), 0.0, False)
+
+
+def _likely(guesses: dict[Move, float]) -> list[Move]:
+    likely = sorted(guesses, key=guesses.__getitem__, reverse=True)[:RIVALS]
+    return [each for each in likely if guesses[each] > guesses[likely[0]] - HOPELESS] + likely[1:2]
 
 
 def _mainstays(mix: dict[Move, float]) -> list[Move]:

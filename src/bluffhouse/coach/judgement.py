@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from bluffhouse import analysis
-from bluffhouse.coach.grades import GRADES, IN_THE_MIX, Weighing, grade, is_contested, weigh
-from bluffhouse.coach.teacher import TEACHER, Comparison, Picture, Tell, advise, percent, seat_of
+from bluffhouse.analysis.findings import analyse
+from bluffhouse.coach.grades import GRADES, IN_THE_MIX, Weighing, grade, is_contested, weigh, weigh_against
+from bluffhouse.coach.reading import Bots, known_rivals
+from bluffhouse.coach.teacher import TEACHER, Comparison, Picture, advise, favourite, percent, seat_of
 from bluffhouse.core import Message, Move, Seat, View, message
 
 if TYPE_CHECKING:
     from bluffhouse.solver.rollouts import Way
 
-MIXED = 0.1
 WORTH_TELLING = 0.005  # The chance of an ending.
 
 
@@ -54,7 +54,7 @@ class Judgement:
     loss: float
     error: float  # How far the difference between the two moves may be off.
     grade: str
-    verdict: str  # The grade, or else close, decided or checking.
+    verdict: str  # The grade, or else read, close, decided or checking.
     counts: bool  # Whether it is neither forced nor in a decided game.
     headline: Message
     lead: Message
@@ -62,13 +62,12 @@ class Judgement:
     breakdowns: list[Breakdown]
     pictures: list[Picture]
     theme: str
-    tells: list[Tell]
 
 
-def judge(view: View, move: Move | None = None, is_quick: bool = False) -> Judgement:
+def judge(view: View, move: Move | None = None, is_quick: bool = False, bots: Bots = ()) -> Judgement:
     """Of a legal move, or else of the best, as a hint. A quick one accuses nobody."""
     teacher, seat, shares = TEACHER.of(view.game.name), seat_of(view), advise(view).mix
-    weighed = weigh(view, move, is_quick)
+    weighed, usual, habits = _weighing(view, move, is_quick, bots)
     found, counts = weighed.found, is_contested(view, weighed.values)
 
     def option(each: Move) -> Option:
@@ -78,8 +77,11 @@ def judge(view: View, move: Move | None = None, is_quick: bool = False) -> Judge
 
     made, best, verdict = option(weighed.made), option(weighed.best), _verdict(weighed, counts, is_quick)
     compared = [*map(option, _compared(weighed) if counts else [made.move])]
+    if usual and usual != made.move:
+        verdict, compared = "read", [option(usual), made]
     ways = {each.move: found.ways(each.move) for each in compared}
     breakdowns = [Breakdown(each, _endings(view, each.move, ways[each.move])) for each in compared]
+    comparison = _comparison(view, ways)
     numbers = {"best": percent(best.value), "made": percent(made.value)}
     headline = "error" if verdict in GRADES and verdict != "fine" else verdict
     return Judgement(
@@ -101,23 +103,35 @@ def judge(view: View, move: Move | None = None, is_quick: bool = False) -> Judge
         counts=counts,
         headline=message(f"review.{headline}", seat=seat, move=made.label, grade=verdict, **numbers),
         lead=_lead(weighed, verdict, compared),
-        reasons=teacher.reasons(view, _comparison(view, ways)),
+        reasons=[*habits, *comparison.difference] if habits else teacher.reasons(view, comparison),
         breakdowns=[each for each in breakdowns if each.endings],
-        pictures=teacher.pictures(view),
+        pictures=teacher.pictures(view, found.advice.beliefs),
         theme=next((name for name, theme in teacher.themes.items() if theme.fits(view)), teacher.stage(view)),
-        tells=[
-            Tell(kind, expected, made.move in moves)
-            for kind, moves in teacher.leanings(view).items()
-            if counts and MIXED < (expected := sum(shares.get(each, 0.0) for each in moves)) < 1 - MIXED
-        ],
     )
 
 
-def hint(view: View) -> tuple[float, Judgement | None]:
+def hint(view: View, bots: Bots = ()) -> tuple[float, Judgement | None]:
     """A seat's chance to win, and the best move if it owes one."""
     if len(view.legal_moves) > 1:
-        return (advice := judge(view)).win, advice
-    return analysis.of(view).chances[seat_of(view)], None
+        return (advice := judge(view, bots=bots)).win, advice
+    rivals = {seat: known.rival for seat, known in known_rivals(view, bots).items()}
+    return analyse(view, rivals).chances[seat_of(view)], None
+
+
+def _weighing(
+    view: View, move: Move | None, is_quick: bool, bots: Bots
+) -> tuple[Weighing, Move | None, list[Message]]:
+    """If it goes by the rivals' habits: also the move that is best without them, and those habits."""
+    plain = weigh(view, move, is_quick) if move else None
+    is_open = plain is None or (grade(plain.loss) != "fine" and not is_quick)
+    if is_open and (known := known_rivals(view, bots)):
+        usual, rivals = (
+            plain.best if plain else favourite(view),
+            {seat: each.rival for seat, each in known.items()},
+        )
+        if weighed := weigh_against(view, rivals, move, usual):
+            return weighed, usual, [each.why for each in known.values()]
+    return plain or weigh(view, None, is_quick), None, []
 
 
 def _verdict(weighed: Weighing, counts: bool, is_quick: bool) -> str:
@@ -138,6 +152,8 @@ def _lead(weighed: Weighing, verdict: str, compared: Sequence[Option]) -> Messag
     worse, better = compared[0], compared[-1]
     if len(compared) == 1:
         kind = "alone"
+    elif verdict == "read":
+        kind = verdict
     elif better.move == weighed.made:
         kind = "good"
     else:

@@ -8,11 +8,12 @@ from statistics import fmean
 from typing import NamedTuple
 
 from bluffhouse.analysis.findings import Analysis
+from bluffhouse.analysis.sightings import Memory
 from bluffhouse.coach.grades import GRADES
 from bluffhouse.coach.judgement import Judgement, judge
+from bluffhouse.coach.reading import Bots, Reading, readings
 from bluffhouse.coach.teacher import TEACHER
 from bluffhouse.core import CHANCE, Message, Played, Seat, State, message
-from bluffhouse.locales import catalogue
 from bluffhouse.records import Record
 from bluffhouse.solver import weights_folder
 
@@ -51,19 +52,22 @@ class Summary:
     costliest: list[int]  # Plies.
     bluff: int | None
     notes: list[Message]
+    reads: list[Reading]
 
 
 class Round(NamedTuple):
     start: State
     moves: list[Played]
+    bots: Bots = ()
 
 
 def rounds(record: Record) -> dict[int, Round]:
     """By number. A record with no move has its first, for the sake of the win chances."""
     TEACHER.check(record.game.name)
     found: dict[int, Round] = {}
+    bots = [bot for _, bot in record.players]
     for state, played in zip(record.states(), record.moves, strict=False):
-        found.setdefault(state.round, Round(state, [])).moves.append(played)
+        found.setdefault(state.round, Round(state, [], bots)).moves.append(played)
     return found or {record.start.round: Round(record.start, [])}
 
 
@@ -75,8 +79,8 @@ def review_round(played: Round, is_quick: bool = False) -> RoundReview:
     decisions, bluffs = [], []
     for state, (seat, move) in zip(states, played.moves, strict=True):
         if seat != CHANCE and len((view := state.view(seat)).legal_moves) > 1:
-            decisions.append(judge(view, move, is_quick))
-            if result and decisions[-1].verdict == "fine" and teacher.is_bluff(view, move, result):
+            decisions.append(judge(view, move, is_quick, played.bots))
+            if result and decisions[-1].verdict in ("fine", "read") and teacher.is_bluff(view, move, result):
                 bluffs.append(decisions[-1].ply)
     found = [Analysis(state.view(None)) for state in (first, last)]
     before, after = ([*(each.estimate if is_quick else each.chances)] for each in found)
@@ -87,7 +91,7 @@ def accuracy(losses: Sequence[float]) -> float | None:
     return 100 * math.pow(0.5, fmean(losses) / HALF_MARKS) if losses else None
 
 
-def summarise(record: Record, reviews: Sequence[RoundReview]) -> Summary:
+def summarise(record: Record, reviews: Sequence[RoundReview], memory: Memory | None = None) -> Summary:
     counted = [decision for review in reviews for decision in review.decisions if decision.counts]
 
     def standing(seat: Seat) -> Standing:
@@ -108,14 +112,10 @@ def summarise(record: Record, reviews: Sequence[RoundReview]) -> Summary:
         for ply in review.bluffs
         for seat in [record.moves[ply].seat]
     ]
-    notes = [
-        message("review.habit", seat=seat, habit=message(key))
-        for seat, (_, bot) in enumerate(record.players)
-        if (key := f"{record.game.name}.habit.{bot}") in catalogue("en")
-    ]
+    notes = []
     if record.state.is_over and (sharpest := _sharpest(standings)) is not None:
         kind = "deserved" if sharpest in record.state.winners else "upset"
-        notes.insert(0, message(f"review.{kind}", seat=sharpest))
+        notes.append(message(f"review.{kind}", seat=sharpest))
     if not record.state.is_over:
         notes.append(message("review.unfinished"))
     if not weights_folder.is_trained(record.game):
@@ -125,6 +125,7 @@ def summarise(record: Record, reviews: Sequence[RoundReview]) -> Summary:
         _costliest(counted),
         max(bluffs)[1] if bluffs else None,
         notes,
+        readings(record, memory),
     )
 
 

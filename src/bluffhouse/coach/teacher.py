@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 from bluffhouse import solver
 from bluffhouse.analysis.findings import Analysis
-from bluffhouse.core import Message, Move, Result, Seat, View, message
+from bluffhouse.core import Message, Move, Result, Seat, State, View, message
 from bluffhouse.core.games import Part
 
 if TYPE_CHECKING:
@@ -17,6 +17,11 @@ if TYPE_CHECKING:
 
 V = TypeVar("V", bound=View)
 R = TypeVar("R", bound=Result)
+Beliefs = Mapping[Seat, Mapping[int, float]]
+
+
+Rule = Callable[[V], Sequence[Move]]
+"""The moves that follow a rule of thumb, or none where it does not apply."""
 
 
 @dataclass(frozen=True)
@@ -25,15 +30,6 @@ class Picture:
 
     title: Message
     odds: dict[int, float]
-
-
-@dataclass(frozen=True)
-class Tell:
-    """A choice that the solver mixes. Over many of them, leaning one way makes a player predictable."""
-
-    kind: str
-    expected: float
-    did: bool
 
 
 @dataclass(frozen=True)
@@ -65,10 +61,11 @@ class Teacher(Generic[V, R]):
     label: Callable[[V, Move], Message]  # A move, as a player would say it.
     ending: Callable[[V, Move, "Way"], Message | None]  # One way in which it can turn out.
     reasons: Callable[[V, Comparison], list[Message]]
-    leanings: Callable[[V], Mapping[str, Sequence[Move]]]  # For each kind of tell, the moves that show it.
     is_bluff: Callable[[V, Move, R], bool]  # Whether it was one that came off, given the round's result.
     themes: Mapping[str, Theme[V]]
-    pictures: Callable[[V], list[Picture]] = lambda view: []
+    rules_of_thumb: Mapping[str, Mapping[str, Rule[V]]]  # For the cheat sheet: by situation, those to try.
+    grid: Callable[[V], Mapping[Move, State]]  # For the board: what the decision would be after other cards.
+    pictures: Callable[[V, Beliefs], list[Picture]] = lambda view, beliefs: []
     stage: Callable[[V], str] = attrgetter("phase")  # The theme of a decision that fits no other.
 
 

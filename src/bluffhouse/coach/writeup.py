@@ -37,6 +37,11 @@ def standings(summary: Summary) -> list[list[Message | str]]:
     ]
 
 
+def notes(summary: Summary) -> list[list[Message]]:
+    """By paragraph."""
+    return [*([note] for note in summary.notes), *([*read.evidence, read.punish] for read in summary.reads)]
+
+
 def highlights(reviews: Sequence[RoundReview], summary: Summary) -> dict[str, list[Judgement]]:
     """Under the key of each heading, its decisions."""
     by_ply = {decision.ply: decision for review in reviews for decision in review.decisions}
@@ -66,7 +71,7 @@ def html(
             (text(message(f"review.column.{key}")) for key in COLUMNS),
             (map(text, row) for row in standings(summary)),
         ),
-        (tag("p", text(note)) for note in (message("review.method"), *summary.notes)),
+        (tag("p", " ".join(map(text, note))) for note in ([message("review.method")], *notes(summary))),
         (
             [tag("h2", text(message(key))), [_details(each, text, is_highlight=True) for each in decisions]]
             for key, decisions in highlights(reviews, summary).items()

@@ -10,12 +10,14 @@ _replayed: deque[State] = deque(maxlen=128)
 
 
 def imagine(view: View, cards: Mapping[Seat, int] | None = None) -> State:
-    """Its hidden cards are those given, or else any that are legal."""
+    """Its face-down cards are those given, or else any that are legal."""
     state = replayed(view, hidden := first_hidden(view))
+    if cards and view.seat in cards:  # Its own may come before any that it cannot see.
+        state = replayed(view, hidden := imagine(view).hidden.start)
     for seat, made in view.history[hidden:]:
-        if made == made.masked():
-            made = move(made.verb, cards[seat]) if cards and seat in cards else state.legal_moves(seat)[0]
-        state = state.play(seat, made)
+        if cards and seat in cards and state.phase in state.secret_phases:
+            made = move(made.verb, cards[seat])
+        state = state.play(seat, state.legal_moves(seat)[0] if made == made.masked() else made)
     return state
 
 

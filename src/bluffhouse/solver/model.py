@@ -86,6 +86,8 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
     alike: ClassVar[float]
     """For `rollouts`: the share of the estimates' errors that goes the same way."""
 
+    caution: ClassVar[float]
+    """For the reader, once it is sure: a move that gains this much becomes e times as likely."""
     traits: ClassVar[Mapping[str, tuple[str, ...]]]
     """By each kind of decision that says something about a player: the traits that can show in it."""
 

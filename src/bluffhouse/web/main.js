@@ -40,6 +40,9 @@ async function screenAt([kind, name = "", extra = ""]) {
     return screen(withBoards(import("./coach/review.js")), ({ ReviewScreen }) => new ReviewScreen(source, number));
   if (kind === "drill" && menu.games.some((game) => game.drills.includes(name)))
     return screen(withBoards(import("./coach/drill.js")), ({ Drill }) => new Drill(name));
+  if (kind === "board") return screen(withBoards(import("./board/screen.js")), ({ BoardScreen }) => new BoardScreen());
+  if (kind === "cheat" && menu.games.some((game) => game.name === name && game.drills.length))
+    return screen(withBoards(import("./coach/cheat-sheet.js")), ({ CheatSheet }) => new CheatSheet(name, extra));
   if (kind === "study") return screen(withBoards(import("./coach/study.js")), ({ Study }) => new Study());
   if (kind === "pad") return screen(withBoards(import("./coach/scorepad.js")), ({ Scorepad }) => new Scorepad());
   return () => new Lost(t("denied.no-table"));
@@ -53,7 +56,7 @@ let shown;
 /** The address names a screen, and then the place within it. Whatever follows that is not ours. */
 async function route(isAnew = false) {
   const parts = /^#?((\/[\w-]+)*)/.exec(location.hash)?.[1].split("/").slice(1) ?? [];
-  const address = parts.splice(0, parts[0] === "drill" ? 2 : 3);
+  const address = parts.splice(0, { board: 1, drill: 2 }[parts[0]] ?? 3);
   closeSheet();
   if (isAnew || address.join() !== shown) {
     page.close?.();

@@ -7,7 +7,18 @@ from fastapi import FastAPI
 from bluffhouse.server.http.guard import Guard
 from bluffhouse.server.http.network import Network
 from bluffhouse.server.http.page import Page
-from bluffhouse.server.http.routes import coach, errors, health, live, moves, records, seats, site, tables
+from bluffhouse.server.http.routes import (
+    board,
+    coach,
+    errors,
+    health,
+    live,
+    moves,
+    records,
+    seats,
+    site,
+    tables,
+)
 from bluffhouse.server.process import background
 from bluffhouse.server.process.services import Services
 from bluffhouse.server.process.settings import Settings
@@ -25,7 +36,7 @@ def create_app(settings: Settings, network: Network) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},  # Its spans would name tables.
     )
     app.state.services = services
-    for module in (moves, seats, tables, live, records, coach, site, health):
+    for module in (moves, seats, tables, live, records, coach, board, site, health):
         app.include_router(module.router)
     errors.answer_errors(app)
     app.mount("/", Page(), "page")

@@ -30,9 +30,14 @@ HEADERS = [
 ]
 JSON_BYTES, JSON_DEPTH, BODY_SECONDS = 16_000, 16, 30
 UPLOADS = ("/replays", "/reviews", "/rules")
-GAMES_IN_JSON = ("/judgements", "/continuations", "/scorepad")  # Quoting can double a record's size.
+GAMES_IN_JSON = (
+    "/judgements",
+    "/continuations",
+    "/scorepad",
+    "/boards",
+)  # Quoting can double a record's size.
 HEAVY, HEAVY_COST = (
-    (*UPLOADS, *GAMES_IN_JSON, "/hint", "/replay", "/record", "/qr"),
+    (*UPLOADS, *GAMES_IN_JSON, "/hint", "/reads", "/strategies", "/replay", "/record", "/qr"),
     20,
 )  # Each counts as so many requests.
 NOT_A_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^\[\]{}"]+', re.DOTALL)

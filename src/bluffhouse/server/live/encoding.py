@@ -2,13 +2,15 @@
 
 import orjson
 
+from bluffhouse.coach.board import Row, Strategies, Strategy
 from bluffhouse.coach.judgement import Breakdown, Ending, Judgement, Option
+from bluffhouse.coach.reading import Reading
 from bluffhouse.coach.review import Standing
-from bluffhouse.coach.teacher import Picture, Tell
+from bluffhouse.coach.teacher import Picture
 from bluffhouse.core.plain import plain
 from bluffhouse.server.tables.table import Remark
 
-PUBLIC = (Remark, Judgement, Option, Breakdown, Ending, Picture, Tell, Standing)
+PUBLIC = (Remark, Judgement, Option, Breakdown, Ending, Picture, Standing, Reading, Row, Strategy, Strategies)
 OPTIONS = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_NON_STR_KEYS
 
 

@@ -24,7 +24,10 @@ SWEEP_SECONDS = 3600
 @asynccontextmanager
 async def running(services: Services) -> AsyncIterator[None]:
     database, sockets, loop = services.database, services.sockets, asyncio.get_running_loop()
-    due, stop = DueWork(services.tables, database, services.bot_workers), threading.Event()
+    due, stop = (
+        DueWork(services.tables, database, services.bot_workers, services.recollection),
+        threading.Event(),
+    )
 
     def hear(versions: dict[str, int]) -> None:
         loop.call_soon_threadsafe(sockets.hear, versions)

@@ -3,11 +3,12 @@
 import asyncio
 import logging
 import os
-from collections.abc import Callable, Hashable
+from collections.abc import Awaitable, Callable, Hashable
 from functools import cache
 from typing import Any, TypeVar, TypeVarTuple
 
 from bluffhouse import bots
+from bluffhouse.analysis.sightings import Memory
 from bluffhouse.core import Game, Move, View
 from bluffhouse.server.process.fair_queue import FairQueue
 from bluffhouse.server.process.worker import Worker
@@ -31,6 +32,10 @@ def _bot(name: str) -> bots.Bot:
 
 def _call(name: str, method: str, *args: object) -> Any:
     return getattr(_bot(name), method)(*args)
+
+
+def _choose(name: str, view: View, memory: Memory) -> Move:
+    return _bot(name).remembering(memory).choose(view)
 
 
 class BotWorkers:
@@ -62,9 +67,13 @@ class BotWorkers:
         """
         return await self._queue(self._jobs, (client, function), function, *args)
 
-    async def choose(self, client: str, name: str, view: View) -> tuple[Move, bool]:
+    async def choose(
+        self, client: str, name: str, view: View, recall: Callable[[], Awaitable[Memory]] | None = None
+    ) -> tuple[Move, bool]:
         """A move, and whether the bot failed. Then the stand-in has chosen it, so that the game goes on."""
         try:
+            if recall:
+                return await self._queue(self._moves, client, _choose, name, view, await recall()), False
             return await self._ask(client, name, "choose", view), False
         except Denied:  # A full queue only delays a move. It is no reason to play a weaker one.
             raise

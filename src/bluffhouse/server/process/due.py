@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
+from functools import partial
 
+from bluffhouse.records import Record
 from bluffhouse.server.process.bot_workers import BotWorkers
+from bluffhouse.server.process.recollection import Recollection
 from bluffhouse.server.storage.cache import TableCache
 from bluffhouse.server.storage.store import Store
 from bluffhouse.server.storage.threads import DatabaseThreads
@@ -17,7 +20,14 @@ HEAD_START = 0.3  # Seconds of a bot's pause in which it already thinks.
 
 
 class DueWork:
-    def __init__(self, tables: TableCache, database: DatabaseThreads, bot_workers: BotWorkers) -> None:
+    def __init__(
+        self,
+        tables: TableCache,
+        database: DatabaseThreads,
+        bot_workers: BotWorkers,
+        recollection: Recollection,
+    ) -> None:
+        self._recollection = recollection
         self._tables, self._database, self._bot_workers = tables, database, bot_workers
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._running: dict[str, asyncio.Task[None]] = {}
@@ -60,7 +70,12 @@ class DueWork:
 
     async def _move(self, asked: LoadedTable, bot: Player) -> None:
         table_id, name, seat = asked.table.id, bot.bot or play.STAND_IN, asked.table.seat_of(bot.id)
-        move, has_failed = await self._bot_workers.choose(asked.maker, name, asked.state.view(seat))
+        recall = partial(
+            self._recollection.memory, asked.maker, asked.table, asked.table.games, Record.of(asked.state)
+        )
+        move, has_failed = await self._bot_workers.choose(
+            asked.maker, name, asked.state.view(seat), recall if name == "reader" else None
+        )
         if (early := asked.table.bots_at - asked.now()) > 0:
             await asyncio.sleep(early)
 
@@ -68,7 +83,7 @@ class DueWork:
             # While the bot was thinking, the table may have moved on, or the seat's owner come back.
             is_asked = any(p.id == bot.id and (p.bot or p.stand_in) for p in loaded.owing())
             if is_wanted := is_asked and not loaded.is_paused and loaded.table.turn == asked.table.turn:
-                play.move(loaded, bot, move, asked.table.turn)
+                play.move(loaded, bot, move, asked.table.turn, is_aided=has_failed or not bot.bot)
                 if has_failed:
                     loaded.table.update(bot, failures=loaded.table.player(bot.id).failures + 1)
             return is_wanted

@@ -4,6 +4,7 @@ from bluffhouse.server.http.limits import Limits
 from bluffhouse.server.http.network import Network
 from bluffhouse.server.live.sockets import Sockets
 from bluffhouse.server.process.bot_workers import BotWorkers
+from bluffhouse.server.process.recollection import Recollection
 from bluffhouse.server.process.settings import Settings
 from bluffhouse.server.process.trainer import Trainer
 from bluffhouse.server.storage.cache import TableCache
@@ -20,5 +21,6 @@ class Services:
         self.now = self.database.store.uptime.now
         self.tables = TableCache(self.database)
         self.bot_workers = BotWorkers()
+        self.recollection = Recollection(self.database, self.bot_workers)
         self.trainer = Trainer()
         self.sockets = Sockets(self.tables, self.database, self.bot_workers)

@@ -1,6 +1,18 @@
 """The database's tables. Every change here needs a step in `migrations/versions`."""
 
-from sqlalchemy import Column, Double, ForeignKey, Index, Integer, MetaData, String, Table, Text, text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    text,
+)
 
 metadata = MetaData()
 IS_DUE = text("due_at IS NOT NULL")  # So a move among people with no clock changes no index of `tables`.
@@ -36,6 +48,9 @@ moves = Table(
     Column("seat", Integer, nullable=False),
     Column("player", Integer),
     Column("move", String(64), nullable=False),
+    Column(
+        "aided", Boolean
+    ),  # A stand-in, a hint or a record chose it, and so it shows nothing of its player.
     sqlite_with_rowid=False,
 )
 

@@ -3,14 +3,14 @@
 import secrets
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 from sqlalchemy import Engine, Executable, Text, bindparam, cast, func, select
 from sqlalchemy.exc import DisconnectionError
 
 from bluffhouse import records
-from bluffhouse.core import Move, Played
+from bluffhouse.core import Move, Played, Seat
 from bluffhouse.core.moves import move
 from bluffhouse.records import Record
 from bluffhouse.server.storage import notices, saving
@@ -34,6 +34,14 @@ PLAYED = (
     .where(moves.c.ply >= bindparam("start"), moves.c.ply < bindparam("stop"))
     .order_by(moves.c.ply)
 )
+
+
+class Sitting(NamedTuple):
+    """A seat in one game."""
+
+    table: str
+    number: int
+    seat: Seat
 
 
 def chunks(ids: Sequence[str]) -> Iterator[Sequence[str]]:
@@ -95,6 +103,28 @@ class Store:
     def record(self, table_id: str, number: int) -> Record:
         """A game with all its moves, secret ones too."""
         return replace(self._setup(table_id, number), moves=self._played(table_id, number, 0, 2**31 - 1))
+
+    def sittings(self, table_id: str, first: int, last: int) -> dict[int, list[Sitting]]:
+        """By player: where they have moved in some of a table's games, the oldest first."""
+        wanted = (
+            moves.c.table_id == table_id,
+            moves.c.game.between(first, last),
+            moves.c.player.is_not(None),
+        )
+        query = select(moves.c.player, moves.c.game, moves.c.seat).where(*wanted).distinct()
+        found: dict[int, list[Sitting]] = {}
+        for player_id, number, seat in self.rows(query.order_by(moves.c.game)):
+            found.setdefault(player_id, []).append(Sitting(table_id, number, seat))
+        return found
+
+    def aided(self, sitting: Sitting) -> set[int]:
+        """The plies of the moves that were chosen for a seat."""
+        wanted = (
+            moves.c.table_id == sitting.table,
+            moves.c.game == sitting.number,
+            moves.c.seat == sitting.seat,
+        )
+        return {row.ply for row in self.rows(select(moves.c.ply).where(*wanted, moves.c.aided))}
 
     def move_made(self, table_id: str, turn: int, player_id: int) -> Move | None:
         wanted = (moves.c.table_id == table_id, moves.c.turn == turn, moves.c.player == player_id)

@@ -5,7 +5,7 @@ from typing import Any
 
 from bluffhouse.core import CHANCE, Seat, draw
 from bluffhouse.core.events import ChipsMoved, Moved
-from bluffhouse.server.tables import clocks
+from bluffhouse.server.tables import clocks, talk
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.table import LoadedTable, MoveRow, Player
 
@@ -27,13 +27,13 @@ def start(loaded: LoadedTable) -> None:
         table.update(player, ready=False, failures=0, resigned=False)
     loaded.begin(table.next_game().start_at(table.origin))
     for seat, notation in table.opening:
-        _play(loaded, seat, notation)
+        _play(loaded, seat, notation, is_aided=True)
     table.origin, table.opening = None, ()
     _roll(loaded)
     _ask(loaded, pause=0)
 
 
-def move(loaded: LoadedTable, player: Player, notation: str, turn: int) -> None:
+def move(loaded: LoadedTable, player: Player, notation: str, turn: int, is_aided: bool = False) -> None:
     table, before = loaded.table, loaded.state
     if (seat := table.seat_of(player.id)) is None:
         raise Denied(403, "no-seat")
@@ -41,7 +41,7 @@ def move(loaded: LoadedTable, player: Player, notation: str, turn: int) -> None:
         raise Denied(409, table.status)
     if turn != table.turn:
         raise Denied(409, "stale")
-    _play(loaded, seat, notation)
+    _play(loaded, seat, notation, is_aided)
     _roll(loaded)
     if (mover := table.player(player.id)).deadline is not None or mover.hurried:
         table.update(mover, deadline=None, hurried=False)
@@ -52,12 +52,14 @@ def move(loaded: LoadedTable, player: Player, notation: str, turn: int) -> None:
         clocks.wind(loaded)
 
 
-def _play(loaded: LoadedTable, seat: Seat, notation: str) -> None:
+def _play(loaded: LoadedTable, seat: Seat, notation: str, is_aided: bool = False) -> None:
     table, state = loaded.table, loaded.state
     notation = state.understand(seat, notation)
     player = None if seat == CHANCE else table.seats[seat]
-    loaded.moves.append(MoveRow(len(state.history), table.turn, seat, player, str(notation)))
+    loaded.moves.append(MoveRow(len(state.history), table.turn, seat, player, str(notation), is_aided))
     loaded.play(seat, notation)
+    if table.talk and loaded.state.last_round is not state.last_round:
+        talk.check_claims(loaded, state)
 
 
 def _roll(loaded: LoadedTable) -> None:

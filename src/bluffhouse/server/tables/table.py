@@ -42,6 +42,8 @@ class Player:
     failures: int = 0  # The moves of this game that the stand-in made because the bot failed.
     portrait: str = ""
     resigned: bool = False  # From the latest game, which a stand-in finishes.
+    truths: int = 0  # Of the evening's claims about a face-down card.
+    lies: int = 0
 
     def __post_init__(self) -> None:
         if self.colour is None:  # Stored without these.
@@ -67,6 +69,7 @@ class MoveRow(NamedTuple):
     seat: Seat
     player: int | None
     move: str
+    aided: bool
 
 
 @dataclass

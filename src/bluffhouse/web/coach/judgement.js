@@ -1,11 +1,21 @@
 // One decision: its grade, the solver's mix, the reasons, and a picture of what was hidden.
 
+import { dataTable } from "../shared/data-table.js";
 import { h } from "../shared/dom.js";
 import { percent } from "../shared/numbers.js";
 import { t, tell } from "../shared/text.js";
 
 /** @type {Record<string, string>} */
-const MARKS = { fine: "✓", close: "≈", decided: "–", checking: "…", inaccuracy: "?!", mistake: "?", blunder: "??" };
+const MARKS = {
+  fine: "✓",
+  read: "!",
+  close: "≈",
+  decided: "–",
+  checking: "…",
+  inaccuracy: "?!",
+  mistake: "?",
+  blunder: "??",
+};
 
 /** @param {string} verdict */
 export const mark = (verdict) => h(`b.mark.${verdict}`, { "aria-hidden": true }, MARKS[verdict]);
@@ -40,29 +50,16 @@ export function explanation({ lead, reasons, breakdowns, mix, pictures }, names)
 /** How a move can turn out. The rows add up to its value. @param {Judgement["breakdowns"][0]} shown @param {string[]} names */
 function breakdown({ option, endings }, names) {
   const titles = [`${tell(option.label)} · ${percent(option.value)}%`, t("review.how-often"), t("review.then")];
-  const rows = endings.map(({ event, chance, value }) =>
-    h(
-      "tr",
-      h("th", { scope: "row" }, tell(event, names)),
-      h("td", `${percent(chance)}%`),
-      h("td", `${percent(value)}%`),
-    ),
-  );
-  return h(
-    "table.standings.endings",
-    h(
-      "thead",
-      h(
-        "tr",
-        titles.map((title) => h("th", { scope: "col" }, title)),
-      ),
-    ),
-    h("tbody", rows),
-  );
+  const rows = endings.map(({ event, chance, value }) => [
+    tell(event, names),
+    `${percent(chance)}%`,
+    `${percent(value)}%`,
+  ]);
+  return dataTable(titles, rows, "endings");
 }
 
 /** @param {string} title @param {Record<string, number>} odds */
-function picture(title, odds) {
+export function picture(title, odds) {
   const entries = Object.entries(odds).sort(([a], [b]) => Number(a) - Number(b));
   const top = Math.max(...Object.values(odds));
   const label = entries.map(([number, chance]) => `${number}: ${percent(chance)}%`).join(", ");

@@ -7,11 +7,9 @@ const KEPT = 200;
 const GAMES_AT_ONCE = 20;
 // Below these sample sizes, the page says nothing.
 const FEWEST_GAMES = 3;
-const FEWEST_TELLS = 20;
-const SIGMAS = 3;
 
 /**
- * @typedef {Pick<Judgement, "loss" | "theme" | "tells">} Mark
+ * @typedef {Pick<Judgement, "loss" | "theme">} Mark
  * @typedef {{ id: string, number: number, seat: number, game: string, marks?: Mark[], unaided?: number[] }} MyGame
  */
 
@@ -43,7 +41,7 @@ export function noteReview({ id, number, seat, unaided }, rounds, history) {
     .flatMap(({ decisions }) => decisions)
     .filter((each) => each.seat === seat && each.counts)
     .filter(({ ply }) => unaided?.includes(movesBy(history.slice(0, ply), seat)) ?? true);
-  const marks = mine.map(({ loss, theme, tells }) => ({ loss, theme, tells }));
+  const marks = mine.map(({ loss, theme }) => ({ loss, theme }));
   remember(
     "games",
     myGames().map((each) => (each.id === id && each.number === number ? { ...each, marks } : each)),
@@ -68,15 +66,6 @@ function largestLeak(marks) {
 export function progress(game) {
   const games = myGames().flatMap((each) => (each.game === game && each.marks?.length ? [each.marks] : []));
   const marks = games.flat();
-  const tells = marks.flatMap((mark) => mark.tells);
-  const habits = [...new Set(tells.map(({ kind }) => kind))].flatMap((tell) => {
-    const own = tells.filter(({ kind }) => kind === tell);
-    const did = own.filter((each) => each.did).length;
-    const expected = sum(own.map((each) => each.expected));
-    const spread = Math.sqrt(sum(own.map((each) => each.expected * (1 - each.expected))));
-    const isClear = own.length >= FEWEST_TELLS && Math.abs(did - expected) > SIGMAS * spread;
-    return isClear ? [{ tell, n: own.length, did, expected: Math.round(expected) }] : [];
-  });
   const losses = games.map((each) => (100 * lossOf(each)) / each.length);
   return {
     games: games.length,
@@ -84,6 +73,5 @@ export function progress(game) {
     isEnough: games.length >= FEWEST_GAMES,
     losses,
     leak: largestLeak(marks),
-    habits,
   };
 }

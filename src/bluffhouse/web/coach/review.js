@@ -1,5 +1,6 @@
 // The review of a game, for every seat.
 
+import { boardButton } from "../board/address.js";
 import { Lost, loading } from "../screens/passages.js";
 import { api } from "../shared/api.js";
 import { lineChart } from "../shared/chart.js";
@@ -14,6 +15,7 @@ import { t, tell } from "../shared/text.js";
 import { headline } from "./judgement.js";
 import { myGame, noteReview } from "./progress.js";
 import { Puzzle } from "./puzzle.js";
+import { habits, Reads } from "./reads.js";
 import { standings } from "./standings.js";
 import { Training } from "./training.js";
 
@@ -42,6 +44,8 @@ export class ReviewScreen {
   hasLeftOverview = false;
   /** @type {Training | undefined} */
   training;
+  /** A table's reads go by its earlier games too. @type {Reads | undefined} */
+  reads;
 
   /** @param {string} id @param {number} number */
   constructor(id, number) {
@@ -85,6 +89,7 @@ export class ReviewScreen {
       this.training ??= new Training(this.replay.steps[0].game, () => this.summary && this.load());
       redraw();
       await api("POST", "reviews", { body: new Blob([this.replay.record]), onevent });
+      if (this.id !== "file" && this.replay.steps.at(-1)?.is_over) this.reads = new Reads(this.id, this.number);
       if (this.mine) noteReview(this.mine, this.rounds, this.replay.history);
     } catch (error) {
       this.trouble = explain(error);
@@ -147,7 +152,7 @@ export class ReviewScreen {
         { tabindex: 0, role: "group", "aria-label": t("review.all") },
         this.everyDecision(names),
       );
-      return puzzle.view(names, [title, list], (again) => [
+      return puzzle.view(names, [title, boardButton(this.replay.record, decision.ply), list], (again) => [
         this.stepper(
           "back",
           "review.previous",
@@ -233,6 +238,7 @@ export class ReviewScreen {
     return [
       section("review.costliest", (summary.seats[this.seat] ?? summary).costliest),
       section("review.bluff", [summary.bluff]),
+      habits((this.id === "file" ? summary.reads : this.reads?.found?.readings) ?? [], names, this.mine?.seat ?? -1),
       summary.notes.map((note) => h("p.note", tell(note, names))),
     ];
   }

@@ -1,5 +1,6 @@
 // Tapping in a game as it is played on a real table.
 
+import { boardButton } from "../board/address.js";
 import { loading } from "../screens/passages.js";
 import { api } from "../shared/api.js";
 import { h, redraw } from "../shared/dom.js";
@@ -124,6 +125,7 @@ export class Scorepad {
       aside: [
         h("h1", this.title()),
         seat !== null && review("button"),
+        boardButton(pad.record, table.history.length),
         recordLink(pad.download),
         gameLog(closed ? { ...table, history: closed.history } : table, names),
       ],

@@ -66,7 +66,7 @@ export class Study {
 
 /** @param {MenuEntry} entry @param {Training} [training] */
 function section({ name, drills }, training) {
-  const { games, n, isEnough, losses, leak, habits } = progress(name);
+  const { games, n, isEnough, losses, leak } = progress(name);
   const top = 2 * Math.ceil(Math.max(1, ...losses) / 2);
   const findings = [
     lineChart(
@@ -82,7 +82,6 @@ function section({ name, drills }, training) {
         `${t("study.leak", leak)} ${t(`study.${leak.sureness}`)} `,
         drills.includes(leak.theme) && h("a.link", { href: `#/drill/${leak.theme}` }, t("study.practise")),
       ),
-    habits.map((habit) => h("p.note", t("study.predictable", habit))),
     !leak && h("p", t("study.no-leak")),
   ];
   const links = drills.map((theme) =>
@@ -109,6 +108,7 @@ function section({ name, drills }, training) {
     isEnough && findings,
     h("button.primary", { onclick: playWithHints }, t("study.play")),
     training?.view(),
+    h("a.button", { href: `#/cheat/${name}/${wishFor(name).players}` }, t("cheat.title")),
     h("h2", t("study.drills")),
     h("ul.rows", links),
   );

@@ -49,6 +49,7 @@ export class Home {
       h(
         "div.presets",
         h("a.button", { href: "#/study" }, t("study.title")),
+        h("a.button", { href: "#/board" }, t("board.title")),
         h("a.button", { href: "#/pad" }, t("pad.title")),
         filePicker(t("home.open-record"), open),
       ),

@@ -1,9 +1,10 @@
 // A game, step by step, with every card open.
 
+import { boardButton } from "../board/address.js";
 import { pointsChart } from "../shared/chart.js";
 import { h, redraw } from "../shared/dom.js";
 import { inputOf } from "../shared/fields.js";
-import { momentOf, revealed } from "../shared/games.js";
+import { entryFor, momentOf, revealed } from "../shared/games.js";
 import { iconButton } from "../shared/icons.js";
 import { shareLink } from "../shared/links.js";
 import { namesIn } from "../shared/names.js";
@@ -62,7 +63,7 @@ export class ReplayScreen {
     /** @type {Scene} */
     const scene = reveal
       ? { view: revealed(steps[this.step - 1], view, true), names, moment, reveal, paid: true }
-      : { view, names, moment, peek: /** @type {Params} */ (results[view.round - 1])?.cards };
+      : { view, names, moment, peek: /** @type {Params} */ (results.find(({ round }) => round === view.round))?.cards };
     const lines = [
       this.step ? moveLine(game, history[this.step - 1], names) : t("replay.start"),
       ...(reveal?.story.map((line) => tell(line, names)) ?? []),
@@ -86,6 +87,7 @@ export class ReplayScreen {
         aside: [
           pointsChart(game, results, names),
           h("a.button.primary", { href: `#/review/${this.game}` }, t("review.open")),
+          entryFor(game).drills.length > 0 && boardButton(this.replay.record, this.step),
           link && h("button", { onclick: share }, t("replay.share")),
           recordLink(this.replay.download),
           gameLog(view, names, results),

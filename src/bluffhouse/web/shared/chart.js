@@ -51,9 +51,8 @@ export function lineChart(title, steps, values, names, top, marks = []) {
   );
 }
 
-/** @param {string} game @param {Result[]} known @param {string[]} names @param {ChartMark[]} [marks] */
-export function pointsChart(game, known, names, marks) {
-  const results = known.filter(Boolean);
+/** @param {string} game @param {Result[]} results @param {string[]} names @param {ChartMark[]} [marks] */
+export function pointsChart(game, results, names, marks) {
   const points = results.map((result) => result.points);
   const top = Math.ceil(Math.max(1, ...points.flat()) / 10) * 10;
   const title = t("end.chart", { unit: t(`${game}.unit`) });

@@ -24,7 +24,7 @@ let boards;
 
 /** A module that draws tables, once all that they need is there. @template T @param {Promise<T>} module */
 export async function withBoards(module) {
-  const styles = ["styles/table", "styles/moments", "styles/dock", "styles/lobby", "coach/style"];
+  const styles = ["styles/table", "styles/moments", "styles/dock", "styles/lobby", "coach/style", "board/style"];
   const board = async (/** @type {MenuEntry} */ { name }) => {
     // If the board of another package's game is broken, that spoils only that game.
     const [loaded] = await Promise.all([

@@ -1,5 +1,6 @@
 // After a game: who won, how it went, and what next.
 
+import { Reads } from "../coach/reads.js";
 import { pointsChart } from "../shared/chart.js";
 import { h } from "../shared/dom.js";
 import { portrait } from "../shared/faces.js";
@@ -91,8 +92,18 @@ export function ending(room, arrange) {
         table.games > 1 &&
           h("button.link", { onclick: () => openSheet("options.title", () => pastGames(id, table)) }, t("end.games")),
       ),
+      readsOn(room, names),
       table.games > 1 && h("div", h("p.small", t("end.score")), h("ul.score", score)),
     ),
     pointsChart(game, room.results, names, highlights(table, room.results, names)),
   );
+}
+
+/** @param {Room} room @param {string[]} names */
+function readsOn(room, names) {
+  const { table } = room;
+  const seats = table.seats.flatMap((id, seat) => (room.lineOf(id) ? [seat] : []));
+  if (table.status !== "over" || !seats.length || !company(table).some(({ bot }) => bot === "reader")) return null;
+  if (room.reads?.number !== table.games) room.reads = new Reads(room.id, table.games);
+  return room.reads.view(seats, names);
 }

@@ -42,10 +42,9 @@ function largestBluff(table, results, names) {
   return bluffs.sort((a, b) => b.n - a.n)[0];
 }
 
-/** @param {Table} table @param {Result[]} known @param {string[]} names @returns {ChartMark[]} */
-export function highlights(table, known, names) {
-  const results = known.filter(Boolean);
-  if (!results.length || results.length < known.length) return []; // The others are on their way.
+/** @param {Table} table @param {Result[]} results @param {string[]} names @returns {ChartMark[]} */
+export function highlights(table, results, names) {
+  if (!results.length) return [];
   return [turningPoint(table.view, results, names), largestBluff(table, results, names)].flatMap((mark) => mark || []);
 }
 

@@ -53,6 +53,8 @@ export class Room {
   ahead;
   /** The last round, while it is shown again. @type {Stage | undefined} */
   encore;
+  /** Of the last finished game. @type {import("../coach/reads.js").Reads | undefined} */
+  reads;
 
   /** @param {string} id @param {boolean} onlyWatches whatever tokens the browser has */
   constructor(id, onlyWatches) {
@@ -244,7 +246,7 @@ export class Room {
     const table = this.holder?.table;
     if (table && table.turn !== this.hintedTurn) noteMove(this.id, table);
     try {
-      await this.send("POST", "/moves", { move, turn: table?.turn });
+      await this.send("POST", "/moves", { move, turn: table?.turn, hinted: table?.turn === this.hintedTurn });
     } catch (error) {
       notify(explain(error, namesAt(this.table)));
     }
@@ -314,12 +316,17 @@ export class Room {
         noteGame(this.id, table.games, table.seat, table.view.game.name);
     }
     const { results } = this;
-    if (!last || results[last.round - 1]) return;
-    const hasGap = results.length < last.round - 1;
-    results[last.round - 1] = last;
+    if (!last || results.some(({ round }) => round === last.round)) return;
+    const hasGap = (results.at(-1)?.round ?? 0) < last.round - 1;
+    results.push(last);
     if (hasGap) {
       const replay = api("GET", `tables/${this.id}/replay?game=${table.games}`);
-      replay.then((game) => Object.assign(results, resultsOf(game)) && redraw());
+      replay.then((game) => {
+        const missed = resultsOf(game).filter(({ round }) => !results.some((each) => each.round === round));
+        results.push(...missed);
+        results.sort((a, b) => a.round - b.round);
+        redraw();
+      });
     }
   }
 

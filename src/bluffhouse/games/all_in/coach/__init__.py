@@ -1,8 +1,10 @@
 """Teaching All In."""
 
 from bluffhouse.coach.teacher import Teacher
-from bluffhouse.games.all_in.coach.habits import is_bluff, leanings
+from bluffhouse.games.all_in.coach.bluffs import is_bluff
+from bluffhouse.games.all_in.coach.grid import grid
 from bluffhouse.games.all_in.coach.reasons import ending, label, pictures, reasons
+from bluffhouse.games.all_in.coach.rules_of_thumb import RULES
 from bluffhouse.games.all_in.coach.themes import THEMES
 
-TEACHER = Teacher(label, ending, reasons, leanings, is_bluff, THEMES, pictures)
+TEACHER = Teacher(label, ending, reasons, is_bluff, THEMES, RULES, grid, pictures)

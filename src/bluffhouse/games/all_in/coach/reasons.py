@@ -1,10 +1,19 @@
 """Why a move of All In is good or bad."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from bluffhouse.coach.teacher import Comparison, Picture, advise, favourite, percent, seat_of, speaker
-from bluffhouse.core import Message, Move, Seat, message
+from bluffhouse.coach.teacher import (
+    Beliefs,
+    Comparison,
+    Picture,
+    advise,
+    favourite,
+    percent,
+    seat_of,
+    speaker,
+)
+from bluffhouse.core import Message, Move, message
 from bluffhouse.core.imagine import imagine
 from bluffhouse.games.all_in.rules import AllInView
 from bluffhouse.games.all_in.rules.pieces import Ending, playable, rolls
@@ -12,7 +21,6 @@ from bluffhouse.games.all_in.rules.pieces import Ending, playable, rolls
 if TYPE_CHECKING:
     from bluffhouse.solver.rollouts import Way
 
-Beliefs = Mapping[Seat, Mapping[int, float]]
 _said = speaker("all-in")
 
 
@@ -99,5 +107,9 @@ def _betting(view: AllInView, moves: list[Move]) -> Iterator[Message]:
             yield _said("price", price=price, pot=pot, needs=percent(price / (pot + price)))
 
 
-def pictures(view: AllInView) -> list[Picture]:
-    return [Picture(_said("holds", seat=seat), dict(odds)) for seat, odds in _rivals(view).items()]
+def pictures(view: AllInView, beliefs: Beliefs) -> list[Picture]:
+    return [
+        Picture(_said("holds", seat=seat), dict(odds))
+        for seat, odds in beliefs.items()
+        if seat not in view.folded
+    ]

@@ -4,7 +4,7 @@ from statistics import fmean
 
 from bluffhouse.coach.teacher import Theme
 from bluffhouse.core import Move
-from bluffhouse.games.all_in.coach.habits import bold_bets, is_too_high
+from bluffhouse.games.all_in.coach.bluffs import bold_bets, is_too_high
 from bluffhouse.games.all_in.rules import AllInView
 from bluffhouse.games.all_in.rules.pieces import playable
 
@@ -21,9 +21,12 @@ def _bluff_if_they_missed(view: AllInView) -> list[Move]:
     return modest if view.level and fitting < 3 / 4 and modest else [view.legal_moves[0]]
 
 
+def better_cards(view: AllInView) -> int:
+    return sum((view.card or 0) < card <= sum(view.roll) for card in _rival_cards(view))
+
+
 def _call_if_few_beat_it(view: AllInView) -> list[Move]:
-    better = sum((view.card or 0) < card <= sum(view.roll) for card in _rival_cards(view))
-    return [view.legal_moves[1 if better <= 2 else 0]]
+    return [view.legal_moves[better_cards(view) <= 2]]
 
 
 def _spend_high_cards(view: AllInView) -> list[Move]:

@@ -39,7 +39,7 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
     chunk = 50
     needs_smaller_tables = True
     tolerances, alike = (math.inf, 0.008, 0.004), 0.5
-    traits = traits.TRAITS
+    traits, caution = traits.TRAITS, 0.001
 
     def round(self, position: Position) -> Round:
         budget = (CROWDED if len(position.points) > 2 else DUEL) if self.version else PLAYING

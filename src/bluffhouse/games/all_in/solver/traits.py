@@ -56,7 +56,10 @@ class Branches:
         self.usual = spot.solution.strategy[rolls][:, self.nodes]
         _, self._firsts, self._groups = np.unique(self.parents, return_index=True, return_inverse=True)
         self._folds = (self.moves == rules.FOLD)[:, None]
-        self._stays = self.least(self.moves + 1e3 * self._folds[:, 0])[:, None]
+        self._stays = stays = self.least(self.moves + 1e3 * self._folds[:, 0])[:, None]
+        self._yields = self.least(self.moves)[:, None]  # It folds, or opens as low as it may.
+        sizes = self.among_siblings(np.add, raises := (1 - self._folds) * (1 - stays))
+        self._raising = np.where(sizes > 0, raises / np.maximum(sizes, 1), stays)
 
     def among_siblings(self, combine: np.ufunc, values: Floats, axis: int = 0) -> Floats:
         return combine.reduceat(values, self._firsts, axis).take(self._groups, axis)
@@ -65,15 +68,16 @@ class Branches:
         return np.array(scores == self.among_siblings(np.minimum, scores), np.float32)
 
     def urge(self, trait: str) -> Floats:
-        folds, stays, usual, before = self._folds, self._stays, self.usual, self.before
-        folding = self.among_siblings(np.add, usual * folds, 1)
-        raises = (1 - folds) * (1 - stays)
-        sizes = self.among_siblings(np.add, raises)
-        raising = np.where(sizes > 0, raises / np.maximum(sizes, 1), stays)
-        yields = self.least(self.moves)[:, None]  # It folds, or opens as low as it may.
+        yields, stays, raising, usual, before = (
+            self._yields,
+            self._stays,
+            self._raising,
+            self.usual,
+            self.before,
+        )
         match trait:
             case "persist":
-                return np.where(folding > 0, stays, usual)
+                return np.where(self.among_siblings(np.add, usual * self._folds, 1) > 0, stays, usual)
             case "passive":
                 return stays + 0 * usual
             case "press":

@@ -45,6 +45,23 @@ def _played_out(state: GamblerState, known: GamblerResult | None, chance: float)
     return [end for move, p in mix.items() for end in _played_out(state.play(seat, move), known, chance * p)]
 
 
+def all_outcomes(view: GamblerView, move: Move) -> Outcomes:
+    """Rivals who are not the expert may do anything."""
+    hidden = [other for other in advise(view).beliefs if view.laid[other]]
+    deals = (
+        dict(zip(hidden, cards, strict=True)) for cards in product(*(view.fates[other] for other in hidden))
+    )
+    states, shown = [imagine(view, deal).play(seat_of(view), move) for deal in deals], []
+    while states:
+        state = states.pop()
+        assert isinstance(state, GamblerState)
+        if state.last_round != view.last_round:
+            shown.append((1.0, state))
+        else:
+            states += [state.play(state.to_move[0], each) for each in state.legal_moves(state.to_move[0])]
+    return shown
+
+
 def result_of(state: GamblerState) -> GamblerResult:
     assert state.last_round
     return state.last_round

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from bluffhouse.coach.teacher import Comparison, favourite, seat_of, speaker
 from bluffhouse.core import Message, Move, message
 from bluffhouse.core.imagine import imagine
-from bluffhouse.games.gambler.coach.outlook import likeliest, line, outcomes_of, result_of
+from bluffhouse.games.gambler.coach.outlook import all_outcomes, likeliest, line, outcomes_of, result_of
 from bluffhouse.games.gambler.rules import GamblerResult, GamblerState, GamblerView
 from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, payout
 
@@ -23,7 +23,10 @@ def label(view: GamblerView, move: Move) -> Message:
 
 
 def ending(view: GamblerView, move: Move, way: "Way") -> Message | None:
-    if view.phase == "draft" or (state := likeliest(outcomes_of(view, move), way.kind)) is None:
+    if view.phase == "draft":
+        return None
+    state = likeliest(outcomes_of(view, move), way.kind) or likeliest(all_outcomes(view, move), way.kind)
+    if state is None:
         return None
     event = _event(result_of(state))
     return _said("next", event=event) if view.phase == "action" else event

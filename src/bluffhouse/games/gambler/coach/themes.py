@@ -1,10 +1,20 @@
 """The drills of Gambler, each with its rule of thumb."""
 
+from collections.abc import Callable
+from itertools import product
+
 from bluffhouse.coach.teacher import Theme, seat_of
 from bluffhouse.core import Move, Seat
-from bluffhouse.games.gambler.coach.habits import best_by_counting
 from bluffhouse.games.gambler.rules import GamblerView
 from bluffhouse.games.gambler.rules.pieces import JACKPOT, showing
+
+
+def best_by_counting(view: GamblerView, liking: Callable[[int], float]) -> list[Move]:
+    """The face-down cards that make liked sums in the most ways, without reading anyone."""
+    others = [fates for seat, fates in enumerate(view.fates) if seat not in (view.seat, view.leader)]
+    sums = [(view.cards[view.leader] or 0) + sum(cards) for cards in product(*others)]
+    scores = {move: sum(liking(total + move.number) for total in sums) for move in view.legal_moves}
+    return [move for move, score in scores.items() if score == max(scores.values())]
 
 
 def _numbers(view: GamblerView, seat: Seat) -> set[int]:
@@ -16,16 +26,16 @@ def _rival_jackpot(view: GamblerView) -> int | None:
     return showing(JACKPOT, view.lucky[holders[0]]) if holders else None
 
 
-def _new_fates(view: GamblerView) -> list[Move]:
+def new_fates(view: GamblerView) -> list[Move]:
     buys = [move for move in view.legal_moves if move.verb == "buy" and move.number != JACKPOT]
     return [
         move for move in buys if view.game.rules.card(move.number).grants not in view.fates[seat_of(view)]
     ]
 
 
-def _buy_the_highest_fate(view: GamblerView) -> list[Move]:
+def buy_the_highest_fate(view: GamblerView) -> list[Move]:
     highest = max(map(max, view.fates))
-    buys = [move for move in _new_fates(view) if view.game.rules.card(move.number).grants > highest]
+    buys = [move for move in new_fates(view) if view.game.rules.card(move.number).grants > highest]
     return buys or [move for move in view.legal_moves if move.verb == "flip"] or [view.legal_moves[-1]]
 
 
@@ -49,5 +59,5 @@ THEMES: dict[str, Theme[GamblerView]] = {
         lambda view: view.phase == "follow" and _rival_jackpot(view) is not None, _keep_away, 4, urge="buy 4"
     ),
     "fumbling": Theme(_can_fumble_a_rival, _aim_at_nobody, players=3),
-    "buying-fates": Theme(lambda view: bool(_new_fates(view)), _buy_the_highest_fate, players=4),
+    "buying-fates": Theme(lambda view: bool(new_fates(view)), buy_the_highest_fate, players=4),
 }

@@ -9,7 +9,7 @@ from bluffhouse.core.imagine import imagine, round_start
 from bluffhouse.games.gambler.rules import GamblerView
 from bluffhouse.games.gambler.solver.odds import end_odds
 from bluffhouse.solver.model import Answer
-from bluffhouse.solver.rival import Mix, Rival, Rivals
+from bluffhouse.solver.rival import Mix, Rivals
 from bluffhouse.solver.rollouts import Ends, mixed
 
 if TYPE_CHECKING:
@@ -91,7 +91,8 @@ class GamblerAnswer(Answer):
     def _mix(self, state: State, seat: Seat) -> Mix:
         view = state.view(seat)
         assert isinstance(view, GamblerView)
-        return self.rivals.get(seat, Rival()).mix(view, self.model.urges(view))
+        rival = self.rivals.get(seat)
+        return rival.mix(view, self.model.urges(view)) if rival else self.model.mix(view)
 
     def _worth(self, ends: Ends) -> float:
         return float(ends.odds @ ends.wins[:, self.view.seat])

@@ -43,7 +43,7 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
 
     chunk = 24_000
     tolerances, alike = (math.inf, 0.0007, 0.0002), 0.2
-    traits = traits.TRAITS
+    traits, caution = traits.TRAITS, 0.006
 
     def __init__(self, game: Gambler, networks: Mapping[int, Network], version: int = NEWEST) -> None:
         super().__init__(game, networks, version)
@@ -51,6 +51,7 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
         self._search = Search(self.settings, self._network, game.players, MANNERS[version])
         self._solved = lru_cache(STEPS_KEPT)(self._solve)
 
+    @lru_cache(maxsize=64)  # noqa: B019 (an answer asks about the same views again and again)
     def step(self, view: GamblerView) -> tuple[Struct, Ends]:
         """The solution of the step in play, after the draft."""
         states = rules.state_of(view)
@@ -92,8 +93,9 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
     def answer(self, view: GamblerView, rivals: Rivals) -> GamblerAnswer:
         return GamblerAnswer(self, view, rivals)
 
+    @lru_cache(maxsize=4096)  # noqa: B019 (as above)
     def urges(self, view: GamblerView) -> Urges:
-        return Urges(view.phase, traits.urges(view, self._mix(view), cache(partial(self._hidden, view))))
+        return Urges(view.phase, traits.urges(view, self.mix(view), cache(partial(self._hidden, view))))
 
     def kind_of(self, view: GamblerView) -> str:
         return view.phase
@@ -109,9 +111,9 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
         else:
             values = [float((ends := self.ends(view, move)).odds @ ends.wins[:, view.seat]) for move in moves]
         beliefs = {} if opened is None or view.phase == "action" else self._hidden(view, opened)
-        return Advice(self._mix(view), dict(zip(moves, values, strict=True)), beliefs)
+        return Advice(self.mix(view), dict(zip(moves, values, strict=True)), beliefs)
 
-    def _mix(self, view: GamblerView) -> Mix:
+    def mix(self, view: GamblerView) -> Mix:
         moves, opened = view.legal_moves, view.cards[view.leader]
         if view.phase == "draft":
             mix = [

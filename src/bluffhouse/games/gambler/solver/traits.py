@@ -1,9 +1,7 @@
 """The traits that players of Gambler may have, as the move that each urges."""
 
-import math
 from collections.abc import Callable, Mapping
 from functools import cache, partial
-from itertools import product
 
 from bluffhouse.core import Move, Seat
 from bluffhouse.games.gambler.rules import GamblerView
@@ -30,6 +28,7 @@ def urges(view: GamblerView, usual: Mix, expected: Hidden) -> dict[str, Mix]:
                 for other in expected(opened)
             }
 
+        @cache
         def lead(number: int) -> float:
             """Over the others' mean. Nothing matters more than who wins."""
             after = [coins + gain for coins, gain in zip(view.points, gains(number), strict=True)]
@@ -56,16 +55,20 @@ def urges(view: GamblerView, usual: Mix, expected: Hidden) -> dict[str, Mix]:
 def _best(view: GamblerView, hidden: Hidden, liking: Callable[[int], float]) -> list[Move]:
     """The cards or nudges that make the most liked number."""
 
-    def score(move: Move) -> float:
+    scores, sums = {}, cache(lambda opened: _sums(hidden(opened)))
+    for move in view.legal_moves:
         opened = view.cards[view.leader]
-        total, others = move.number + (opened or 0), hidden(move.number if opened is None else opened)
-        return sum(
-            math.prod(chance for _, chance in laid) * liking(total + sum(card for card, _ in laid))
-            for laid in product(*(odds.items() for odds in others.values()))
-        ) - NUDGE_COST * abs(move.number) * (move.verb == "nudge")
-
-    scores = {move: score(move) for move in view.legal_moves}
+        total, others = move.number + (opened or 0), sums(move.number if opened is None else opened)
+        cost = NUDGE_COST * abs(move.number) * (move.verb == "nudge")
+        scores[move] = sum([chance * liking(total + more) for more, chance in others]) - cost
     return [move for move in scores if scores[move] == max(scores.values())]
+
+
+def _sums(cards: Mapping[Seat, Mapping[int, float]]) -> list[tuple[int, float]]:
+    sums = [(0, 1.0)]
+    for odds in cards.values():
+        sums = [(total + card, before * chance) for total, before in sums for card, chance in odds.items()]
+    return sums
 
 
 def _gains(view: GamblerView, number: int) -> list[int]:

@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 from typing import Literal, TypedDict
 
+from bluffhouse.coach.cheat_sheets import Tip
 from bluffhouse.coach.judgement import Judgement
-from bluffhouse.core import Played, Seat, View
+from bluffhouse.coach.reading import Reading
+from bluffhouse.core import Move, Played, Seat, View
 from bluffhouse.core.events import Event
 
 
@@ -76,6 +78,34 @@ class Hint(TypedDict):
     advice: Judgement | None
 
 
+class Reads(TypedDict):
+    readings: list[Reading]
+    claims: dict[Seat, tuple[int, int]]  # The false ones, and all.
+
+
+class Opening(TypedDict):
+    game: str
+    players: int
+    rules: dict[str, object]
+    position: str | None
+    moves: list[Move]
+    at: int
+
+
+class Line(TypedDict):
+    view: View  # That of whoever moves next.
+    before: View  # A spectator's, one move earlier.
+    history: list[Played]  # The whole line.
+    cards: dict[Seat, int]  # Those that lie face down.
+    outcomes: dict[Move, float]
+    origin: str | None
+    position: str | None
+
+
+class CheatSheets(TypedDict):
+    sheets: dict[str, list[Tip]]  # By the number of players.
+
+
 class Pad(TypedDict):
     table: View
     closed: View | None
@@ -96,6 +126,7 @@ class MenuEntry(TypedDict):
     presets: dict[str, Mapping[str, object]]
     host_rules: dict[str, object]
     drills: list[str]
+    positions: dict[int, str]  # An example for each number of players.
     has_poster: bool
 
 

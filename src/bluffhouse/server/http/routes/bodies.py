@@ -88,6 +88,7 @@ class Return(Body):
 class NewMove(Body):
     move: Word
     turn: Count
+    hinted: bool = False
 
 
 class NewRemark(Body):

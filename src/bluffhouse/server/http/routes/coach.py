@@ -9,7 +9,8 @@ from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
 from bluffhouse import records, solver
-from bluffhouse.coach import drills, judgement, review, scorepad
+from bluffhouse.coach import drills, judgement, reading, review, scorepad
+from bluffhouse.coach.teacher import TEACHER
 from bluffhouse.core import Played, Refusal, games, message, unknown
 from bluffhouse.core.names import distinct
 from bluffhouse.records import Record
@@ -21,6 +22,7 @@ from bluffhouse.server.http.routes.records import download_path
 from bluffhouse.server.http.schemas import schema
 from bluffhouse.server.live.encoding import dumps
 from bluffhouse.server.process.trainer import Training
+from bluffhouse.server.storage.store import Store
 from bluffhouse.server.tables import lobby
 from bluffhouse.server.tables.denied import Denied
 
@@ -92,7 +94,9 @@ async def judge_move(body: Decision, client: Client, server: Server) -> Response
 
     async def judged() -> answers.Verdict:
         return {
-            "judgement": await server.bot_workers.run(client, judgement.judge, view, move),
+            "judgement": await server.bot_workers.run(
+                client, judgement.judge, view, move, False, [bot for _, bot in record.players]
+            ),
             "record": text,
         }
 
@@ -137,10 +141,32 @@ async def read_hint(table_id: TableId, token: Token, client: Client, server: Ser
         raise Denied(403, "no-hints")
 
     async def hint() -> answers.Hint:
-        win, advice = await server.bot_workers.run(client, judgement.hint, loaded.state.view(seat))
+        bots = [each.bot for each in loaded.table.seated()] if loaded.table.status == "playing" else []
+        win, advice = await server.bot_workers.run(client, judgement.hint, loaded.state.view(seat), bots)
         return {"win": win, "advice": advice}
 
     return await patiently(hint())
+
+
+@router.get("/tables/{id}/reads", response_model=schema(answers.Reads))
+async def read_players(
+    table_id: TableId, game: Annotated[int, Query(ge=1)], client: Client, server: Server
+) -> Response:
+    """The habits that a finished game and those before it have shown."""
+    table = (await server.tables.read(table_id)).table
+    if game > table.finished:
+        raise Denied(404, "no-game")
+    record = await server.database.read(Store.record, table_id, game)
+    TEACHER.check(record.game.name)
+
+    async def reads() -> answers.Reads:
+        memory = await server.recollection.memory(client, table, game, record)
+        return {
+            "readings": await server.bot_workers.run(client, reading.readings, record, memory),
+            "claims": {seat: (known.lies, known.lies + known.truths) for seat, known in memory.items()},
+        }
+
+    return await patiently(reads())
 
 
 @router.post("/trainings", response_model=schema(Training))

@@ -32,7 +32,7 @@ router = APIRouter()
 async def make_move(table_id: TableId, body: NewMove, token: Token, server: Server) -> JSONText:
     def move(loaded: LoadedTable) -> int:
         clocks.take_back(loaded, player := loaded.table.holder(token))
-        play.move(loaded, player, body.move, body.turn)
+        play.move(loaded, player, body.move, body.turn, body.hinted)
         return player.id
 
     try:

@@ -6,7 +6,7 @@ import segno
 from fastapi import APIRouter, Request, Response
 
 from bluffhouse import bots, solver
-from bluffhouse.coach import drills
+from bluffhouse.coach import board, drills
 from bluffhouse.core import games, unknown
 from bluffhouse.core.settings import ranges
 from bluffhouse.locales import LANGUAGES, all_texts, catalogue
@@ -38,11 +38,12 @@ async def menu(server: Server) -> answers.Menu:
             "presets": dict(game.presets),
             "host_rules": server.settings.default_rules(name),
             "drills": [theme for theme, owner in drills.THEMES.items() if owner == name],
+            "positions": board.examples(name) if name in drills.THEMES.values() else {},
             "has_poster": (folder / "poster.svg").is_file(),
         }
 
     return {
-        "games": [entry(*board) for board in boards().items()],
+        "games": [entry(*each) for each in boards().items()],
         "solver_bots": [*filter(bots.needs_solver, bots.names())],
         "reactions": REACTIONS,
         "portraits": PORTRAITS,

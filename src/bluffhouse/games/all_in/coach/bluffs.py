@@ -1,4 +1,4 @@
-"""What a move of All In gives away about its player."""
+"""What counts as a bluff in All In."""
 
 from bluffhouse.core import Move
 from bluffhouse.games.all_in.rules import AllInResult, AllInView
@@ -12,10 +12,6 @@ def bold_bets(view: AllInView) -> list[Move]:
 
 def is_too_high(view: AllInView) -> bool:
     return view.phase == "bet" and (view.card or 0) > sum(view.roll)
-
-
-def leanings(view: AllInView) -> dict[str, list[Move]]:
-    return {"bluff" if is_too_high(view) else "press": bold_bets(view)} if view.phase == "bet" else {}
 
 
 def is_bluff(view: AllInView, move: Move, result: AllInResult) -> bool:

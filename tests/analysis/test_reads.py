@@ -1,0 +1,101 @@
+"""Reads, and the bot that answers them. `benchmarks/reader.py` has how much it wins."""
+
+import random
+from functools import cache
+
+import pytest
+
+import bluffhouse
+from bluffhouse import bots
+from bluffhouse.analysis import reads
+from bluffhouse.analysis.sightings import Acquaintance, sightings
+from bluffhouse.coach import judgement, reading
+from bluffhouse.core.playout import in_seat_order, play_out
+from bluffhouse.records import Record
+from bluffhouse.records.record import Identity
+
+GAMBLER, EXPERT, READER = bluffhouse.load("gambler"), bots.load("expert"), bots.load("reader")
+DUEL = bluffhouse.load("all-in")
+
+
+def lowest(view):
+    return {view.legal_moves[0]: 1.0} if view.phase in ("lead", "follow") else EXPERT.policy(view)
+
+
+@cache
+def game_of(*policies, seed=0, game=GAMBLER):
+    return [*play_out(game.start(), in_seat_order(policies, random.Random(seed)))]
+
+
+def known(policy, games=3):
+    ends = (game_of(EXPERT.policy, policy, EXPERT.policy, seed=seed)[-1] for seed in range(1, games + 1))
+    return Acquaintance(sum((sightings(end.view(None), 1) for end in ends), ()))
+
+
+def test_a_habit_is_named_with_counts_that_the_history_bears_out():
+    states = game_of(EXPERT.policy, lowest, EXPERT.policy)
+    habit = reads.habit(states[-1].view(None), 1, known(lowest))
+    assert habit.trait == "low"
+    assert habit.shown == habit.chances > 2 * habit.expected
+    laid = {state.round for state in states if 1 in state.to_move and state.phase in ("lead", "follow")}
+    assert habit.rounds
+    assert set(habit.rounds) <= laid
+
+
+def test_among_experts_nothing_is_named_and_a_stranger_is_met_as_the_expert_would():
+    states = game_of(*[EXPERT.policy] * 3)
+    assert reads.habit(states[-1].view(None), 1, known(EXPERT.policy)) is None
+    first = next(state for state in states if state.phase == "lead").view(0)
+    assert READER.policy(first) == EXPERT.policy(first)
+
+
+def test_a_face_down_card_shows_nothing_until_it_is_turned_and_nor_does_a_stand_ins_round():
+    state = next(s for s in game_of(EXPERT.policy, lowest, lowest) if s.round == 4 and s.to_move == (1, 2))
+    seen = [
+        sightings(state.play(1, card).view(viewer), 1) for card in state.legal_moves(1) for viewer in (1, 2)
+    ]
+    assert len(set(seen)) == 1
+    assert {each.round for each in seen[0]} == {1, 2, 3}
+    assert {each.round for each in sightings(state.view(2), 1, absent=(2,))} == {1, 3}
+
+
+def test_the_reader_beats_a_habit_that_it_remembers_where_the_expert_does_not():
+    memory = dict.fromkeys((1, 2), known(lowest))
+
+    def wins(policy):
+        return sum(game_of(policy, lowest, lowest, seed=seed)[-1].winners == (0,) for seed in range(16))
+
+    assert wins(READER.remembering(memory).policy) >= max(13, wins(EXPERT.policy) + 4)
+
+
+@pytest.mark.parametrize(("truths", "lies", "is_believed"), [(12, 0, True), (0, 12, False)])
+def test_a_claim_counts_by_what_its_makers_word_has_been_worth(truths, lies, is_believed):
+    view = next(state for state in game_of(*[EXPERT.policy] * 3) if state.phase == "nudge").view(0)
+    _, rival = reads.rivals(view, {1: Acquaintance(truths=truths, lies=lies, claim=1)})[1]
+    assert (rival.told[1] > 0.9, rival.told[1] < 0.1) == (is_believed, not is_believed)
+
+
+def test_the_hint_does_not_bluff_the_mule_and_a_large_bet_with_the_best_card_is_a_good_read():
+    def view_after(*moves):
+        return Record(DUEL, moves, position="all-in r6 p1 pot0 20:1,2,3,12,13 20:1,2,11,12,13").state.view(0)
+
+    dead = view_after((0, "dice 2"), (0, "card 11"), (1, "card 8"), (-1, "roll 4 5"))
+    assert judgement.hint(dead, [None, "mule"])[1].best.move == "bet 1"
+    best = view_after((0, "dice 2"), (0, "card 9"), (1, "card 8"), (-1, "roll 4 5"))
+    hint = judgement.hint(best, [None, "mule"])[1]
+    assert hint.best.move == best.legal_moves[-1]
+    assert hint.win > judgement.hint(best)[0] + 0.1
+    assert judgement.judge(best, hint.best.move, bots=[None, "mule"]).loss == 0
+
+
+def test_the_reader_says_what_it_read_and_names_only_moves_that_it_made():
+    memory = {1: known(lowest), 2: known(lowest)}
+    end = game_of(READER.remembering(memory).policy, lowest, lowest)[-1]
+    record = Record.of(end).among([Identity("Owl", "reader"), Identity("North"), Identity("South")])
+    north = reading.readings(record, memory)[0]
+    assert north.seat == 1
+    assert north.own_evidence[0].text().startswith("You laid")
+    made = {(state.round, seat) for state, (seat, _) in zip(record.states(), record.moves, strict=False)}
+    answers = [each for told in north.answers for each in told.params["moves"]]
+    assert answers
+    assert all((each.params["round"], 0) in made for each in answers)

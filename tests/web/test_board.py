@@ -1,0 +1,57 @@
+"""The analysis board, the cheat sheet and the reader's words."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.device import DESKTOP
+
+pytestmark = pytest.mark.usefixtures("compiled_solver")
+
+
+def test_a_position_is_set_up_played_through_questioned_and_shared(device):
+    page = (me := device().open("#/board")).page
+    text = page.get_by_label(me.text("board.position"))
+    text.fill("all-in r3 p1 18:4,7 21:1,9")
+    me.tap("board.begin")
+    expect(page.get_by_role("alert")).to_have_text(
+        "The points and the pot add up to 39, and must add up to 40."
+    )
+    expect(text).to_have_value("all-in r3 p1 18:4,7 21:1,9")
+    page.get_by_label("Points").last.fill("22")
+    me.tap("board.begin")
+    me.move("dice 2"), me.move("card 6")
+    expect(page.locator(".prompt")).to_contain_text("Seat 2")
+    me.move("card 8"), me.tap("board.roll")
+    expect(page.locator(".wide tbody tr")).to_have_count(10)
+    page.get_by_role("combobox", name="Seat 2").select_option(label="Never folds")
+    expect(page.locator(".wide")).to_have_count(2)
+    friend = device(size=DESKTOP).open(page.url)
+    expect(friend.page.locator(".strategy")).to_have_text(page.locator(".strategy").text_content())
+    me.tap("replay.first"), me.tap("board.lock"), me.tap("me.save")
+    expect(page.get_by_text("Move 1 is fixed")).to_be_visible()
+    me.move("dice 1")
+    expect(page.locator(".decision")).to_have_count(1)
+    page.go_back()
+    expect(page.locator(".decision")).to_have_count(4)
+    expect(me.open(page.url[:-20]).page.get_by_text(me.text("board.cut"))).to_be_visible()
+
+
+def test_the_reader_says_what_it_read_and_the_game_opens_on_the_board(device, live):
+    table = live.table("gambler", ["open", "reader", "expert"], names=[], wait=True)
+    me = device().join(table, "North")
+    table.tokens.append(me.token)
+    for _ in range(3):
+        table.ready(0), table.finish()
+    me.page.reload()
+    expect(me.page.locator(".reads")).to_contain_text(re.compile(r"You laid .* in \d+ of \d+"))
+    me.open(f"#/replay/{table.id}/3/12").tap("board.open")
+    expect(me.page.locator(".strategy")).to_contain_text("Among experts")
+
+
+def test_a_cheat_sheet_prints_on_one_page(device):
+    me = device(size=DESKTOP).open("#/study")
+    me.page.get_by_role("link", name="Cheat sheet").first.click()
+    expect(me.page.locator(".cheat-sheet li")).to_have_count(5)
+    assert len(re.findall(rb"/Type /Page\b", me.page.pdf())) == 1
