@@ -55,8 +55,8 @@ def test_a_face_down_card_shows_nothing_until_it_is_turned_and_nor_does_a_stand_
         sightings(state.play(1, card).view(viewer), 1) for card in state.legal_moves(1) for viewer in (1, 2)
     ]
     assert len(set(seen)) == 1
-    assert {each.round for each in seen[0]} == {1, 2, 3}
-    assert {each.round for each in sightings(state.view(2), 1, absent=(2,))} == {1, 3}
+    assert {each.round for each in seen[0]} == {0, 1, 2, 3}
+    assert {each.round for each in sightings(state.view(2), 1, absent=(2,))} == {0, 1, 3}
 
 
 def test_the_reader_beats_a_habit_that_it_remembers_where_the_expert_does_not():

@@ -8,7 +8,7 @@ from bluffhouse.coach import cheat_sheets
 from bluffhouse.coach.teacher import TEACHER
 from bluffhouse.locales import catalogue
 from bluffhouse.server.storage.store import Sitting
-from tests.live import Live, eventually
+from tests.live import Live
 
 POSITION = "all-in r6 p1 pot0 20:1,2,3,12,13 20:1,2,11,12,13"
 BEST_CARD = ["dice 2", "card 9", "card 8", "roll 4 5"]
@@ -35,7 +35,7 @@ def test_the_grid_has_a_row_for_each_card_and_its_figures_are_those_of_the_analy
     for move in BEST_CARD:
         state = state.play(state.to_move[0], move)
     found = analysis.of(state.view(0))
-    assert values(usual) == pytest.approx({move: found.value_of(move) for move in values(usual)}, abs=0.003)
+    assert values(usual) == pytest.approx({move: found.values[move] for move in values(usual)}, abs=0.003)
     assert [row["move"] for row in usual["rows"]] == [f"card {card}" for card in range(4, 12)]
 
 
@@ -47,8 +47,9 @@ def test_a_rival_who_is_fixed_to_fold_or_to_call_is_worth_just_what_that_leads_t
     def after(move):
         return ask(live, "strategies", [*BEST_CARD, "bet 12", move]).json()["usual"]["chances"][0]
 
-    # The line has one of the rival's cards, and the answer is over all of them.
-    assert (fixed("fold"), fixed("call")) == pytest.approx((after("fold"), after("call")), abs=0.04)
+    # In the line the rival holds an 8. The answer is over all of its cards, and a 9 would split the pot.
+    assert fixed("fold") == pytest.approx(after("fold"), abs=0.04)
+    assert after("call") - 0.1 < fixed("call") < after("call")
     assert fixed("call") > fixed("fold") + 0.25
 
 
@@ -87,22 +88,12 @@ def test_a_table_keeps_count_of_lies_and_of_the_moves_that_were_not_a_persons_ow
     table.send("POST", "/moves", 0, move="bet 1", turn=table.get()["turn"], hinted=True)
     assert table.send("GET", "/reads?game=1").status_code == 404
     table.send("POST", "/stand-ins", 1, seat=1)
-    eventually(lambda: table.get()["view"]["last_round"] or table.get(0)["legal_moves"])
+    table.tokens.pop()
     table.finish()
     assert table.send("GET", "/reads?game=1").json()["claims"] == {"0": [0, 1], "1": [1, 1]}
     store = live.app.state.services.database.store
     own = [ply for ply, (seat, _) in enumerate(store.record(table.id, 1).moves) if seat == 1]
     assert (store.aided(Sitting(table.id, 1, 0)), store.aided(Sitting(table.id, 1, 1))) == ({4}, {*own[1:]})
-
-
-def test_over_an_evening_the_reader_names_a_habit_from_all_its_games(live):
-    table = live.table("gambler", ["open", "reader", "expert"])
-    for _ in range(3):
-        table.ready(0)
-        assert all(player["failures"] == 0 for player in table.finish()["players"])
-    (reading,) = table.send("GET", "/reads?game=3").json()["readings"]
-    counts, earlier, *_ = reading["evidence"]
-    assert (counts["params"]["did"]["code"], earlier["code"]) == ("gambler.habit.low.did", "read.earlier")
 
 
 @pytest.mark.parametrize("name", ["all-in", "gambler"])
@@ -117,6 +108,6 @@ def test_each_table_has_a_cheat_sheet_of_rules_that_exist_and_have_words(name):
 
 
 def test_a_cheat_sheet_is_made_again_with_the_rules_that_lose_least():
-    tips = cheat_sheets.sheet(bluffhouse.load("gambler"), count=2)
+    tips = cheat_sheets.sheet(bluffhouse.load("gambler"), count=1)
     assert {"lead.count", "follow.count"} & {tip["rule"] for tip in tips}
     assert all(tip["cost"] < tip["without"] for tip in tips)

@@ -7,7 +7,6 @@ from bluffhouse import bots, records
 from bluffhouse.core import draw
 from bluffhouse.core.playout import in_seat_order, play_out
 
-pytestmark = pytest.mark.quick
 TABLES = [("all-in", 2), ("all-in", 3), ("all-in", 4), ("gambler", 3), ("gambler", 4)]
 PAST = ("history", "last_round", "origin")
 

@@ -19,7 +19,7 @@ def test_a_position_is_set_up_played_through_questioned_and_shared(device):
         "The points and the pot add up to 39, and must add up to 40."
     )
     expect(text).to_have_value("all-in r3 p1 18:4,7 21:1,9")
-    page.get_by_label("Points").last.fill("22")
+    page.get_by_label("Points", exact=True).last.fill("22")
     me.tap("board.begin")
     me.move("dice 2"), me.move("card 6")
     expect(page.locator(".prompt")).to_contain_text("Seat 2")
@@ -46,6 +46,7 @@ def test_the_reader_says_what_it_read_and_the_game_opens_on_the_board(device, li
         table.ready(0), table.finish()
     me.page.reload()
     expect(me.page.locator(".reads")).to_contain_text(re.compile(r"You laid .* in \d+ of \d+"))
+    expect(me.page.locator(".reads")).to_contain_text("earlier")
     me.open(f"#/replay/{table.id}/3/12").tap("board.open")
     expect(me.page.locator(".strategy")).to_contain_text("Among experts")
 
