@@ -25,7 +25,17 @@ TIERS = {
         "cli/",
         *(
             f"server/test_{name}"
-            for name in ("backups", "command", "faults", "fuzz", "limits", "manual", "sockets", "store")
+            for name in (
+                "backups",
+                "command",
+                "faults",
+                "fuzz",
+                "limits",
+                "manual",
+                "profiles",
+                "sockets",
+                "store",
+            )
         ),
     ),
 }

@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tests.live import eventually
-from tests.server.crowd import Crowd
+from tests.server.crowd import Crowd, kill_at_ends
 from tests.server.postgres import Postgres
 from tests.server.process import Process
 
@@ -30,6 +30,10 @@ def kill(db, _):
                 server.kill()
                 server.start()
         return crowd.audit(db)
+
+
+def ends(db, _):
+    return kill_at_ends(db, KILLS, tables=4)
 
 
 def race(db, _):
@@ -75,7 +79,7 @@ def small_disk(folder):
 
 
 def main():
-    faults = {fault.__name__: fault for fault in (kill, race, restart, disk)}
+    faults = {fault.__name__: fault for fault in (kill, ends, race, restart, disk)}
     for fault in (faults[name] for name in sys.argv[1:] or faults):
         for kind in ("SQLite", "PostgreSQL")[fault is restart :]:
             with TemporaryDirectory() as folder, ExitStack() as stack:

@@ -2,6 +2,7 @@
 
 import json
 import random
+import sys
 import threading
 import time
 from collections import Counter
@@ -14,6 +15,8 @@ from bluffhouse import records
 from bluffhouse.server.storage import schema
 from bluffhouse.server.storage.database import engine_for
 from tests.live import eventually
+from tests.server.people import Person
+from tests.server.process import COMMAND, Process
 
 SETUPS = [
     {"game": "all-in", "seats": ["open", "open", "casual"], "rules": {"rounds": 3}},
@@ -24,7 +27,9 @@ SETUPS = [
 class Crowd:
     """Each request goes to any of the servers. Every `racers` clients share a table, and all its seats."""
 
-    def __init__(self, servers, tables=4, racers=1):
+    def __init__(self, servers, tables=4, racers=1, rated=False):
+        """In rated games, the same two profiles sit at every table."""
+        self.people = [Person(servers[0], name) for name in "AB"] if rated else []
         self.servers, self.racers = servers, racers
         self.tables = [None] * tables  # For each group, the id and tokens of its present table.
         self.tokens = {}
@@ -71,7 +76,21 @@ class Crowd:
             end = self._insist("GET", f"/{table_id}")
             state = records.parse(self.servers[0].http.get(f"/api/tables/{table_id}/record").content).state
             assert (state.is_over, list(state.points)) == (True, end["points"])
+        for seat, person in enumerate(self.people):
+            self._audit_results(person, seat)
         return {"tables": len(self.tokens), **Counter(str(status) for _, status in self.answers)}
+
+    def _audit_results(self, person, who):
+        """Each game has moved the rating once, from where the game before had left it."""
+        results = person.http.get("profile/download").json()["results"][::-1]
+        assert sorted(each["table"] for each in results) == sorted(self.tokens), "a game has not one result"
+        assert all(each["seat"] == [*self.tokens[each["table"]]][who] for each in results)
+        for game, rating in person.profile["ratings"].items():
+            own = sorted(
+                (each for each in results if each["game"] == game), key=lambda it: it["rating"]["games"]
+            )
+            assert [each["rating"]["games"] for each in own] == [*range(1, rating["games"] + 1)]
+            assert abs(1000 + sum(each["change"] for each in own) - rating["value"]) < 1e-6
 
     def _play(self, group):
         while not self._is_abandoning:
@@ -102,26 +121,31 @@ class Crowd:
                 return
 
     def _sit_down(self):
-        made = self._insist("POST", "", random.choice(SETUPS))
+        made = self._insist("POST", "", random.choice(SETUPS) | ({"rules": {}} if self.people else {}))
         path = f"/{made['id']}/seats"
         joins = [self._insist("POST", path, {"name": name, "invite": made["invite"]}) for name in "AB"]
         self.tokens[made["id"]] = {join["seat"]: join["token"] for join in joins}
+        for person, join in zip(self.people, joins, strict=False):
+            cookie = "; ".join(map("=".join, person.http.cookies.items()))
+            self._insist("PUT", f"/{made['id']}", {"tokens": [join["token"]]}, cookie=cookie)
         return made["id"], self.tokens[made["id"]]
 
-    def _insist(self, method, path, body=None, token=None):
+    def _insist(self, method, path, body=None, token=None, cookie=None):
         while True:
-            status, answer = self._send(method, path, body, token)
+            status, answer = self._send(method, path, body, token, cookie)
             if status in (200, 201):
                 return answer
             assert status in (503, None), answer
             assert not self._is_abandoning, "the server never came back"
 
-    def _send(self, method, path, body, token):
+    def _send(self, method, path, body, token, cookie=None):
         headers = {"Content-Type": "application/json", "Idempotency-Key": "the same on each try"}
         headers |= {"Authorization": f"Bearer {token}"} if token else {}
+        headers |= {"Cookie": cookie} if cookie else {}
+        base = "/api/profile/tables" if cookie else "/api/tables"
         connection = HTTPConnection("127.0.0.1", random.choice(self.servers).port, timeout=60)
         try:
-            connection.request(method, f"/api/tables{path}", body and json.dumps(body), headers)
+            connection.request(method, base + path, body and json.dumps(body), headers)
             response = connection.getresponse()
             status, answer = response.status, json.loads(response.read())
         except (ConnectionError, HTTPException):
@@ -131,3 +155,14 @@ class Crowd:
         if status in (None, 503):
             time.sleep(0.03)
         return status, answer
+
+
+def kill_at_ends(db, kills, tables):
+    """Rated games, on a server that dies as each one ends."""
+    with Process(db, command=(sys.executable, "-m", "tests.server.doomed", "serve"), allowance=0) as server:
+        with Crowd([server], tables, rated=True) as crowd:
+            for left in reversed(range(kills)):
+                assert server.child.wait(120) == -9
+                server.command = server.command if left else [*COMMAND, "serve"]
+                server.start()
+        return crowd.audit(db)

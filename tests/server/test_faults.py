@@ -11,7 +11,7 @@ import pytest
 
 from bluffhouse.server.process import background
 from tests.live import eventually, next_frame
-from tests.server.crowd import Crowd
+from tests.server.crowd import Crowd, kill_at_ends
 from tests.server.postgres import on_both_databases, on_postgres
 
 LISTENERS = "FROM pg_stat_activity WHERE datname = current_database() AND query LIKE 'LISTEN%'"
@@ -27,6 +27,11 @@ def test_a_killed_server_loses_no_acknowledged_move(spawn, db):
             server.kill()
             server.start()
     assert crowd.audit(db)["200"] >= 40
+
+
+@on_both_databases
+def test_a_server_that_is_killed_as_games_end_rates_each_once(db):
+    assert kill_at_ends(db, kills=1, tables=2)["tables"] >= 2
 
 
 @on_both_databases

@@ -5,6 +5,7 @@ import shutil
 import stat
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 from subprocess import PIPE, Popen
 
@@ -17,14 +18,16 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bluffhouse import records
 from bluffhouse.server.live import presence
-from bluffhouse.server.storage import backups, saving, schema
-from bluffhouse.server.storage.database import MIGRATIONS, connect
+from bluffhouse.server.storage import backups, damage, saving, schema
+from bluffhouse.server.storage.database import MIGRATIONS, connect, engine_for
 from bluffhouse.server.storage.saving import Change
 from bluffhouse.server.storage.store import Store
 from bluffhouse.server.tables import lobby, play
 from tests.live import TableClient, eventually, next_frame
 from tests.server.crowd import Crowd
+from tests.server.people import Person
 from tests.server.postgres import on_both_databases
+from tests.stored import FIRST
 
 pytestmark = on_both_databases
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -137,27 +140,26 @@ def test_presence_is_renewed_and_comes_back_if_it_is_swept_away(serve, store, mo
         assert eventually(lambda: presence.elsewhere(store, [table.id])) == {table.id: {1}}
 
 
-def test_only_idle_tables_without_a_finished_game_are_forgotten(serve, store):
+def test_only_idle_tables_at_which_no_game_began_are_forgotten(serve, store):
     live = serve(settings={"keep_days": 0})
-    empty, begun, recent = live.table(names=[]), live.table(), live.table()
-    finished, rematched = (live.table(rules={"rounds": 1}) for _ in range(2))
-    begun.play("p1 dice 1")
+    idle, begun, recent = live.table(names=["North"]), live.table(), live.table(names=[])
+    beside_an_older_server, finished = live.table(), live.table(rules={"rounds": 1})
+    Person(live).keep(idle, 0)
     finished.finish()
-    rematched.finish()
-    rematched.ready(0, 1)
     with store.engine.begin() as connection:
-        for table in (everyone := [empty, begun, recent, finished, rematched]):
-            aged = schema.tables.update().values(
-                changed_at=time.time() - (9 if table is recent else 11) * DAY
-            )
-            connection.execute(aged.where(schema.tables.c.id == table.id))
+        tables, then = schema.tables, time.time() - 11 * DAY
+        aged = tables.update().values(changed_at=then, unused_since=tables.c.unused_since - 11 * DAY)
+        connection.execute(aged.where(tables.c.id != recent.id))
+        connection.execute(
+            tables.update().where(tables.c.id == beside_an_older_server.id).values(unused_since=then)
+        )
     live.restart()
-    with begun.socket(0) as socket:
-        assert next_frame(socket)["view"]["dice"] == 1
+    with idle.socket(0) as socket:
+        assert next_frame(socket)["status"] == "waiting"
         serve(settings={"keep_days": 10})
         assert eventually(lambda: socket.close_code)
-    assert [table.send("GET").status_code for table in everyone] == [404, 404, 200, 200, 200]
-    assert begun.move(0, "card 1", 2).status_code == 404
+    everyone = [idle, begun, recent, beside_an_older_server, finished]
+    assert [table.send("GET").status_code for table in everyone] == [404, 200, 200, 200, 200]
 
 
 def test_a_backup_under_load_is_one_moment_and_restores_into_the_other_database(
@@ -224,3 +226,30 @@ def test_processes_that_start_together_migrate_once(db):
     for child in children:
         child.stdin.write(b"go\n")
     assert [child.wait(60) for child in children] == [0, 0, 0]
+
+
+@pytest.mark.parametrize("last", ["CREATE TABLE profiles", "UPDATE alembic_version"])
+def test_the_first_release_migrates_whole_after_a_kill_in_the_middle(db, last):
+    def everything():
+        with (engine := engine_for(db)).connect() as connection:
+            columns = {"tables": "id, version, document", "games": "*", "moves": "table_id, game, ply, move"}
+            found = [
+                connection.exec_driver_sql(f"SELECT {it} FROM {name}").all() for name, it in columns.items()
+            ]
+            revision = MigrationContext.configure(connection).get_current_revision()
+        engine.dispose()
+        return revision, [*map(sorted, found)]
+
+    backups.copy(str(FIRST / "backup.db"), db)
+    revision, rows = everything()
+    script = f"""
+import os, sqlalchemy
+from bluffhouse.server.storage.database import connect
+die = lambda _, __, statement, *___: {last!r} in statement and os.kill(os.getpid(), 9)
+sqlalchemy.event.listen(sqlalchemy.Engine, "after_cursor_execute", die)
+connect({db!r})"""
+    assert Popen([sys.executable, "-c", script]).wait(60) == -9
+    assert (revision, everything()) == ("1", ("1", rows))
+    with closing(Store(connect(db))) as migrated:
+        assert (everything(), dict(damage.tables(migrated))) == (("3", rows), {})
+        assert "playing" in [migrated.load(row.id).table.status for row in rows[0]]

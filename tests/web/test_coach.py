@@ -43,7 +43,7 @@ def test_a_decision_is_explained_tried_again_and_played_on(device, live):
     assert len(me.stored("tables")) == 2
     play(me)
     me.open("#/study")
-    expect(me.page.get_by_text(re.compile(r"in 1 game on this browser.*too few"))).to_be_visible()
+    expect(me.page.get_by_text(re.compile(r"in \d games?\..*too few"))).to_be_visible()
 
 
 def test_hints_are_off_until_chosen_and_then_show_the_mix(device):
@@ -87,14 +87,14 @@ def test_a_drill_opens_with_its_rule_and_keeps_the_score(device):
     expect(me.page.locator(".board")).to_have_text(position)
 
 
-def test_leaks_are_named_only_with_enough_games(device):
-    me = device().open()
+def test_leaks_are_named_only_with_enough_games(device, live):
+    me, tables = device().open(), [live.table(rules={"rounds": 1}) for _ in range(3)]
+    for table in tables:
+        table.finish()
 
     def study(games):
-        marks = [{"loss": 0.02, "theme": "calling"}] * 10
-        history = [
-            {"id": "x", "number": n, "seat": 0, "game": "all-in", "marks": marks} for n in range(games)
-        ]
+        game = {"number": 1, "seat": 0, "game": "all-in", "marks": [{"loss": 0.02, "theme": "calling"}] * 10}
+        history = [game | {"id": table.id} for table in tables[:games]]
         me.page.evaluate("(games) => localStorage['bluffhouse.games'] = games", json.dumps(history))
         me.open("#/study").page.reload()
         return me.page.locator("section").first
@@ -115,7 +115,7 @@ def test_progress_leaves_out_the_moves_of_a_stand_in_and_those_after_a_hint(devi
     me.page.locator('[data-move="card 7"]').wait_for()
     me.tap("hint.ask"), me.tap("hint.follow")
     me.page.locator('[data-move="bet 1"]').wait_for()
-    table.finish()
+    table.send("POST", "/stand-ins", 0, seat=0)
     me.page.locator(".verdict").wait_for()
     expect(me.open("#/study").page.get_by_text("From 1 decision in 1 game")).to_be_visible()
 

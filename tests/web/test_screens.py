@@ -100,6 +100,9 @@ def screens(me, live):
         ("board", "form"),
         ("cheat/all-in/3", "li"),
         ("study", ".rows"),
+        ("me", ".tables li"),
+        ("link/x", "button.primary"),
+        ("daily/gambler", "[data-move]"),
         ("drill/calling", ".note"),
         ("pad", ".names"),
     ):

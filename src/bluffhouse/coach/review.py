@@ -1,7 +1,7 @@
 """A whole game: each round by itself, so that work can be queued and shown as it comes, and then the sum."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 from statistics import fmean
@@ -55,6 +55,15 @@ class Summary:
     reads: list[Reading]
 
 
+@dataclass(frozen=True)
+class Mark:
+    """What is kept of a decision that counts."""
+
+    loss: float
+    theme: str | None
+    ply: int | None = None
+
+
 class Round(NamedTuple):
     start: State
     moves: list[Played]
@@ -85,6 +94,17 @@ def review_round(played: Round, is_quick: bool = False) -> RoundReview:
     found = [Analysis(state.view(None)) for state in (first, last)]
     before, after = ([*(each.estimate if is_quick else each.chances)] for each in found)
     return RoundReview(number, before, after, decisions, bluffs)
+
+
+def marks(played: Round, seat: Seat, aided: Collection[int]) -> list[Mark]:
+    """Of one seat's decisions in a round, but for the plies at which it had help."""
+    states = accumulate(played.moves, lambda state, each: state.play(*each), initial=played.start)
+    decisions = [
+        judge(state.view(seat), move, bots=played.bots)
+        for state, (mover, move) in zip(states, played.moves, strict=False)
+        if mover == seat and len(state.history) not in aided and len(state.legal_moves(seat)) > 1
+    ]
+    return [Mark(round(each.loss, 5), each.theme, each.ply) for each in decisions if each.counts]
 
 
 def accuracy(losses: Sequence[float]) -> float | None:

@@ -67,6 +67,7 @@ class Teacher(Generic[V, R]):
     grid: Callable[[V], Mapping[Move, State]]  # For the board: what the decision would be after other cards.
     pictures: Callable[[V, Beliefs], list[Picture]] = lambda view, beliefs: []
     stage: Callable[[V], str] = attrgetter("phase")  # The theme of a decision that fits no other.
+    par: int = 60  # The median accuracy of the casual bot, from which the ladder starts.
 
 
 TEACHER: Part[Teacher[View, Result]] = Part("coach", "TEACHER")

@@ -8,10 +8,24 @@ import { seatColours } from "./shared/faces.js";
 import { loadMenu, menu, withBoards } from "./shared/games.js";
 import { iconButton } from "./shared/icons.js";
 import { arrived } from "./shared/loading.js";
-import { tokensFor } from "./shared/memory.js";
+import { loadProfile, profile } from "./shared/me.js";
+import { myTables, recall, tokensFor } from "./shared/memory.js";
 import { clearNotices, closeSheet, openSheet, overlays } from "./shared/overlays.js";
 import { guardTaps } from "./shared/taps.js";
 import { has, t, useLanguage } from "./shared/text.js";
+
+const keeper = () => arrived(import("./profile/sync.js"));
+/** @type {typeof import("./profile/turns.js") | undefined} */
+let turns;
+
+/** A newcomer needs none of this before their first seat. */
+async function keepProfile(isWanted = false) {
+  const loaded = await arrived(import("./profile/turns.js"));
+  if (!turns) loaded.watchTurns();
+  turns = loaded;
+  await (await keeper()).sync(isWanted);
+  redraw();
+}
 
 /** A screen is made only if it is still wanted once its files have come.
  * @template T @param {Promise<T>} module @param {(module: T) => Page} make */
@@ -26,6 +40,11 @@ async function screenAt([kind, name = "", extra = ""]) {
   const way = extra.slice(0, 12);
   const onlyWatches = /^watch[-_]*$/.test(way);
   if (!kind) return screen(arrived(import("./screens/home.js")), ({ Home }) => new Home());
+  const hasCoach = menu.games.some((game) => game.name === name && game.drills.length);
+  if (kind === "t" && id && !onlyWatches) {
+    if (profile) await (await keeper()).recover(id);
+    if (tokensFor(id).length) keepProfile(true);
+  }
   if (kind === "t" && way && !onlyWatches && !tokensFor(id).length)
     return screen(arrived(import("./screens/door.js")), ({ Door }) => new Door(id, way, () => route(true)));
   if (kind === "t" && id)
@@ -41,8 +60,16 @@ async function screenAt([kind, name = "", extra = ""]) {
   if (kind === "drill" && menu.games.some((game) => game.drills.includes(name)))
     return screen(withBoards(import("./coach/drill.js")), ({ Drill }) => new Drill(name));
   if (kind === "board") return screen(withBoards(import("./board/screen.js")), ({ BoardScreen }) => new BoardScreen());
-  if (kind === "cheat" && menu.games.some((game) => game.name === name && game.drills.length))
+  if (kind === "cheat" && hasCoach)
     return screen(withBoards(import("./coach/cheat-sheet.js")), ({ CheatSheet }) => new CheatSheet(name, extra));
+  if (kind === "daily" && hasCoach)
+    return screen(withBoards(import("./coach/daily.js")), ({ Daily }) => new Daily(name));
+  if (kind === "mistakes" && hasCoach)
+    return screen(withBoards(import("./coach/mistakes.js")), ({ Mistakes }) => new Mistakes(name));
+  if (kind === "me")
+    return screen(withBoards(import("./profile/screen.js")), ({ ProfileScreen }) => new ProfileScreen());
+  if (kind === "link" && name)
+    return screen(arrived(import("./profile/devices.js")), ({ LinkScreen }) => new LinkScreen(name.slice(0, 22)));
   if (kind === "study") return screen(withBoards(import("./coach/study.js")), ({ Study }) => new Study());
   if (kind === "pad") return screen(withBoards(import("./coach/scorepad.js")), ({ Scorepad }) => new Scorepad());
   return () => new Lost(t("denied.no-table"));
@@ -75,8 +102,10 @@ async function route(isAnew = false) {
 }
 
 applyTheme();
-await loadMenu();
+await Promise.all([loadMenu(), loadProfile()]);
 await useLanguage(Object.keys(menu.languages));
+addEventListener("seated", () => keepProfile());
+if (profile || Object.keys(myTables()).length || recall("games")?.length) keepProfile();
 addEventListener("hashchange", () => route());
 await route();
 addEventListener("popstate", redraw);
@@ -91,7 +120,7 @@ addEventListener("keydown", (event) => {
 let title = "";
 mount(/** @type {HTMLElement} */ (document.getElementById("app")), () => {
   const before = title;
-  title = [page.title?.(), "Bluffhouse"].filter(Boolean).join(" · ");
+  title = [turns?.turnsTitle(), page.title?.(), "Bluffhouse"].filter(Boolean).join(" · ");
   if (title !== before) document.title = title;
   return [
     h(

@@ -8,7 +8,7 @@ const send = fetch;
 export const narrated = [];
 
 Object.assign(globalThis, {
-  location: { href: process.env.SERVER },
+  location: { href: process.env.SERVER, hash: "" },
   fetch: (path, options) => send(new URL(path, process.env.SERVER), options),
   localStorage: { getItem: (key) => stored.get(key), setItem: (key, value) => stored.set(key, value) },
   addEventListener: events.addEventListener.bind(events),

@@ -12,8 +12,10 @@ from bluffhouse.server.http.routes import (
     coach,
     errors,
     health,
+    history,
     live,
     moves,
+    profile,
     records,
     seats,
     site,
@@ -36,7 +38,7 @@ def create_app(settings: Settings, network: Network) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},  # Its spans would name tables.
     )
     app.state.services = services
-    for module in (moves, seats, tables, live, records, coach, board, site, health):
+    for module in (moves, seats, tables, live, records, coach, board, profile, history, site, health):
         app.include_router(module.router)
     errors.answer_errors(app)
     app.mount("/", Page(), "page")

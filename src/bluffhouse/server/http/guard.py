@@ -30,16 +30,10 @@ HEADERS = [
 ]
 JSON_BYTES, JSON_DEPTH, BODY_SECONDS = 16_000, 16, 30
 UPLOADS = ("/replays", "/reviews", "/rules")
-GAMES_IN_JSON = (
-    "/judgements",
-    "/continuations",
-    "/scorepad",
-    "/boards",
-)  # Quoting can double a record's size.
-HEAVY, HEAVY_COST = (
-    (*UPLOADS, *GAMES_IN_JSON, "/hint", "/reads", "/strategies", "/replay", "/record", "/qr"),
-    20,
-)  # Each counts as so many requests.
+# Quoting can double a record's size.
+GAMES_IN_JSON = ("/judgements", "/continuations", "/scorepad", "/boards")
+WORK = ("/hint", "/reads", "/strategies", "/replay", "/record", "/qr", "/marks", "/download")
+HEAVY, HEAVY_COST = (*UPLOADS, *GAMES_IN_JSON, *WORK), 20  # Each counts as so many requests.
 NOT_A_BRACKET = re.compile(rb'"(?:[^"\\]|\\.)*+"?|[^\[\]{}"]+', re.DOTALL)
 
 

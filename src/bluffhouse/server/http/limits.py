@@ -51,6 +51,7 @@ class Limits:
     def __init__(self, scale: float) -> None:
         self.requests = Allowance(200 * scale, 4000 * scale)
         self.tables = Allowance(0.2 * scale, 200 * scale)
+        self.profiles = Allowance(scale / 60, 60 * scale)
         self._most_sockets = math.ceil(SOCKETS * scale)
         self._sockets: Counter[str] = Counter()
 

@@ -5,12 +5,17 @@ import orjson
 from bluffhouse.coach.board import Row, Strategies, Strategy
 from bluffhouse.coach.judgement import Breakdown, Ending, Judgement, Option
 from bluffhouse.coach.reading import Reading
-from bluffhouse.coach.review import Standing
+from bluffhouse.coach.review import Mark, Standing
 from bluffhouse.coach.teacher import Picture
 from bluffhouse.core.plain import plain
+from bluffhouse.server.profiles.profile import Entrant, Mistake, Outcome, Score, Streak
+from bluffhouse.server.profiles.ratings import Rating
 from bluffhouse.server.tables.table import Remark
 
-PUBLIC = (Remark, Judgement, Option, Breakdown, Ending, Picture, Standing, Reading, Row, Strategy, Strategies)
+PUBLIC = (
+    *(Remark, Judgement, Option, Breakdown, Ending, Picture, Standing, Reading, Row, Strategy, Strategies),
+    *(Entrant, Mark, Mistake, Outcome, Rating, Score, Streak),
+)
 OPTIONS = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_NON_STR_KEYS
 
 

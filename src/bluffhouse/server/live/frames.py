@@ -87,6 +87,8 @@ def _public(loaded: LoadedTable, view: View) -> shapes.PublicPart:
         "games": table.games,
         "leader": table.leader,
         "clock": table.clock,
+        "grace": table.grace,
+        "unrated": table.unrated,
         "pace": table.pace,
         "skip": table.skip,
         "chat": table.chat,

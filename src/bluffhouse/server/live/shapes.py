@@ -4,7 +4,7 @@ from typing import Literal, TypedDict
 
 from bluffhouse.core import Move, Seat, View
 from bluffhouse.core.events import Event
-from bluffhouse.server.tables.table import Remark
+from bluffhouse.server.tables.table import Remark, Unrated
 
 
 class Player(TypedDict):
@@ -46,6 +46,8 @@ class PublicPart(TypedDict):
     games: int
     leader: int | Literal["lots"]
     clock: float | None
+    grace: float
+    unrated: Unrated | None
     pace: float
     skip: bool
     chat: bool

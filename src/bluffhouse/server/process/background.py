@@ -11,7 +11,7 @@ from functools import partial
 from bluffhouse.server.process import metrics
 from bluffhouse.server.process.due import DueWork
 from bluffhouse.server.process.services import Services
-from bluffhouse.server.storage import notices
+from bluffhouse.server.storage import notices, profiles
 from bluffhouse.server.storage.store import Store
 from bluffhouse.server.storage.threads import DatabaseThreads
 
@@ -85,3 +85,5 @@ async def _sweep(database: DatabaseThreads, keep_days: float) -> None:
     while keep_days and (count := await database.write(Store.forget_abandoned, since)):
         metrics.FORGOTTEN.inc(count)
         log.info("Abandoned tables were deleted.", extra={"tables": count})
+    while count := await database.transact(profiles.forget_unused):
+        log.info("Profiles that never played were deleted.", extra={"profiles": count})

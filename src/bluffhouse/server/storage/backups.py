@@ -46,6 +46,8 @@ def restore(path: Path, db: str) -> int:
                 table, cause = next(iter(found.items()))
                 details = {"file": str(path), "n": len(found), "table": quoted(table), "cause": cause}
                 raise Refusal(message("backup.damaged", **details))
+            if not damage.are_profiles_whole(store):
+                raise Refusal(message("backup.profiles", file=str(path)))
         return copy(trial, db)  # It has today's schema, as has an empty database that a server has opened.
 
 
@@ -61,7 +63,8 @@ def copy(source: str, target: str, name: str | None = None) -> int:
         with explained(name or target), _transaction(engine_for(target)) as new:
             migrate(new, revision)
             (schema := MetaData()).reflect(new, only=lambda name, _: name in LASTING)
-            if _revision(new) != revision or _count(new, schema.tables["tables"]):
+            owned = [schema.tables[name] for name in ("tables", "profiles") if name in schema.tables]
+            if _revision(new) != revision or any(_count(new, table) for table in owned):
                 raise Refusal(message("backup.not-empty", db=shown(target)))
             for table in schema.sorted_tables:
                 new.execute(table.delete())  # A database without tables may still have an uptime.

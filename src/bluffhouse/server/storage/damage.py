@@ -1,15 +1,16 @@
-"""Finding the stored tables that a server could not show, or could not play on at."""
+"""Finding what is stored so that a server could not show it, or could not play on."""
 
 from collections.abc import Iterator
 from typing import Any
 
+from pydantic import ValidationError
 from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
 from bluffhouse import bots
 from bluffhouse.core import Message, Refusal, message, unknown
 from bluffhouse.server.live import frames
-from bluffhouse.server.storage import schema
+from bluffhouse.server.storage import profiles, results, schema
 from bluffhouse.server.storage.store import Store
 
 
@@ -27,6 +28,17 @@ def tables(store: Store) -> Iterator[tuple[str, Message]]:
             yield row.id, message("backup.inconsistent") if is_missing else error.reason
         except Exception:  # Whatever it is, a request would have met it too. Its text may quote a secret.
             yield row.id, message("backup.unreadable")
+
+
+def are_profiles_whole(store: Store) -> bool:
+    try:
+        with store.begin() as db:
+            for table, form in ((schema.profiles, profiles.DOCUMENT), (schema.results, results.DOCUMENT)):
+                for document in db.scalars(select(table.c.document)):
+                    form.validate_json(document)
+    except ValidationError:
+        return False
+    return True
 
 
 def _is_whole(store: Store, row: Any) -> bool:

@@ -27,6 +27,14 @@ class Change(NamedTuple):
     before: LoadedTable | None
     after: LoadedTable
 
+    @property
+    def turns_over(self) -> bool:
+        """Whether a game ends, or the table opens again after one."""
+        if self.before is None:
+            return False
+        old, new = self.before.table, self.after.table
+        return new.finished > old.finished or old.status == "over" != new.status
+
 
 class Statements(NamedTuple):
     add_table: str
@@ -34,6 +42,7 @@ class Statements(NamedTuple):
     add_moves: str
     swap: str
     finish: str  # Apart from `swap`, so that other moves need not write its index.
+    use: str  # And so is this.
 
     @classmethod
     def compiled(cls, engine: Engine) -> Self:
@@ -45,6 +54,7 @@ class Statements(NamedTuple):
             str(moves.insert().compile(engine)),
             str(swap.compile(engine, column_keys=["version", "changed_at", "due_at", "plies", "document"])),
             str(update.compile(engine, column_keys=["finished"])),
+            str(update.compile(engine, column_keys=["unused_since"])),
         )
 
 
@@ -54,8 +64,10 @@ def transaction(db: Connection) -> Iterator[DBAPICursor]:
     try:
         yield driver.cursor()
         driver.commit()
+        db.commit()  # If any statement went through SQLAlchemy, it has noted a transaction.
     except Exception as error:
         db.invalidate()  # This rolls back, even if the connection is broken. The next write takes another.
+        db.rollback()
         if isinstance(error, db.dialect.loaded_dbapi.Error):
             raise DBAPIError(None, None, error) from error
         raise
@@ -98,12 +110,15 @@ def _swap(cursor: DBAPICursor, sql: Statements, before: LoadedTable | None, afte
         "plies": len(after.state.history),
         "document": orjson.dumps(table).decode(),
     }
+    unused = {"unused_since": None if table.games else row["changed_at"]}
     if before is None:
-        cursor.execute(sql.add_table, row | {"id": table.id, "finished": table.finished})
+        cursor.execute(sql.add_table, row | unused | {"id": table.id, "finished": table.finished})
     else:
         cursor.execute(sql.swap, row | {"wanted": table.id, "expected": before.table.version})
         if not cursor.rowcount:
             return False
+        if not before.table.games:
+            cursor.execute(sql.use, unused | {"wanted": table.id})
         if table.finished != before.table.finished:
             cursor.execute(sql.finish, {"wanted": table.id, "finished": table.finished})
     if table.games > (before.table.games if before else 0):

@@ -1,27 +1,30 @@
 """All that the server asks of the database about tables."""
 
 import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import Engine, Executable, Text, bindparam, cast, func, select
+from sqlalchemy import Connection, Engine, Executable, Text, bindparam, cast, exists, func, select
 from sqlalchemy.exc import DisconnectionError
 
 from bluffhouse import records
 from bluffhouse.core import Move, Played, Seat
 from bluffhouse.core.moves import move
 from bluffhouse.records import Record
-from bluffhouse.server.storage import notices, saving
+from bluffhouse.server.storage import notices, results, saving
 from bluffhouse.server.storage.database import files_of
 from bluffhouse.server.storage.saving import Change
-from bluffhouse.server.storage.schema import games, moves, presence, tables
+from bluffhouse.server.storage.schema import claims, games, moves, presence, tables
 from bluffhouse.server.storage.uptime import Uptime
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.table import TOLD, LoadedTable, Table
 
 CHUNK = 500
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
 DOCUMENT = TypeAdapter(Table)
 READ = select(tables.c.version, tables.c.plies, tables.c.document).where(tables.c.id == bindparam("id"))
 # One row for them all, since SQLite's driver gives up the GIL at every row, and then queues for it.
@@ -66,9 +69,22 @@ class Store:
         """Store changes in one transaction, but for those that lost a race. Gives the ids of the stored."""
         with saving.transaction(self._writing) as cursor:
             versions = saving.write(cursor, self._sql, changes)
+            if turned := [
+                each.after for each in changes if each.turns_over and each.after.table.id in versions
+            ]:
+                results.follow(self._writing, turned)
             if versions and self.engine.dialect.name == "postgresql":
                 notices.send(cursor, self.process, versions)
         return set(versions)
+
+    def begin(self) -> AbstractContextManager[Connection]:
+        self.refuse_if_lost()
+        return self.engine.begin()
+
+    def run(self, job: Callable[[Connection, *Args], T], *args: *Args) -> T:
+        """In a transaction of its own."""
+        with self.begin() as db:
+            return job(db, *args)
 
     def begin_at_once(self) -> bool:
         """Whether the next `save` will wait for nothing but a local disk."""
@@ -157,13 +173,15 @@ class Store:
         return ids
 
     def forget_abandoned(self, since: float) -> int:
-        """Delete some of the tables that have no finished game and have not changed, and count them."""
-        abandoned = select(tables.c.id).where(tables.c.finished == 0, tables.c.changed_at < since)
+        """Delete some of the tables at which no game has started and nothing has changed, and count them."""
+        # A server of an older release, beside this one, starts games and leaves `unused_since` as it is.
+        has_games = exists().where(games.c.table_id == tables.c.id)
+        abandoned = select(tables.c.id).where(tables.c.unused_since < since, ~has_games)
         with self.engine.begin() as db:
             # Writing first also takes SQLite's lock, so that no move comes between choosing and deleting.
             db.execute(presence.delete().where(presence.c.expires_at < self.uptime.now()))
             ids = list(db.scalars(abandoned.limit(CHUNK // 10).with_for_update(skip_locked=True)))
-            for column in (moves.c.table_id, games.c.table_id, tables.c.id):
+            for column in (claims.c.table_id, tables.c.id):
                 db.execute(column.table.delete().where(column.in_(ids)))
         return len(ids)
 

@@ -13,6 +13,8 @@ from threading import Lock, Thread
 from time import perf_counter
 from typing import Any, TypeVar, TypeVarTuple
 
+from sqlalchemy import Connection
+
 from bluffhouse.server.process import metrics
 from bluffhouse.server.storage.saving import Change
 from bluffhouse.server.storage.store import Store
@@ -45,6 +47,14 @@ class DatabaseThreads:
         outcome = asyncio.get_running_loop().create_future()
         self._jobs.put(lambda: _hand_over([outcome], _results(1, lambda: [job(self.store, *args)])))
         return outcome
+
+    def ask(self, query: Callable[[Connection, *Args], T], *args: *Args) -> asyncio.Future[T]:
+        """`read`, for a function that takes a connection."""
+        return self.read(lambda store: store.run(query, *args))
+
+    def transact(self, job: Callable[[Connection, *Args], T], *args: *Args) -> asyncio.Future[T]:
+        """`write`, for a function that takes a connection."""
+        return self.write(lambda store: store.run(job, *args))
 
     def save(self, change: Change) -> asyncio.Future[bool]:
         """True once the change is on disk, and false if it lost a race."""

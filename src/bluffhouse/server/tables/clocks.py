@@ -4,9 +4,8 @@ from math import inf
 
 from bluffhouse.core import Seat
 from bluffhouse.server.tables.denied import Denied
-from bluffhouse.server.tables.table import LoadedTable, Player
+from bluffhouse.server.tables.table import GRACE, LoadedTable, Player
 
-GRACE = 15  # Seconds that a player still has, once the others ask for a stand-in.
 NORMAL_PACE = 0.3  # That of the page.
 
 
@@ -31,20 +30,29 @@ def wind(loaded: LoadedTable) -> None:
         deadline = inf
         if not (player.bot or player.stand_in or player.device in in_use):
             in_use.add(player.device)
-            if (limit := min(table.clock or inf, GRACE if player.hurried else inf)) < inf:
+            if (limit := min(table.clock or inf, table.grace if player.hurried else inf)) < inf:
                 deadline = min(player.deadline or inf, max(loaded.now(), table.shown_at) + limit)
         if deadline != (player.deadline or inf):
             table.update(player, deadline=None if deadline == inf else deadline)
 
 
-def set_clock(loaded: LoadedTable, seconds: float | None) -> None:
-    """A new clock counts for this very turn, and starts afresh. A request for a stand-in holds."""
-    if seconds != loaded.table.clock:
-        loaded.table.clock = seconds
-        for player in loaded.owing():
-            if not player.hurried:
-                loaded.table.update(player, deadline=None)
-        wind(loaded)
+def set_clock(loaded: LoadedTable, seconds: float | None, grace: float) -> None:
+    """A new clock counts for this very turn, and starts afresh. A request for a stand-in holds.
+
+    People who were promised more than the usual grace may be asleep, so their time is not cut during a game.
+    """
+    table = loaded.table
+    if (seconds, grace) == (table.clock, table.grace):
+        return
+    promised = min(table.clock or inf, table.grace)
+    is_cut = promised > GRACE and min(seconds or inf, grace) < promised
+    if is_cut and table.status == "playing" and len(loaded.people_in()) > 1:
+        raise Denied(409, "slow")
+    for player in loaded.owing():
+        if not player.hurried or grace > table.grace:
+            table.update(player, deadline=None)
+    table.clock, table.grace = seconds, grace
+    wind(loaded)
 
 
 def run_out(loaded: LoadedTable) -> None:

@@ -82,6 +82,7 @@ def choose_hints(table: Table, player: Player, hints: bool) -> None:
             raise Denied(403, "no-hints")
         _ask_again(table)
     table.update(player, hints=hints)
+    table.check_rated()
 
 
 def _seat(table: Table, wishes: Sequence[str | int]) -> None:

@@ -25,6 +25,8 @@ def start(loaded: LoadedTable) -> None:
     table.games += 1
     for player in table.players:
         table.update(player, ready=False, failures=0, resigned=False)
+    table.unrated = "continued" if table.origin or table.opening else "rules" if table.rules else None
+    table.check_rated()
     loaded.begin(table.next_game().start_at(table.origin))
     for seat, notation in table.opening:
         _play(loaded, seat, notation, is_aided=True)
@@ -116,7 +118,7 @@ def resign(loaded: LoadedTable, player: Player) -> None:
 def adjust(loaded: LoadedTable, settings: dict[str, Any]) -> None:
     """Change what may change during a game. It counts for this very turn."""
     table = loaded.table
-    clocks.set_clock(loaded, settings.get("clock", table.clock))
+    clocks.set_clock(loaded, settings.get("clock", table.clock), settings.get("grace", table.grace))
     vars(table).update(settings)
     if settings.get("skip"):
         table.bots_at = 0

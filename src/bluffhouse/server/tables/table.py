@@ -13,6 +13,8 @@ from bluffhouse.server.tables.denied import Denied
 
 COLOURS = 8
 PORTRAITS = ("panda", "cat", "frog", "dog", "rabbit", "bear", "pig", "penguin")  # A bot has its nickname's.
+GRACE = 15  # Seconds that a player still has, by default, once the others ask for a stand-in.
+Unrated = Literal["old", "continued", "rules", "hints", "shared"]
 TOLD = 6  # Moves whose events are kept. Several can reach a page as one change.
 
 
@@ -91,6 +93,7 @@ class Table:
     wait: bool = False
     leader: int | Literal["lots"] = 0
     clock: float | None = None
+    grace: float = GRACE
     pace: float = 0
     skip: bool = False
     chat: bool = True
@@ -105,6 +108,7 @@ class Table:
     reveal_seconds: float = 0  # How long the page shows the last round's result.
     shown_at: float = 0  # When that is over.
     dismissed: tuple[Player, ...] = ()  # Kept, so that it can be undone.
+    unrated: Unrated | None = "old"  # Why the latest game counts for no rating.
 
     @property
     def finished(self) -> int:
@@ -125,6 +129,15 @@ class Table:
 
     def seated(self) -> list[Player]:
         return [self.player(player_id) for player_id in self.seats if player_id is not None]
+
+    def check_rated(self) -> None:
+        """A game stops being rated once someone has hints, or two people share a device."""
+        if self.status == "playing" and not self.unrated:
+            people = [player for player in self.seated() if not player.bot]
+            if any(person.hints for person in people):
+                self.unrated = "hints"
+            elif len({person.device for person in people}) < len(people):
+                self.unrated = "shared"
 
     def new_token(self, key: str | None, purpose: str) -> str:
         """A retry with the same key derives the same token, which is never stored."""

@@ -3,12 +3,8 @@
 import { passage } from "../screens/passages.js";
 import { api } from "../shared/api.js";
 import { h, redraw } from "../shared/dom.js";
-import { me } from "../shared/me.js";
 import { t } from "../shared/text.js";
-import { gameLog } from "../table/log.js";
 import { Puzzle } from "./puzzle.js";
-
-const RIVALS = ["Fox", "Owl", "Crow", "Otter"];
 
 export class Drill {
   /** @type {Puzzle | undefined} */
@@ -62,11 +58,8 @@ export class Drill {
       h("button.primary", { disabled: this.isBusy, onclick: () => this.next() }, t(this.isBusy ? "line.loading" : key));
     const back = h("a.link", { href: "#/study" }, t("study.back"));
     if (!this.puzzle) return passage(this.title(), rule, next("study.begin"), back);
-    const { seen } = this.puzzle;
-    const names = seen.points.map((_, seat) => t(seat === seen.seat ? "study.you" : `nickname.${RIVALS[seat]}`));
-    this.puzzle.faces = names.map((_, seat) => (seat === seen.seat ? me() : { name: RIVALS[seat], bot: "expert" }));
     const score = { right: [...this.answers.values()].filter(Boolean).length, n: this.answers.size };
-    return this.puzzle.view(names, [h("h1", this.title()), rule, back, gameLog(seen, names)], (again) => [
+    return this.puzzle.amongExperts([h("h1", this.title()), rule, back], (again) => [
       h("p.small", t("study.score", score)),
       again,
       next("study.next"),

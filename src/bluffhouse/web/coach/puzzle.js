@@ -3,13 +3,15 @@
 import { api } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { art, openTable } from "../shared/games.js";
+import { me } from "../shared/me.js";
 import { t } from "../shared/text.js";
 import { board } from "../table/board.js";
 import { controlGroup, tableLayout } from "../table/layout.js";
-import { moveLine } from "../table/log.js";
+import { gameLog, moveLine } from "../table/log.js";
 import { explanation, headline } from "./judgement.js";
 
 const RECENT_MOVES = 4;
+const RIVALS = ["Fox", "Owl", "Crow", "Otter"];
 
 export class Puzzle {
   /** @type {Verdict | undefined} */
@@ -37,7 +39,7 @@ export class Puzzle {
     try {
       const answer = await api("POST", "judgements", { body: { ...this.position, move } });
       this.answer = answer;
-      this.onanswer(answer.judgement);
+      await this.onanswer(answer.judgement);
     } finally {
       this.isBusy = false;
     }
@@ -64,6 +66,14 @@ export class Puzzle {
       isMyTurn: !answer,
       isLong: Boolean(answer),
     });
+  }
+
+  /** For a position of no real game. @param {Child} aside @param {(again: Child) => Child} ways */
+  amongExperts(aside, ways) {
+    const { seen } = this;
+    const names = seen.points.map((_, seat) => t(seat === seen.seat ? "study.you" : `nickname.${RIVALS[seat]}`));
+    this.faces = names.map((_, seat) => (seat === seen.seat ? me() : { name: RIVALS[seat], bot: "expert" }));
+    return this.view(names, [aside, gameLog(seen, names)], ways);
   }
 
   /** @param {string[]} names */

@@ -1,19 +1,20 @@
 // The review of a game, for every seat.
 
 import { boardButton } from "../board/address.js";
+import { pathOf } from "../profile/results.js";
 import { Lost, loading } from "../screens/passages.js";
-import { api } from "../shared/api.js";
+import { api, quietly } from "../shared/api.js";
 import { lineChart } from "../shared/chart.js";
 import { h, redraw } from "../shared/dom.js";
 import { select } from "../shared/fields.js";
 import { icon, iconButton } from "../shared/icons.js";
+import { profile } from "../shared/me.js";
 import { namesIn } from "../shared/names.js";
 import { percent } from "../shared/numbers.js";
 import { explain } from "../shared/overlays.js";
 import { loadReplay } from "../shared/records.js";
 import { t, tell } from "../shared/text.js";
 import { headline } from "./judgement.js";
-import { myGame, noteReview } from "./progress.js";
 import { Puzzle } from "./puzzle.js";
 import { habits, Reads } from "./reads.js";
 import { standings } from "./standings.js";
@@ -44,6 +45,8 @@ export class ReviewScreen {
   hasLeftOverview = false;
   /** @type {Training | undefined} */
   training;
+  /** The seat that I had, if my profile knows. */
+  mine = -1;
   /** A table's reads go by its earlier games too. @type {Reads | undefined} */
   reads;
 
@@ -51,14 +54,13 @@ export class ReviewScreen {
   constructor(id, number) {
     this.id = id;
     this.number = number;
-    this.mine = myGame(id, number);
     this.seat = -1;
     this.load();
   }
 
   /** @param {string} [whose] `all`, or a seat as in a record @param {string} [ply] */
   go(whose, ply = "-1") {
-    this.seat = whose ? (Number.parseInt(whose.slice(1), 10) || 0) - 1 : (this.mine?.seat ?? -1);
+    this.seat = whose ? (Number.parseInt(whose.slice(1), 10) || 0) - 1 : this.mine;
     this.ply = Number.parseInt(ply, 10);
     if (!(this.ply >= 0)) this.opened = undefined;
     this.showDecision();
@@ -73,6 +75,13 @@ export class ReviewScreen {
     return this.replay?.colours;
   }
 
+  async findMySeat() {
+    if (!profile || this.id === "file") return;
+    const entry = await quietly("GET", pathOf({ table: this.id, number: this.number })).catch(() => undefined);
+    this.mine = entry?.outcome.seat ?? -1;
+    if (!/\/(all|p\d)(\/|$)/.test(location.hash)) this.seat = this.mine;
+  }
+
   async load() {
     Object.assign(this, { trouble: "", summary: undefined });
     const onevent = (/** @type {Json} */ event) => {
@@ -85,12 +94,11 @@ export class ReviewScreen {
       redraw();
     };
     try {
-      this.replay = await loadReplay(this.id, this.number);
+      [this.replay] = await Promise.all([loadReplay(this.id, this.number), this.findMySeat()]);
       this.training ??= new Training(this.replay.steps[0].game, () => this.summary && this.load());
       redraw();
       await api("POST", "reviews", { body: new Blob([this.replay.record]), onevent });
       if (this.id !== "file" && this.replay.steps.at(-1)?.is_over) this.reads = new Reads(this.id, this.number);
-      if (this.mine) noteReview(this.mine, this.rounds, this.replay.history);
     } catch (error) {
       this.trouble = explain(error);
       redraw();
@@ -207,7 +215,7 @@ export class ReviewScreen {
         ["", ...planned.map((round) => round || "")],
         chances.map((each) => each.map(percent)),
         names,
-        100,
+        [0, 100],
       ),
       summary && standings(summary, names),
       this.training?.view(),
@@ -238,7 +246,7 @@ export class ReviewScreen {
     return [
       section("review.costliest", (summary.seats[this.seat] ?? summary).costliest),
       section("review.bluff", [summary.bluff]),
-      habits((this.id === "file" ? summary.reads : this.reads?.found?.readings) ?? [], names, this.mine?.seat ?? -1),
+      habits((this.id === "file" ? summary.reads : this.reads?.found?.readings) ?? [], names, this.mine),
       summary.notes.map((note) => h("p.note", tell(note, names))),
     ];
   }

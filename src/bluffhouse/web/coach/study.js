@@ -1,19 +1,21 @@
-// A way to get good: what my games say, and the drills.
+// A way to get good: what my games say, the ladder, and the drills.
 
-import { api, Refused } from "../shared/api.js";
+import { Results } from "../profile/results.js";
 import { lineChart } from "../shared/chart.js";
-import { h, redraw } from "../shared/dom.js";
+import { h } from "../shared/dom.js";
 import { againstBots, menu, myBox, openTable, poster, wishFor } from "../shared/games.js";
 import { icon } from "../shared/icons.js";
+import { profile } from "../shared/me.js";
 import { remember } from "../shared/memory.js";
-import { explain, notify } from "../shared/overlays.js";
-import { loadReplay } from "../shared/records.js";
 import { t } from "../shared/text.js";
-import { myGames, noteReview, progress } from "./progress.js";
+import { ladder } from "./ladder.js";
+import { progress } from "./progress.js";
 import { Training } from "./training.js";
 
+const LATEST = 200;
+
 export class Study {
-  unreviewed = myGames().filter(({ marks }) => !marks);
+  results = new Results();
   /** For each game whose box I have typed in. */
   trainings = new Map(
     menu.games.flatMap(({ name, drills }) => {
@@ -23,27 +25,11 @@ export class Study {
   );
 
   constructor() {
-    this.catchUp();
+    this.results.load(LATEST);
   }
 
-  async catchUp() {
-    for (let played = this.unreviewed.at(-1); played; played = this.unreviewed.at(-1)) {
-      /** By round, since a review that is tried again starts again. @type {RoundReview[]} */
-      const rounds = [];
-      const onevent = (/** @type {Json} */ event) =>
-        event.type === "round" && Object.assign(rounds, { [event.round]: event });
-      try {
-        const { record, history } = await loadReplay(played.id, played.number);
-        await api("POST", "reviews", { body: new Blob([record]), onevent });
-        noteReview(played, rounds, history);
-      } catch (error) {
-        const isGone = error instanceof Refused && error.status === 404;
-        if (!isGone) this.unreviewed = [];
-        if (!isGone) notify(explain(error));
-      }
-      this.unreviewed.pop();
-      redraw();
-    }
+  close() {
+    this.results.isClosed = true;
   }
 
   title() {
@@ -51,22 +37,25 @@ export class Study {
   }
 
   view() {
-    const n = this.unreviewed.length;
     return h(
       "div.home",
       h("h1", { tabindex: -1, "data-focus": true }, this.title()),
-      h("p.lead", { role: "status" }, n > 0 && t("study.catching-up", { n })),
+      this.results.status(),
       h(
         "div.columns",
-        menu.games.filter(({ drills }) => drills.length).map((entry) => section(entry, this.trainings.get(entry.name))),
+        menu.games
+          .filter(({ drills }) => drills.length)
+          .map((entry) => section(entry, this.results.entries, this.trainings.get(entry.name))),
       ),
     );
   }
 }
 
-/** @param {MenuEntry} entry @param {Training} [training] */
-function section({ name, drills }, training) {
-  const { games, n, isEnough, losses, leak } = progress(name);
+/** @param {MenuEntry} entry @param {Entry[]} entries @param {Training} [training] */
+function section({ name, drills }, entries, training) {
+  const { games, n, isEnough, losses, leak } = progress(name, entries);
+  const due = profile?.mistakes.filter(({ game }) => game === name).length ?? 0;
+  const later = profile?.mistakes_to_come.filter((game) => game === name).length ?? 0;
   const top = 2 * Math.ceil(Math.max(1, ...losses) / 2);
   const findings = [
     lineChart(
@@ -74,13 +63,13 @@ function section({ name, drills }, training) {
       losses.map((_, index) => index + 1),
       losses.map((loss) => [loss]),
       [t("study.you")],
-      top,
+      [0, top],
     ),
     leak &&
       h(
         "p.note",
         `${t("study.leak", leak)} ${t(`study.${leak.sureness}`)} `,
-        drills.includes(leak.theme) && h("a.link", { href: `#/drill/${leak.theme}` }, t("study.practise")),
+        drills.includes(String(leak.theme)) && h("a.link", { href: `#/drill/${leak.theme}` }, t("study.practise")),
       ),
     !leak && h("p", t("study.no-leak")),
   ];
@@ -106,9 +95,14 @@ function section({ name, drills }, training) {
     h("h2", t("study.progress", { game: name })),
     h("p.small", games ? [t("study.sample", { n, games }), " ", !isEnough && t("study.too-few")] : t("study.no-games")),
     isEnough && findings,
+    due > 0
+      ? h("a.button.second", { href: `#/mistakes/${name}` }, t("mistakes.due", { n: due }))
+      : later > 0 && h("p.small", t("mistakes.later", { n: later })),
     h("button.primary", { onclick: playWithHints }, t("study.play")),
+    h("a.button", { href: `#/daily/${name}` }, t("daily.title")),
     training?.view(),
     h("a.button", { href: `#/cheat/${name}/${wishFor(name).players}` }, t("cheat.title")),
+    ladder(name),
     h("h2", t("study.drills")),
     h("ul.rows", links),
   );

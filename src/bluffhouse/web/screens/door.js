@@ -5,8 +5,8 @@ import { h, redraw } from "../shared/dom.js";
 import { lineForm } from "../shared/fields.js";
 import { poster, sitDown } from "../shared/games.js";
 import { realBrowserOffer } from "../shared/links.js";
-import { me, portraitChoice } from "../shared/me.js";
-import { recall, remember, tokensFor } from "../shared/memory.js";
+import { changeMe, me, portraitChoice } from "../shared/me.js";
+import { recall, tokensFor } from "../shared/memory.js";
 import { company, nameOf } from "../shared/names.js";
 import { explain } from "../shared/overlays.js";
 import { list, t } from "../shared/text.js";
@@ -19,19 +19,25 @@ export class Door {
   /** @type {Lost | undefined} */
   lost;
 
-  /** @param {string} id @param {string} invite @param {() => unknown} enter */
+  #leaving = new AbortController();
+
+  /** @param {string} id @param {string} invite @param {() => unknown} enter once I have sat down, in any tab */
   constructor(id, invite, enter) {
     this.id = id;
     this.invite = invite;
-    this.enter = enter;
+    for (const event of ["seated", "storage"])
+      addEventListener(event, () => tokensFor(id).length && enter(), { signal: this.#leaving.signal });
     api("GET", `tables/${id}`)
       .then((table) => Object.assign(this, { table }))
       .catch((error) => Object.assign(this, { lost: new Lost(explain(error)) }))
       .then(redraw);
   }
 
+  close() {
+    this.#leaving.abort();
+  }
+
   view() {
-    if (tokensFor(this.id).length) this.enter(); // In this tab or another.
     return this.lost?.view() ?? (this.table ? door(this.id, this.invite, this.table) : loading());
   }
 }
@@ -42,8 +48,8 @@ export function door(id, invite, table) {
   const isFull = !table.seats.includes(null);
   const taken = table.players.flatMap(({ bot, portrait }) => (bot ? [] : [portrait]));
   const focus = (/** @type {HTMLElement} */ input) => input.focus({ preventScroll: true });
-  const join = (/** @type {string} */ name) => {
-    remember("name", name);
+  const join = async (/** @type {string} */ name) => {
+    await changeMe({ name });
     return sitDown(id, invite, me());
   };
   return h(

@@ -18,7 +18,7 @@ import {
 import { icon } from "../shared/icons.js";
 import { realBrowserOffer } from "../shared/links.js";
 import { arrived } from "../shared/loading.js";
-import { editMe, me } from "../shared/me.js";
+import { dayOf, editMe, me, profile } from "../shared/me.js";
 import { remember } from "../shared/memory.js";
 import { closeSheet, openSheet } from "../shared/overlays.js";
 import { has, t } from "../shared/text.js";
@@ -26,10 +26,6 @@ import { MyTables } from "./my-tables.js";
 
 export class Home {
   tables = new MyTables();
-
-  constructor() {
-    this.tables.listMore();
-  }
 
   tools() {
     const name = h("span.name", { dir: "auto", translate: "no" }, me().name);
@@ -48,6 +44,7 @@ export class Home {
       h("p.lead", t("home.lead")),
       h(
         "div.presets",
+        h("a.button", { href: "#/me" }, t("profile.title")),
         h("a.button", { href: "#/study" }, t("study.title")),
         h("a.button", { href: "#/board" }, t("board.title")),
         h("a.button", { href: "#/pad" }, t("pad.title")),
@@ -67,7 +64,7 @@ export class Home {
 const wish = (game, changes) => remember(`wish.${game}`, { ...wishFor(game), ...changes });
 
 /** @param {MenuEntry} entry */
-function gameCard({ name, players, rules }) {
+function gameCard({ name, players, rules, drills }) {
   const wished = wishFor(name);
   const rivals = ["Fox", "Owl", "Crow"].slice(0, wished.players - 1);
   const withFriends = () => openTable(name, Array(players.at(-1)).fill("open"), { wait: true });
@@ -95,6 +92,7 @@ function gameCard({ name, players, rules }) {
       h("button.primary", { onclick: () => openTable(name, againstBots(wished)) }, t("home.play-bots")),
       h("button.second", { onclick: withFriends }, t("home.play-friends")),
     ),
+    drills.length > 0 && dailyLink(name),
     h(
       "div.row",
       has(`${name}.guide`) && h("a.link", { href: `#/learn/${name}` }, t("home.learn")),
@@ -102,6 +100,18 @@ function gameCard({ name, players, rules }) {
       h("button.link", { onclick: () => editRules(name) }, t("rules.house")),
       wished.rules && h("span.tag.now", t("rules.on")),
     ),
+  );
+}
+
+/** @param {string} game */
+function dailyLink(game) {
+  const { day = "", length: n = 0 } = profile?.streaks[game] ?? {};
+  const tag = n > 0 && day >= dayOf(1) ? t("daily.streak", { n }) : day === dayOf(0) && t("daily.missed");
+  return h(
+    "a.button",
+    { href: `#/daily/${game}` },
+    t("daily.title"),
+    tag && h("span.tag", { class: { now: day < dayOf(0) } }, tag),
   );
 }
 

@@ -4,7 +4,8 @@ import { api } from "../shared/api.js";
 import { h, redraw } from "../shared/dom.js";
 import { portrait } from "../shared/faces.js";
 import { iconButton } from "../shared/icons.js";
-import { keepTable, myTables } from "../shared/memory.js";
+import { profile } from "../shared/me.js";
+import { keepTable, myTables, recall, remember } from "../shared/memory.js";
 import { company, facesAt, nameOf, namesAt } from "../shared/names.js";
 import { notify } from "../shared/overlays.js";
 import { list, t } from "../shared/text.js";
@@ -14,15 +15,23 @@ const PAGE = 8;
 export class MyTables {
   /** @type {Map<string, Table>} */
   tables = new Map();
-  listed = 0;
-  ids = Object.entries(myTables())
-    .sort(([, a], [, b]) => b.at - a.at)
-    .map(([id]) => id);
+  listed = PAGE;
+  /** What the tables were last fetched for. */
+  #wanted = "";
+  /** Those in play first, by what my profile knows, and then the latest. */
+  get ids() {
+    const isOpen = (/** @type {string} */ id) => Number(profile?.tables.some((table) => table.id === id) ?? 0);
+    return Object.entries(myTables())
+      .sort(([one, a], [other, b]) => isOpen(other) - isOpen(one) || b.at - a.at)
+      .map(([id]) => id);
+  }
 
-  /** They arrive together, so that the page below them moves once. */
-  async listMore() {
-    const ids = this.ids.slice(this.listed, this.listed + PAGE);
-    this.listed += PAGE;
+  /** Again whenever the profile has news of them. They arrive together, so that the page below moves once. */
+  async #refresh() {
+    const ids = this.ids.slice(0, this.listed + (profile?.tables.length ?? 0));
+    const wanted = JSON.stringify([[...ids].sort(), profile?.tables]);
+    if (wanted === this.#wanted) return;
+    this.#wanted = wanted;
     const fetch = (/** @type {string} */ id) => {
       const read = (/** @type {string | undefined} */ token) => api("GET", `tables/${id}`, { token });
       return (
@@ -39,15 +48,19 @@ export class MyTables {
 
   /** @param {boolean} areOver */
   view(areOver) {
-    const tables = [...this.tables].filter(([id, table]) => myTables()[id] && isOver(table) === areOver);
-    const older = areOver && this.listed < this.ids.length;
+    this.#refresh();
+    const tables = [...this.tables]
+      .filter(([id, table]) => myTables()[id] && isOver(table) === areOver)
+      .sort(([, a], [, b]) => Number(b.legal_moves.length > 0) - Number(a.legal_moves.length > 0));
+    const older = areOver && this.listed + (profile?.tables.length ?? 0) < this.ids.length;
     return (
       (tables.length > 0 || older) &&
       h(
         "section.panel.tables",
         h("h2", t(areOver ? "home.finished" : "home.unfinished")),
         h("ul.rows", tables.map(row)),
-        older && h("button.link", { onclick: () => this.listMore() }, t("home.older")),
+        older &&
+          h("button.link", { onclick: () => Object.assign(this, { listed: this.listed + PAGE }) }, t("home.older")),
       )
     );
   }
@@ -61,8 +74,13 @@ function row([id, table]) {
   const mine = myTables()[id];
   const game = table.view.game.name;
   const forget = () => {
+    const unlisted = recall("unlisted", []);
     keepTable(id, null);
-    notify(t("home.forgotten", { game }), () => keepTable(id, mine));
+    remember("unlisted", [...unlisted, id].slice(-500));
+    notify(t("home.forgotten", { game }), () => {
+      remember("unlisted", unlisted);
+      keepTable(id, mine);
+    });
   };
   const date = new Date(mine.at).toLocaleDateString(document.documentElement.lang, { month: "short", day: "numeric" });
   const hasResigned = table.players.some((player) => player.id === table.me && player.resigned);

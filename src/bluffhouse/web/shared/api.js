@@ -25,6 +25,11 @@ export function leaveScreen() {
 
 /** @typedef {{ body?: Params | Blob, token?: string, onevent?: (event: Json) => unknown }} Options */
 
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-"); // `randomUUID` needs HTTPS.
+
+/** One attempt, for work in the background, which outlasts screens. @param {string} method @param {string} path @param {Params} [body] */
+export const quietly = (method, path, body) => attempt({ method, path, body, key: newKey(), signal: screen.signal });
+
 /**
  * A request that fails for a passing reason says so, and is repeated until it gets through. Every route is safe to
  * repeat, some by the key that goes with it.
@@ -33,8 +38,7 @@ export function leaveScreen() {
  */
 export async function api(method, path, options = {}) {
   const { signal } = screen;
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-"); // `randomUUID` needs HTTPS.
-  const request = { ...options, method, path, key, signal };
+  const request = { ...options, method, path, key: newKey(), signal };
   try {
     for (let wait = 500; !signal.aborted; wait = Math.min(2 * wait, 3000)) {
       try {
@@ -71,6 +75,7 @@ async function attempt(request) {
       },
       body: body instanceof Blob ? body : JSON.stringify(body),
       signal: line.signal,
+      referrerPolicy: "same-origin", // Under the page's own policy, some browsers would hide the origin.
     });
     const reader = /** @type {ReadableStream} */ (response.body).pipeThrough(new TextDecoderStream()).getReader();
     let text = "";

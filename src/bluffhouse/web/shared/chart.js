@@ -11,20 +11,21 @@ const DASHES = ["none", "7 4", "2 4", "10 4 2 4"];
  * @param {(string | number)[]} steps a label for each
  * @param {number[][]} values by step, then by line; there may be fewer of these than steps
  * @param {string[]} names by line
- * @param {number} top
+ * @param {[number, number]} range
  * @param {ChartMark[]} [marks]
  */
-export function lineChart(title, steps, values, names, top, marks = []) {
+export function lineChart(title, steps, values, names, [bottom, top], marks = []) {
   const x = (/** @type {number} */ step) => LEFT + (step / Math.max(1, steps.length - 1)) * (WIDTH - LEFT - RIGHT);
-  const y = (/** @type {number} */ value) => HEIGHT - BOTTOM - (value / top) * (HEIGHT - TOP - BOTTOM);
+  const y = (/** @type {number} */ value) =>
+    HEIGHT - BOTTOM - ((value - bottom) / (top - bottom)) * (HEIGHT - TOP - BOTTOM);
   /** @param {number} line @param {string} points */
   const stroke = (line, points) => h(`polyline.seat-${line}`, { points, "stroke-dasharray": DASHES[line] });
-  const grid = [0, top / 2, top].map((value) => [
+  const grid = [bottom, (bottom + top) / 2, top].map((value) => [
     h("path.grid", { d: `M${LEFT} ${y(value)}H${WIDTH - RIGHT}` }),
     h("text", { x: LEFT - 15, y: y(value) + 4 }, value),
   ]);
   const labels = steps.map(
-    (label, step) => step % Math.ceil(steps.length / 14) === 0 && h("text", { x: x(step), y: HEIGHT - 4 }, label),
+    (label, step) => step % Math.ceil(steps.length / 12) === 0 && h("text", { x: x(step), y: HEIGHT - 4 }, label),
   );
   const lines = names.map((_, line) =>
     stroke(line, values.map((each, step) => `${x(step)},${y(each[line])}`).join(" ")),
@@ -63,7 +64,7 @@ export function pointsChart(game, results, names, marks) {
       results.map(({ round }) => round),
       points,
       names,
-      top,
+      [0, top],
       marks,
     )
   );

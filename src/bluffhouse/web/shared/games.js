@@ -99,7 +99,7 @@ export async function openTable(game, seats, { wait = false, rules = wishedRules
   if (seats.filter((seat) => seat === "open").length === 1) {
     const token = await sitDown(id, invite, me());
     if (recall("hints") && !guided) await api("PATCH", `tables/${id}/me`, { body: { hints: true }, token });
-    keepTable(id, { guided, practice: guided || Boolean(record) });
+    keepTable(id, { guided });
   }
   location.hash = `#/t/${id}/${invite}`;
 }

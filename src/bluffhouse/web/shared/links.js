@@ -74,14 +74,16 @@ export function realBrowserOffer() {
  * @param {string} id @param {string} invite */
 export const invitation = (id, invite) => `#/t/${id}/${invite.replace(/[-_]+$/, "")}`;
 
-/** @param {string} hash what follows the page's address @param {string} label */
-export function shareLink(hash, label) {
+/** @param {string} hash what follows the page's address @param {string} label
+ * @param {string} [text] goes before the link, and can be shared without one */
+export function shareLink(hash, label, text) {
   const bases = addresses();
   const props = { key: "share", created: () => ask("GET") };
   if (!bases.length) {
     return h(
       "div.share",
       props,
+      text && copyField(text, label),
       network && h("p", t(network.is_host ? "invite.local" : "invite.no-address")),
       network?.is_host && h("button.primary", { onclick: () => ask("POST") }, t("invite.open")),
     );
@@ -95,8 +97,8 @@ export function shareLink(hash, label) {
   return h(
     "div.share",
     props,
-    qrCode(url),
-    copyField(url, label),
+    !text && qrCode(url),
+    copyField(text ? `${text} ${url}` : url, label),
     network?.is_host &&
       h(
         "details",

@@ -1,6 +1,7 @@
-// The name and portrait under which this browser sits down.
+// The name and portrait under which this browser sits down, and the profile that keeps them.
 
-import { h } from "./dom.js";
+import { api, quietly } from "./api.js";
+import { h, redraw } from "./dom.js";
 import { portrait } from "./faces.js";
 import { lineForm } from "./fields.js";
 import { menu } from "./games.js";
@@ -8,6 +9,28 @@ import { recall, remember } from "./memory.js";
 import { shows } from "./names.js";
 import { closeSheet, openSheet } from "./overlays.js";
 import { t } from "./text.js";
+
+/** As the server last told it. @type {Overview | null} */
+export let profile = null;
+
+/** A failure leaves it as it was, since playing needs no profile. */
+export async function loadProfile() {
+  ({ profile } = await quietly("GET", "profile").catch(() => ({ profile })));
+  for (const key of /** @type {const} */ (["name", "portrait"])) {
+    if (profile?.[key] && profile[key] !== recall(key)) remember(key, profile[key]);
+  }
+  redraw();
+}
+
+/** @param {{ name?: string, portrait?: string }} changes */
+export async function changeMe(changes) {
+  for (const [key, value] of Object.entries(changes)) remember(key, value);
+  if (profile) await api("PATCH", "profile", { body: changes });
+}
+
+/** Today by my own calendar, or so many days ago, as `2026-12-31`. @param {number} ago */
+export const dayOf = (ago) =>
+  new Date(Date.now() - 60000 * (new Date().getTimezoneOffset() + 24 * 60 * ago)).toISOString().slice(0, 10);
 
 /** Until I give a name, I go by my animal's. @returns {{ name: string, portrait: string }} */
 export function me() {
@@ -20,10 +43,7 @@ export function me() {
 /** @param {() => unknown} [onchange] @param {string} [chosen] @param {string[]} [taken] */
 export function portraitChoice(onchange, chosen = me().portrait, taken = []) {
   const option = (/** @type {string} */ animal) => {
-    const onclick = () => {
-      remember("portrait", animal);
-      return onchange?.();
-    };
+    const onclick = () => Promise.all([changeMe({ portrait: animal }), onchange?.()]);
     const isChosen = animal === chosen;
     const props = {
       "aria-label": t(`portrait.${animal}`),
@@ -41,7 +61,7 @@ export function portraitChoice(onchange, chosen = me().portrait, taken = []) {
 export function editMe(now = me, tell = undefined, taken = []) {
   const save = async (/** @type {string} */ name) => {
     await tell?.({ name });
-    remember("name", name);
+    await changeMe({ name });
     closeSheet();
   };
   openSheet("me.title", () => [

@@ -23,7 +23,7 @@ export function remember(key, value) {
 
 export const isForgetful = () => unstored.size > 0;
 
-/** @typedef {{ tokens: string[], at: number, guided?: boolean, practice?: boolean }} MyTable */
+/** @typedef {{ tokens: string[], at: number, guided?: boolean, adopted?: string, seen?: number[] }} MyTable */
 
 /** @returns {Record<string, MyTable>} */
 export const myTables = () => recall("tables", {});
@@ -31,8 +31,9 @@ export const myTables = () => recall("tables", {});
 /** @param {string} id @param {Partial<MyTable> | null} changes null forgets the table */
 export function keepTable(id, changes) {
   const { [id]: known, ...others } = myTables();
-  const table = { ...(known ?? { tokens: [] }), ...changes, at: Date.now() };
+  const table = { ...(known ?? { tokens: [] }), ...{ at: Date.now() }, ...changes };
   remember("tables", changes ? { ...others, [id]: table } : others);
+  if (changes?.tokens) dispatchEvent(new Event("seated"));
 }
 
 /** @param {string} id */

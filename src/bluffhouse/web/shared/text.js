@@ -48,3 +48,17 @@ export function list(words) {
 
 /** @param {Message} message @param {string[]} [names] */
 export const tell = (message, names) => t(message.code, message.params, names);
+
+/** In the largest unit that leaves it clear. @param {number} seconds */
+export function duration(seconds) {
+  const [unit, size] =
+    Object.entries({ day: 86400, hour: 3600, minute: 60 }).find(
+      ([, size]) => seconds > 2 * size || (seconds === size && size > 60),
+    ) ?? [];
+  if (!size) return t("options.seconds", { n: seconds });
+  return Math.round(seconds / size).toLocaleString(document.documentElement.lang, {
+    style: "unit",
+    unit,
+    unitDisplay: "short",
+  });
+}

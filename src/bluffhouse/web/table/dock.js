@@ -5,7 +5,7 @@ import { art } from "../shared/games.js";
 import { iconButton } from "../shared/icons.js";
 import { recall, remember } from "../shared/memory.js";
 import { nameOf } from "../shared/names.js";
-import { t } from "../shared/text.js";
+import { duration, t } from "../shared/text.js";
 import { cover } from "./cover.js";
 import { controlGroup } from "./layout.js";
 import { moveLine, outcome, recap } from "./log.js";
@@ -49,7 +49,7 @@ export function dock(room) {
 
 /** Who is about to be replaced, and which of my seats have been. @param {Room} room */
 function standIns(room) {
-  const { players, paused } = room.table;
+  const { players, paused, grace } = room.table;
   const note = (/** @type {string} */ text) => h("p.note", { role: "alert" }, text);
   const takeBack = room.mine.map((line) => {
     const player = room.playerOn(line);
@@ -70,7 +70,9 @@ function standIns(room) {
     players.map(
       (player) => player.failures > 0 && note(t("stand-in.bot-failed", { name: nameOf(player), n: player.failures })),
     ),
-    players.map((player) => player.hurried && note(t("stand-in.asked", { name: nameOf(player) }))),
+    players.map(
+      (player) => player.hurried && note(t("stand-in.asked", { name: nameOf(player), time: duration(grace) })),
+    ),
   ];
 }
 
@@ -138,7 +140,7 @@ function waiting(room, isReplaced) {
       !room.lineOf(id) &&
       !stand_in &&
       !hurried &&
-      (seconds_left ?? 99) > 15,
+      (seconds_left ?? Infinity) > table.grace + table.reveal_seconds,
   );
   const isSlow = (/** @type {Player} */ { id }) =>
     !room.shown?.presence.here.includes(id) || !isWithin(20000, room.turnAt);

@@ -1,6 +1,7 @@
 // After a game: who won, how it went, and what next.
 
 import { Reads } from "../coach/reads.js";
+import { LatestResult } from "../profile/results.js";
 import { pointsChart } from "../shared/chart.js";
 import { h } from "../shared/dom.js";
 import { portrait } from "../shared/faces.js";
@@ -92,11 +93,20 @@ export function ending(room, arrange) {
         table.games > 1 &&
           h("button.link", { onclick: () => openSheet("options.title", () => pastGames(id, table)) }, t("end.games")),
       ),
+      seated.length > 0 && !room.isGuided && myResult(room),
       readsOn(room, names),
       table.games > 1 && h("div", h("p.small", t("end.score")), h("ul.score", score)),
     ),
     pointsChart(game, room.results, names, highlights(table, room.results, names)),
   );
+}
+
+/** @param {Room} room */
+function myResult(room) {
+  const { table } = room;
+  if (table.status === "over" && room.result?.number !== table.games)
+    room.result = new LatestResult(room.id, table.games);
+  return room.result?.view();
 }
 
 /** @param {Room} room @param {string[]} names */

@@ -36,8 +36,14 @@ export function feed(label, lines) {
 }
 
 /** @param {View} view @param {string[]} names @param {(Result | null)[]} results */
-export function gameLog(view, names, results = [view.last_round]) {
-  const lines = view.history.map((played, index) => {
+export const gameLog = (view, names, results = [view.last_round]) => [
+  h("h2", t("table.log")),
+  feed(t("table.log"), logLines(view, names, results)),
+];
+
+/** One for each move. @param {View} view @param {string[]} names @param {(Result | null)[]} results */
+export function logLines(view, names, results) {
+  return view.history.map((played, index) => {
     const result = results.find((each) => each?.moves === index + 1);
     return h(
       "li",
@@ -50,5 +56,4 @@ export function gameLog(view, names, results = [view.last_round]) {
         ),
     );
   });
-  return [h("h2", t("table.log")), feed(t("table.log"), lines)];
 }

@@ -1,5 +1,6 @@
 // What can be set or asked for at a table at any time.
 
+import { notificationChoice } from "../profile/turns.js";
 import { h } from "../shared/dom.js";
 import { select, toggle } from "../shared/fields.js";
 import { PACE } from "../shared/games.js";
@@ -8,22 +9,30 @@ import { remember } from "../shared/memory.js";
 import { nameOf, playerOf } from "../shared/names.js";
 import { closeSheet, confirm, openSheet } from "../shared/overlays.js";
 import { pastGames } from "../shared/records.js";
-import { t } from "../shared/text.js";
+import { duration, t } from "../shared/text.js";
 import { wantsTips } from "./dock.js";
 
 /** @import { Room } from "./room.js" */
 
 const SPEEDS = { slow: 2, normal: 1, fast: 0.3, instant: 0 }; // In multiples of the normal pace.
-const CLOCKS = [15, 30, 60, 120];
+const [HOUR, DAY] = [3600, 86400];
+const CLOCKS = [15, 30, 60, 120, HOUR, 8 * HOUR, DAY, 3 * DAY, 7 * DAY];
+const GRACES = [15, 120, 600, HOUR, DAY];
 
 /** @param {Room} room */
 export function tableSettings(room) {
-  const { clock, pace, chat } = room.table;
+  const { clock, grace, pace, chat } = room.table;
   /** @type {[number | null, string][]} */
-  const clocks = [...new Set([null, ...CLOCKS, clock])].map((n) => [
-    n,
-    n ? t("options.seconds", { n }) : t("options.no-clock"),
-  ]);
+  const clocks = [...new Set([null, ...CLOCKS, clock])].map((n) => [n, n ? duration(n) : t("options.no-clock")]);
+  /** @type {[number, string][]} */
+  const graces = [...new Set([...GRACES, grace])].map((n) => [n, duration(n)]);
+  const waitsOut = Number(clock) >= HOUR && grace >= Number(clock);
+  /** A slow table waits out its clock. @param {number | null} value */
+  const setClock = (value) =>
+    room.change({
+      clock: value,
+      ...(Number(value) >= HOUR ? { grace: value } : waitsOut && value && { grace: GRACES[0] }),
+    });
   const setPace = (/** @type {number} */ value) => {
     remember("pace", value / PACE);
     return room.change({ pace: value });
@@ -32,7 +41,11 @@ export function tableSettings(room) {
   const paces = new Map(Object.entries(SPEEDS).map(([key, value]) => [value * PACE, t(`options.${key}`)]));
   if (!paces.has(pace)) paces.set(pace, t("options.seconds", { n: pace }));
   return [
-    select(t("options.clock"), clock, clocks, (value) => room.change({ clock: value })),
+    select(t("options.clock"), clock, clocks, setClock),
+    waitsOut
+      ? h("p.small", t("options.slow-about"))
+      : select(t("options.grace"), grace, graces, (value) => room.change({ grace: value })),
+    grace >= HOUR && notificationChoice(),
     select(t("options.pace"), pace, [...paces], setPace),
     toggle(t("options.chat"), chat, (value) => room.change({ chat: value })),
   ];
@@ -65,6 +78,7 @@ export function tableMenu(room) {
   const resign = () => room.send("PATCH", "/me", { resigned: true });
   const isPlaying = own?.seat != null && table.status === "playing" && !me?.resigned;
   return [
+    isPlaying && h("p.small", t(table.unrated ? `unrated.${table.unrated}` : "unrated.not")),
     invite && tableSettings(room),
     me && isAlone && toggle(t("hint.allow"), me.hints, setHints),
     toggle(t("options.tips"), wantsTips(game), (value) => remember(`tips.${game}`, value)),

@@ -1,6 +1,6 @@
 // My connection to one table: the seats that this browser holds, and what it can do with them.
 
-import { noteGame, noteMove } from "../coach/progress.js";
+import { announce } from "../profile/turns.js";
 import { api, Refused } from "../shared/api.js";
 import { redraw } from "../shared/dom.js";
 import { art } from "../shared/games.js";
@@ -55,6 +55,8 @@ export class Room {
   encore;
   /** Of the last finished game. @type {import("../coach/reads.js").Reads | undefined} */
   reads;
+  /** @type {import("../profile/results.js").LatestResult | undefined} */
+  result;
 
   /** @param {string} id @param {boolean} onlyWatches whatever tokens the browser has */
   constructor(id, onlyWatches) {
@@ -244,7 +246,6 @@ export class Room {
     this.isMoving = true;
     this.#catchUp();
     const table = this.holder?.table;
-    if (table && table.turn !== this.hintedTurn) noteMove(this.id, table);
     try {
       await this.send("POST", "/moves", { move, turn: table?.turn, hinted: table?.turn === this.hintedTurn });
     } catch (error) {
@@ -310,11 +311,7 @@ export class Room {
     const last = table.view.last_round;
     if (table.games !== this.#game) Object.assign(this, { results: [], ahead: undefined });
     this.#game = table.games;
-    if (table.status === "over" && table.seat !== null) {
-      remember(`played.${table.view.game.name}`, true);
-      if (!myTables()[this.id]?.practice || table.games > 1)
-        noteGame(this.id, table.games, table.seat, table.view.game.name);
-    }
+    if (table.status === "over" && table.seat !== null) remember(`played.${table.view.game.name}`, true);
     const { results } = this;
     if (!last || results.some(({ round }) => round === last.round)) return;
     const hasGap = (results.at(-1)?.round ?? 0) < last.round - 1;
@@ -362,6 +359,8 @@ export class Room {
           : `${t("table.your-turn")}: ${art[table.view.game.name].prompt(table.view)}`,
       );
       sound(TUNES.turn);
+      const others = table.players.filter(({ id, bot }) => !bot && !this.lineOf(id));
+      if (others.length) announce(this.id, table.view.game.name, others.map(nameOf));
     }
   }
 }

@@ -7,12 +7,14 @@ import { api } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { art, menu } from "../shared/games.js";
 import { icon, iconButton } from "../shared/icons.js";
+import { profile } from "../shared/me.js";
 import { isForgetful, recall, remember } from "../shared/memory.js";
 import { company, playerOf } from "../shared/names.js";
 import { notify, openSheet } from "../shared/overlays.js";
 import { showRules } from "../shared/rulebook.js";
 import { sound, TUNES } from "../shared/sound.js";
 import { t, tell } from "../shared/text.js";
+import { Absence } from "./absence.js";
 import { board } from "./board.js";
 import { dock } from "./dock.js";
 import { ending, podium } from "./ending.js";
@@ -25,12 +27,17 @@ import { meeting, status } from "./status.js";
 import { chat, claimBar, speech } from "./talk.js";
 
 export class TableScreen {
-  #hide = () => document.hidden && this.room.cover();
+  #hide = () => {
+    if (!document.hidden) return;
+    this.room.cover();
+    this.absence.begin();
+  };
   checkedGame = 0;
 
   /** @param {string} id @param {string} way an invite, or nothing @param {boolean} onlyWatches */
   constructor(id, way, onlyWatches) {
     this.room = new Room(id, onlyWatches);
+    this.absence = new Absence(this.room);
     this.hints = new Hints(this.room);
     this.invite = this.room.onlyWatches ? "" : way;
     document.addEventListener("visibilitychange", this.#hide);
@@ -38,6 +45,7 @@ export class TableScreen {
 
   close() {
     document.removeEventListener("visibilitychange", this.#hide);
+    this.absence.begin();
     this.room.close();
   }
 
@@ -84,6 +92,7 @@ export class TableScreen {
     const { shown } = room;
     if (shown?.refusal) return new Lost(tell(shown.refusal)).view();
     if (room.table && !art[room.table.view.game.name]) return new Lost(t("lost.no-art")).view();
+    this.absence.end();
     const hasSolver = room.table && company(room.table).some(({ bot }) => menu.solver_bots.includes(String(bot)));
     const isCompiling = hasSolver && shown?.presence.compiling;
     if (hasSolver && !isCompiling) this.warnOfUntrainedBots();
@@ -91,7 +100,7 @@ export class TableScreen {
       ? t("line.lost")
       : isCompiling
         ? t("line.compiling")
-        : isForgetful() && t("line.forgetful");
+        : isForgetful() && !profile && t("line.forgetful");
     return [
       h("div", { role: "status" }, banner && h("p.banner", banner)),
       room.stage.table ? this.content(room.stage.table) : loading(),

@@ -5,7 +5,7 @@ import { portrait } from "../shared/faces.js";
 import { editMe } from "../shared/me.js";
 import { nameOf, playerOf } from "../shared/names.js";
 import { openSheet } from "../shared/overlays.js";
-import { t } from "../shared/text.js";
+import { duration, t } from "../shared/text.js";
 
 /** It counts down by itself, and shows no more than its whole time while it waits for a reveal.
  * @param {number} end @param {number | null} whole */
@@ -13,7 +13,7 @@ function clock(end, whole) {
   const tick = (/** @type {Element} */ element) => {
     const left = (end - performance.now()) / 1000;
     const n = Math.max(0, Math.min(whole ?? Infinity, Math.ceil(left)));
-    element.textContent = t("options.seconds", { n });
+    element.textContent = duration(n);
     element.classList.toggle("now", n <= 10);
     if (n > 0 && element.isConnected) setTimeout(tick, 1000 * (left % 1) + 5, element);
   };

@@ -7,4 +7,4 @@ from bluffhouse.games.all_in.coach.reasons import ending, label, pictures, reaso
 from bluffhouse.games.all_in.coach.rules_of_thumb import RULES
 from bluffhouse.games.all_in.coach.themes import THEMES
 
-TEACHER = Teacher(label, ending, reasons, is_bluff, THEMES, RULES, grid, pictures)
+TEACHER = Teacher(label, ending, reasons, is_bluff, THEMES, RULES, grid, pictures, par=82)

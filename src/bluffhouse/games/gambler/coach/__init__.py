@@ -7,4 +7,4 @@ from bluffhouse.games.gambler.coach.reasons import ending, label, reasons
 from bluffhouse.games.gambler.coach.rules_of_thumb import RULES
 from bluffhouse.games.gambler.coach.themes import THEMES
 
-TEACHER = Teacher(label, ending, reasons, is_bluff, THEMES, RULES, grid)
+TEACHER = Teacher(label, ending, reasons, is_bluff, THEMES, RULES, grid, par=59)

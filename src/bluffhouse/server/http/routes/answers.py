@@ -8,6 +8,8 @@ from bluffhouse.coach.judgement import Judgement
 from bluffhouse.coach.reading import Reading
 from bluffhouse.core import Move, Played, Seat, View
 from bluffhouse.core.events import Event
+from bluffhouse.server.profiles.profile import Mistake, Outcome, Score, Streak
+from bluffhouse.server.profiles.ratings import Rating
 
 
 class Ok(TypedDict):
@@ -127,12 +129,15 @@ class MenuEntry(TypedDict):
     host_rules: dict[str, object]
     drills: list[str]
     positions: dict[int, str]  # An example for each number of players.
+    anchors: dict[str, float]
+    ladder: dict[str, int]  # The accuracy that each rung takes.
     has_poster: bool
 
 
 class Menu(TypedDict):
     games: list[MenuEntry]
     solver_bots: list[str]
+    fewest_decisions: int
     reactions: tuple[str, ...]
     portraits: tuple[str, ...]
     languages: dict[str, str]
@@ -141,3 +146,52 @@ class Menu(TypedDict):
 class Addresses(TypedDict):
     urls: list[str]
     is_host: bool
+
+
+class OpenTable(TypedDict):
+    id: str
+    game: str
+    others: list[str]  # The people.
+    is_my_turn: bool
+    is_left: bool  # It counts as lost for now.
+
+
+class Device(TypedDict):
+    id: str
+    label: str | None  # None for a link.
+    added_at: float
+    is_this: bool
+
+
+class Overview(TypedDict):
+    id: str
+    name: str
+    portrait: str
+    ratings: dict[str, Rating]
+    rungs: dict[str, list[str]]
+    streaks: dict[str, Streak]
+    scores: list[Score]
+    mistakes: list[Mistake]  # Those that are due.
+    mistakes_to_come: list[str]  # The game of each.
+    tables: list[OpenTable]
+    devices: list[Device]
+
+
+class Visit(TypedDict):
+    profile: Overview | None
+
+
+class Keys(TypedDict):
+    tokens: list[str]
+
+
+class Entry(TypedDict):
+    outcome: Outcome
+    accuracy: float | None
+    rung: str | None
+    is_passed: bool
+
+
+class Entries(TypedDict):
+    entries: list[Entry]
+    has_more: bool

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from bluffhouse.core import names
+from bluffhouse.server.tables.table import GRACE
 
 
 def _line(text: str) -> str:
@@ -18,6 +19,7 @@ Name = Annotated[str, Field(max_length=names.LONGEST), AfterValidator(_line)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
 Tokens = Annotated[list[Word], Field(max_length=64)]
 Clock = Annotated[float, Field(gt=0, le=7 * 24 * 3600)]
+Grace = Annotated[Clock, Field(ge=GRACE)]
 Pace = Annotated[float, Field(ge=0, le=10)]
 
 
@@ -30,6 +32,7 @@ class NewTable(Body):
     seats: list[Word] = Field(max_length=16)
     rules: dict[str, object] | None = None
     clock: Clock | None = None
+    grace: Grace = GRACE
     pace: Pace = 0
     wait: bool = False
 
@@ -49,6 +52,7 @@ class TableChanges(Body):
     dismiss: Count | None = None
     leader: Count | Literal["lots"] | None = None
     clock: Clock | None = None
+    grace: Grace = GRACE
     pace: Pace = 0
     skip: bool = False
     chat: bool = True

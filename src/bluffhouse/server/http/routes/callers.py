@@ -3,7 +3,8 @@
 import re
 from urllib.parse import urlsplit
 
-from fastapi import Request, WebSocket
+from fastapi import Request
+from fastapi.requests import HTTPConnection
 
 from bluffhouse.server.http.network import is_local
 
@@ -24,11 +25,11 @@ def is_host(request: Request) -> bool:
     )
 
 
-def is_foreign(socket: WebSocket, public_url: str | None) -> bool:
-    """Whether a page of another site has opened a socket. A program sends no origin."""
-    if (origin := socket.headers.get("origin")) is None:
+def is_foreign(connection: HTTPConnection, public_url: str | None) -> bool:
+    """Whether a page of another site is calling. A program sends no origin."""
+    if (origin := connection.headers.get("origin")) is None:
         return False
-    ours = (socket.headers.get("host"), socket.headers.get("x-forwarded-host"))
+    ours = (connection.headers.get("host"), connection.headers.get("x-forwarded-host"))
     hosts = {_bare(host) for host in (*ours, urlsplit(public_url or "").netloc) if host}
     return _bare(origin.partition("://")[2]) not in hosts
 

@@ -17,6 +17,7 @@ from bluffhouse.records import Record
 from bluffhouse.records.record import Identity
 from bluffhouse.server.http.routes import PAGE_ONLY, Client, JSONText, Server, TableId, Token, answers
 from bluffhouse.server.http.routes.bodies import Body, Count, Name, NewTable, Word
+from bluffhouse.server.http.routes.cookie import Visitor
 from bluffhouse.server.http.routes.patience import patiently, stream
 from bluffhouse.server.http.routes.records import download_path
 from bluffhouse.server.http.schemas import schema
@@ -150,9 +151,9 @@ async def read_hint(table_id: TableId, token: Token, client: Client, server: Ser
 
 @router.get("/tables/{id}/reads", response_model=schema(answers.Reads))
 async def read_players(
-    table_id: TableId, game: Annotated[int, Query(ge=1)], client: Client, server: Server
+    table_id: TableId, game: Annotated[int, Query(ge=1)], device: Visitor, client: Client, server: Server
 ) -> Response:
-    """The habits that a finished game and those before it have shown."""
+    """The habits shown in a finished game and those before it. Other tables count only for the asker."""
     table = (await server.tables.read(table_id)).table
     if game > table.finished:
         raise Denied(404, "no-game")
@@ -160,7 +161,9 @@ async def read_players(
     TEACHER.check(record.game.name)
 
     async def reads() -> answers.Reads:
-        memory = await server.recollection.memory(client, table, game, record)
+        memory = await server.recollection.memory(
+            client, table, game, record, [device.profile] if device else []
+        )
         return {
             "readings": await server.bot_workers.run(client, reading.readings, record, memory),
             "claims": {seat: (known.lies, known.lies + known.truths) for seat, known in memory.items()},

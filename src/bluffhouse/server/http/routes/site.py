@@ -16,6 +16,8 @@ from bluffhouse.server.http.routes.bodies import Link
 from bluffhouse.server.http.routes.callers import is_host
 from bluffhouse.server.http.routes.patience import patiently
 from bluffhouse.server.http.schemas import schema
+from bluffhouse.server.profiles import practice
+from bluffhouse.server.profiles.ratings import anchors
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.table import PORTRAITS
 from bluffhouse.server.tables.talk import REACTIONS
@@ -39,12 +41,15 @@ async def menu(server: Server) -> answers.Menu:
             "host_rules": server.settings.default_rules(name),
             "drills": [theme for theme, owner in drills.THEMES.items() if owner == name],
             "positions": board.examples(name) if name in drills.THEMES.values() else {},
+            "anchors": {bot: rating.value for bot, rating in anchors(name).items()},
+            "ladder": practice.ladder(name) if name in drills.THEMES.values() else {},
             "has_poster": (folder / "poster.svg").is_file(),
         }
 
     return {
         "games": [entry(*each) for each in boards().items()],
         "solver_bots": [*filter(bots.needs_solver, bots.names())],
+        "fewest_decisions": practice.FEWEST_DECISIONS,
         "reactions": REACTIONS,
         "portraits": PORTRAITS,
         "languages": {language: catalogue(language).get("language", language) for language in LANGUAGES},

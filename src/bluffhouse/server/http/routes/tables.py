@@ -21,9 +21,8 @@ async def create_table(
     body: NewTable, request: Request, client: Client, server: Server
 ) -> answers.Invitation:
     rules = server.settings.default_rules(games.find(body.game).name) if body.rules is None else body.rules
-    loaded = lobby.new_table(
-        body.game, body.seats, rules, server.now, clock=body.clock, pace=body.pace, wait=body.wait
-    )
+    settings = body.model_dump(include={"clock", "grace", "pace", "wait"})
+    loaded = lobby.new_table(body.game, body.seats, rules, server.now, **settings)
     server.limits.tables.spend(client)
     await server.tables.open(loaded, client)
     table = loaded.table
@@ -48,7 +47,8 @@ async def change_table(table_id: TableId, body: TableChanges, token: Token, serv
             raise Denied(403, "no-seat")
         if body.version not in (None, table.version):
             raise Denied(409, "stale")
-        play.adjust(loaded, body.model_dump(include={"clock", "pace", "skip", "chat"}, exclude_unset=True))
+        adjustable = {"clock", "grace", "pace", "skip", "chat"}
+        play.adjust(loaded, body.model_dump(include=adjustable, exclude_unset=True))
         if body.dismiss is not None:
             lobby.dismiss(table, body.dismiss)
         if setup := body.model_dump(include={"game", "rules", "seats", "leader"}, exclude_none=True):

@@ -1,0 +1,124 @@
+"""The bots' ratings, and how true a person's is: `python -m benchmarks.ratings MEASURE GAME`.
+
+`play` adds arena games to a log, and goes on where it was stopped. `anchors` and `coverage` read that log.
+"""
+
+import argparse
+import json
+import math
+import random
+from collections import defaultdict, deque
+from itertools import product
+from pathlib import Path
+from statistics import fmean, quantiles
+
+import numpy as np
+from scipy.optimize import minimize
+
+import bluffhouse
+from benchmarks import reader
+from bluffhouse import bots
+from bluffhouse.analysis import sightings
+from bluffhouse.coach import review
+from bluffhouse.core import games
+from bluffhouse.lab import matches
+from bluffhouse.records import Record
+from bluffhouse.server.profiles import ratings
+
+PLAYERS, HELD_OUT = ("casual", "sharp", "expert"), "hunter"
+RATED_GAMES, TRIALS = 30, 2000
+
+
+def play(name: str, log: Path, count: int) -> None:
+    """One bot in a person's place, at a table of another bot, as the page seats them.
+
+    The reader remembers that player's last five games, as it does a person's.
+    """
+    done = {tuple(row[:4]) for row in _rows(log)}
+    past: dict[str, deque] = defaultdict(lambda: deque(maxlen=5))
+    sizes = bluffhouse.load(name).player_counts
+    for key in product(range(count), sizes, (*PLAYERS, HELD_OUT), bots.names()):
+        if key not in done:
+            seed, size, player, field = key
+            rival, seat = bots.load(field), seed % size
+            if field == "reader":
+                rival = rival.remembering({seat: sightings.Acquaintance(sum(past[player], ()))})
+            policies = bots.load(player).policy, rival.policy
+            dice = seed + size * 1000 * (1 + bots.names().index(field) + 10 * bots.names().index(player))
+            without_luck, state = reader.play(bluffhouse.load(name, size), dice, *policies)
+            past[player].append(sightings.sightings(state.view(None), seat))
+            share = (seat in state.winners) / len(state.winners)
+            with log.open("a") as file:
+                print(json.dumps([*key, share, round(without_luck, 4)]), file=file)
+
+
+def anchors(name: str, log: Path, _: int) -> None:
+    """Writes the game's `anchors.json`: the rating at which a table of each bot plays."""
+    fitted = _fit([row for row in _rows(log) if row[2] in PLAYERS], {"table of casual": 1000})
+    found = {bot: round(fitted[f"table of {bot}"]) for bot in bots.names()}
+    (games.folder(name, "bots") / "anchors.json").write_text(json.dumps(found, indent=2) + "\n")
+    print(found, len(_rows(log)), "games")
+
+
+def coverage(name: str, log: Path, _: int) -> None:
+    """How often the stated interval holds a bot's rating from all its games, after 30 real results."""
+    fixed, source, pools = ratings.anchors(name), random.Random(0), defaultdict(list)
+    truth = _fit(_rows(log), {f"table of {bot}": rating.value for bot, rating in fixed.items()})
+    for _, size, player, field, share, _ in _rows(log):
+        pools[size, player].append(([fixed[field]] * (size - 1), share))
+    for (size, player), pool in sorted(pools.items()):
+        ends = []
+        for _ in range(TRIALS):
+            rating = ratings.Rating()
+            for rivals, share in source.choices(pool, k=RATED_GAMES):
+                rating = ratings.rated(rating, rivals, share)
+            ends.append(rating)
+        inside = fmean(abs(each.value - truth[player]) <= 2 * each.deviation for each in ends)
+        width = 2 * fmean(each.deviation for each in ends)
+        print(f"{size} players | {player} | {truth[player]:.0f} | ± {width:.0f} | {inside:.0%}")
+
+
+def accuracy(name: str, _: Path, count: int) -> None:
+    """The quartiles of each bot's accuracy among casual bots, to which the ladder's rungs are set."""
+    game, others = bluffhouse.load(name, 3), [bots.load("casual").policy] * 2
+    for bot in ("random", "casual", "sharp", "expert"):
+        found = []
+        for seed in range(count):
+            table = [bots.load(bot).policy, *others]
+            state = matches.play(game, table, random.Random(seed), random.Random(-seed)).state
+            rounds = review.rounds(Record.of(state)).values()
+            found += filter(None, [review.accuracy([m.loss for r in rounds for m in review.marks(r, 0, ())])])
+        print(bot, "|", ", ".join(f"{each:.0f}" for each in quantiles(found)), flush=True)
+
+
+def _rows(log: Path) -> list[list]:
+    return [json.loads(line) for line in log.read_text().splitlines()] if log.exists() else []
+
+
+def _fit(rows: list[list], fixed: dict[str, float]) -> dict[str, float]:
+    """The ratings under which these shares, with luck taken out, are most likely."""
+    names = sorted({name for row in rows for name in (row[2], f"table of {row[3]}")} - fixed.keys())
+    shares = np.array([row[5] for row in rows])
+
+    def misfit(free: np.ndarray) -> float:
+        of = dict(zip(names, free, strict=True)) | {name: it / ratings.SCALE for name, it in fixed.items()}
+        odds = np.array([of[row[2]] - of[f"table of {row[3]}"] - math.log(row[1] - 1) for row in rows])
+        return float(np.sum(np.logaddexp(0, odds) - shares * odds))
+
+    found = minimize(misfit, np.full(len(names), 1000 / ratings.SCALE)).x * ratings.SCALE
+    return dict(zip(names, found, strict=True)) | fixed
+
+
+def main() -> None:
+    measures = {each.__name__: each for each in (play, anchors, coverage, accuracy)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("measure", choices=measures)
+    parser.add_argument("game")
+    parser.add_argument("--games", type=int, default=12, help="for each pairing and table size")
+    parser.add_argument("--log", type=Path)
+    options = parser.parse_args()
+    measures[options.measure](options.game, options.log or Path(f"{options.game}.jsonl"), options.games)
+
+
+if __name__ == "__main__":
+    main()

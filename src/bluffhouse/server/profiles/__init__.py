@@ -1,0 +1,1 @@
+"""People over many evenings: their results, ratings and practice. No web or database library."""

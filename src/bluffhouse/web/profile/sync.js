@@ -1,0 +1,64 @@
+// Keeps this browser's seats and its profile's in step. Whatever fails here is done at the next chance.
+
+import { quietly, Refused } from "../shared/api.js";
+import { redraw } from "../shared/dom.js";
+import { loadProfile, me, profile } from "../shared/me.js";
+import { keepTable, myTables, recall, remember, tokensFor } from "../shared/memory.js";
+import { Queue } from "../shared/queue.js";
+
+const work = new Queue();
+/** The browser does not keep the cookie. */
+export let isBlocked = !navigator.cookieEnabled;
+
+/** @param {unknown} error */
+function unlessFinal(error) {
+  if (!(error instanceof Refused && [403, 404, 422].includes(error.status))) throw error;
+}
+
+/** @param {boolean} isWanted whether to make a profile even if there is nothing to adopt */
+export const sync = (isWanted = false) =>
+  work
+    .add(async () => {
+      /** What an earlier release kept of my finished games. @type {Params[]} */
+      const games = recall("games", []);
+      const hasNews = games.length > 0 || Object.values(myTables()).some(({ adopted }) => !adopted);
+      if (!profile && !isBlocked && (isWanted || hasNews)) await makeProfile();
+      if (!profile) return;
+      const hasAdopted = await adoptTables(profile.id);
+      for (const { id, number, seat, marks } of games) {
+        const body = { seat, marks: marks?.map((/** @type {Params} */ { loss, theme }) => ({ loss, theme })) };
+        await quietly("PUT", `profile/results/${id}/${number}`, body).catch(unlessFinal);
+      }
+      if (games.length) remember("games", []);
+      if (hasAdopted) await loadProfile();
+      for (const { id } of listed()) await recover(id);
+    })
+    .catch(console.warn);
+
+async function makeProfile() {
+  await quietly("POST", "profile", { name: recall("name") && me().name, portrait: me().portrait });
+  isBlocked = !(await quietly("GET", "profile")).profile;
+  await loadProfile();
+}
+
+/** @param {string} owner */
+async function adoptTables(owner) {
+  const stamp = (/** @type {string[]} */ tokens) => [owner, ...tokens.map((token) => token.slice(0, 6))].join();
+  const due = Object.entries(myTables()).filter(([, { tokens, adopted }]) => adopted !== stamp(tokens));
+  for (const [id, { tokens }] of due) {
+    if (tokens.length) await quietly("PUT", `profile/tables/${id}`, { tokens }).catch(unlessFinal);
+    if (myTables()[id]) keepTable(id, { adopted: stamp(tokens), at: myTables()[id].at });
+  }
+  return due.length > 0;
+}
+
+/** My tables in play, but for those that I have removed from this browser's list. */
+export const listed = () => profile?.tables.filter(({ id }) => !recall("unlisted", []).includes(id)) ?? [];
+
+/** Get tokens for the profile's seats at a table, unless this browser has some. @param {string} id */
+export async function recover(id) {
+  if (tokensFor(id).length) return;
+  const { tokens } = await quietly("PUT", `profile/tables/${id}`, { tokens: [] }).catch(() => ({ tokens: [] }));
+  if (tokens.length) keepTable(id, { tokens });
+  redraw();
+}

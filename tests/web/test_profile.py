@@ -1,0 +1,143 @@
+"""Coming back: history, other devices, the daily puzzle and slow games."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from bluffhouse.server.storage import profiles, schema
+from tests.live import eventually
+from tests.web.device import DESKTOP
+
+pytestmark = pytest.mark.usefixtures("compiled_solver")
+DAY = 24 * 3600
+# Headless Chromium refuses all notifications, so this stands in for the person who allows and reads them.
+NOTIFICATIONS = """Object.defineProperty(Notification, "permission", { value: "granted" });
+Notification.requestPermission = async () => "granted";
+window.notified = new Promise((resolve) => {
+  ServiceWorkerRegistration.prototype.showNotification = (title, { body }) => resolve([title, body]);
+});"""
+
+
+def seated(me, table):
+    """And known to the profile."""
+    table.tokens.append(me.join(table, "North").token)
+    eventually(lambda: me.page.wait_for_timeout(20) or me.stored("tables")[table.id].get("adopted"))
+    return table
+
+
+def test_seats_and_history_outlast_the_storage_reach_another_device_and_can_be_deleted(device, live):
+    me = device()
+    seated(me, live.table("gambler", ["open", "casual", "casual"], names=[])).finish()
+    expect(me.page.locator(".ending")).to_contain_text(re.compile(r"Rating \d+ ± \d+ \([+−]\d+\)"))
+    playing = seated(me, live.table(names=[]))
+    playing.join("South")
+    assert me.page.evaluate("document.cookie") == ""
+    me.open().page.evaluate("localStorage.clear()")
+    me.page.reload()
+    expect(me.page.locator(".me .name")).to_have_text("North")
+    expect(me.page).to_have_title("(1) Your turn · Bluffhouse")
+    me.page.locator(".rows a", has_text="Your turn").click()
+    me.move("dice 2")
+    history = re.compile(r"Gambler.*Fox \(Casual\).*Rating.*Accuracy \d+")
+    expect(me.open("#/me").page.locator(".tables li")).to_have_text([history])
+    me.tap("devices.add")
+    other = device(size=DESKTOP).open(me.page.locator("dialog input").input_value())
+    other.tap("devices.accept")
+    expect(other.page.locator(".tables li")).to_have_text([history])
+    other.open(f"#/t/{playing.id}/{playing.invite}").page.locator('[data-move="card 7"]').wait_for()
+    me.page.reload()
+    me.tap("devices.revoke"), me.tap("devices.revoke", me.page.locator("dialog"))
+    expect(other.page.locator("[data-move]")).to_have_count(0)
+    with me.page.expect_download() as download:
+        me.page.get_by_role("link", name="Download my data").click()
+    assert len(json.loads(download.value.path().read_bytes())["results"]) == 1
+    me.tap("devices.erase"), me.tap("devices.erase", me.page.locator("dialog"))
+    expect(me.page.get_by_text("Your profile is deleted")).to_be_visible()
+    me.page.reload()
+    expect(me.page.get_by_text("Your finished games will be listed here")).to_be_visible()
+
+
+def test_with_cookies_blocked_play_works_and_the_page_says_what_is_not_kept(device, live):
+    me, table = device(), live.table(seats=["open", "casual"], names=[], rules={"rounds": 1})
+    me.context.add_init_script("Object.defineProperty(navigator, 'cookieEnabled', { value: false })")
+    table.tokens.append(me.join(table, "North").token)
+    me.move("dice 1")
+    table.finish()
+    expect(me.page.locator(".ending")).to_contain_text("are not kept")
+    expect(me.open("#/me").page.locator(".note")).to_contain_text("are not kept")
+    assert me.context.cookies() == []
+
+
+def test_the_daily_puzzle_counts_the_first_answer_and_its_result_spoils_nothing(device, live):
+    me = device().open()
+    with me.page.expect_response("**/api/puzzles/**") as puzzle:
+        me.on_card("gambler").get_by_role("link", name="Daily puzzle").click()
+    position = puzzle.value.json()
+    moves = live.http.post("/api/judgements", json=position).json()["view"]["legal_moves"]
+    best = live.http.post("/api/judgements", json=position | {"move": moves[0]}).json()["judgement"]["best"][
+        "move"
+    ]
+    for move in (best, next(each for each in moves if each != best)):
+        me.move(move)
+        expect(me.page.locator(".dock")).to_contain_text("Solved. Streak: 1 day")
+        me.tap("daily.share")
+        shared = me.page.locator("dialog input").first.input_value()
+        assert re.match(
+            r"Bluffhouse · Gambler × Gamble! · [\d-]+ 🟩 Solved. Streak: 1 day( \S+/daily/gambler)?$", shared
+        )
+        me.page.reload()
+    expect(me.open().on_card("gambler")).to_contain_text("Streak: 1 day")
+
+
+def test_a_mistake_comes_back_as_a_drill(device, live):
+    me = device()
+    table = seated(me, live.table(names=[], rules={"rounds": 1}))
+    table.join("South")
+    table.play("p1 dice 3, p1 card 1, p2 card 12, p1 bet 1, p2 bet 2, p1 fold")
+    expect(me.open("#/study").page.get_by_text("will come back as drills")).to_be_visible()
+    store = live.app.state.services.database.store
+    with store.begin() as db:
+        for id in db.scalars(schema.profiles.select()).all():
+            with profiles.editing(db, id) as profile:
+                for mistake in profile.mistakes:
+                    vars(mistake)["due_at"] -= DAY
+    me.page.reload()
+    me.page.get_by_role("link", name="of yours right").click()
+    done = me.page.get_by_text("Nothing more is due")
+    while not done.count():
+        me.page.locator("[data-move]").first.click()
+        me.tap("study.next")
+        done.or_(me.page.locator("[data-move]").first).wait_for()
+    expect(me.open("#/study").page.get_by_text("will come back as drills")).to_be_visible()
+
+
+def test_a_slow_game_waits_notifies_and_tells_what_was_missed(device, live):
+    me = device(host="localhost")
+    me.context.add_init_script(NOTIFICATIONS)
+    me.page.clock.install()
+    table = seated(me, live.table(names=[]))
+    table.join("South")
+    me.tap("options.title")
+    me.page.get_by_label("Move clock").select_option(label="1 day")
+    me.page.get_by_label("Notify me").click()
+    expect(me.page.get_by_text("while a tab of this page is open")).to_be_visible()
+    me.page.keyboard.press("Escape")
+    expect(me.page.get_by_role("timer")).to_have_text(re.compile("24 hr|1 day"))
+    assert table.send("POST", "/stand-ins", 1, seat=0).json()["players"][0]["seconds_left"] > DAY - 60
+    table.play("p1 dice 2, p1 card 5, p2 card 3, p1 bet 1")
+    me.page.locator(".stake b").first.wait_for()
+    with me.page.expect_response("**/api/profile"):
+        me.open()
+    expect(me.page.locator(".rows .tag")).to_have_text("In play")
+    me.page.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
+    table.play("p2 bet 3")
+    me.page.clock.fast_forward(30_000)
+    expect(me.page).to_have_title("(1) Your turn · Bluffhouse")
+    assert me.page.evaluate("notified") == ["Your turn", "All In · South"]
+    me.page.evaluate("delete document.hidden")
+    me.page.locator(".rows a", has_text="Your turn").click()
+    expect(me.page.get_by_role("dialog", name="While you were away").locator("li")).to_have_text(
+        [re.compile("South.*3")]
+    )
