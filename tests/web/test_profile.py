@@ -132,12 +132,12 @@ def test_a_slow_game_waits_notifies_and_tells_what_was_missed(device, live):
         me.open()
     expect(me.page.locator(".rows .tag")).to_have_text("In play")
     me.page.evaluate("Object.defineProperty(document, 'hidden', { value: true, configurable: true })")
-    table.play("p2 bet 3")
+    table.play("p2 bet 2")
     me.page.clock.fast_forward(30_000)
     expect(me.page).to_have_title("(1) Your turn · Bluffhouse")
     assert me.page.evaluate("notified") == ["Your turn", "All In · South"]
     me.page.evaluate("delete document.hidden")
     me.page.locator(".rows a", has_text="Your turn").click()
     expect(me.page.get_by_role("dialog", name="While you were away").locator("li")).to_have_text(
-        [re.compile("South.*3")]
+        [re.compile("South.*2")]
     )

@@ -14,8 +14,8 @@ from bluffhouse.core import CHANCE, Game, Seat, State, View, draw, games
 from bluffhouse.core.playout import roll
 
 GAP, ERRORS = 0.06, 3  # The answer beats every other move by so much, and by so many times the error.
-FEWEST_MOVES = 3
-OPENINGS = 5  # A round's first move would come up most days, so it may only on one in so many.
+FEWEST_MOVES, OBVIOUS = 3, 0.7
+PATIENCE = 20  # Rounds to try before a round's first move will do, which would else come up most days.
 
 
 @lru_cache(maxsize=16)
@@ -26,14 +26,14 @@ def puzzle(name: str, day: date) -> tuple[State, Seat]:
         (state, seat)
         for attempt in count()
         for state, seat in _decisions(game, random.Random(f"{name} {day} {attempt}"))
-        if (state.history or day.toordinal() % OPENINGS == 0) and _is_clear(state.view(seat))
+        if (state.history or attempt >= PATIENCE) and _is_clear(state.view(seat))
     )
 
 
 def _decisions(game: Game, source: random.Random) -> Iterator[tuple[State, Seat]]:
-    """Casual bots get to a round, and experts play it, so that what they do means what the solver thinks."""
+    """Casual bots get to a late round. Experts play it, so that their moves mean what the solver thinks."""
     positions = [state.position for state, _ in _played(game.start(), "casual", source) if state.position]
-    start = game.start_at(source.choice(positions))
+    start = game.start_at(source.choice(positions[len(positions) // 2 :]))
     for state, seat in _played(start, "expert", source):
         if state.round != start.round:
             return
@@ -50,12 +50,12 @@ def _played(state: State, bot: str, source: random.Random) -> Iterator[tuple[Sta
 
 
 def _is_clear(view: View) -> bool:
-    """Nor may it be obvious: the casual bot would rather make another move."""
+    """Nor may it be obvious: the casual bot often makes another move."""
     if len(view.legal_moves) < FEWEST_MOVES or not is_contested(view):
         return False
     advice, answer, habit = advise(view), favourite(view), bots.load("casual").policy(view)
     others = sorted(set(view.legal_moves) - {answer}, key=lambda move: (-advice.values.get(move, 0), move))
-    if advice.mix[answer] < 1 - IN_THE_MIX or habit.get(answer, 0) == max(habit.values()):
+    if advice.mix[answer] < 1 - IN_THE_MIX or habit.get(answer, 0) > OBVIOUS:
         return False
     return advice.values[answer] - advice.values.get(others[0], 0) >= GAP and all(
         found.value_of(answer) - found.value_of(move) >= max(GAP, ERRORS * found.error_of(answer, move))

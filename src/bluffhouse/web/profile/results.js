@@ -106,13 +106,13 @@ export class LatestResult {
     };
     const isShort = Number(outcome.marks?.length) < menu.fewest_decisions;
     return [
-      h("p.small", changeText(outcome), " ", h("a", { href: "#/me" }, t("profile.title"))),
+      h("p.small", changeText(outcome), " ", h("a.link", { href: "#/me" }, t("profile.title"))),
       (is_passed || isMissed) &&
         h(
           "p.note",
           t(is_passed ? "ladder.passed" : isShort ? "ladder.short" : "ladder.lucky", params),
           " ",
-          h("a", { href: "#/study" }, t("ladder.title")),
+          h("a.link", { href: "#/study" }, t("ladder.title")),
         ),
     ];
   }

@@ -95,7 +95,7 @@ function rating(game, anchors, entries) {
         "p.note",
         t("profile.left", { n: left.length }),
         " ",
-        h("a", { href: `#/t/${left[0].id}` }, t("review.to-table")),
+        h("a.link", { href: `#/t/${left[0].id}` }, t("review.to-table")),
       ),
     lines.length > 1 &&
       lineChart(
