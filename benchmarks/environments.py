@@ -20,16 +20,16 @@ from bluffhouse.adapters.batch import Batch
 from bluffhouse.adapters.pettingzoo import env, parallel_env
 
 Replay = Callable[[], int]  # Gives the number of decisions.
-SLICES, GAMES_AT_ONCE = 9, 16_384
-TABLES = (("all-in", 2), ("all-in", 4), ("gambler", 3), ("gambler", 4))
+SLICES, GAMES_AT_ONCE, MANY = 9, 16_384, 131_072
+TABLES = (("all-in", 2), ("all-in", 3), ("all-in", 4), ("gambler", 3), ("gambler", 4))
 PEERS = {"all-in": "OpenSpiel leduc_poker", "gambler": "OpenSpiel goofspiel"}
 LEDUC = "PettingZoo leduc_holdem_v4"
 
 
-def batch(name: str, players: int, threads: int) -> Replay:
-    games, source, steps = Batch(name, GAMES_AT_ONCE, players, threads=threads), np.random.default_rng(0), []
+def batch(name: str, players: int, threads: int, size: int = GAMES_AT_ONCE) -> Replay:
+    games, source, steps = Batch(name, size, players, threads=threads), np.random.default_rng(0), []
     step = games.reset(seed=0)
-    for _ in range(100):
+    for _ in range(100 if size == GAMES_AT_ONCE else 25):
         steps.append((source.random(step.masks.shape, np.float32) + step.masks * 2).argmax(1))
         step = games.step(steps[-1])
 
@@ -127,7 +127,10 @@ def main() -> int:
             turns: turn_based(env(name, players), 60),
             together: parallel(parallel_env(name, players), 40),
         }
-        targets |= {one: (PEERS[name], 30), two: (one, 1.7), turns: (LEDUC, 3), together: (LEDUC, 3)}
+        targets |= {one: (PEERS[name], 50), two: (one, 1.8), turns: (LEDUC, 3), together: (LEDUC, 3)}
+        many, both = f"{name} {players}, large", f"{name} {players}, large on 2 cores"
+        engines |= {many: batch(name, players, 1, MANY), both: batch(name, players, 2, MANY)}
+        targets[both] = many, 1.8
     # The engines take turns. On one core they are timed by CPU time, so that other work matters little.
     clocks = {name: time.perf_counter if "cores" in name else time.process_time for name in engines}
     slices = [{name: speed(each, clocks[name]) for name, each in engines.items()} for _ in range(SLICES)]

@@ -1,12 +1,15 @@
 import copy
+import itertools
 import pickle
 
 import numpy as np
 import pytest
 
 import bluffhouse
-from bluffhouse.adapters import encoding
+from bluffhouse import bots
+from bluffhouse.adapters import encoding, opponents
 from bluffhouse.adapters.batch import Batch
+from bluffhouse.conformance import random_game
 from bluffhouse.games.all_in.rules.pieces import rolls
 
 ODD_CARDS = {1: {"grants": 3}, 4: {"cost": 1}, 5: {"copies": 0}, 9: {"cost": 0, "pays": 1}}
@@ -16,17 +19,17 @@ def random_actions(step, source):
     return (source.random(step.masks.shape) * step.masks).argmax(1)
 
 
-@pytest.mark.parametrize(
-    ("name", "players", "rules"),
-    [
-        *(("all-in", players, {}) for players in (2, 3, 4)),
-        ("all-in", 3, {"points": 2, "may_check": True}),
-        ("all-in", 4, {"points": 9, "must_go_all_in": True, "cap_counts_folded": False}),
-        ("all-in", 2, {"points": 100, "rounds": 13, "may_check": True}),
-        *(("gambler", players, {}) for players in (3, 4)),
-        ("gambler", 4, {"goal": 30, "max_rounds": 12, "share_at_equal": True, "cards": ODD_CARDS}),
-    ],
-)
+TABLES = [
+    *(("all-in", players, {}) for players in (2, 3, 4)),
+    ("all-in", 3, {"points": 2, "may_check": True}),
+    ("all-in", 4, {"points": 9, "must_go_all_in": True, "cap_counts_folded": False}),
+    ("all-in", 2, {"points": 100, "rounds": 13, "may_check": True}),
+    *(("gambler", players, {}) for players in (3, 4)),
+    ("gambler", 4, {"goal": 30, "max_rounds": 12, "share_at_equal": True, "cards": ODD_CARDS}),
+]
+
+
+@pytest.mark.parametrize(("name", "players", "rules"), TABLES)
 def test_a_batch_is_the_plain_rules_move_for_move(name, players, rules):
     batch, source = Batch(name, 24, players, threads=2, **rules), np.random.default_rng(0)
     codes, step, ends = encoding.of(batch.game), batch.reset(seed=1), 0
@@ -104,3 +107,77 @@ def test_actions_of_another_shape_or_type_are_refused(actions):
 def test_the_masks_cannot_be_changed_to_let_an_illegal_action_through():
     with pytest.raises(ValueError, match="read-only"):
         Batch("all-in", 2).reset().masks[0, 20] = 1
+
+
+def decisions(game, count):
+    """Unfinished states of random games, chance's among them."""
+    found = (state for seed in range(count) for state in random_game(game, seed) if not state.is_over)
+    return [*itertools.islice(found, count)]
+
+
+@pytest.mark.parametrize(("name", "players", "rules"), TABLES)
+def test_games_are_set_to_plain_states_where_the_compiled_casual_bot_is_the_plain_one(name, players, rules):
+    batch, casual = Batch(name, 300, players, **rules), bots.load("casual")
+    states = [state for state in decisions(batch.game, 400) if state.to_move != (bluffhouse.CHANCE,)][:300]
+    views, codes = [state.view(state.to_move[0]) for state in states], encoding.of(batch.game)
+    step = batch.set(range(300), states)
+    assert np.array_equal(step.observations, [codes.observation(view) for view in views])
+    compiled = opponents.load("casual", batch.game, batch._settings)
+    weights = compiled(batch._states, step.seats.copy(), step.observations, step.masks.copy())
+    plain = [[casual.policy(view).get(move, 0) for move in batch.moves] for view in views]
+    np.testing.assert_allclose(weights / weights.sum(1, keepdims=True), plain, atol=1e-4)
+    step = batch.step(actions := random_actions(step, np.random.default_rng(0)))
+    for game, (state, action) in enumerate(zip(states, actions, strict=True)):
+        if not (step.rolls[game] or step.ended[game]):
+            after = state.play(state.to_move[0], batch.moves[action])
+            assert np.array_equal(step.observations[game], codes.observation(after.view(after.to_move[0])))
+
+
+def test_a_copy_goes_on_as_its_source_would_with_dice_of_its_own():
+    root, search = Batch("all-in", 2), Batch("all-in", 50)
+    for moves in (["dice 1", "dice 3"], ["card 1", "card 9"]):
+        shown = root.step([root.moves.index(move) for move in moves])
+    assert (search.copy(range(50), 1, root).observations == shown.observations[1]).all()
+    step = search.step([search.moves.index("card 2")] * 50)
+    assert len(set(step.rolls)) > 3 and (step.observations[:, 19 + 8] == 1).all()
+    before = step.observations.copy()
+    assert np.array_equal(search.copy([0, 1], [1, 0]).observations[:3], before[[1, 0, 2]])
+
+
+@pytest.mark.parametrize(
+    ("act", "reason"),
+    [
+        (lambda batch: batch.set(0, bluffhouse.load("all-in", 3).start()), "its own game"),
+        (lambda batch: batch.set(0, [*random_game(batch.game, 0)][-1]), "unfinished"),
+        (lambda batch: batch.set([0, 1, 2], [batch.game.start()] * 2), "one for each"),
+        (lambda batch: batch.copy(4, 0), "from 0 to 3"),
+        (lambda batch: batch.copy(0, -1), "from 0 to 3"),
+        (lambda batch: batch.copy(0, 0, Batch("all-in", 1, rounds=2)), "its own game"),
+        (lambda _: Batch("all-in", 1, opponents="expert"), "fast-expert"),
+        (lambda _: Batch("all-in", 1, opponents="fast-expert", rounds=2), "named configurations"),
+        (lambda _: Batch("all-in", 1, seat=0), "needs opponents"),
+    ],
+)
+def test_what_does_not_fit_a_batch_is_refused(act, reason):
+    with pytest.raises(ValueError, match=reason):
+        act(Batch("all-in", 4))
+
+
+@pytest.mark.parametrize(
+    ("name", "players"),
+    [*((name, None) for name in encoding.configurations()), ("all-in", 3), ("all-in", 4), ("gambler", 4)],
+)
+def test_a_random_learner_gets_its_fair_share_among_its_like_and_less_against_the_others(name, players):
+    def share(bot):
+        batch, source = Batch(name, 3000, players, opponents=bot), np.random.default_rng(0)
+        step, won = batch.reset(seed=0), np.full(batch.size, np.nan)
+        seats = np.arange(batch.size) % batch.game.players
+        while np.isnan(won).any():
+            assert np.array_equal(step.seats, seats)
+            step = batch.step(random_actions(step, source))
+            np.testing.assert_allclose(step.rewards.sum(1), step.ended, atol=1e-6)
+            won = np.where(step.ended & np.isnan(won), step.rewards[np.arange(batch.size), seats], won)
+        return won.mean() - 1 / batch.game.players
+
+    assert abs(share("random")) < 0.03
+    assert max(share("casual"), share("fast-expert")) < -0.03

@@ -188,3 +188,20 @@ def test_a_missing_extra_says_what_to_install(module):
     code = f"{hidden}; import bluffhouse.adapters.{module}"
     failure = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     assert failure.endswith('pip install ".[research]"\n')
+
+
+@every_table
+def test_a_parallel_step_shows_each_agent_its_own_view_and_the_state_shows_them_all(name, players):
+    table = parallel_env(name, players)
+    seen, codes = table.reset(seed=1)[0], encoding.of(table.game)
+    while table.agents:
+        seen = table.step({agent: table.action_space(agent).sample() for agent in seen})[0]
+        views = [*map(table.view, seen)]
+        for key, encode in (("observation", codes.observation), ("action_mask", codes.mask)):
+            assert np.array_equal([each[key] for each in seen.values()], [*map(encode, views)])
+        assert np.array_equal(table.state(), np.concatenate([*map(codes.observation, views)]))
+        assert table.state() in table.state_space
+
+
+def test_pettingzoos_test_of_the_state_passes():
+    official.state_test(env("all-in"), parallel_env("all-in"))

@@ -2,9 +2,10 @@ import copy
 import pickle
 import random
 
+import numpy as np
 import pyspiel
 import pytest
-from open_spiel.python.algorithms import best_response, expected_game_score
+from open_spiel.python.algorithms import best_response, expected_game_score, ismcts, mcts
 
 import bluffhouse
 from bluffhouse import bots, solver
@@ -69,3 +70,18 @@ def test_openspiels_own_solver_runs_unchanged():
     trained = learner.average_policy().action_probabilities(state)
     assert set(trained) == set(state.legal_actions())
     assert max(trained.values()) > 0.34
+
+
+@pytest.mark.parametrize("name", ["all-in-medium-v0", "gambler-medium-v0"])
+def test_is_mcts_plays_a_game_on_states_that_its_player_cannot_tell_apart(name):
+    game, source, has_differed = load_game(name), np.random.RandomState(0), False
+    bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, source), 2, 10, random_state=source)
+    state = game.new_initial_state()
+    while not state.is_terminal():
+        for player in range(game.num_players()):
+            other = state.resample_from_infostate(player, source.uniform)
+            assert other.information_state_string(player) == state.information_state_string(player)
+            assert len(other.history()) == len(state.history())
+            has_differed |= other.history() != state.history()
+        state.apply_action(state.legal_actions()[0] if state.is_chance_node() else bot.step(state))
+    assert has_differed

@@ -1,8 +1,10 @@
 """The public names, as an outside program meets them."""
 
 import pickle
+import random
 import subprocess
 import sys
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -71,3 +73,12 @@ def test_names_are_never_read_as_placeholders_and_a_blank_one_is_its_seat():
 )
 def test_a_locale_finds_its_language(tag, language):
     assert nearest_language(tag) == language
+
+
+def test_a_state_is_drawn_evenly_from_those_that_fit_a_view():
+    state = bluffhouse.load("all-in", 3).start().play(0, "dice 1").play(2, "card 4").play(0, "card 2")
+    source, view = random.Random(0), state.view(2)
+    drawn = [view.sample_state(source) for _ in range(600)]
+    assert {each.view(2) for each in drawn} == {view}
+    counts = Counter(each.view(0).card for each in drawn)
+    assert (sorted(counts), min(counts.values()) > 70) == ([1, 2, 3, 4, 5, 6], True)

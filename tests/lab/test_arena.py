@@ -13,11 +13,14 @@ import numpy as np
 import pytest
 
 import bluffhouse
-from bluffhouse import bots
+from benchmarks import coverage
+from bluffhouse import bots, records
+from bluffhouse.adapters import encoding
 from bluffhouse.bots import lookup
-from bluffhouse.lab import cluster, intervals, matches, selfplay
-from bluffhouse.lab.arena import Contest
-from bluffhouse.lab.standings import Standings, inert
+from bluffhouse.lab import arena, cluster, intervals, matches, selfplay
+from bluffhouse.lab.contest import Contest
+from bluffhouse.lab.game_log import GameLog, inert
+from bluffhouse.lab.standings import Standings
 from tests.cli.commands import call, run, start
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -237,3 +240,91 @@ def test_a_versioned_opponent_plays_as_it_did_when_it_was_cited(name, digest):
     starts = [bluffhouse.load(game, players).start() for game in ("all-in", "gambler") for players in (3, 4)]
     ends = [list(selfplay.states(state, [bot] * 4, source))[-1] for state in starts * 5]
     assert hashlib.sha256(str([[*map(str, end.history)] for end in ends]).encode()).hexdigest()[:8] == digest
+
+
+MODEL = """
+import os
+
+class Bot:
+    def choose(self, view):
+        with open(os.path.join("models", "weights")) as file:
+            return view.legal_moves[int(file.read())]
+"""
+
+
+def test_the_function_gives_the_commands_results_with_a_row_and_a_record_for_each_game(tmp_path):
+    game, files = (
+        bluffhouse.load("all-in", rounds=2),
+        ["--json", "a.json", "--rows", "a.csv", "--records", "a"],
+    )
+    Path("rules.toml").write_text("rounds = 2")
+    call(
+        tmp_path,
+        "arena",
+        "casual",
+        "random",
+        "--games",
+        50,
+        "--seed",
+        3,
+        "--rules",
+        "rules.toml",
+        "--workers",
+        1,
+        *files,
+    )
+    results = arena.play(game, ["casual", "random"], 50, seed=3, rows="b.csv")
+    assert (results, Path("b.csv").read_text()) == (
+        json.loads(Path("a.json").read_text()),
+        Path("a.csv").read_text(),
+    )
+    assert (results["seed"], results["rules"], results["all_rules"]["points"]) == (3, {"rounds": 2}, 20)
+    assert f"version: {results['bluffhouse']}\n" in (EXAMPLES.parent / "CITATION.cff").read_text(
+        encoding="utf-8"
+    )
+    won = 0
+    for row in csv.DictReader(Path("a.csv").read_text().splitlines()):
+        record = records.read(Path("a", row["record"]))
+        seat = record.names.index("casual")
+        share = (seat in record.state.winners) / len(record.state.winners)
+        assert (row[f"p{seat + 1}_bot"], float(row[f"p{seat + 1}_share"])) == ("casual", share)
+        won += share
+    assert won / 50 == pytest.approx(results["bots"][0]["win_rate"]["value"])
+
+
+@pytest.mark.parametrize("changes", [False, True])
+def test_a_resumed_run_keeps_its_rows_whole_and_starts_again_if_the_model_has_changed(changes, caplog):
+    def interrupt(done, _):
+        if done == 3:
+            raise KeyboardInterrupt
+
+    Path("learnt.py").write_text(MODEL)
+    (weights := Path("models", "weights")).parent.mkdir()
+    weights.write_text("0")
+    game, names, rows = (
+        encoding.load("all-in-small-v0"),
+        ["learnt:Bot", "casual"],
+        Path("rows.csv").absolute(),
+    )
+    with pytest.raises(KeyboardInterrupt), cluster.executor(1, None) as executor:
+        Contest.arrange(game, names, 12, 0, None, 10, GameLog(rows)).run(executor, interrupt)
+    rows.write_text(rows.read_text() + "a row after the checkpoint\n")
+    weights.write_text("-1" if changes else "0")
+    resumed, whole = (arena.play(game, names, 12, rows=each) for each in (rows, "whole.csv"))
+    assert (resumed, rows.read_text()) == (whole, Path("whole.csv").read_text())
+    assert ("weights has changed" in caplog.text) == changes
+    assert str(weights) in next(bot["files"] for bot in whole["bots"] if bot["bot"] == "learnt:Bot")
+
+
+def test_intervals_from_few_real_deals_hold_the_truth():
+    arena.play(bluffhouse.load("gambler"), ["expert", "casual", "bluffer"], 60, rows="rows.csv")
+    pools = coverage.scores(Path("rows.csv")).values()
+    assert min(coverage.held(pool, deals, 500) for pool in pools for deals in (2, 3, 5, 10)) >= 0.93
+
+
+def test_an_interval_that_taking_luck_out_has_widened_is_marked():
+    result = standings("casual", "random", rounds=1)
+    assert not result.as_data()["bots"][0]["widened"]
+    for bot in (0, 1):
+        result.sums["corrected", 0, bot, bot] += 1
+    assert result.as_data()["bots"][0]["widened"]

@@ -12,8 +12,8 @@ import pytest
 
 import bluffhouse
 from bluffhouse.lab import cluster, training
-from bluffhouse.lab.arena import Contest
 from bluffhouse.lab.balance.study import Study
+from bluffhouse.lab.contest import Contest
 from tests.cli.commands import call, run
 
 

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import pairwise
@@ -12,15 +12,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from bluffhouse.adapters import encoding
-from bluffhouse.core import Game, IllegalMove, Refusal, message
+from bluffhouse.adapters import opponents as rivals
+from bluffhouse.core import Game, IllegalMove, Refusal, State, message
 from bluffhouse.core.games import Part
 from bluffhouse.core.moves import summary
 from bluffhouse.core.settings import whole_number
 from bluffhouse.solver.jit import Ints, Structs, compiled
 
-GAMES_A_THREAD = 2048  # With fewer, waking a thread costs more than it saves.
-PREPARE: Part[Callable[[Game], tuple[Structs, object]]] = Part("env.batch", "prepare")
-"""Gives the first state, and whatever the game's `step` needs of the house rules."""
+GAMES_A_THREAD = 4096  # With fewer, waking a thread costs more than it saves.
+RECORD: Part[Callable[[State], Structs]] = Part("env.batch", "record")
+"""A state as the kernels keep it, in an array of one."""
+PREPARE: Part[Callable[[Game], object]] = Part("env.batch", "prepare")
+"""Gives whatever the game's kernels need of the house rules."""
 STEP: Part[Callable[..., None]] = Part("env.batch", "step")
 
 
@@ -40,17 +43,34 @@ class Step(NamedTuple):
 
 
 class Batch:
-    """`size` games, each waiting for one seat. Simultaneous moves are asked for in seat order."""
+    """`size` games, each waiting for one seat. Simultaneous moves are asked for in seat order.
+
+    With `opponents`, each game waits only for one learner, who has `seat` or else a seat by the game's index.
+    """
 
     def __init__(
-        self, name: str, size: int, players: int | None = None, *, threads: int | None = None, **rules: object
+        self,
+        name: str,
+        size: int,
+        players: int | None = None,
+        *,
+        threads: int | None = None,
+        opponents: str | None = None,
+        seat: int | None = None,
+        **rules: object,
     ) -> None:
         self.game = encoding.load(name, players, **rules)
         self.size = size = whole_number("size", size, 1, 1 << 26)
         usual = min(_cores(), -(-size // GAMES_A_THREAD))
         self.threads = usual if threads is None else min(size, whole_number("threads", threads, 1, 1024))
         self.moves = (codes := encoding.of(self.game)).moves
-        self._start, self._settings = PREPARE.of(self.game.name)(self.game)
+        self._record, last = RECORD.of(self.game.name), self.game.players - 1
+        self._start, self._settings = self._record(self.game.start()), PREPARE.of(self.game.name)(self.game)
+        self._opponent = None if opponents is None else rivals.load(opponents, self.game, self._settings)
+        if seat is not None and opponents is None:
+            raise Refusal(message("research.seat"))
+        seats = range(last + 1) if seat is None else [whole_number("seat", seat, 0, last)]
+        self._seating = np.resize(np.array(seats, np.int8), size)
         self._states, self._streams = np.repeat(self._start, size), np.zeros(size, np.uint64)
         self._results = Step(
             np.zeros((size, codes.width), np.float32),
@@ -67,10 +87,31 @@ class Batch:
         """Start every game again. A seed repeats the dice, whatever the number of threads."""
         if seed is not None:
             self._seeded = np.random.default_rng(seed)
-        self._states[:] = self._start
+        self._states[:], self._learners = self._start, self._seating.copy()
         source = self._seeded or np.random.default_rng()
         self._streams[:] = source.integers(1 << 64, size=self.size, dtype=np.uint64)
-        return self._advance(np.full(self.size, encoding.WAIT, np.int64))
+        return self._look()
+
+    def set(self, games: ArrayLike, states: State | Sequence[State]) -> Step:
+        """Put games into states of the plain rules: one for all of them, or one for each."""
+        given, rows = [states] if isinstance(states, State) else list(states), self._rows(games)
+        for state in given:
+            if not isinstance(state, State) or state.game != self.game or state.is_over:
+                raise Refusal(message("research.state"))
+        self._check_count(rows, len(given))
+        self._states[rows] = np.concatenate([self._start[:0], *map(self._record, given)])
+        return self._look()
+
+    def copy(self, games: ArrayLike, sources: ArrayLike, origin: "Batch | None" = None) -> Step:
+        """Make games into copies of others, of this batch or of `origin`. Each copy rolls its own dice."""
+        origin = origin or self
+        if origin.game != self.game:
+            raise Refusal(message("research.state"))
+        rows, copied = self._rows(games), origin._rows(sources)
+        self._check_count(rows, len(copied))
+        self._states[rows] = origin._states[copied]
+        self._learners[rows] = origin._results.seats[copied]
+        return self._look()
 
     def step(self, actions: ArrayLike) -> Step:
         """Make one move in each game. If one is illegal, no game changes."""
@@ -98,7 +139,43 @@ class Batch:
         run(*own)
         for helper in helpers:
             helper.result()
+        if self._opponent:
+            self._let_others_move(self._opponent)
         return Step(*map(_read_only, self._results))
+
+    def _let_others_move(self, opponent: rivals.Opponent) -> None:
+        """In the games that wait for them, which are fewer with each pass."""
+        shown, source = self._results, self._seeded or np.random.default_rng()
+        rows = np.flatnonzero(shown.seats != self._learners)
+        while len(rows):
+            states, streams = self._states.take(rows), self._streams[rows]
+            part = Step._make(array.take(rows, 0) for array in shown)
+            actions = rivals.draw(opponent(states, part.seats, part.observations, part.masks), source)
+            STEP.of(self.game.name)(self._start, self._settings, states, streams, actions, *part)
+            part.rewards[:] += shown.rewards[rows]
+            part.ended[:] |= shown.ended[rows]
+            np.copyto(part.rolls, shown.rolls[rows], where=part.rolls == 0)
+            for whole, changed in zip(
+                (self._states, self._streams, *shown), (states, streams, *part), strict=True
+            ):
+                whole[rows] = changed
+            rows = rows[part.seats != self._learners[rows]]
+
+    def _look(self) -> Step:
+        return self._advance(np.full(self.size, encoding.WAIT, np.int64))
+
+    def _rows(self, games: ArrayLike) -> Ints:
+        rows = np.atleast_1d(games)
+        if rows.ndim > 1 or (
+            rows.size and (rows.dtype.kind not in "iu" or not 0 <= rows.min() <= rows.max() < self.size)
+        ):
+            raise Refusal(message("research.games", last=self.size - 1))
+        return rows.astype(np.intp)
+
+    @staticmethod
+    def _check_count(rows: Ints, count: int) -> None:
+        if count not in (1, len(rows)):
+            raise Refusal(message("research.count", wanted=len(rows), found=count))
 
 
 @compiled

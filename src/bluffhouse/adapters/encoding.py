@@ -5,12 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from functools import lru_cache
 from operator import index
-from typing import ClassVar, Generic, SupportsIndex, TypeVar
+from typing import ClassVar, Generic, SupportsIndex, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffhouse.core import Game, IllegalMove, Move, View, games, message, move, unknown
+from bluffhouse.core import Game, IllegalMove, Move, State, View, games, message, move, unknown
 from bluffhouse.core.errors import quoted
 
 VERSION = 0  # Raise it with any change to the rules, the actions or the observations.
@@ -57,16 +57,25 @@ class Encoding(ABC, Generic[G, V]):
 
     def observation(self, view: V) -> NDArray[np.float32]:
         """Numbers from 0 to 1. A spectator's seats start with seat 0."""
-        seats = self._seats(view)
-        own = len(seats) // self.game.players * (view.seat or 0)
-        return np.frombuffer(bytearray(self._table(view) + seats[own:] + seats[:own]), _FLOAT)
+        return self._joined(self._table(view), self._seats(view), view.seat or 0)
+
+    def _joined(self, table: bytes, seats: bytes, seat: int) -> NDArray[np.float32]:
+        own = len(seats) // self.game.players * seat
+        return np.frombuffer(bytearray(table + seats[own:] + seats[:own]), _FLOAT)
+
+    def observations(self, state: State) -> list[NDArray[np.float32]]:
+        """Every seat's. A game may have a quicker way, since they differ only in a card."""
+        return [self.observation(cast(V, state.view(seat))) for seat in self.game.seats]
 
     def mask(self, view: View) -> NDArray[np.int8]:
         """1 for each legal action."""
+        return self.mask_of(view.legal_moves)
+
+    def mask_of(self, moves: tuple[Move, ...]) -> NDArray[np.int8]:
         flags, actions = bytearray(len(self.moves)), self.actions
-        for legal in view.legal_moves:
+        for legal in moves:
             flags[actions[legal]] = 1
-        flags[WAIT] = not view.legal_moves
+        flags[WAIT] = not moves
         return np.frombuffer(flags, _FLAG)
 
     def move(self, action: SupportsIndex | None) -> Move:

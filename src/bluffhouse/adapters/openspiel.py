@@ -3,7 +3,8 @@
 Simultaneous moves are made in seat order and stay hidden, so algorithms for sequential games apply.
 """
 
-from collections.abc import Iterator, Mapping
+import random
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from types import new_class
@@ -108,6 +109,14 @@ class _State(pyspiel.State):
     def chance_outcomes(self) -> list[tuple[int, float]]:
         tokens = _tokens(self._now.state.game)
         return [(tokens[move] - 1, chance) for move, chance in self._now.state.chance_outcomes()]
+
+    def resample_from_infostate(self, player_id: int, sampler: Callable[[], float]) -> "_State":
+        """A state that the player cannot tell from this one, as IS-MCTS needs."""
+        drawn, state = self.view(player_id).sample_state(random.Random(sampler())), _State(self.get_game())
+        actions, tokens = self.get_game().encoding.actions, _tokens(drawn.game)
+        for seat, move in drawn.history:  # OpenSpiel keeps a history of its own.
+            state.apply_action(tokens[move] - 1 if seat == core.CHANCE else actions[move])
+        return state
 
     def _legal_actions(self, player: int) -> list[int]:
         actions = self.get_game().encoding.actions

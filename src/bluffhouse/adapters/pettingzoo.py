@@ -55,6 +55,7 @@ class _Table:
             )
             for agent in self._seats
         }
+        self.state_space = spaces.Box(0, 1, (game.players * episode.encoding.width,), np.float32)
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -69,6 +70,10 @@ class _Table:
     def observe(self, agent: str) -> Observation:
         codes, view = self._episode.encoding, self.view(agent)
         return {"observation": codes.observation(view), "action_mask": codes.mask(view)}
+
+    def state(self) -> NDArray[np.float32]:
+        """For a central critic: every seat's observation in turn, and so every face-down card."""
+        return np.concatenate(self._episode.encoding.observations(self._episode.state))
 
     def render(self) -> str | None:
         return self._episode.render(None)
@@ -146,7 +151,11 @@ class Parallel(_Table, pettingzoo.ParallelEnv[str, Observation, Action]):
             raise IllegalMove(message("research.agent", agent=agent, cause=error.reason)) from None
 
     def _observations(self) -> dict[str, Observation]:
-        return {agent: self.observe(agent) for agent in self._seats}
+        codes, state = self._episode.encoding, self._episode.state
+        return {
+            agent: {"observation": seen, "action_mask": codes.mask_of(state.legal_moves(seat))}
+            for (agent, seat), seen in zip(self._seats.items(), codes.observations(state), strict=True)
+        }
 
 
 for _name in encoding.configurations():

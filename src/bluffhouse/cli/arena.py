@@ -1,12 +1,13 @@
 """`bluffhouse arena`: matches and round robins."""
 
+from json import dumps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bluffhouse.cli import jobs, options, terminal
-from bluffhouse.core import Refusal, message
+from bluffhouse.core import message
 from bluffhouse.locales import system_language
 from bluffhouse.records.files import delete, write_text
 
@@ -33,6 +34,8 @@ def command(
     json: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the results as JSON.")] = None,
     csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the ranking as CSV.")] = None,
     plot: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw the win rates as SVG.")] = None,
+    rows: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a CSV row for each game.")] = None,
+    records: Annotated[Path | None, typer.Option(metavar="FOLDER", help="Write each game's record.")] = None,
     seed: options.Seed = 0,
     workers: options.Workers = None,
     scheduler: options.Scheduler = None,
@@ -49,14 +52,14 @@ def command(
     """
     from bluffhouse.bots import lookup
     from bluffhouse.lab import cluster
-    from bluffhouse.lab.arena import Contest
+    from bluffhouse.lab.contest import Contest
+    from bluffhouse.lab.game_log import GameLog
     from bluffhouse.lab.standings import Standings
 
-    if not 0 < clock <= 86_400:
-        raise Refusal(message("arena.clock", value=clock))
     table = options.chosen_game(game, players, rules)
-    jobs.check_writable(json, csv, plot)
-    contest = Contest.arrange(table, names, games, seed, corrected, clock)
+    jobs.check_writable(json, csv, plot, rows, records and records / "a record")
+    log = GameLog(rows and rows.absolute(), records and records.absolute())
+    contest = Contest.arrange(table, names, games, seed, corrected, clock, log)
     if solves := bool(contest.weights) or any(map(lookup.needs_solver, names)):
         jobs.check_solver(table)
     with (
@@ -66,7 +69,7 @@ def command(
         standings = Standings(contest, contest.run(executor, report))
     _show(standings)
     if json:
-        write_text(json, standings.as_json())
+        write_text(json, dumps(standings.as_data(), indent=2) + "\n")
     if csv:
         write_text(csv, standings.as_csv())
     if plot:
@@ -113,5 +116,7 @@ def _show(standings: "Standings") -> None:
     if saved := standings.variance_saved:
         terminal.say(message("arena.saved", times=f"{saved:.1f}"))
     for bot, line, _ in ranking:
+        if line.is_widened:
+            terminal.say(message("arena.widened", bot=line.bot, raw=str(line.raw)), style="yellow")
         for count, first in standings.forfeits(bot):
             terminal.say(message("arena.forfeits", bot=line.bot, n=count, first=first), style="yellow")

@@ -96,6 +96,12 @@ class Conformance:
             assert tuple(odds) == state.legal_moves(CHANCE)
             assert abs(sum(odds.values()) - (CHANCE in state.to_move)) < 1e-9
 
+    def test_a_state_that_is_drawn_for_a_view_gives_that_view(self, game: Game) -> None:
+        source = random.Random(0)
+        for state in _states(game, 1)[:30]:
+            for view in map(state.view, (None, *game.seats)):
+                assert view.sample_state(source).view(view.seat) == view
+
     def test_legal_moves_are_exactly_the_accepted_ones_and_a_refusal_has_a_reason(self, game: Game) -> None:
         examples = [Move(example) for example in game.verbs]
         numbered = [Move(f"{move.verb} {n}") for move in examples if move.numbers for n in range(-1, 15)]

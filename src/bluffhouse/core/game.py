@@ -15,6 +15,8 @@ from bluffhouse.core.settings import checked, difference, is_whole, shown
 from bluffhouse.locales import Message, message
 
 if TYPE_CHECKING:  # Defaults come with Python 3.13. With them, a bare `Game` is a game of any kind.
+    from random import Random
+
     import typing_extensions as later
     from _typeshed import DataclassInstance
 
@@ -138,6 +140,14 @@ class View(ABC, Generic[GameT, ResultT]):
     @abstractmethod
     def sheet(self) -> "Sheet":
         """The table in words, for a terminal."""
+
+    def sample_state(self, source: "Random | None" = None) -> "State":
+        """A state that gives this very view, with the cards that it cannot see drawn at random."""
+        from random import Random
+
+        from bluffhouse.core import imagine
+
+        return imagine.sample(self, source or Random())
 
     def warning(self, move: str) -> Message | None:
         """What to tell a player before a move that cannot be taken back."""

@@ -1,10 +1,11 @@
 """States that fit a view. They are replayed from its history, and so hold no secret that it lacks."""
 
+import random
 from collections import deque
 from collections.abc import Mapping
 
 from bluffhouse.core.game import State, View
-from bluffhouse.core.moves import Seat, move
+from bluffhouse.core.moves import CHANCE, Seat, draw, move
 
 _replayed: deque[State] = deque(maxlen=128)
 
@@ -19,6 +20,26 @@ def imagine(view: View, cards: Mapping[Seat, int] | None = None) -> State:
             made = move(made.verb, cards[seat])
         state = state.play(seat, state.legal_moves(seat)[0] if made == made.masked() else made)
     return state
+
+
+def sample(view: View, source: random.Random) -> State:
+    """Each face-down move is drawn evenly from the legal ones, and a hidden deal by its odds."""
+    start = replayed(view, hidden := first_hidden(view))
+    while True:
+        state = start
+        for seat, made in view.history[hidden:]:
+            if made == made.masked():
+                odds = (
+                    dict(state.chance_outcomes())
+                    if seat == CHANCE
+                    else dict.fromkeys(state.legal_moves(seat), 1.0)
+                )
+                made = draw(odds, source)
+            elif made not in state.legal_moves(seat):  # A card that it sees has gone to somebody else.
+                break
+            state = state.play(seat, made)
+        else:
+            return state
 
 
 def round_start(view: View) -> State:

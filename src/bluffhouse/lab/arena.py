@@ -1,157 +1,39 @@
-"""Matches and round robins.
+"""The arena, as a function. `docs/research.md` explains it, with the command of the same name."""
 
-A *table* is the bots that play together. A *deal* is one game for each rotation of them through the
-seats, all with the same dice. Deals are independent and games are not, so the statistics count deals.
-"""
-
-import random
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
-from dataclasses import dataclass
-from functools import cached_property
-from itertools import combinations, combinations_with_replacement, product
+from collections.abc import Sequence
+from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Self
+from typing import Any
 
-import numpy as np
+from bluffhouse.core import Game
+from bluffhouse.core.settings import whole_number
+from bluffhouse.lab import cluster
+from bluffhouse.lab.contest import Contest
+from bluffhouse.lab.game_log import GameLog
+from bluffhouse.lab.standings import Standings
+from bluffhouse.records.files import delete
 
-from bluffhouse import solver
-from bluffhouse.bots import lookup
-from bluffhouse.core import Game, Refusal, State, message
-from bluffhouse.core.playout import Policy
-from bluffhouse.lab import matches, runs
-from bluffhouse.lab.guests import GuestProcess
-from bluffhouse.lab.runs import Sums
-
-if TYPE_CHECKING:
-    from bluffhouse.lab.luck import Ledger
-    from bluffhouse.solver.model import Model
-
-QUICK_DEALS_A_TASK = 20
-
-_guests: dict[tuple[str, str, float, int], GuestProcess] = {}  # This process's, kept from task to task.
+__all__ = ["play"]
 
 
-@dataclass(frozen=True)
-class Contest:
-    game: Game
-    bots: tuple[str, ...]
-    versions: tuple[str, ...]
-    deals: int  # At each table.
-    seed: int
-    weights: str | None  # The digest of those that take luck out. None leaves it in.
-    seconds: float  # For a guest's move.
-    folder: str  # Where guests are looked for.
-
-    @classmethod
-    def arrange(
-        cls, game: Game, bots: list[str], games: int, seed: int, corrects: bool | None, seconds: float
-    ) -> Self:
-        """Refuses a bot that cannot be loaded. Luck is taken out by default if the solver plays anyway."""
-        if len(bots) < 2:
-            raise Refusal(message("arena.too-few"))
-        folder = str(Path.cwd())
-        versions = tuple([_version(bot, game, folder, seconds) for bot in bots])
-        corrects = any(map(lookup.needs_solver, bots)) if corrects is None else corrects
-        weights = lookup.weights_digest(game) if corrects else None
-        return cls(
-            game, tuple(bots), versions, max(2, -(-games // game.players)), seed, weights, seconds, folder
-        )
-
-    @cached_property
-    def tables(self) -> list[tuple[int, ...]]:
-        """Every choice of bots. With fewer bots than seats, every way to fill the table with all of them."""
-        count, seats = len(self.bots), self.game.players
-        if count >= seats:
-            return list(combinations(range(count), seats))
-        return [
-            each for each in combinations_with_replacement(range(count), seats) if len(set(each)) == count
-        ]
-
-    @property
-    def checkpoint(self) -> Path:
-        settings = self.versions, self.deals, self.seed, self.weights, self.seconds
-        return runs.checkpoint_of("arena", self.game, *settings)
-
-    def run(self, executor: Executor, report: Callable[[int, int], None] = lambda done, total: None) -> Sums:
-        tasks = len(self.tables) * -(-self.deals // self._deals_a_task)
-        return runs.total(executor, self._task, tasks, self.checkpoint, report)
-
-    @property
-    def _deals_a_task(self) -> int:
-        is_slow = self.weights or any(lookup.is_guest(bot) or lookup.needs_solver(bot) for bot in self.bots)
-        return 1 if is_slow else QUICK_DEALS_A_TASK
-
-    def _task(self, index: int) -> Sums:
-        if self.weights and self.weights != lookup.weights_digest(self.game):
-            raise Refusal(message("cluster.other", name=self.weights))
-        part, table = divmod(index, len(self.tables))
-        sums: Sums = {}
-        for deal in range(self.deals)[part * self._deals_a_task :][: self._deals_a_task]:
-            for more in self._deal(table, deal):
-                runs.add(sums, more)
-        return sums
-
-    def _deal(self, table: int, deal: int) -> Iterator[Sums]:
-        """The sums of each bot's scores and of their products, with luck and without, and any forfeits."""
-        name, order, seats = f"{self.seed} {table} {deal}", list(self.tables[table]), self.game.players
-        random.Random(name).shuffle(order)  # Rotation alone would never change who sits after whom.
-        scores = np.zeros((2, len(self.bots)))
-        for turn in range(seats):
-            seated = order[turn:] + order[:turn]
-            dice, source = random.Random(f"{name} dice"), random.Random(f"{name} bots {turn}")
-            players = [self._player(bot, seated[:seat].count(bot), source) for seat, bot in enumerate(seated)]
-            outcome = matches.play(self.game, players, dice, source, self._ledger(players))
-            for seat, bot in enumerate(seated):
-                share = outcome.shares[seat]
-                scores[:, bot] += np.array([share, share - outcome.luck[seat]]) / seats / seated.count(bot)
-            if outcome.forfeit:
-                seat, reason = outcome.forfeit
-                first = {"code": reason.code, "params": reason.params}
-                yield {
-                    ("forfeits", seated[seat], reason.code): 1,
-                    ("first", seated[seat], reason.code): first,
-                }
-        present = sorted(set(order))
-        for kind, row in zip(("raw", "corrected"), scores.tolist(), strict=True):
-            yield {(kind, table, bot): row[bot] for bot in present}
-            yield {(kind, table, a, b): row[a] * row[b] for a, b in product(present, repeat=2)}
-
-    def _ledger(self, players: list[Policy]) -> "Ledger[Model, State] | None":
-        if not self.weights:
-            return None
-        from bluffhouse.lab import luck  # It loads Numba, which other matches do without.
-
-        # A guest may remember what it is asked, so it is never asked about a card that it did not lay.
-        known = {seat: player for seat, player in enumerate(players) if not isinstance(player, GuestProcess)}
-        return luck.ledger(solver.load(self.game), known)
-
-    def _player(self, bot: int, copy: int, source: random.Random) -> Policy:
-        name, version = self.bots[bot], self.versions[bot]
-        if not lookup.is_guest(name):
-            return _ours(version, self.game)
-        key = name, self.folder, self.seconds, copy + self.game.players * bot
-        guest = _guests.setdefault(key, GuestProcess(*key[:3]))
-        if not version.endswith(guest.digest):  # A cluster's worker outlives an edit to the bot.
-            guest.stop()
-        guest.begin_game(source.getrandbits(32))
-        if not version.endswith(guest.digest):
-            raise Refusal(message("cluster.other", name=version))
-        return guest
-
-
-def _ours(version: str, game: Game) -> Policy:
-    try:
-        return lookup.load(version, game=game).policy
-    except Refusal:
-        raise Refusal(message("cluster.other", name=version)) from None
-
-
-def _version(name: str, game: Game, folder: str, seconds: float) -> str:
-    if not lookup.is_guest(name):
-        lookup.load(name, game=game)
-        return lookup.version(name, game)
-    guest = GuestProcess(name, folder, seconds)
-    guest.start()
-    guest.stop()
-    return f"{name}.{guest.digest}"
+def play(
+    game: Game,
+    bots: Sequence[str],
+    games: int = 200,
+    seed: int = 0,
+    *,
+    corrected: bool | None = None,
+    clock: float = 10,
+    rows: str | PathLike[str] | None = None,
+    records: str | PathLike[str] | None = None,
+    workers: int | None = 1,
+    scheduler: str | None = None,
+) -> dict[str, Any]:
+    """Play bots against each other, and give what the command writes as JSON."""
+    log = GameLog(*(None if each is None else Path(each).absolute() for each in (rows, records)))
+    games = whole_number("games", games, 1, 10**12)
+    contest = Contest.arrange(game, list(bots), games, seed, corrected, clock, log)
+    with cluster.executor(None if scheduler else workers, scheduler) as executor:
+        results = Standings(contest, contest.run(executor)).as_data()
+    delete(contest.checkpoint)
+    return results

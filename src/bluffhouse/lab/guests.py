@@ -21,6 +21,7 @@ from bluffhouse.bots.guest import Guest
 from bluffhouse.bots.lookup import digest
 from bluffhouse.core import Message, Move, Refusal, View, message
 from bluffhouse.core.errors import printable
+from bluffhouse.lab import model_files
 from bluffhouse.lab.executors import deaf_children
 
 SECONDS_TO_LOAD = 60.0  # Or a move's time, if that is longer. Importing a framework is slow.
@@ -37,7 +38,8 @@ class GuestProcess:
         self.name, self.folder, self.seconds = name, folder, seconds
         self._process: subprocess.Popen[bytes] | None = None
         self._seed: int | None = None
-        self.digest = ""
+        self.digest = self.run = ""  # The latter is for whoever keeps the process from one run to the next.
+        self.files: dict[str, str | None] = {}  # The digest of each that it has read.
 
     def start(self) -> None:
         if self._process:
@@ -52,6 +54,7 @@ class GuestProcess:
                 env={"PYTHONHASHSEED": "0"} | dict(os.environ),
             )
         atexit.register(self.stop)
+        self.files = {}
         self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         threading.Thread(target=_relay, args=(self._process.stdout, self._answers), daemon=True).start()
         try:
@@ -96,7 +99,8 @@ class GuestProcess:
                 assert self._process
                 self._process.wait(1)
             raise Forfeit(message("guest.exit", bot=name, status=self.stop()))
-        code, answer = json.loads(line)
+        code, answer, files = json.loads(line)
+        self.files |= files
         if code:
             raise Forfeit(Message(code, answer))
         return answer
@@ -119,6 +123,8 @@ def serve() -> None:
     sys.stdout = sys.stderr
     requests: queue.SimpleQueue[tuple[int | None, View]] = queue.SimpleQueue()
 
+    watch = model_files.Watch()
+
     def listen() -> None:
         """End with the parent, even in the middle of a hang."""
         try:
@@ -129,7 +135,7 @@ def serve() -> None:
 
     def reply(code: str | None, answer: object) -> None:
         with suppress(OSError):  # The parent has gone, which `listen` is about to notice.
-            print(json.dumps([code, answer]), file=outgoing)
+            print(json.dumps([code, answer, watch.news()]), file=outgoing)
 
     threading.Thread(target=listen, daemon=True).start()
     try:
@@ -137,6 +143,7 @@ def serve() -> None:
     except Refusal as error:
         reply(error.reason.code, error.reason.params)
         os._exit(1)
+    watch.add_named(guest.source)
     reply(None, digest(guest.source))
     while True:
         seed, view = requests.get()

@@ -5,6 +5,9 @@ import statistics
 from collections.abc import Sequence
 from typing import NamedTuple
 
+# A few scores can miss a rare large one. So the spread is as if one more had been a third of a win off.
+UNSEEN = 0.12
+
 
 class Estimate(NamedTuple):
     mean: float
@@ -50,9 +53,9 @@ def rate(mean: float, variance: float, count: int) -> Rate:
     if variance < 1e-14:
         flips = float(count)
     elif 0 < share < 1:
-        flips = share * (1 - share) / variance
+        flips = share * (1 - share) / (variance + UNSEEN / count**2)
     else:  # Taking luck out can carry a mean past a bound.
-        margin = student * math.sqrt(variance)
+        margin = student * math.sqrt(variance + UNSEEN / count**2)
         return Rate(mean, min(mean, share - margin), max(mean, share + margin))
     pull = student**2 / flips
     middle, margin = share + pull / 2, math.sqrt(pull * share * (1 - share) + pull**2 / 4)

@@ -44,17 +44,19 @@ def total(
     tasks: int,
     checkpoint: Path,
     report: Callable[[int, int], None],
+    take: Callable[[Sums, Sums], None] = add,
 ) -> Sums:
     """The checkpoint stays, for the caller to delete once the results are safe.
 
     `report` hears how many tasks are done, and of how many: first how many an earlier run did.
+    `take` adds a task's result to the sums, and may keep part of it elsewhere.
     """
-    progress, saved_at = _read(checkpoint), time.monotonic()
+    progress, saved_at = read(checkpoint), time.monotonic()
     was_saved = _write(checkpoint, *progress, warn=True)  # Trouble is told before the work, and not after it.
     report(progress[0], tasks)
     try:
         for result in _in_order(executor, task, range(progress[0], tasks)):
-            add(sums := dict(progress[1]), result)
+            take(sums := dict(progress[1]), result)
             progress = progress[0] + 1, sums  # In one step, which Ctrl-C cannot split.
             report(progress[0], tasks)
             if time.monotonic() - saved_at > SECONDS_BETWEEN_SAVES:
@@ -76,7 +78,7 @@ def _in_order(executor: Executor, task: Callable[[int], Sums], indexes: range) -
         yield pending.popleft().result()
 
 
-def _read(checkpoint: Path) -> tuple[int, Sums]:
+def read(checkpoint: Path) -> tuple[int, Sums]:
     if not os.path.lexists(checkpoint):
         return 0, {}
     try:

@@ -2,9 +2,9 @@
 
 import csv
 import io
-import json
 from dataclasses import dataclass
-from typing import NamedTuple
+from importlib.metadata import version
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from bluffhouse.coach import charts
 from bluffhouse.core import Message, message
 from bluffhouse.core.errors import printable
-from bluffhouse.lab.arena import Contest
+from bluffhouse.lab.contest import Contest
+from bluffhouse.lab.game_log import inert
 from bluffhouse.lab.intervals import Rate, rate, reach, variance_of_mean
 from bluffhouse.lab.runs import Sums
 
@@ -26,6 +27,11 @@ class Line(NamedTuple):
     games: int
     win_rate: Rate
     raw: Rate  # With luck left in.
+
+    @property
+    def is_widened(self) -> bool:
+        """Whether taking luck out has made the interval wider."""
+        return self.win_rate.high - self.win_rate.low > self.raw.high - self.raw.low + 1e-9
 
 
 class Rating(NamedTuple):
@@ -106,27 +112,34 @@ class Standings:
         bounds = np.quantile(fitted[1:], [0.025, 0.975], axis=0)
         return [Rating(*np.round(each, 1).tolist()) for each in zip(fitted[0], *bounds, strict=True)]
 
-    def as_json(self) -> str:
+    def as_data(self) -> dict[str, Any]:
         contest, game = self.contest, self.contest.game
 
         def plain(line: Line) -> dict[str, object]:
-            return line._asdict() | {"win_rate": line.win_rate._asdict(), "raw": line.raw._asdict()}
+            return line._asdict() | {
+                "win_rate": line.win_rate._asdict(),
+                "raw": line.raw._asdict(),
+                "widened": line.is_widened,
+            }
 
         ranking = [
             plain(line)
             | {"version": contest.versions[bot], "rating": rating._asdict()}
+            | {"files": {key[2]: digest for key, digest in self.sums.items() if key[:2] == ("file", bot)}}
             | {"forfeits": [{"games": count, "first": why.text()} for count, why in self.forfeits(bot)]}
             for bot, line, rating in self.ranking()
         ]
         tables = [{"seats": seats, "bots": [*map(plain, lines)]} for seats, lines in self.by_table()]
         settings = {
+            "bluffhouse": version("bluffhouse"),
             "game": game.name,
             "players": game.players,
             "rules": game.house_rules,
+            "all_rules": game.spell_out(),
             "seed": contest.seed,
         }
         luck = {"luck_corrected": bool(contest.weights), "variance_saved": self.variance_saved}
-        return json.dumps(settings | luck | {"bots": ranking, "tables": tables}, indent=2) + "\n"
+        return settings | luck | {"bots": ranking, "tables": tables}
 
     def as_csv(self) -> str:
         writer = csv.writer(text := io.StringIO(), lineterminator="\n")
@@ -146,12 +159,6 @@ class Standings:
         return variance_of_mean(
             self.sums[kind, table, bot], self.sums[kind, table, bot, bot], self.contest.deals
         )
-
-
-def inert(text: str) -> str:
-    """Text that a spreadsheet shows and does not run, also one that splits cells at semicolons."""
-    cells = printable(text).split(";")
-    return ";".join("'" * cell.lstrip(' "').startswith(tuple("=+-@＝＋－＠")) + cell for cell in cells)
 
 
 def _elo(seats: NDArray[np.int64], wins: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -23,7 +23,7 @@ def fingerprint(kernel: object) -> bytes:
 
 def _parts(value: object, names: tuple[str, ...], seen: set[object]) -> Iterator[object]:
     """`names` are those in the code that reads `value`, and so the attributes that it may read."""
-    value = getattr(value, "py_func", value)
+    value = getattr(value, "py_func", getattr(value, "_defn", value))  # Of a kernel, or of an intrinsic.
     if isinstance(value, FunctionType | ModuleType | type):
         home = value.__name__ if isinstance(value, ModuleType) else value.__module__
         yield home, value.__name__

@@ -1,6 +1,7 @@
 """All In, compiled. A game is one `STATE` record, and moves change it in place.
 
-A set of seats or cards is a bit mask: seat s is bit s, and card c is bit c.
+A set of seats or cards is a bit mask: seat s is bit s, and card c is bit c. Where a batch
+would guess a branch wrong, arithmetic stands in. A seat that the table lacks has no points.
 """
 
 import numpy as np
@@ -11,10 +12,20 @@ SEATS = 4
 CARDS = 13
 DICE, LAYING, ROLLING, BETTING, OVER = range(5)
 
+
+def _next(seat: int, seats: int) -> int:
+    return next(
+        (other % SEATS for other in range(seat + 1, seat + 1 + SEATS) if seats >> other % SEATS & 1), -1
+    )
+
+
 # A betting move is FOLD, MATCH or the N of `bet N`. Of check, call and all-in at most one is
 # ever legal, so they share a code.
 FOLD, MATCH = -1, 0
 SWITCHES = ("may_check", "must_go_all_in", "cap_counts_folded")  # The house rules of the betting.
+
+# [seat, set of seats]: the first of them clockwise from the seat, or -1.
+NEXT = np.array([[_next(seat, seats) for seats in range(1 << SEATS)] for seat in range(SEATS)])
 
 STATE = np.dtype(
     [
@@ -45,24 +56,32 @@ def playable(hand: int, dice: int) -> int:
 def begin_round(state: Struct) -> None:
     """Take the antes, and ask the leader for the dice."""
     state.living = 0
-    for seat in range(state.players):
+    for seat in range(SEATS):
         state.cards[seat] = state.stakes[seat] = 0
-        if state.points[seat] > 0:
-            state.living |= 1 << seat
-            state.points[seat] -= 1
-            state.pot += 1
+        pays = state.points[seat] > 0
+        state.living |= pays << seat
+        state.points[seat] -= pays
+        state.pot += pays
     state.phase, state.actor, state.unfolded = DICE, state.leader, state.living
     state.dice = state.total = state.level = state.acted = state.closed = 0
     state.cap = count(whole(state.living)) * state.round
 
 
+@inlined
+def lay(state: Struct, seat: int, card: int) -> None:
+    state.cards[np.uint8(seat)], owing = card, 0
+    for other in range(SEATS):
+        owing |= (state.cards[other] == 0) << other
+    state.phase = LAYING + (owing & state.living == 0)
+
+
 @compiled
 def begin_betting(state: Struct) -> None:
     """Ask the leader, or nobody (-1) if the ante took someone's last point."""
-    state.phase = BETTING
-    for seat in range(state.players):
-        if state.living >> seat & 1 and state.points[seat] == 0:
-            state.actor = -1
+    state.phase, broke = BETTING, 0
+    for seat in range(SEATS):
+        broke |= (state.points[seat] == 0) << seat
+    state.actor |= -(broke & state.living > 0)
 
 
 @compiled
@@ -87,83 +106,54 @@ def largest_bet(state: Struct) -> int:
 @compiled
 def bet(state: Struct, move: int) -> None:
     """Make a betting move for the seat asked, and ask the next seat, or nobody (-1)."""
-    seat = state.actor
+    seat, stays, owing = np.uint8(state.actor), move != FOLD, 0
+    means = state.stakes[seat] + state.points[seat]
     state.acted |= 1 << seat
-    if move == FOLD:
-        state.unfolded &= ~(1 << seat)
-        state.cap -= 0 if state.cap_counts_folded else state.round
-    else:
-        state.level = min(max(move, state.level), state.stakes[seat] + state.points[seat])
-        state.closed |= state.level == state.stakes[seat] + state.points[seat]
-        for other in range(state.players):
-            if other == seat or state.stakes[other] > state.level:
-                paid = state.level - state.stakes[other]
-                state.stakes[other] += paid
-                state.points[other] -= paid
-                state.pot += paid
-    state.actor = -1
-    if state.unfolded & (state.unfolded - 1):
-        for step in range(state.players - 1, 0, -1):
-            other = (seat + step) % state.players
-            owes = state.stakes[other] < state.level or not state.acted >> other & 1
-            if owes and state.unfolded >> other & 1:
-                state.actor = other
+    state.unfolded &= ~((not stays) << seat)
+    state.cap -= state.round * (not stays) * (not state.cap_counts_folded)
+    state.level = level = state.level + stays * (min(max(move, state.level), means) - state.level)
+    state.closed |= stays & (level == means)
+    for other in range(SEATS):
+        paid = (level - state.stakes[other]) * (stays & (other == seat) | (state.stakes[other] > level))
+        state.stakes[other] += paid
+        state.points[other] -= paid
+        state.pot += paid
+        owing |= (state.stakes[other] < level) << other
+    owing = (owing | ~state.acted) & state.unfolded & ~(1 << seat)
+    state.actor = NEXT[seat, np.uint8(owing * (count(whole(state.unfolded)) > 1))]
 
 
 @inlined
 def takers(state: Struct) -> int:
     """The seats that take the pot: the last one in, or the highest cards not above the total."""
-    if count(whole(state.unfolded)) == 1:
-        return int(state.unfolded)
     best = seats = 0
-    for seat in range(state.players):
+    for seat in range(SEATS):
         card = state.cards[seat]
-        if state.unfolded >> seat & 1 and best <= card <= state.total:
-            seats = (seats if card == best else 0) | 1 << seat
-            best = card
-    return seats
+        best = max(best, card * (card <= state.total) * (state.unfolded >> seat & 1))
+    for seat in range(SEATS):
+        seats |= ((state.cards[seat] == best) & (best > 0)) << seat
+    return int(state.unfolded & (seats | -(count(whole(state.unfolded)) == 1)))
 
 
 @inlined
 def winnings(state: Struct, seats: int, seat: int) -> int:
     """What `seat` gets when `seats` take the pot. What does not divide stays."""
-    return int(state.pot // count(seats)) if seats >> seat & 1 else 0
+    return int(np.uint32(state.pot) // np.uint32(max(count(seats), 1)) * (seats >> seat & 1))
 
 
 @inlined
 def end_round(state: Struct) -> None:
     """Pay the pot, spend the cards, and end the game or begin the next round."""
     seats, paid, left = takers(state), 0, 0
-    for seat in range(state.players):
+    for seat in range(SEATS):
         paid += winnings(state, seats, seat)
         state.points[seat] += winnings(state, seats, seat)
         state.hands[seat] &= ~(1 << state.cards[seat])
-        left += state.points[seat] > 0
+        left |= (state.points[seat] > 0) << seat
     state.pot -= paid
-    if state.round == state.rounds or left < 2:
+    if state.round == state.rounds or count(left) < 2:
         state.phase = OVER
         return
     state.round += 1
-    state.leader = (state.leader + 1) % state.players
-    while state.points[state.leader] == 0:
-        state.leader = (state.leader + 1) % state.players
+    state.leader = NEXT[np.uint8(state.leader), np.uint8(left)]
     begin_round(state)
-
-
-@compiled
-def play(state: Struct, seat: int, move: int) -> None:
-    """Make a legal move: a number of dice, a card, the total of a roll, or a betting move."""
-    if state.phase == DICE:
-        state.dice, state.phase = move, LAYING
-    elif state.phase == LAYING:
-        state.cards[seat], state.phase = move, ROLLING
-        for other in range(state.players):
-            if state.living >> other & 1 and state.cards[other] == 0:
-                state.phase = LAYING
-    elif state.phase == ROLLING:
-        state.total = move
-        begin_betting(state)
-    else:
-        bet(state, move)
-    if state.phase == BETTING and state.actor < 0:
-        end_round(state)

@@ -16,10 +16,9 @@ def weights(view: AllInView) -> Mapping[Move, float]:
     assert seat is not None
     match view.phase:
         case "dice":  # Choose dice that suit the best card left.
-            return {move: max(_liking(view.hands[seat], move.number).values()) for move in view.legal_moves}
+            return {move: max(liking(view.hands[seat], move.number).values()) for move in view.legal_moves}
         case "card":
-            liking = _liking(view.hands[seat], view.dice)
-            return {move: liking[move.number] for move in view.legal_moves}
+            return {move: liking(view.hands[seat], view.dice)[move.number] for move in view.legal_moves}
         case _:
             return _betting(view, seat)
 
@@ -33,7 +32,7 @@ def claims(view: AllInView) -> Mapping[str, float]:
 
 
 @cache
-def _liking(hand: tuple[int, ...], dice: int) -> dict[int, float]:
+def liking(hand: tuple[int, ...], dice: int) -> dict[int, float]:
     """Lay a card that is high, but likely to stay within the total."""
     cards = playable(hand, dice)
     safe = {card: sum(p for roll, p in rolls(dice).items() if sum(roll.numbers) >= card) for card in cards}
@@ -48,7 +47,7 @@ def _chance_to_win(view: AllInView, seat: Seat) -> float:
     chance = 1.0
     for other in set(view.living) - set(view.folded) - {seat}:
         doubt = 1 / (1 + view.stakes[other] / 2)
-        odds = {c: w * (doubt if c > total else 1) for c, w in _liking(view.hands[other], view.dice).items()}
+        odds = {c: w * (doubt if c > total else 1) for c, w in liking(view.hands[other], view.dice).items()}
         beaten = sum(w / 2 if card == mine else w for card, w in odds.items() if not mine < card <= total)
         chance *= beaten / sum(odds.values())
     return chance

@@ -1,11 +1,14 @@
 """Many games of All In in one call, on the solver's compiled rules."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
+from bluffhouse.adapters.flags import lowest, spread
 from bluffhouse.games.all_in import kernel as rules
 from bluffhouse.games.all_in.env.encoding import AllInEncoding
 from bluffhouse.games.all_in.kernel import BETTING, CARDS, DICE, LAYING, OVER, ROLLING, SEATS
-from bluffhouse.games.all_in.rules import AllIn
+from bluffhouse.games.all_in.rules import AllIn, AllInState
 from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlined, whole
 
 # The action of `card N` or `bet N` is N past its mark.
@@ -13,29 +16,45 @@ BEFORE_CARDS, FOLD, CALL, ALL_IN, CHECK, BEFORE_BETS = 3, 17, 18, 19, 20, 20
 OF_TABLE, OF_SEAT = sum(AllInEncoding.table_fields.values()), sum(AllInEncoding.seat_fields.values())
 OF_CHIPS, OF_CAP, OF_ROUNDS = range(3)  # The rows of the table of shares.
 
-# Neighbouring games are in different phases, so a branch is often guessed wrong. These tables stand in.
-CODES = np.array(
-    [*range(4), *range(1, CARDS + 1), rules.FOLD, *[rules.MATCH] * 3, *range(1, SEATS * CARDS + 1)]
-)
-BYTES = (np.arange(256)[:, None] >> np.arange(8) & 1).astype(np.int8)  # [byte, bit]
-FLOATS, LOWEST_BIT = BYTES.astype(np.float32), BYTES.argmax(1)
+BLOCK = 63  # Games that are sorted by phase together, as the bits of one number.
 _STRIDE, _MIX, _REMIX = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
 
 
-def prepare(game: AllIn) -> tuple[Structs, Floats]:
-    """The first state, as an array of one, and what else `step` needs of the house rules."""
-    start = np.zeros(1, rules.STATE)
-    start["players"], start["round"] = game.players, 1
-    for name in ("rounds", *rules.SWITCHES):
-        start[name] = getattr(game.rules, name)
-    start["points"][0, : game.players], start["hands"][0, : game.players] = (
-        game.rules.points,
-        (2 << CARDS) - 2,
-    )
-    rules.begin_round(start[0])
+def record(state: AllInState) -> Structs:
+    def mask(members: Iterable[int]) -> int:
+        return sum([1 << member for member in members])
+
+    records, game = np.zeros(1, rules.STATE), state.game
+    fields = {name: getattr(game.rules, name) for name in ("rounds", *rules.SWITCHES)}
+    fields |= {name: getattr(state, name) for name in ("round", "leader", "pot", "dice", "level", "cap")}
+    fields |= {
+        "players": game.players,
+        "phase": ("dice", "card", "roll", "bet").index(state.phase),
+        "total": sum(state.roll),
+        "actor": state.to_move[0] if state.phase == "bet" else state.leader,
+        "living": mask(state.living),
+        "unfolded": mask(set(state.living) - state.folded),
+        "acted": mask(state.acted),
+        "closed": not state.raising_open,
+    }
+    for name, value in fields.items():
+        records[name] = value
+    cards = [card or 0 for card in state.cards]
+    by_seat = {
+        "points": state.points,
+        "hands": [*map(mask, state.hands)],
+        "cards": cards,
+        "stakes": state.stakes,
+    }
+    for name, values in by_seat.items():
+        records[name][0, : game.players] = values
+    return records
+
+
+def prepare(game: AllIn) -> Floats:
     codes = AllInEncoding(game)  # Looking a share up is quicker than dividing.
     wholes = np.array([codes.chips, codes.highest_cap, game.rules.rounds])
-    return start, (np.arange(wholes.max() + 1) / wholes[:, None]).astype(np.float32)
+    return np.array(np.arange(wholes.max() + 1) / wholes[:, None], np.float32)
 
 
 @inlined
@@ -46,8 +65,8 @@ def _roll(streams: Ints, game: int, dice: int) -> int:
     bits = (bits ^ bits >> np.uint64(30)) * _MIX
     bits = (bits ^ bits >> np.uint64(27)) * _REMIX
     faces, total = whole((bits ^ bits >> np.uint64(31)) % np.uint64(216)), 0
-    for _ in range(dice):
-        total += 1 + faces % 6
+    for die in range(3):
+        total += (1 + faces % 6) * (die < dice)
         faces //= 6
     return total
 
@@ -58,7 +77,7 @@ def _asked(state: Struct) -> int:
     owing = 0
     for seat in range(SEATS):
         owing |= (state.cards[seat] == 0) << seat
-    first, actor = LOWEST_BIT[np.uint8(owing & state.living)], whole(state.actor)
+    first, actor = lowest(owing & state.living | 1 << SEATS), whole(state.actor)
     return whole(actor + (first - actor) * (state.phase == LAYING))
 
 
@@ -74,54 +93,45 @@ def _pay(state: Struct, rewards: Floats) -> None:
 
 
 @inlined
-def _byte(out: Floats | Ints, at: int, bits: int, flags: Floats | Ints) -> None:
-    """Write a flag for each of eight bits. A copy from a constant table becomes one vector move."""
-    for place in range(8):
-        out[np.uint32(at) + np.uint32(place)] = flags[np.uint8(bits), place]
-
-
-@inlined
-def _cards(out: Floats | Ints, at: int, cards: int, flags: Floats | Ints) -> None:
-    _byte(out, at, cards >> 1, flags)
-    _byte(out, at + 5, cards >> 6, flags)
-
-
-@inlined
 def _mask(state: Struct, seat: int, mask: Ints) -> None:
-    for action in range(len(mask)):
-        mask[action] = 0
-    if state.phase == DICE:
-        mask[1] = mask[2] = mask[3] = 1
-    elif state.phase == LAYING:
-        _cards(mask, BEFORE_CARDS + 1, rules.playable(whole(state.hands[seat]), whole(state.dice)), BYTES)
-    else:
-        can_pay = state.stakes[seat] + state.points[seat] >= state.level
-        mask[FOLD] = rules.may_fold(state)
-        mask[CHECK if state.level == 0 else CALL if can_pay else ALL_IN] = rules.may_match(state)
-        for size in range(state.level + 1, rules.largest_bet(state) + 1):
-            mask[np.uint32(BEFORE_BETS + size)] = 1
+    """The moves of every phase are found, and those of the others are dropped."""
+    level, own, is_betting = whole(state.level), np.uint8(seat), state.phase == BETTING
+    means, hand = state.stakes[own] + state.points[own], whole(state.hands[own])
+    is_short, has_bet = means < level, level > 0
+    may_fold = has_bet & ~(is_short & (state.must_go_all_in > 0))
+    answers = may_fold << FOLD | (has_bet | (state.may_check > 0)) << CHECK - has_bet * (2 - is_short)
+    cards = rules.playable(hand, whole(state.dice)) << BEFORE_CARDS
+    moves = 0b1110 * (state.phase == DICE) | cards * (state.phase == LAYING) | answers * is_betting
+    bets = ((2 << min(state.cap, means)) - 1) >> level + 1 << level + 1
+    bets *= is_betting & (state.closed == 0)
+    first, size = moves | bets << BEFORE_BETS, len(mask)  # Two or three writes that overlap cover any size.
+    if size < 32:
+        spread(mask, 0, first, 16)
+        spread(mask, size - 16, first >> size - 16, 16)
+        return
+    spread(mask, 0, first, 32)
+    if size > 64:
+        spread(mask, 32, first >> 32, 32)
+    spread(mask, size - 32, first >> size - 32 if size <= 64 else bets >> size - 32 - BEFORE_BETS, 32)
 
 
 @inlined
 def _observe(state: Struct, shares: Floats, seat: int, out: Floats) -> None:
-    card, total, phase, living = state.cards[seat], state.total, state.phase, state.living
-    leader, folded, acted = state.leader, living & ~state.unfolded, state.acted
-    _byte(out, 0, 1 << phase & 3 | (phase == BETTING) << 2 | 4 << state.dice & 56, FLOATS)
-    _cards(out, 6, (2 << total) - 1, FLOATS)
-    _cards(out, 19, 1 << card, FLOATS)
+    card, total, phase, living = state.cards[np.uint8(seat)], state.total, state.phase, state.living
+    leader, folded, acted, players = state.leader, living & ~state.unfolded, state.acted, state.players
+    stage = 1 << phase & 3 | (phase == BETTING) << 2 | 4 << state.dice & 56
+    reached, laid = (1 << min(total, CARDS)) - 1, 1 << card >> 1
+    spread(out, 0, stage | reached << 6 | laid << 19, 32)
     out[32], out[33] = (card > 0) & (card <= total), shares[OF_ROUNDS, np.uint16(state.round)]
     out[34], out[35] = shares[OF_CHIPS, np.uint16(state.pot)], shares[OF_CAP, np.uint16(state.level)]
     out[36], out[37] = shares[OF_CAP, np.uint16(state.cap)], state.closed == 0
-    players = state.players
+    roles = living | 1 << leader + 8 | folded << 16 | acted << 24
     for place in range(players):
         at, own = OF_TABLE + OF_SEAT * place, np.uint8(seat)
-        roles = (
-            living >> seat & 1 | (seat == leader) << 1 | (folded >> seat & 1) << 2 | (acted >> seat & 1) << 3
-        )
-        _byte(out, at, roles, FLOATS)
+        spread(out, at, (roles >> own & 0x01010101) * 0x01020408 >> 24, 4)  # It gathers a bit of each byte.
+        spread(out, at + 3, (acted >> own & 1) | state.hands[own] << 2, 16)
         out[np.uint32(at + 4)] = shares[OF_CHIPS, np.uint16(state.points[own])]
         out[np.uint32(at + 5)] = shares[OF_CAP, np.uint16(state.stakes[own])]
-        _cards(out, at + 6, whole(state.hands[own]), FLOATS)
         seat = (seat + 1) * (seat + 1 < players)
 
 
@@ -139,21 +149,48 @@ def step(
     ended: Ints,
     rolls: Ints,
 ) -> None:
-    """Make each game's legal action, or none if it is 0, and describe the next decision."""
-    for game in range(len(states)):
-        state, rolls[game] = states[game], 0
-        if actions[game]:
-            rules.play(state, whole(seats[game]), CODES[np.uint8(actions[game])])
-        if state.phase == ROLLING:
-            rolls[game] = total = _roll(streams, game, whole(state.dice))
-            rules.play(state, whole(-1), total)
-        if ended[game]:
-            for seat in range(state.players):
-                rewards[game, seat] = 0
-        ended[game] = state.phase == OVER
-        if state.phase == OVER:
-            _pay(state, rewards[game])
-            states[game] = start[0]
-        seats[game] = seat = _asked(state)
-        _mask(state, seat, masks[game])
-        _observe(state, shares, seat, observations[game])
+    """Make each game's legal action, or none if it is 0, and describe the next decision.
+
+    Neighbouring games are in different phases, where a branch would often be guessed wrong. So each step of
+    a round is made in all the games of a block that are at it.
+    """
+    for first in range(0, len(states), BLOCK):
+        block = range(first, min(first + BLOCK, len(states)))
+        choosing = laying = betting = rolling = ending = over = 0
+        for game in block:
+            bit, phase = (actions[game] > 0) << game - first, states[game].phase
+            choosing |= bit * (phase == DICE)
+            laying |= bit * (phase == LAYING)
+            betting |= bit * (phase == BETTING)
+            rolling |= (phase == ROLLING) << game - first
+            rolls[game] = 0
+            if ended[game]:
+                rewards[game] = 0
+        while choosing:
+            game, choosing = first + lowest(choosing), choosing & choosing - 1
+            states[game].dice, states[game].phase = actions[game], LAYING
+        while laying:
+            game, laying = first + lowest(laying), laying & laying - 1
+            rules.lay(states[game], whole(seats[game]), actions[game] - BEFORE_CARDS)
+            rolling |= (states[game].phase == ROLLING) << game - first
+        while rolling:
+            game, rolling = first + lowest(rolling), rolling & rolling - 1
+            rolls[game] = states[game].total = _roll(streams, game, whole(states[game].dice))
+            rules.begin_betting(states[game])
+            ending |= (states[game].actor < 0) << game - first
+        while betting:
+            game, betting = first + lowest(betting), betting & betting - 1
+            rules.bet(states[game], max(actions[game] - BEFORE_BETS, 0) - (actions[game] == FOLD))
+            ending |= (states[game].actor < 0) << game - first
+        while ending:
+            game, ending = first + lowest(ending), ending & ending - 1
+            rules.end_round(states[game])
+            if states[game].phase == OVER:
+                over |= 1 << game - first
+                _pay(states[game], rewards[game])
+                states[game] = start[0]
+        for game in block:
+            ended[game] = over >> game - first & 1
+            seats[game] = seat = _asked(states[game])
+            _mask(states[game], seat, masks[game])
+            _observe(states[game], shares, seat, observations[game])

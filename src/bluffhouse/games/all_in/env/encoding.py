@@ -2,11 +2,15 @@
 
 from functools import cache, lru_cache
 from types import MappingProxyType
+from typing import cast
+
+import numpy as np
+from numpy.typing import NDArray
 
 from bluffhouse.adapters.encoding import Encoding, Numbers, one_hot, packed
-from bluffhouse.core import Move, Seat, move
+from bluffhouse.core import Move, Seat, State, move
 from bluffhouse.core.moves import moves
-from bluffhouse.games.all_in.rules import AllIn, AllInView
+from bluffhouse.games.all_in.rules import AllIn, AllInState, AllInView
 from bluffhouse.games.all_in.rules.pieces import CARDS, HIGHEST_CARD, rolls
 
 _OF_THREE, _OF_CARDS = one_hot(3), one_hot(len(CARDS))
@@ -16,6 +20,11 @@ _PHASES = {"dice": 0, "card": 1, "bet": 2}
 @cache
 def _flags(cards: Numbers | range) -> bytes:
     return packed(*[card in cards for card in CARDS])
+
+
+@cache
+def _card(card: int | None, total: int) -> bytes:
+    return _OF_CARDS[card and card - 1] + packed(card is not None and card <= total)
 
 
 class AllInEncoding(Encoding[AllIn, AllInView]):
@@ -47,22 +56,22 @@ class AllInEncoding(Encoding[AllIn, AllInView]):
             *moves("bet", range(1, min(self.highest_cap, self.chips) + 1)),
         ]
 
+    def observations(self, state: State) -> list[NDArray[np.float32]]:
+        view = (state := cast(AllInState, state)).view(None)
+        (before, after), seats, total = self._around_the_card(view), self._seats(view), sum(view.roll)
+        return [
+            self._joined(before + _card(card, total) + after, seats, seat)
+            for seat, card in enumerate(state.cards)
+        ]
+
     def _table(self, view: AllInView) -> bytes:
-        total, card, highest = sum(view.roll), view.card or 0, self.highest_cap
-        return (
-            _OF_THREE[None if view.is_over else _PHASES.get(view.phase)]
-            + _OF_THREE[view.dice - 1]
-            + _flags(range(total + 1))
-            + _OF_CARDS[card - 1]
-            + packed(
-                0 < card <= total,
-                view.round / self.game.rules.rounds,
-                view.pot / self.chips,
-                view.level / highest,
-                view.cap / highest,
-                view.raising_open,
-            )
-        )
+        return _card(view.card, sum(view.roll)).join(self._around_the_card(view))
+
+    def _around_the_card(self, view: AllInView) -> tuple[bytes, bytes]:
+        stage = _OF_THREE[None if view.is_over else _PHASES.get(view.phase)] + _OF_THREE[view.dice - 1]
+        shares = view.pot / self.chips, view.level / self.highest_cap, view.cap / self.highest_cap
+        figures = packed(view.round / self.game.rules.rounds, *shares, view.raising_open)
+        return stage + _flags(range(sum(view.roll) + 1)), figures
 
     def _seats(self, view: AllInView) -> bytes:
         roles = view.living, view.leader, view.folded, view.acted

@@ -19,12 +19,17 @@ FIRST_FATE, NO_NUDGE, FIRST_BUY, FIRST_FLIP, PASS = (
 )
 
 
-def prepare(game: Gambler) -> tuple[Structs, tuple[Structs, Floats]]:
-    """The first state, as an array of one, and what else `step` needs of the house rules."""
+def record(state: GamblerState) -> Structs:
+    records = rules.state_of(state.view(None))
+    records["cards"][0, : state.game.players] = [-1 if card is None else card for card in state.cards]
+    return records
+
+
+def prepare(game: Gambler) -> tuple[Structs, Floats]:
     # [gambler, copies held]: looking a share up is quicker than dividing.
     shares = np.arange(64) / np.array(GamblerEncoding(game).copies)[:, None]
     settings = np.array([rules.settings_of(game.rules)])
-    return rules.state_of(GamblerState.deal(game).view(None)), (settings, shares.astype(np.float32))
+    return settings, shares.astype(np.float32)
 
 
 @inlined

@@ -2,11 +2,16 @@
 
 from functools import lru_cache
 from types import MappingProxyType
+from typing import cast
+
+import numpy as np
+from numpy.typing import NDArray
 
 from bluffhouse.adapters.encoding import Encoding, Numbers, one_hot, packed
-from bluffhouse.core import Move, Seat
+from bluffhouse.core import Move, Seat, State
+from bluffhouse.core.game import put
 from bluffhouse.core.moves import moves
-from bluffhouse.games.gambler.rules import Gambler, GamblerView
+from bluffhouse.games.gambler.rules import Gambler, GamblerState, GamblerView
 from bluffhouse.games.gambler.rules.pieces import DRAFTED, GAMBLERS
 from bluffhouse.games.gambler.rules.state import NUDGES, PASS
 
@@ -43,14 +48,28 @@ class GamblerEncoding(Encoding[Gambler, GamblerView]):
         deals = (*moves("buy", tuple(GAMBLERS)), *moves("flip", tuple(GAMBLERS)))
         return [*moves("draft", DRAFTED), *moves("fate", FATES), *NUDGES, *deals, PASS]
 
+    def observations(self, state: State) -> list[NDArray[np.float32]]:
+        view = (state := cast(GamblerState, state)).view(None)
+        table, public = self._table(view), self._public(view)
+        return [
+            self._joined(table, _with_cards(public, put(view.cards, seat, card)), seat)
+            for seat, card in enumerate(state.cards)
+        ]
+
     def _table(self, view: GamblerView) -> bytes:
         phase = _OF_PHASES[None if view.is_over else _PHASES[view.phase]]
         return phase + packed(view.round / self.game.rules.max_rounds, view.pot / self.game.players)
 
     def _seats(self, view: GamblerView) -> bytes:
+        return _with_cards(self._public(view), view.cards)
+
+    def _public(self, view: GamblerView) -> list[bytes]:
         belongings = view.points, view.gamblers, view.lucky, view.fates
-        public = _of_seats(view.leader, *belongings, self.game.rules.goal, self.copies)
-        return b"".join([fields + _OF_FATES[card] for fields, card in zip(public, view.cards, strict=True)])
+        return _of_seats(view.leader, *belongings, self.game.rules.goal, self.copies)
+
+
+def _with_cards(public: list[bytes], cards: tuple[int | None, ...]) -> bytes:
+    return b"".join([fields + _OF_FATES[card] for fields, card in zip(public, cards, strict=True)])
 
 
 @lru_cache(8)  # All seats see the same here, and it stands still for most of a round.

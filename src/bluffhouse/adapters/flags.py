@@ -1,0 +1,34 @@
+"""Writing the bits of a number into an array as zeros and ones, which most of an observation is."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from llvmlite import ir
+from numba import types
+from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import intrinsic
+
+from bluffhouse.solver.jit import Floats, Ints
+
+
+def _spread(_: object, out: Any, at: Any, bits: Any, count: Any) -> Any:
+    """LLVM does not find this vector form by itself."""
+    if not isinstance(count, types.IntegerLiteral):
+        return None
+
+    def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        size, data = count.literal_value, context.make_array(out)(context, builder, args[0]).data
+        kind = ir.VectorType(context.get_data_type(out.dtype), size)
+        flags = builder.bitcast(builder.trunc(args[2], ir.IntType(size)), ir.VectorType(ir.IntType(1), size))
+        numbers = builder.select(flags, ir.Constant(kind, [1] * size), ir.Constant(kind, [0] * size))
+        builder.store(numbers, builder.bitcast(builder.gep(data, [args[1]]), kind.as_pointer()), align=1)
+
+    return types.none(out, types.int64, types.int64, count), generate
+
+
+spread = cast(
+    Callable[[Floats | Ints, int, int, int], None], cast(Any, intrinsic)(prefer_literal=True)(_spread)
+)
+"""For kernels: `spread(out, at, bits, count)`. The array is contiguous, and `count` a constant below 64."""
+lowest = cast(Callable[[int], int], trailing_zeros)
+"""For kernels: the place of the lowest bit that is set."""

@@ -1,0 +1,75 @@
+"""The casual bot's rules of thumb, compiled for batches. `bots/casual.py` is the definition."""
+
+import numpy as np
+
+from bluffhouse.games.all_in import kernel as rules
+from bluffhouse.games.all_in.bots.casual import BLUFFS, liking
+from bluffhouse.games.all_in.env.batch import ALL_IN, BEFORE_BETS, BEFORE_CARDS, CALL, CHECK, FOLD
+from bluffhouse.games.all_in.kernel import CARDS, DICE, LAYING
+from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlined, whole
+
+LIKING = np.array([[liking((card,), dice or 1)[card] for card in range(CARDS + 1)] for dice in range(4)])
+
+
+@inlined
+def _liking(state: Struct, seat: int, dice: int, card: int) -> float:
+    return float(LIKING[dice, card] * (rules.playable(whole(state.hands[seat]), dice) >> card & 1))
+
+
+@inlined
+def _chance_to_win(state: Struct, seat: int) -> float:
+    mine = state.cards[seat]
+    chance = 1.0 * (mine <= state.total)
+    for other in range(state.players):
+        if other != seat and state.unfolded >> other & 1:
+            whole_hand = better = 0.0
+            for card in range(1, CARDS + 1):
+                odds = _liking(state, other, whole(state.dice), card)
+                whole_hand += odds / (1 + state.stakes[other] / 2) if card > state.total else odds
+                better += odds / 2 if card == mine else odds * (mine < card <= state.total)
+            chance *= max(0.0, 1 - better / whole_hand)
+    return float(chance)
+
+
+@inlined
+def _bet(state: Struct, tenths_of_pot: int, weight: float, weights: Floats) -> None:
+    most = rules.largest_bet(state)
+    if most > state.level:
+        weights[BEFORE_BETS + min(most, state.level + max(1, (tenths_of_pot * state.pot + 4) // 10))] += (
+            weight
+        )
+
+
+@inlined
+def _betting(state: Struct, seat: int, mask: Ints, weights: Floats) -> None:
+    chance = _chance_to_win(state, seat)
+    if state.level == 0:
+        strong = min(1.0, BLUFFS + chance**2)
+        weights[CHECK if mask[CHECK] else BEFORE_BETS + 1] = 1 - strong
+        _bet(state, whole(5), strong * 0.6, weights)
+        _bet(state, whole(10), strong * 0.4, weights)
+        return
+    price = min(state.level - state.stakes[seat], state.points[seat])
+    edge = chance - price / (state.pot + price)
+    stays = min(1.0, max(0.0, 0.4 + 3 * edge)) if 0 < chance < 1 else chance
+    weights[FOLD] = (1 - stays) * mask[FOLD]
+    weights[CALL if mask[CALL] else ALL_IN] = stays if mask[FOLD] else 1
+    if chance > 0.75:
+        _bet(state, whole(6), 2 * chance**3, weights)
+    elif chance < 0.2 and not state.stakes[seat]:
+        _bet(state, whole(7), BLUFFS * 0.7, weights)
+
+
+@compiled
+def weigh(shares: Floats, states: Structs, seats: Ints, masks: Ints, weights: Floats, room: Floats) -> None:
+    for game in range(len(states)):
+        state, seat, own = states[game], whole(seats[game]), weights[game]
+        if state.phase == DICE:
+            for dice in range(1, 4):
+                for card in range(1, CARDS + 1):
+                    own[dice] = max(own[dice], _liking(state, seat, dice, card))
+        elif state.phase == LAYING:
+            for card in range(1, CARDS + 1):
+                own[BEFORE_CARDS + card] = _liking(state, seat, whole(state.dice), card)
+        else:
+            _betting(state, seat, masks[game], own)

@@ -1,0 +1,92 @@
+"""The casual bot's rules of thumb, compiled for batches. `bots/casual.py` is the definition."""
+
+import math
+
+from bluffhouse.games.gambler import kernel as rules
+from bluffhouse.games.gambler.bots.casual import HORIZON, WHIM, WIN
+from bluffhouse.games.gambler.env.batch import CODES
+from bluffhouse.games.gambler.kernel import ACTION, DRAFT, FATES, FLIP, NUDGE, PASS
+from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, NUDGE_COST
+from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlined, whole
+
+
+@inlined
+def _sums(state: Struct, seat: int, card: int, odds: Floats) -> None:
+    """With a card, the seat has laid it and sees the leader's. With -1, no card is known."""
+    for total in range(len(odds)):
+        odds[total] = total == 0
+    for other in range(state.players):
+        known = card if other == seat or card < 0 else state.cards[other] if other == state.leader else -1
+        fates = 1 << known if known >= 0 else whole(state.fates[other])
+        count = (fates & 1) + (fates >> 1 & 1) + (fates >> 2 & 1) + (fates >> 3 & 1)
+        for total in range(len(odds) - 1, -1, -1):
+            chance = 0.0
+            for fate in range(min(FATES, total + 1)):
+                chance += odds[total - fate] * (fates >> fate & 1)
+            odds[total] = chance / count
+
+
+@inlined
+def _worth(state: Struct, settings: Struct, seat: int, number: int) -> float:
+    holders, richest = rules.holders(state, number), rules.most_coins(state)
+    if holders and number in (JACKPOT, FLIPPED_JACKPOT):
+        return WIN if holders >> seat & 1 else -WIN
+    mine = everyones = most = 0
+    for other in range(state.players):
+        coins = whole(state.coins[other])
+        gain = rules.payout(state, settings, other, number) if holders else -(coins // 2) * (coins == richest)
+        mine, everyones, most = gain if other == seat else mine, everyones + gain, max(most, coins + gain)
+    if most >= settings.goal:
+        return WIN if state.coins[seat] + mine == most else -WIN
+    return float(mine - (everyones - mine) / (state.players - 1))
+
+
+@inlined
+def _deal(state: Struct, settings: Struct, seat: int, move: int, odds: Floats) -> float:
+    number = move % FLIP
+    if move == PASS:
+        return 0.0
+    if move == FLIP + JACKPOT:
+        return float(WIN * (odds[FLIPPED_JACKPOT] - odds[JACKPOT]) - 2)
+    if move > FLIP:
+        more = (settings.lucky[number] - settings.pays[number]) * state.held[seat, number]
+        return float(more * min(1, 2 * odds[number]))
+    if number == JACKPOT:
+        return float(WIN * min(1, 2 * odds[JACKPOT]) - settings.cost[number])
+    rounds = HORIZON * max(0.2, 1 - rules.most_coins(state) / settings.goal)
+    income, reach = (
+        rounds * odds[number] * settings.pays[number],
+        ~state.fates[seat] >> settings.grants[number] & 1,
+    )
+    return float(income / 4 if state.phase == DRAFT else income + 2.5 * reach - settings.cost[number])
+
+
+@inlined
+def _score(state: Struct, settings: Struct, seat: int, move: int, odds: Floats) -> float:
+    if state.phase in (DRAFT, ACTION):
+        _sums(state, seat, whole(-1), odds)
+        return _deal(state, settings, seat, move, odds)
+    nudge, card = (move, whole(state.cards[seat])) if state.phase == NUDGE else (0, move)
+    _sums(state, seat, card, odds)
+    score = -1.0 * NUDGE_COST * abs(nudge)
+    for total in range(len(odds)):
+        if odds[total]:
+            score += odds[total] * _worth(state, settings, seat, total + nudge)
+    return score
+
+
+@compiled
+def weigh(
+    tables: tuple[Structs, Floats], states: Structs, seats: Ints, masks: Ints, weights: Floats, odds: Floats
+) -> None:
+    for game in range(len(states)):
+        best = -math.inf
+        for action in range(len(CODES)):
+            if masks[game, action]:
+                weights[game, action] = _score(
+                    states[game], tables[0][0], whole(seats[game]), CODES[action], odds
+                )
+                best = max(best, weights[game, action])
+        for action in range(len(CODES)):
+            if masks[game, action]:
+                weights[game, action] = math.exp((weights[game, action] - best) / WHIM)
