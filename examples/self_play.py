@@ -77,7 +77,7 @@ def learn(net, optimiser, decisions, entropy):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--lessons", type=int, default=300)
+    parser.add_argument("--lessons", type=int, default=120)
     parser.add_argument("--games", type=int, default=300, help="against the expert")
     options, began, batch = parser.parse_args(), time.monotonic(), Batch(NAME, GAMES)
     torch.manual_seed(0)

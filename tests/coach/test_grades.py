@@ -136,11 +136,10 @@ def test_an_unfinished_record_is_reviewed_as_far_as_it_goes(moves):
     assert sum(seat.result for seat in summary.seats) == pytest.approx(1, abs=1e-4)
 
 
-def test_the_best_bluff_and_a_characters_habit_are_named():
+def test_the_best_bluff_is_named_and_one_bluff_is_no_habit():
     game = record("all-in", 2, "p1 dice 1, p1 card 6, p2 card 2, roll 3, p1 bet 2, p2 fold")
     summary = reviewed(replace(game, names=("Fox (bluffer)", "North")))[1]
-    assert summary.bluff == 4
-    assert [note.text(names=["Fox"])[:28] for note in summary.notes[:-1]] == ["Fox has a habit. It bets big"]
+    assert (summary.bluff, summary.reads) == (4, [])
 
 
 def test_a_mistake_that_came_off_is_not_the_best_bluff():

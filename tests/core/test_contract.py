@@ -13,6 +13,11 @@ import bluffhouse
 from bluffhouse.locales import message, nearest_language
 
 
+def test_the_server_starts_without_numba():
+    program = "import sys, bluffhouse.server.http.app; sys.exit('numba' in sys.modules)"
+    subprocess.run([sys.executable, "-c", program], check=True)
+
+
 def test_the_rules_and_first_bots_load_neither_numpy_nor_the_server():
     program = (
         "import sys, bluffhouse; from bluffhouse import bots, records;"

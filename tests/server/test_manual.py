@@ -25,8 +25,7 @@ class Host:
         line = line.replace("/srv/bluffhouse", f"{self.folder}/srv")
         line = line.replace("@localhost/", f"@127.0.0.1:{self.postgres.port}/")
         program, *words = shlex.split(line.removesuffix("&"))
-        if [program, *words] not in (["python3", "-m", "venv", ".venv"], ["source", ".venv/bin/activate"]):
-            getattr(self, f"run_{program}")(*words)
+        getattr(self, f"run_{program}")(*words)
 
     def run_bluffhouse(self, command, *words):
         if command != "serve":

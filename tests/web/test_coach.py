@@ -43,7 +43,7 @@ def test_a_decision_is_explained_tried_again_and_played_on(device, live):
     assert len(me.stored("tables")) == 2
     play(me)
     me.open("#/study")
-    expect(me.page.get_by_text(re.compile(r"in \d games?\..*too few"))).to_be_visible()
+    expect(me.page.get_by_text(re.compile(r"in 1 game\..*too few"))).to_be_visible()
 
 
 def test_hints_are_off_until_chosen_and_then_show_the_mix(device):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -72,9 +73,9 @@ def test_with_cookies_blocked_play_works_and_the_page_says_what_is_not_kept(devi
 
 def test_the_daily_puzzle_counts_the_first_answer_and_its_result_spoils_nothing(device, live):
     me = device().open()
-    with me.page.expect_response("**/api/puzzles/**") as puzzle:
+    with me.page.expect_request("**/api/puzzles/**") as puzzle:
         me.on_card("gambler").get_by_role("link", name="Daily puzzle").click()
-    position = puzzle.value.json()
+    position = live.http.get(urlsplit(puzzle.value.url).path).json()
     moves = live.http.post("/api/judgements", json=position).json()["view"]["legal_moves"]
     best = live.http.post("/api/judgements", json=position | {"move": moves[0]}).json()["judgement"]["best"][
         "move"
@@ -93,9 +94,8 @@ def test_the_daily_puzzle_counts_the_first_answer_and_its_result_spoils_nothing(
 
 def test_a_mistake_comes_back_as_a_drill(device, live):
     me = device()
-    table = seated(me, live.table(names=[], rules={"rounds": 1}))
-    table.join("South")
-    table.play("p1 dice 3, p1 card 1, p2 card 12, p1 bet 1, p2 bet 2, p1 fold")
+    table = seated(me, live.table("gambler", ["open"] * 3, names=[]))
+    me.open(), table.join("East"), table.join("South"), table.finish()
     expect(me.open("#/study").page.get_by_text("will come back as drills")).to_be_visible()
     store = live.app.state.services.database.store
     with store.begin() as db:

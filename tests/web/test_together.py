@@ -1,6 +1,7 @@
 """Friends on their own phones, over plain HTTP as on a home network."""
 
 import re
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -27,8 +28,9 @@ def test_friends_finish_a_game_through_every_mishap_and_rematch(device, live, ga
     assert link == host.page.url
     assert host.token not in link
 
-    everyone = [host, *(device().open(link).sit(name) for name in NAMES[1:players])]
-    screen = device(size=DESKTOP).open(link.rpartition("/")[0] + "/watch")
+    calm = partial(device, reduced_motion="reduce")  # The host's page animates for all.
+    everyone = [host, *(calm().open(link).sit(name) for name in NAMES[1:players])]
+    screen = calm(size=DESKTOP).open(link.rpartition("/")[0] + "/watch")
     if players < 4:
         everyone[1].tap("lobby.play-with", n=players)
     for person in everyone:

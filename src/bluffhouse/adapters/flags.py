@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, cast
 
-from llvmlite import ir
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba import types
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numba.extending import intrinsic
@@ -11,7 +11,7 @@ from numba.extending import intrinsic
 from bluffhouse.solver.jit import Floats, Ints
 
 
-def _spread(_: object, out: Any, at: Any, bits: Any, count: Any) -> Any:
+def _write_bits(_: object, out: Any, at: Any, bits: Any, count: Any) -> Any:
     """LLVM does not find this vector form by itself."""
     if not isinstance(count, types.IntegerLiteral):
         return None
@@ -26,9 +26,9 @@ def _spread(_: object, out: Any, at: Any, bits: Any, count: Any) -> Any:
     return types.none(out, types.int64, types.int64, count), generate
 
 
-spread = cast(
-    Callable[[Floats | Ints, int, int, int], None], cast(Any, intrinsic)(prefer_literal=True)(_spread)
+write_bits = cast(
+    Callable[[Floats | Ints, int, int, int], None], cast(Any, intrinsic)(prefer_literal=True)(_write_bits)
 )
-"""For kernels: `spread(out, at, bits, count)`. The array is contiguous, and `count` a constant below 64."""
+"""For kernels: `write_bits(out, at, bits, count)`. The array is contiguous, and `count` a constant below 64."""
 lowest = cast(Callable[[int], int], trailing_zeros)
 """For kernels: the place of the lowest bit that is set."""

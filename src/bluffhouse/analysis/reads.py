@@ -12,12 +12,14 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bluffhouse import solver
 from bluffhouse.analysis.sightings import STRANGER, Acquaintance, Memory, Sighting, sightings
 from bluffhouse.core import Seat, View
-from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.rival import ERRATIC, SOLVER, Rival
+
+Floats = NDArray[np.floating]  # That of `solver.jit` would load Numba into the server.
 
 SUSPICION = 0.25  # The chance that a stranger does not play like the solver.
 DOUBT, AMPLE = 0.35, 20  # A read counts from this chance on, and fully after so many decisions.

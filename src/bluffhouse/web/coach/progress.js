@@ -24,6 +24,7 @@ function largestLeak(marks) {
 /** @param {string} game @param {Entry[]} entries the latest first */
 export function progress(game, entries) {
   const games = entries
+    .filter(({ outcome }) => outcome.unrated !== "continued") // Its player knew the hidden cards.
     .flatMap(({ outcome }) => (outcome.game === game && outcome.marks?.length ? [outcome.marks] : []))
     .reverse();
   const marks = games.flat();

@@ -36,7 +36,7 @@ export const sync = (isWanted = false) =>
     .catch(console.warn);
 
 async function makeProfile() {
-  await quietly("POST", "profile", { name: recall("name") && me().name, portrait: me().portrait });
+  await quietly("POST", "profile", { name: recall("name") ? me().name : undefined, portrait: me().portrait });
   isBlocked = !(await quietly("GET", "profile")).profile;
   await loadProfile();
 }

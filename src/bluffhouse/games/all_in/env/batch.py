@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from bluffhouse.adapters.flags import lowest, spread
+from bluffhouse.adapters.flags import lowest, write_bits
 from bluffhouse.games.all_in import kernel as rules
 from bluffhouse.games.all_in.env.encoding import AllInEncoding
 from bluffhouse.games.all_in.kernel import BETTING, CARDS, DICE, LAYING, OVER, ROLLING, SEATS
@@ -106,13 +106,13 @@ def _mask(state: Struct, seat: int, mask: Ints) -> None:
     bets *= is_betting & (state.closed == 0)
     first, size = moves | bets << BEFORE_BETS, len(mask)  # Two or three writes that overlap cover any size.
     if size < 32:
-        spread(mask, 0, first, 16)
-        spread(mask, size - 16, first >> size - 16, 16)
+        write_bits(mask, 0, first, 16)
+        write_bits(mask, size - 16, first >> size - 16, 16)
         return
-    spread(mask, 0, first, 32)
+    write_bits(mask, 0, first, 32)
     if size > 64:
-        spread(mask, 32, first >> 32, 32)
-    spread(mask, size - 32, first >> size - 32 if size <= 64 else bets >> size - 32 - BEFORE_BETS, 32)
+        write_bits(mask, 32, first >> 32, 32)
+    write_bits(mask, size - 32, first >> size - 32 if size <= 64 else bets >> size - 32 - BEFORE_BETS, 32)
 
 
 @inlined
@@ -121,15 +121,17 @@ def _observe(state: Struct, shares: Floats, seat: int, out: Floats) -> None:
     leader, folded, acted, players = state.leader, living & ~state.unfolded, state.acted, state.players
     stage = 1 << phase & 3 | (phase == BETTING) << 2 | 4 << state.dice & 56
     reached, laid = (1 << min(total, CARDS)) - 1, 1 << card >> 1
-    spread(out, 0, stage | reached << 6 | laid << 19, 32)
+    write_bits(out, 0, stage | reached << 6 | laid << 19, 32)
     out[32], out[33] = (card > 0) & (card <= total), shares[OF_ROUNDS, np.uint16(state.round)]
     out[34], out[35] = shares[OF_CHIPS, np.uint16(state.pot)], shares[OF_CAP, np.uint16(state.level)]
     out[36], out[37] = shares[OF_CAP, np.uint16(state.cap)], state.closed == 0
     roles = living | 1 << leader + 8 | folded << 16 | acted << 24
     for place in range(players):
         at, own = OF_TABLE + OF_SEAT * place, np.uint8(seat)
-        spread(out, at, (roles >> own & 0x01010101) * 0x01020408 >> 24, 4)  # It gathers a bit of each byte.
-        spread(out, at + 3, (acted >> own & 1) | state.hands[own] << 2, 16)
+        write_bits(
+            out, at, (roles >> own & 0x01010101) * 0x01020408 >> 24, 4
+        )  # It gathers a bit of each byte.
+        write_bits(out, at + 3, (acted >> own & 1) | state.hands[own] << 2, 16)
         out[np.uint32(at + 4)] = shares[OF_CHIPS, np.uint16(state.points[own])]
         out[np.uint32(at + 5)] = shares[OF_CAP, np.uint16(state.stakes[own])]
         seat = (seat + 1) * (seat + 1 < players)
