@@ -1,6 +1,8 @@
 """The network that imitates the expert in a batch: `python -m benchmarks.fast_expert STEP GAME [PLAYERS]`.
 
 `make` needs PyTorch. It writes the network into the package, and `measure` plays it among real experts.
+The shipped ones learnt from these thousands of decisions: 30, 200, 300, 120 and 40 in All In (small, medium,
+and full for two to four), and 20, 120, 200 and 200 in Gambler.
 """
 
 import argparse
@@ -81,14 +83,15 @@ def make(game: Game, count: int) -> None:
 
 
 def measure(game: Game, count: int) -> None:
-    """Its share of the wins among experts, with luck taken out."""
+    """Its share of the wins among experts, and the casual bot's, with luck taken out."""
     codes, network = encoding.of(game), opponents.load("fast-expert", game, None)
 
     def policy(view: View) -> dict[Move, float]:
         (weights,) = network(None, None, codes.observation(view)[None], codes.mask(view)[None])
         return {move: float(weights[codes.actions[move]] / weights.sum()) for move in view.legal_moves}
 
-    print(interval([reader.play(game, seed, policy, EXPERT.policy)[0] for seed in range(count)]))
+    for name, each in (("fast-expert", policy), ("casual", CASUAL.policy)):
+        print(name, interval([reader.play(game, seed, each, EXPERT.policy)[0] for seed in range(count)]))
 
 
 def main() -> None:

@@ -25,10 +25,11 @@ def proxy(serve, tmp_path):
     subprocess.run([openssl, *request.split()], cwd=tmp_path, check=True, capture_output=True)
     port, site = free_port(), CONFIG.read_text()
     url = f"https://{LAN}:{port}/games/"
+    servers = first, second = serve(public_url=url), serve(public_url=url)
     for ours, tested in {
         "listen 443": f"listen 127.0.0.1:{port}",
-        "127.0.0.1:8613;": f"127.0.0.1:{serve(public_url=url).port};",
-        "127.0.0.1:8614;": f"127.0.0.1:{serve(public_url=url).port};",
+        "127.0.0.1:8613 ": f"127.0.0.1:{first.port} ",
+        "127.0.0.1:8614 ": f"127.0.0.1:{second.port} ",
         "/etc/ssl/example.org": "site",
     }.items():
         assert ours in site
@@ -39,7 +40,7 @@ def proxy(serve, tmp_path):
     with subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as child:
         try:
             eventually(lambda: is_listening(port))
-            yield url
+            yield url, servers
         finally:
             child.terminate()
 
@@ -50,6 +51,7 @@ def is_listening(port):
 
 
 def test_friends_play_through_the_proxy_and_nothing_leaves_its_path(device, proxy):
+    proxy, servers = proxy
     host, friend, asked = device(ignore_https_errors=True), device(ignore_https_errors=True), []
     for person in (host, friend):
         person.page.on("request", lambda request: asked.append(request.url))
@@ -71,3 +73,7 @@ def test_friends_play_through_the_proxy_and_nothing_leaves_its_path(device, prox
 
     with httpx.Client(base_url=proxy.replace(LAN, "127.0.0.1"), verify=False, trust_env=False) as outside:
         assert [outside.get(path).status_code for path in ("readyz", "metrics")] == [200, 403]
+        for step, status in (("stop", 502), ("start", 200)):
+            for server in servers:
+                getattr(server, step)()
+            assert outside.get("readyz").status_code == status

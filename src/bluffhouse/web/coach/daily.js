@@ -54,7 +54,7 @@ export class Daily {
     const aside = [
       h("h1", this.title()),
       h("p.note", result || t("daily.about")),
-      streak && h("p.small", t("daily.longest", { n: streak.longest })),
+      streak && h("p.small", streak.longest > 0 && `${t("daily.longest", { n: streak.longest })} `, t("daily.next")),
       isBlocked && h("p.small", t("profile.blocked")),
     ];
     return this.puzzle.amongExperts(aside, (again) => [

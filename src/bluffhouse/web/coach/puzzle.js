@@ -73,7 +73,7 @@ export class Puzzle {
     const { seen } = this;
     const names = seen.points.map((_, seat) => t(seat === seen.seat ? "study.you" : `nickname.${RIVALS[seat]}`));
     this.faces = names.map((_, seat) => (seat === seen.seat ? me() : { name: RIVALS[seat], bot: "expert" }));
-    return this.view(names, [aside, gameLog(seen, names)], ways);
+    return this.view(names, [aside, seen.history.length > 0 && gameLog(seen, names)], ways);
   }
 
   /** @param {string[]} names */
