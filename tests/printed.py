@@ -73,7 +73,7 @@ def replay(given, out):
 
 
 def solve(given, out):
-    state = records.read(Path(given["file"])).state
+    state = records.read(Path(given["source"])).state
     rows = re.findall(r"(?m)^ *(\w.*?) +([\d.]+)% +([\d.]+)%", out)
     assert [move for move, _, _ in rows] == [move for s in state.to_move for move in state.legal_moves(s)]
     assert sum(float(mix) for _, mix, _ in rows) == pytest.approx(

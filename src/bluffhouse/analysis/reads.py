@@ -29,6 +29,7 @@ CHANGES, FICKLE = (1, 2, 3, 5, 8, 13, 21, 34), 0.02  # How many decisions ago, a
 TRICKY = 2  # How much likelier it is that a change is to no habit that we know.
 REMEMBERED = 240
 SURE, CONVINCING = 0.96, 2.0  # To name a habit: the chance that there is one, and its count's deviations.
+FEWEST = 3  # However odd a move is, once or twice is no habit.
 
 
 class Habit(NamedTuple):
@@ -93,7 +94,7 @@ def habit(view: View, seat: Seat, known: Acquaintance = STRANGER) -> Habit | Non
     counted = signs((known.sightings + now)[-REMEMBERED:])
     shown, expected = sum(did for *_, did in counted), sum(chance for _, chance, _ in counted)
     spread = math.sqrt(sum(chance * (1 - chance) for _, chance, _ in counted))
-    if shown - expected < max(CONVINCING * spread, 1):
+    if shown < FEWEST or shown - expected < max(CONVINCING * spread, 1):
         return None
     return Habit(trait, shown, len(counted), expected, sorted({at for at, _, did in signs(now) if did}))
 
