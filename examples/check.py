@@ -1,6 +1,7 @@
 """The checks that need PyTorch, which `make examples` runs and `make test` does not."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -42,3 +43,10 @@ def test_the_example_trains_an_agent_that_beats_casual_and_that_the_arena_can_sc
     results = {bot["bot"]: bot for bot in json.loads((tmp_path / "a.json").read_text())["bots"]}
     assert results["train_agent:Agent"]["forfeits"] == []
     assert results["train_agent:Agent"]["win_rate"]["high"] > 0.5
+
+
+def test_a_short_self_play_does_better_against_the_expert_than_casual_does(tmp_path):
+    script = shutil.copy(Path(__file__).with_name("self_play.py"), tmp_path)
+    command = [sys.executable, script, "--lessons", "15", "--games", "60"]
+    printed = subprocess.check_output(command, cwd=tmp_path, text=True)
+    assert float(re.search(r"it wins ([\d.]+)%", printed)[1]) > 38

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 import bluffhouse
-from benchmarks import coverage
+from benchmarks import few_deals
 from bluffhouse import bots, records
 from bluffhouse.adapters import encoding
 from bluffhouse.bots import lookup
@@ -318,8 +318,8 @@ def test_a_resumed_run_keeps_its_rows_whole_and_starts_again_if_the_model_has_ch
 
 def test_intervals_from_few_real_deals_hold_the_truth():
     arena.play(bluffhouse.load("gambler"), ["expert", "casual", "bluffer"], 60, rows="rows.csv")
-    pools = coverage.scores(Path("rows.csv")).values()
-    assert min(coverage.held(pool, deals, 500) for pool in pools for deals in (2, 3, 5, 10)) >= 0.93
+    pools = few_deals.scores(Path("rows.csv")).values()
+    assert min(few_deals.held(pool, deals, 500) for pool in pools for deals in (2, 3, 5, 10)) >= 0.93
 
 
 def test_an_interval_that_taking_luck_out_has_widened_is_marked():

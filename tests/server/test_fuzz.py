@@ -16,6 +16,7 @@ from bluffhouse.core.plain import plain
 from bluffhouse.server.live.frames import FrameWriter
 from bluffhouse.server.tables import lobby, play
 from tests.live import TableClient, next_frame
+from tests.server.people import Person
 from tests.server.postgres import on_both_databases
 
 RECORDS = [path.read_bytes() for path in sorted(Path(__file__).parent.glob("fixtures/*/*.toml"))]
@@ -56,12 +57,13 @@ def test_schemathesis_finds_no_server_error(live):
     statuses = set()
     for operation in (found.ok() for found in api.get_all_operations()):
         tables = [live.table(), live.table(wait=True, names=["North"])]
+        cookie = "=".join(*Person(live).http.cookies.items())
         modes = (operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode)
 
         @fuzzed()
         @given(st.one_of(*modes), st.sampled_from([*tables, None]))
         def check(case, table):
-            headers = {}
+            headers = {"Cookie": cookie}  # noqa: B023 (it runs within the loop)
             if table and "id" in (case.path_parameters or {}):  # Or else nearly all would end in a 404.
                 case.path_parameters["id"], headers["Authorization"] = table.id, f"Bearer {table.tokens[0]}"
                 if isinstance(case.body, dict) and "invite" in case.body:

@@ -57,7 +57,7 @@ def command(
     rules: Annotated[Path | None, _setting("rules", "FILE", "House rules for new tables, as TOML.")] = None,
     keep_days: Annotated[
         int,
-        _setting("keep-days", "N", "Keep idle tables with no finished game. 0: for ever.", min=0, max=36500),
+        _setting("keep-days", "N", "Keep idle tables where no game began. 0: for ever.", min=0, max=36500),
     ] = Settings.keep_days,
     allowance: Annotated[
         int, _setting("allowance", "N", "Multiplies each client's limits. 0 lifts them.", min=0, max=10**6)

@@ -16,6 +16,7 @@ from bluffhouse.server.http.routes import (
     live,
     moves,
     profile,
+    puzzles,
     records,
     seats,
     site,
@@ -38,7 +39,20 @@ def create_app(settings: Settings, network: Network) -> FastAPI:
         telemetry={"tracing": False, "metrics": False, "logs": False},  # Its spans would name tables.
     )
     app.state.services = services
-    for module in (moves, seats, tables, live, records, coach, board, profile, history, site, health):
+    for module in (
+        moves,
+        seats,
+        tables,
+        live,
+        records,
+        coach,
+        board,
+        profile,
+        history,
+        puzzles,
+        site,
+        health,
+    ):
         app.include_router(module.router)
     errors.answer_errors(app)
     app.mount("/", Page(), "page")

@@ -3,7 +3,7 @@
 import { passage } from "../screens/passages.js";
 import { h } from "../shared/dom.js";
 import { inputOf, select } from "../shared/fields.js";
-import { art, entryFor, menu, myBox, wishFor } from "../shared/games.js";
+import { art, entryFor, menu, myBox } from "../shared/games.js";
 import { RulesDraft } from "../shared/house-rules.js";
 import { shows } from "../shared/names.js";
 import { range } from "../shared/numbers.js";
@@ -13,9 +13,7 @@ export class ScorepadSetup {
   games = menu.games.filter(({ name }) => art[name].hasScorepad);
   game = this.games[0].name;
   players = 3;
-  drafts = Object.fromEntries(
-    this.games.map(({ name }) => [name, new RulesDraft(name, (wishFor(name).box && myBox(name)) || {})]),
-  );
+  drafts = Object.fromEntries(this.games.map(({ name }) => [name, new RulesDraft(name, myBox(name) ?? {})]));
   /** @type {string[]} */
   names = [];
 

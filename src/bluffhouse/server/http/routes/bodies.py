@@ -106,6 +106,10 @@ class NewRemark(Body):
         return self
 
 
+class Answer(Body):
+    is_right: bool
+
+
 class Link(Body):
     url: str = Field(max_length=500)
 

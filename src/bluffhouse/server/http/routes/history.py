@@ -1,8 +1,7 @@
-"""A person's own results, and their practice."""
+"""A person's own results: their list, their marks and mistakes, and their download."""
 
 import time
 from collections.abc import AsyncIterator
-from datetime import UTC, date, datetime
 from functools import partial
 from typing import Annotated
 
@@ -11,12 +10,9 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
-from bluffhouse.coach import daily, review
-from bluffhouse.coach.teacher import TEACHER
-from bluffhouse.core import games
-from bluffhouse.records import Record
+from bluffhouse.coach import review
 from bluffhouse.server.http.routes import PAGE_ONLY, Client, JSONText, Server, answers
-from bluffhouse.server.http.routes.bodies import Body, Count, Word
+from bluffhouse.server.http.routes.bodies import Answer, Body, Count, Word
 from bluffhouse.server.http.routes.cookie import Owner
 from bluffhouse.server.http.routes.patience import patiently
 from bluffhouse.server.http.routes.profile import overview
@@ -42,10 +38,6 @@ class OldMark(Body):
 class OldGame(Body):
     seat: Count
     marks: list[OldMark] | None = None
-
-
-class Answer(Body):
-    is_right: bool
 
 
 def _entry(outcome: Outcome) -> answers.Entry:
@@ -137,29 +129,3 @@ async def download_profile(device: Owner, server: Server) -> Response:
 
     headers = {"Content-Disposition": 'attachment; filename="bluffhouse.json"'}
     return StreamingResponse(parts(), 200, headers, JSONText.media_type)
-
-
-def _today(game: str, day: date) -> str:
-    """Each person goes by their own calendar, which is at most a day from that of Greenwich."""
-    if abs((day - datetime.now(UTC).date()).days) > 1:
-        raise Denied(404, "not-today", day=str(day))
-    TEACHER.check(name := games.find(game).name)
-    return name
-
-
-@router.get("/puzzles/{game}/{day}", response_model=schema(answers.Position))
-async def read_puzzle(game: str, day: date, client: Client, server: Server) -> Response:
-    name = _today(game, day)
-
-    async def position() -> answers.Position:
-        state, seat = await server.bot_workers.run(client, daily.puzzle, name, day)
-        return {"record": Record.of(state).text(), "ply": len(state.history), "seat": seat}
-
-    return await patiently(position())
-
-
-@router.put("/profile/puzzles/{game}/{day}", response_model=schema(answers.Ok))
-async def answer_puzzle(game: str, day: date, body: Answer, device: Owner, server: Server) -> answers.Ok:
-    change = partial(practice.puzzled, game=_today(game, day), day=day, is_solved=body.is_right)
-    await server.database.transact(profiles.edit, device.profile, change, True)
-    return {"ok": True}

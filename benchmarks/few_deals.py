@@ -1,4 +1,4 @@
-"""How often the arena's 95% interval holds the truth after few deals: `python -m benchmarks.coverage`.
+"""How often the arena's 95% interval holds the truth after few deals: `python -m benchmarks.few_deals`.
 
 The truth is a bot's mean over a long run, from whose deals the short runs are drawn.
 """
