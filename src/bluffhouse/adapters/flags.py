@@ -29,6 +29,6 @@ def _write_bits(_: object, out: Any, at: Any, bits: Any, count: Any) -> Any:
 write_bits = cast(
     Callable[[Floats | Ints, int, int, int], None], cast(Any, intrinsic)(prefer_literal=True)(_write_bits)
 )
-"""For kernels: `write_bits(out, at, bits, count)`. The array is contiguous, and `count` a constant below 64."""
+"""For kernels: `write_bits(out, at, bits, count)`. `out` is contiguous, and `count` a constant below 64."""
 lowest = cast(Callable[[int], int], trailing_zeros)
 """For kernels: the place of the lowest bit that is set."""
