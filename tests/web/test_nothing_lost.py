@@ -43,7 +43,8 @@ def test_my_box_changes_only_when_asked_and_is_offered_everywhere(device):
     assert (me.stored("box.gambler"), me.stored("tables")) == (box, None)
 
     me.open("#/pad").page.get_by_role("combobox", name="Game").select_option(label="Gambler × Gamble!")
-    me.tap("rules.my-box"), me.tap("pad.begin")
+    expect(me.button("rules.my-box")).to_have_attribute("aria-pressed", "true")
+    me.tap("pad.begin")
     expect(page.locator('[data-move="draft 1"]')).to_contain_text("pays 6")
     me.open().page.get_by_label(me.text("rules.use-box")).check()
     me.tap("home.play-bots", me.on_card("gambler"))
