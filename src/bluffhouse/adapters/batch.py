@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -155,10 +155,9 @@ class Batch:
             part.rewards[:] += shown.rewards[rows]
             part.ended[:] |= shown.ended[rows]
             np.copyto(part.rolls, shown.rolls[rows], where=part.rolls == 0)
-            for whole, changed in zip(
-                (self._states, self._streams, *shown), (states, streams, *part), strict=True
-            ):
-                whole[rows] = changed
+            self._states[rows], self._streams[rows] = states, streams
+            for whole, changed in zip(shown, part, strict=True):
+                cast(Any, whole)[rows] = changed
             rows = rows[part.seats != self._learners[rows]]
 
     def _look(self) -> Step:

@@ -14,7 +14,7 @@ from bluffhouse.core import Message, message
 from bluffhouse.core.errors import printable
 from bluffhouse.lab.contest import Contest
 from bluffhouse.lab.game_log import inert
-from bluffhouse.lab.intervals import Rate, rate, reach, variance_of_mean
+from bluffhouse.lab.intervals import UNSEEN, Rate, rate, reach, variance_of_mean
 from bluffhouse.lab.runs import Sums
 
 RESAMPLES = 400
@@ -83,8 +83,11 @@ class Standings:
     def variance_saved(self) -> float | None:
         """How many times the games the same interval would take with luck left in, and the same dice."""
         seen = [(index, bot) for index, table in enumerate(self.contest.tables) for bot in set(table)]
-        raw, corrected = (sum(self._variance(kind, *each) for each in seen) for kind in ("raw", "corrected"))
-        return raw / corrected if self.contest.weights and raw and corrected else None
+        unseen = UNSEEN / self.contest.deals**2
+        raw, corrected = (
+            sum(self._variance(kind, *each) + unseen for each in seen) for kind in ("raw", "corrected")
+        )
+        return raw / corrected if self.contest.weights else None
 
     def forfeits(self, bot: int) -> list[tuple[int, Message]]:
         """For each kind of failure, how often it happened and how it first did."""
