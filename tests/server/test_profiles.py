@@ -1,13 +1,14 @@
 """Profiles, their devices and their results, on both databases."""
 
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import select
 
 from bluffhouse import records
 from bluffhouse.server.profiles import ratings
-from bluffhouse.server.storage import backups, profiles, results, schema
+from bluffhouse.server.storage import backups, claims, profiles, results, schema
 from tests.live import eventually
 from tests.server.people import Person
 from tests.server.postgres import on_both_databases
@@ -93,6 +94,35 @@ def test_games_from_before_a_profile_are_adopted_unrated_and_come_in_pages(live,
     assert [records.parse(each["record"].encode()).state.is_over for each in download["results"]] == [
         True
     ] * 3
+
+
+@on_both_databases
+def test_results_of_one_time_are_not_lost_at_the_edge_of_a_page(live, monkeypatch):
+    monkeypatch.setattr(results, "PAGE", 2)
+    monkeypatch.setattr(results, "time", SimpleNamespace(time=iter([10, 20, 20, 30]).__next__))
+    me = Person(live)
+    for _ in range(4):
+        me.keep(table := live.table(seats=["open", "random"]), 0)
+        resign(table)
+    assert [each["ended_at"] for each in me.results] == [30, 20, 20]
+    download = me.http.get("profile/download").json()
+    assert [each["ended_at"] for each in download["results"]] == [30, 20, 20, 10]
+
+
+@on_both_databases
+def test_a_device_that_is_revoked_while_it_asks_for_its_seats_gets_none(live, monkeypatch):
+    (phone := Person(live)).keep(table := live.table(), 0)
+    laptop, ask = Person(live, code=phone.link()), claims.at
+    (other,) = [each["id"] for each in phone.profile["devices"] if not each["is_this"]]
+
+    def revoked_meanwhile(*arguments):
+        monkeypatch.setattr(claims, "at", ask)
+        phone.http.delete(f"profile/devices/{other}").raise_for_status()
+        return ask(*arguments)
+
+    monkeypatch.setattr(claims, "at", revoked_meanwhile)
+    answer = laptop.http.put(f"profile/tables/{table.id}", json={"tokens": []})
+    assert (answer.status_code, answer.json().get("tokens")) == (403, None)
 
 
 @on_both_databases

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, select
 
+from bluffhouse.records import Record
 from bluffhouse.server.profiles.profile import Entrant, Outcome
 from bluffhouse.server.storage import claims, profiles, results
 from bluffhouse.server.storage.profiles import Device
@@ -18,8 +19,8 @@ def adopt(store: Store, device: Device, table_id: str, tokens: Sequence[str]) ->
         table = _locked(store, db, table_id)
         claims.add(db, device, table, [token for token in tokens if table.player_with(token)])
         for owner in claims.held(table, claims.at(db, table_id)).get(device.profile, [])[:1]:
-            for sitting in store.sittings(table_id, 1, table.finished).get(owner.id, ()):
-                _recall(store, db, device.profile, table, sitting)
+            if sittings := store.sittings(table_id, 1, table.finished).get(owner.id):
+                _recall(store, db, device.profile, table, sittings)
 
 
 def adopt_game(store: Store, profile: str, sitting: Sitting) -> None:
@@ -28,7 +29,7 @@ def adopt_game(store: Store, profile: str, sitting: Sitting) -> None:
         table = _locked(store, db, sitting.table)
         if not 0 < sitting.number <= table.finished:
             raise Denied(404, "no-game")
-        _recall(store, db, profile, table, sitting)
+        _recall(store, db, profile, table, [sitting])
 
 
 def _locked(store: Store, db: Connection, table_id: str) -> Table:
@@ -37,22 +38,24 @@ def _locked(store: Store, db: Connection, table_id: str) -> Table:
     return store.load(table_id).table
 
 
-def _recall(store: Store, db: Connection, profile: str, table: Table, sitting: Sitting) -> None:
-    """Such a game is unrated. No time was stored with it, so it takes that of its table's last change."""
+def _recall(store: Store, db: Connection, profile: str, table: Table, sittings: Sequence[Sitting]) -> None:
+    """Such games are unrated. No time was stored with them, so they take that of the table's last change."""
+    changed_at = db.execute(select(tables.c.changed_at).where(tables.c.id == table.id)).scalar_one()
     with profiles.editing(db, profile, has_played=True):
-        if results.find(db, profile, table.id, sitting.number):
-            return
-        record = store.record(table.id, sitting.number)
-        if sitting.seat not in record.game.seats:
-            raise Denied(403, "no-seat")
-        known, winners = {(p.name, p.bot): p for p in table.players}, record.state.winners
-        players = []
-        for seat, (name, bot) in enumerate(record.players):
-            player = known.get((name, bot))
-            resigned = bool(player and player.resigned and sitting.number == table.games)
-            portrait = player.portrait if player else None
-            players.append(Entrant(name, bot, portrait, seat in winners and not resigned, resigned))
-        changed_at = db.execute(select(tables.c.changed_at).where(tables.c.id == table.id)).scalar_one()
-        when = changed_at - (table.games - sitting.number)
-        outcome = Outcome(table.id, sitting.number, record.game.name, when, sitting.seat, players, "old")
-        results.add(db, profile, outcome)
+        for sitting in sittings:
+            if not results.find(db, profile, table.id, sitting.number):
+                when = changed_at - (table.games - sitting.number)
+                results.add(
+                    db, profile, _outcome(table, sitting, store.record(table.id, sitting.number), when)
+                )
+
+
+def _outcome(table: Table, sitting: Sitting, record: Record, when: float) -> Outcome:
+    if sitting.seat not in record.game.seats:
+        raise Denied(403, "no-seat")
+    players, winners = [], record.state.winners
+    for seat, (identity, player) in enumerate(zip(record.players, table.named_in(record), strict=True)):
+        resigned = bool(player and player.resigned and sitting.number == table.games)
+        portrait = player.portrait if player else None
+        players.append(Entrant(*identity, portrait, seat in winners and not resigned, resigned))
+    return Outcome(table.id, sitting.number, record.game.name, when, sitting.seat, players, "old")

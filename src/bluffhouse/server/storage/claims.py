@@ -9,6 +9,7 @@ from sqlalchemy import Connection, select, true
 from bluffhouse.server.storage import profiles
 from bluffhouse.server.storage.profiles import Device
 from bluffhouse.server.storage.schema import claims, tables
+from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.table import Player, Table, digest
 
 
@@ -36,12 +37,14 @@ def held(table: Table, found: Sequence[Claim]) -> dict[str, list[Player]]:
 
 def add(db: Connection, device: Device, table: Table, tokens: Sequence[str]) -> None:
     """The caller has locked the table."""
-    with profiles.editing(db, device.profile):
-        known = {claim.token for claim in at(db, table.id) if claim.device == device.id}
-        row = {"table_id": table.id, "device_id": device.id, "profile_id": device.profile}
-        for place, token in enumerate(each for each in map(digest, tokens) if each not in known):
-            details = {"claimed_at": time.time() + place / 1000, "is_open": table.status != "over"}
-            db.execute(claims.insert().values(token=token, **row, **details))
+    profiles.lock(db, [device.profile])
+    if profiles.device_with(db, [device.secret]) != device:  # It was shut out while it asked.
+        raise Denied(403, "no-profile")
+    known = {claim.token for claim in at(db, table.id) if claim.device == device.id}
+    row = {"table_id": table.id, "device_id": device.id, "profile_id": device.profile}
+    for place, token in enumerate(each for each in map(digest, tokens) if each not in known):
+        details = {"claimed_at": time.time() + place / 1000, "is_open": table.status != "over"}
+        db.execute(claims.insert().values(token=token, **row, **details))
 
 
 def open_tables(db: Connection, profile: str) -> list[tuple[str, int, float, list[Claim]]]:

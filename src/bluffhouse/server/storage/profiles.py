@@ -109,6 +109,13 @@ def accept_link(db: Connection, code: str, key: str, label: str, own: Device | N
     return device
 
 
+def shut_out(db: Connection, id: str, device_id: str) -> None:
+    """Its secret opens nothing from now on. It stays in the list until its seats have been taken back."""
+    lock(db, [id])
+    own = devices.update().where(devices.c.profile_id == id, devices.c.id == device_id)
+    db.execute(own.values(secret=digest(link_secret(43))))
+
+
 def revoke(db: Connection, id: str, device_id: str) -> None:
     db.execute(devices.delete().where(devices.c.profile_id == id, devices.c.id == device_id))
 

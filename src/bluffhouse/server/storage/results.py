@@ -50,16 +50,16 @@ def add(db: Connection, profile: str, outcome: Outcome) -> None:
 def latest(
     db: Connection, profile: str, before: float | None = None, game: str | None = None, limit: int = 0
 ) -> list[Outcome]:
-    query = select(results.c.document).where(results.c.profile_id == profile)
+    """Results of one time are never parted, so that a time is enough to say where the next page starts."""
+    wanted = [results.c.profile_id == profile]
     if before is not None:
-        query = query.where(results.c.ended_at < before)
+        wanted.append(results.c.ended_at < before)
     if game is not None:
-        query = query.where(results.c.game == game)
-    return [
-        *map(
-            DOCUMENT.validate_json, db.scalars(query.order_by(results.c.ended_at.desc()).limit(limit or PAGE))
-        )
-    ]
+        wanted.append(results.c.game == game)
+    query = select(results.c.ended_at).where(*wanted).order_by(results.c.ended_at.desc())
+    if (last := db.scalar(query.offset((limit or PAGE) - 1).limit(1))) is not None:
+        query = query.where(results.c.ended_at >= last)
+    return [*map(DOCUMENT.validate_json, db.scalars(query.with_only_columns(results.c.document)))]
 
 
 def find(db: Connection, profile: str, table_id: str, number: int) -> Outcome | None:

@@ -9,6 +9,7 @@ from typing import Any, Literal, NamedTuple
 
 from bluffhouse.core import Game, Seat, State, games
 from bluffhouse.core.events import Event
+from bluffhouse.records import Record
 from bluffhouse.server.tables.denied import Denied
 
 COLOURS = 8
@@ -143,6 +144,11 @@ class Table:
         """A retry with the same key derives the same token, which is never stored."""
         seed = digest(f"{key or secrets.token_hex()}\0{purpose}")
         return hmac.new(self.salt.encode(), seed.encode(), "sha256").hexdigest()
+
+    def named_in(self, record: Record) -> list[Player | None]:
+        """By the seats of one of its games: the players who still go by that name."""
+        known = {(player.name, player.bot): player for player in self.players}
+        return [known.get(identity) for identity in record.players]
 
     def player_with(self, *tokens: str) -> Player | None:
         for wanted in map(digest, tokens):

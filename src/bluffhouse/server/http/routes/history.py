@@ -58,7 +58,7 @@ async def list_results(
 ) -> JSONText:
     found = await server.database.ask(results.latest, device.profile, before)
     return JSONText(
-        dumps(answers.Entries(entries=[*map(_entry, found)], has_more=len(found) == results.PAGE))
+        dumps(answers.Entries(entries=[*map(_entry, found)], has_more=len(found) >= results.PAGE))
     )
 
 

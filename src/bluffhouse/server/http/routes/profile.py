@@ -127,6 +127,7 @@ async def revoke_device(other: str, device: Owner, server: Server) -> answers.Ok
     """A device or a link. Its seats pass to the device that asks, and then it is gone from the list."""
     if other == device.id or not other.isalnum():
         raise Denied(409, "this-device")
+    await server.database.transact(profiles.shut_out, device.profile, other)
     for table_id in await server.database.ask(claims.tables_of, device.profile, other):
         await _recover(server, device, table_id)
         found = await server.database.ask(claims.at, table_id)

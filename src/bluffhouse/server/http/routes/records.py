@@ -2,7 +2,6 @@
 
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, cast
 
@@ -16,13 +15,12 @@ from bluffhouse.core.names import distinct
 from bluffhouse.core.plain import plain
 from bluffhouse.records import Record
 from bluffhouse.records.files import MAX_BYTES
-from bluffhouse.records.record import Identity
 from bluffhouse.server.http.routes import PAGE_ONLY, JSONText, Server, TableId, answers
 from bluffhouse.server.http.routes.bodies import Setup
 from bluffhouse.server.http.schemas import schema
 from bluffhouse.server.live.encoding import dumps
 from bluffhouse.server.storage.store import Store
-from bluffhouse.server.tables.table import Player
+from bluffhouse.server.tables.table import Table
 
 router = APIRouter(prefix="/api")
 GameNumber = Annotated[int | None, Query(ge=1, lt=2**31, description="From 1. Default: the latest.")]
@@ -51,14 +49,13 @@ def _file(record: Record) -> Response:
     return RecordFile(record.text(), headers=headers)
 
 
-def _replay(record: Record, players: Sequence[Player] = ()) -> JSONText:
+def _replay(record: Record, table: Table | None = None) -> JSONText:
     states, events = [record.start], [list[Event]()]
     for played in record.moves:
         state, told = states[-1].step(*played)
         states.append(state)
         events.append(told)
-    known = {Identity(player.name, player.bot): player for player in players}
-    seated = [known.get(player) for player in record.players]
+    seated = table.named_in(record) if table else [None for _ in record.players]
     names = distinct(player.name for player in record.players)
     replay: answers.Replay = {
         "record": (text := record.text()),
@@ -92,7 +89,7 @@ def download_record(packed: str) -> Response:
 @router.get("/tables/{id}/replay", tags=[PAGE_ONLY], response_model=schema(answers.Replay))
 async def read_replay(table_id: TableId, server: Server, game: GameNumber = None) -> JSONText:
     record = await _public_record(server, table_id, game)
-    return await run_in_threadpool(_replay, record, (await server.tables.read(table_id, 0)).table.players)
+    return await run_in_threadpool(_replay, record, (await server.tables.read(table_id, 0)).table)
 
 
 @router.post("/replays", tags=[PAGE_ONLY], response_model=schema(answers.Replay))
