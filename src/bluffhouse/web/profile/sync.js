@@ -37,8 +37,7 @@ export const sync = (isWanted = false) =>
 
 async function makeProfile() {
   await quietly("POST", "profile", { name: recall("name") ? me().name : undefined, portrait: me().portrait });
-  isBlocked = !(await quietly("GET", "profile")).profile;
-  await loadProfile();
+  isBlocked = (await loadProfile()) && !profile;
 }
 
 /** @param {string} owner */
@@ -53,7 +52,8 @@ async function adoptTables(owner) {
 }
 
 /** My tables in play, but for those that I have removed from this browser's list. */
-export const listed = () => profile?.tables.filter(({ id }) => !recall("unlisted", []).includes(id)) ?? [];
+export const listed = () =>
+  profile?.tables.filter(({ id }) => myTables()[id] || !recall("unlisted", []).includes(id)) ?? [];
 
 /** Get tokens for the profile's seats at a table, unless this browser has some. @param {string} id */
 export async function recover(id) {

@@ -74,13 +74,9 @@ function row([id, table]) {
   const mine = myTables()[id];
   const game = table.view.game.name;
   const forget = () => {
-    const unlisted = recall("unlisted", []);
     keepTable(id, null);
-    remember("unlisted", [...unlisted, id].slice(-500));
-    notify(t("home.forgotten", { game }), () => {
-      remember("unlisted", unlisted);
-      keepTable(id, mine);
-    });
+    remember("unlisted", [...recall("unlisted", []), id].slice(-500));
+    notify(t("home.forgotten", { game }), () => keepTable(id, mine));
   };
   const date = new Date(mine.at).toLocaleDateString(document.documentElement.lang, { month: "short", day: "numeric" });
   const hasResigned = table.players.some((player) => player.id === table.me && player.resigned);

@@ -13,13 +13,15 @@ import { t } from "./text.js";
 /** As the server last told it. @type {Overview | null} */
 export let profile = null;
 
-/** A failure leaves it as it was, since playing needs no profile. */
+/** A failure leaves it as it was, since playing needs no profile. @returns whether the server answered */
 export async function loadProfile() {
-  ({ profile } = await quietly("GET", "profile").catch(() => ({ profile })));
+  const answer = await quietly("GET", "profile").catch(() => null);
+  if (answer) ({ profile } = answer);
   for (const key of /** @type {const} */ (["name", "portrait"])) {
     if (profile?.[key] && profile[key] !== recall(key)) remember(key, profile[key]);
   }
   redraw();
+  return Boolean(answer);
 }
 
 /** @param {{ name?: string, portrait?: string }} changes */
