@@ -34,7 +34,7 @@ def device(browser, live):
     made = []
 
     def make(server=live, **options):
-        made.append(Device(browser, server, **options))
+        made.append(Device(browser, server, seed=len(made), **options))
         return made[-1]
 
     yield make

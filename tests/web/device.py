@@ -21,6 +21,11 @@ QUIET = [
     "--no-proxy-server",
 ]
 NEXT = "[data-move]:enabled, .dock > .proceed, .cover .primary:enabled"
+IN_REACH = "dialog:modal *, body:not(:has(dialog:modal)) *"  # What lies under a sheet may have the same name.
+SEEDED = """{
+  let state = 1 + %d;
+  Math.random = () => (state = (state * 48271 + 2 ** 30) %% (2 ** 31 - 1)) / 2 ** 31;
+}"""
 DOUBLE_TAP = """(first) => new Promise((resolve) => {
   new MutationObserver((_, observer) => {
     const second = document.querySelector("[data-move]");
@@ -47,7 +52,7 @@ def launch(playwright):
 
 
 class Device:
-    def __init__(self, browser, live, size=PHONE, language="en", pace=0, host=LAN, **options):
+    def __init__(self, browser, live, size=PHONE, language="en", pace=0, host=LAN, seed=0, **options):
         self.language, self.base, self.errors = language, f"http://{host}:{live.port}/", []
         self.random = random.Random(1)
         self.context = browser.new_context(viewport=size, locale=language, **options)
@@ -55,6 +60,7 @@ class Device:
         self.context.add_init_script(
             f"try {{ localStorage['bluffhouse.pace'] ??= '{json.dumps(pace)}' }} catch {{}}"
         )
+        self.context.add_init_script(SEEDED % (seed * 7919))
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
         self.context.on("console", self._note)
         self.page = self.context.new_page()
@@ -71,7 +77,8 @@ class Device:
         return self
 
     def button(self, key, within=None, **params):
-        return (within or self.page).get_by_role("button", name=self.text(key, **params), exact=True)
+        named = (within or self.page).get_by_role("button", name=self.text(key, **params), exact=True)
+        return named.and_(self.page.locator(IN_REACH))
 
     def tap(self, key, within=None, **params):
         self.button(key, within, **params).first.click()

@@ -44,7 +44,11 @@ def test_the_last_round_is_shown_again_after_a_reload_and_holds_up_no_move(devic
 def test_a_lone_player_has_a_name_and_a_face_meets_a_bot_and_resigns(device):
     me = device().open()
     page = me.page
-    page.locator(".me").click(), me.tap("portrait.frog"), page.keyboard.press("Escape")
+    page.locator(".me").click(), me.tap("portrait.frog")
+    (
+        me.tap("portrait.frog"),
+        page.keyboard.press("Escape"),
+    )  # Now the button under the sheet has that name too.
     me.tap("home.play-bots", me.on_card("gambler"))
     expect(page.locator(".near .name")).to_have_text("Frog")
     me.tap("table.meet", name="Frog"), me.tap("portrait.cat")
