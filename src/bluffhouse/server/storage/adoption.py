@@ -45,9 +45,8 @@ def _recall(store: Store, db: Connection, profile: str, table: Table, sittings: 
         for sitting in sittings:
             if not results.find(db, profile, table.id, sitting.number):
                 when = changed_at - (table.games - sitting.number)
-                results.add(
-                    db, profile, _outcome(table, sitting, store.record(table.id, sitting.number), when)
-                )
+                record = store.record(table.id, sitting.number)
+                results.add(db, profile, _outcome(table, sitting, record, when))
 
 
 def _outcome(table: Table, sitting: Sitting, record: Record, when: float) -> Outcome:
