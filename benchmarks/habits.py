@@ -42,5 +42,27 @@ def clockwork(view: View) -> dict[Move, float]:
     return _only(view.legal_moves[view.round % len(view.legal_moves)]) if is_card else CASUAL(view)
 
 
-TUNED_ON = {"meek": meek, "wild": wild}
-HELD_OUT = {"copycat": copycat, "moody": moody, "clockwork": clockwork}  # The reader was not tuned on these.
+def sleepy(view: View) -> dict[Move, float]:
+    """Half of the time it makes the first move on offer, and otherwise plays like the casual bot."""
+    usual = CASUAL(view)
+    return {move: (usual.get(move, 0) + (move == view.legal_moves[0])) / 2 for move in view.legal_moves}
+
+
+def contrary(view: View) -> dict[Move, float]:
+    """Makes the least raise over 1 or 2 and folds to more, or lays the card furthest from the leader's."""
+    if view.phase == "bet":
+        raises = [move for move in view.legal_moves if move.verb == "bet" and view.level <= 2]
+        return _only((raises or view.legal_moves)[0])
+    if view.phase == "follow":
+        return _only(max(view.legal_moves, key=lambda move: abs(move.number - view.cards[view.leader])))
+    return CASUAL(view)
+
+
+def steady(view: View) -> dict[Move, float]:
+    """Takes the middle one of its cards, and of the bets on offer."""
+    is_free = view.phase in ("card", "bet", "lead", "follow")
+    return _only(view.legal_moves[len(view.legal_moves) // 2]) if is_free else CASUAL(view)
+
+
+TUNED_ON = {"meek": meek, "wild": wild, "copycat": copycat, "moody": moody, "clockwork": clockwork}
+HELD_OUT = {"sleepy": sleepy, "contrary": contrary, "steady": steady}  # The reader was not tuned on these.

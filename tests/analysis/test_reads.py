@@ -8,7 +8,7 @@ import pytest
 import bluffhouse
 from bluffhouse import bots
 from bluffhouse.analysis import reads
-from bluffhouse.analysis.sightings import Acquaintance, sightings
+from bluffhouse.analysis.sightings import Acquaintance, sightings, signs
 from bluffhouse.coach import judgement, reading
 from bluffhouse.core.playout import in_seat_order, play_out
 from bluffhouse.records import Record
@@ -20,6 +20,12 @@ DUEL = bluffhouse.load("all-in")
 
 def lowest(view):
     return {view.legal_moves[0]: 1.0} if view.phase in ("lead", "follow") else EXPERT.policy(view)
+
+
+def copying(view):
+    if view.phase != "follow":
+        return EXPERT.policy(view)
+    return {min(view.legal_moves, key=lambda move: abs(move.number - view.cards[view.leader])): 1.0}
 
 
 @cache
@@ -40,6 +46,33 @@ def test_a_habit_is_named_with_counts_that_the_history_bears_out():
     laid = {state.round for state in states if 1 in state.to_move and state.phase in ("lead", "follow")}
     assert habit.rounds
     assert set(habit.rounds) <= laid
+
+
+def test_a_habit_in_one_kind_of_decision_is_named():
+    end = game_of(EXPERT.policy, copying, EXPERT.policy)[-1]
+    habit = reads.habit(end.view(None), 1, known(copying))
+    assert (habit.trait, habit.shown) == ("copy", habit.chances)
+
+
+def test_rivals_tell_about_each_other_only_while_they_play_alike():
+    def own_and_pooled(*rivals):
+        view = next(s for s in game_of(EXPERT.policy, *rivals) if s.round == 4).view(0)
+        return [
+            each.shares["follow"]["low"] for each in (reads.read(view, 2), reads.table_reads(view, {})[2])
+        ]
+
+    own, pooled = own_and_pooled(lowest, lowest)
+    assert pooled > own + 0.05
+    own, pooled = own_and_pooled(lowest, EXPERT.policy)
+    assert pooled < own + 0.05
+
+
+@pytest.mark.parametrize(("size", "is_bluff"), [(2, False), (-1, True)])
+def test_only_a_big_bet_with_a_weak_card_counts_as_a_bluff(size, is_bluff):
+    moves = (0, "dice 2"), (0, "card 9"), (1, "card 10"), (-1, "roll 4 5"), (0, "bet 4")
+    position = "all-in r6 p1 pot0 20:1,2,3,12,13 20:1,2,11,12,13"
+    view = Record(DUEL, moves, position=position).state.view(1)
+    assert {sign.trait: sign.is_shown for sign in signs(view, view.legal_moves[size])}["bluff"] == is_bluff
 
 
 def test_among_experts_nothing_is_named_and_a_stranger_is_met_as_the_expert_would():
@@ -92,10 +125,10 @@ def test_the_reader_says_what_it_read_and_names_only_moves_that_it_made():
     memory = {1: known(lowest), 2: known(lowest)}
     end = game_of(READER.remembering(memory).policy, lowest, lowest)[-1]
     record = Record.of(end).among([Identity("Owl", "reader"), Identity("North"), Identity("South")])
-    north = reading.readings(record, memory)[0]
+    north, south = reading.readings(record, memory)
     assert north.seat == 1
     assert north.own_evidence[0].text().startswith("You laid")
     made = {(state.round, seat) for state, (seat, _) in zip(record.states(), record.moves, strict=False)}
-    answers = [each for told in north.answers for each in told.params["moves"]]
+    answers = [each for told in north.answers + south.answers for each in told.params["moves"]]
     assert answers
     assert all((each.params["round"], 0) in made for each in answers)

@@ -2,7 +2,8 @@
 
 A *way* to play one kind of decision shares it out in quarters among the solver and the traits. Either a
 player is the solver throughout, or they have a leaning, which makes ways with one trait likelier in every
-kind. They may also have changed since a few decisions ago. Bayes' rule weighs all of that exactly.
+kind, or they play loosely: the leaning `ERRATIC`. They may also have changed since a few decisions ago.
+Bayes' rule weighs all of that exactly.
 """
 
 import math
@@ -21,14 +22,19 @@ from bluffhouse.solver.rival import ERRATIC, SOLVER, Rival
 
 Floats = NDArray[np.floating]  # That of `solver.jit` would load Numba into the server.
 
-SUSPICION = 0.25  # The chance that a stranger does not play like the solver.
-DOUBT, AMPLE = 0.35, 20  # A read counts from this chance on, and fully after so many decisions.
+HABITUAL, LOOSE = 0.25, 0.15  # The chances that a stranger leans to one trait, and to a bit of everything.
+DOUBT, AMPLE = 0.42, 8  # A read counts from this chance on, and fully after so many decisions.
 PARTS, SLIPS, SOLVERS_SLIPS = 4, 0.03, 0.002  # Any way has its share of erratic moves.
-SOUND, ODD, LEANING = 0.7, 0.08, 1.5  # A Dirichlet's weights: for the solver, any trait, and the leaning.
+SOUND, ODD, LEANING = 0.7, 0.03, 1.5  # A Dirichlet's weights: for the solver, any trait, and the leaning.
+BROAD, EACH = 0.3, 0.2  # Those of a loose player: for the solver and erratic moves, and for each trait.
+SPARED = 0.3  # The chance that a leaning leaves one kind of decision alone.
 CHANGES, FICKLE = (1, 2, 3, 5, 8, 13, 21, 34), 0.02  # How many decisions ago, and the chance of each.
+FRESH = 20  # For so many decisions, a change may be a trap.
 TRICKY = 2  # How much likelier it is that a change is to no habit that we know.
 REMEMBERED = 240
-SURE, CONVINCING = 0.96, 2.0  # To name a habit: the chance that there is one, and its count's deviations.
+ALIKE, ENOUGH = 0.3, 60  # The chance that rivals play alike, and the decisions after which one's own suffice.
+SURE, CONVINCING = 0.8, 2.0  # To name a habit: the chance that there is one, and its count's deviations.
+CLEAR, VAGUE = 0.5, 0.15  # Of that chance, the share that its own must have. Loose play counts for less.
 FEWEST = 3  # However odd a move is, once or twice is no habit.
 
 
@@ -47,6 +53,7 @@ class Read(NamedTuple):
     shares: dict[str, dict[str, float]]  # The mean way, by kind of decision.
     leanings: dict[str, float]  # The chance of each.
     evidence: int  # How many decisions it rests on.
+    fit: float  # The log of their chance.
 
 
 class Ways(NamedTuple):
@@ -56,28 +63,53 @@ class Ways(NamedTuple):
 
 
 def read(view: View, seat: Seat, known: Acquaintance = STRANGER) -> Read:
-    seen = known.sightings + sightings(view, seat, known.absent)
-    return _read(tuple(solver.load(view.game).traits.items()), seen[-REMEMBERED:])
+    return _read(_traits(view), (known.sightings + sightings(view, seat, known.absent))[-REMEMBERED:])
+
+
+def table_reads(view: View, memory: Memory) -> dict[Seat, Read]:
+    """Of the other seats. Friends often play alike, and while they seem to, each tells about the rest."""
+    known = {seat: memory.get(seat, STRANGER) for seat in view.game.seats if seat != view.seat}
+    apart = {seat: read(view, seat, each) for seat, each in known.items()}
+    if len(known) < 2 or any(each.evidence >= ENOUGH for each in apart.values()):
+        return apart
+    now = [seen for seat, each in known.items() for seen in sightings(view, seat, each.absent)]
+    earlier = [seen for each in known.values() for seen in each.sightings]
+    alike = _read(_traits(view), (*earlier, *sorted(now, key=lambda seen: seen.round)))
+    odds = ALIKE / (1 - ALIKE) * math.exp(min(alike.fit - sum(each.fit for each in apart.values()), 50))
+
+    def mixed(own: float, common: float) -> float:
+        return (own + odds * common) / (1 + odds)
+
+    return {
+        seat: own._replace(
+            suspicion=mixed(own.suspicion, alike.suspicion),
+            shares={
+                kind: {trait: mixed(share, alike.shares[kind][trait]) for trait, share in way.items()}
+                for kind, way in own.shares.items()
+            },
+        )
+        for seat, own in apart.items()
+    }
 
 
 def rivals(view: View, memory: Memory) -> dict[Seat, tuple[float, Rival]]:
     """The other seats whose play or word has shown something, each with how far to trust that: 0 to 1."""
     found = {}
-    for seat in view.game.seats:
-        if seat != view.seat:
-            suspicion, shares, _, evidence = read(view, seat, known := memory.get(seat, STRANGER))
-            candour, told = _told(view, seat, known)
-            if (sureness := (max(suspicion, candour) - DOUBT) / (1 - DOUBT)) > 0:
-                rival = Rival(shares if suspicion > DOUBT else {}, told=told)
-                found[seat] = sureness * min(1, evidence / AMPLE) ** 2, rival
+    for seat, each in table_reads(view, memory).items():
+        candour, told = _told(view, seat, memory.get(seat, STRANGER))
+        if (sureness := (max(each.suspicion, candour) - DOUBT) / (1 - DOUBT)) > 0:
+            rival = Rival(each.shares if each.suspicion > DOUBT else {}, told=told)
+            found[seat] = sureness * min(1, each.evidence / AMPLE), rival
     return found
 
 
 def habit(view: View, seat: Seat, known: Acquaintance = STRANGER) -> Habit | None:
     """The likeliest leaning, if the plain counts bear it out too."""
     found, now = read(view, seat, known), sightings(view, seat, known.absent)
-    trait = max(found.leanings, key=found.leanings.__getitem__)
-    if sum(found.leanings.values()) < SURE or trait == ERRATIC:
+    leanings = found.leanings | {ERRATIC: VAGUE * found.leanings[ERRATIC]}
+    trait = max(leanings, key=leanings.__getitem__)
+    some, none = sum(leanings.values()), 1 - sum(found.leanings.values())
+    if some < SURE * (some + none) or leanings[trait] < CLEAR * some or trait == ERRATIC:
         return None
     strongest = max(shares.get(trait, 0) for shares in found.shares.values())
 
@@ -113,12 +145,17 @@ def _told(view: View, seat: Seat, known: Acquaintance) -> tuple[float, dict[int,
     }
 
 
+def _traits(view: View) -> tuple[tuple[str, tuple[str, ...]], ...]:
+    return tuple(solver.load(view.game).traits.items())
+
+
 @lru_cache(maxsize=256)
 def _read(traits: tuple[tuple[str, tuple[str, ...]], ...], seen: tuple[Sighting, ...]) -> Read:
-    leanings = (*dict.fromkeys(trait for _, own in traits for trait in own), ERRATIC)
+    named = dict.fromkeys(trait for _, own in traits for trait in own)
+    leanings = (*named, ERRATIC)
     ways = {kind: _ways(own, leanings) for kind, own in traits}
     starts = np.array([0, *(len(seen) - ago for ago in CHANGES if ago < len(seen))])
-    prior = np.array([1 - SUSPICION, *[SUSPICION / len(leanings)] * len(leanings)])
+    prior = np.array([1 - HABITUAL - LOOSE, *[HABITUAL / len(named)] * len(named), LOOSE])
     # [start, leaning]: the log likelihood of what came before a change, and of what has come since.
     before, since, means = np.zeros((len(starts), len(prior))), np.zeros((len(starts), len(prior))), {}
     for kind, (names, shares, priors) in ways.items():
@@ -133,20 +170,21 @@ def _read(traits: tuple[tuple[str, tuple[str, ...]], ...], seen: tuple[Sighting,
     after = np.where(
         starts[:, None] > 0,
         FICKLE
-        * min(1, AMPLE / max(len(seen), 1))
+        * min(1, FRESH / max(len(seen), 1))
         * (prior + TRICKY * (np.arange(len(prior)) == len(leanings))),
         prior,
     )
     joint = earlier + since + np.log(after)
-    joint = np.exp(joint - np.logaddexp.reduce(joint, axis=None))
+    fit = float(np.logaddexp.reduce(joint, axis=None))
+    joint = np.exp(joint - fit)
     _, *others = joint.sum(0).tolist()
-    is_fresh = (starts > 0) & (len(seen) - starts < AMPLE)  # It may be a trap, so it counts as the solver.
+    is_fresh = (starts > 0) & (len(seen) - starts < FRESH)  # It counts as the solver.
     joint[0, 0], joint[is_fresh] = joint[0, 0] + joint[is_fresh].sum(), 0
     mean = {
         kind: dict(zip(names, (np.einsum("sl,swl->w", joint, means[kind]) @ shares).tolist(), strict=True))
         for kind, (names, shares, _) in ways.items()
     }
-    return Read(1 - float(joint[:, 0].sum()), mean, dict(zip(leanings, others, strict=True)), len(seen))
+    return Read(1 - float(joint[:, 0].sum()), mean, dict(zip(leanings, others, strict=True)), len(seen), fit)
 
 
 def _chances(sighting: Sighting) -> Mapping[str, float]:
@@ -168,11 +206,14 @@ def _ways(own: tuple[str, ...], leanings: tuple[str, ...]) -> Ways:
     slips = np.array([SOLVERS_SLIPS, *[SLIPS] * len(counts)])[:, None]
     shares = np.vstack([counts[:1], counts]) / PARTS * (1 - slips) + slips * (np.array(traits) == ERRATIC)
     priors = np.zeros((len(shares), 1 + len(leanings)))
-    priors[0, 0] = 1
     for column, leaning in enumerate(leanings, 1):
         weights = np.array(
             [SOUND if trait == SOLVER else ODD + LEANING * (trait == leaning) for trait in traits]
         )
+        if leaning == ERRATIC:
+            weights = np.array([BROAD, *[EACH] * len(own), BROAD])
         rising = np.cumprod([np.ones(len(traits)), *((weights + n) / (n + 1) for n in range(PARTS))], axis=0)
         priors[1:, column] = np.take_along_axis(rising, counts, 0).prod(1)
-    return Ways(traits, shares, priors / priors.sum(0))
+    priors[0] = 1, *[SPARED] * (len(leanings) - 1), 0
+    priors[1:, 1:] *= (1 - priors[0, 1:]) / priors[1:, 1:].sum(0)
+    return Ways(traits, shares, priors)

@@ -69,17 +69,18 @@ def signs(view: View, move: Move) -> tuple[Sign, ...]:
     if len(view.legal_moves) < 2 or model.kind_of(view) not in model.traits:
         return ()
 
-    def by_sort(mix: Mix) -> dict[str, float]:
+    def by_sort(mix: Mix, trait: str | None = None) -> dict[str, float]:
         chances: dict[str, float] = {}
         for each, chance in mix.items():
-            sort = model.sort_of(view, each)
+            sort = model.sort_of(view, each, trait)
             chances[sort] = chances.get(sort, 0) + chance
         return chances
 
-    mixes, made, found = model.urges(view).mixes, model.sort_of(view, move), []
-    usual = by_sort(mixes[SOLVER])
-    for trait, urged in zip(mixes, map(by_sort, mixes.values()), strict=True):
+    mixes, found = model.urges(view).mixes, []
+    for trait, mix in mixes.items():
+        usual, urged = by_sort(mixes[SOLVER], trait), by_sort(mix, trait)
         sorts = [sort for sort, chance in urged.items() if chance > usual.get(sort, 0) + TELLING]
         expected = sum(usual.get(sort, 0) for sort in sorts) if sorts else None
-        found.append(Sign(trait, urged.get(made, 0), expected, made in sorts))
+        chance = by_sort(mix).get(model.sort_of(view, move), 0)
+        found.append(Sign(trait, chance, expected, model.sort_of(view, move, trait) in sorts))
     return tuple(found)

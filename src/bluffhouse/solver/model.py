@@ -134,8 +134,8 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
     def face_down(self, view: ViewT, seat: Seat) -> tuple[int, ...]:
         """The cards that a seat can have laid, or be about to lay, face down."""
 
-    def sort_of(self, view: ViewT, move: Move) -> str:
-        """Moves of one sort show the same about a player."""
+    def sort_of(self, view: ViewT, move: Move, trait: str | None = None) -> str:
+        """Moves of one sort show the same about a player, or count the same for one trait."""
         return move
 
     @abstractmethod

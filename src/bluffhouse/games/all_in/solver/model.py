@@ -32,6 +32,7 @@ from bluffhouse.solver.rival import ERRATIC, SOLVER, Mix, Rivals, Urges
 from bluffhouse.solver.rollouts import Ends
 
 FACTORS = 16
+BIG, HUGE = 0.6, 1.5  # Raises, in pots. The largest that is allowed is big too.
 POSITIONS = {2: 34_000, 3: 34_000, 4: 18_000}  # In the first lesson, by the number of players.
 
 
@@ -115,9 +116,14 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
     def face_down(self, view: AllInView, seat: Seat) -> tuple[int, ...]:
         return playable(view.hands[seat], view.dice) if view.dice else ()
 
-    def sort_of(self, view: AllInView, move: Move) -> str:
-        """Sizes are not told apart, but for the least that the leader must open with."""
-        return "raise" if move.verb == "bet" and move != view.legal_moves[0] else move
+    def sort_of(self, view: AllInView, move: Move, trait: str | None = None) -> str:
+        """The least that the leader must open with is no raise."""
+        if move.verb != "bet" or move == view.legal_moves[0]:
+            return move
+        pots = (move.number - view.level) / view.pot
+        if trait not in (None, *traits.BETS_BIG) or (pots < BIG and move != view.legal_moves[-1]):
+            return "raise"
+        return "huge" if pots > HUGE and not trait else "big"
 
     def beliefs(self, view: AllInView, reach: Floats) -> dict[Seat, dict[int, float]]:
         """From [seat, card] weights."""

@@ -17,6 +17,7 @@ from bluffhouse.solver.rival import ERRATIC, SOLVER, Mix
 
 _BETS = ("bluff", "press", "hunt", "passive", "honest")
 TRAITS = {"card": ("low", "high", "middle"), "open": _BETS, "reply": (*_BETS, "persist", "fold")}
+BETS_BIG = ("bluff", "hunt")
 STRONG = 0.8  # A card that wins a showdown this often.
 
 
@@ -84,7 +85,7 @@ class Branches:
                 return raising + 0 * usual
             case "fold":
                 return np.where(self._strength < STRONG, yields, usual)
-            case "bluff" | "hunt":
+            case _ if trait in BETS_BIG:
                 gaps = abs(self.moves - before["level"] - before["pot"] + 0.1) + 1e3 * (self.moves <= 0)
                 pot_sized = (self.least(gaps) * (self.moves > 0))[:, None]
                 wants = self.totals < CARD if trait == "bluff" else self._has_target[:, None]

@@ -10,7 +10,7 @@ from bluffhouse.solver.rival import ERRATIC, SOLVER, Mix
 
 _AIMS = ("persist", "count", "hunt")
 _CARDS = (*_AIMS, "bluff", "repeat", "switch", "low", "high")
-TRAITS = {"draft": (), "lead": _CARDS, "follow": _CARDS, "nudge": (*_AIMS, "thrift"), "action": ()}
+TRAITS = {"draft": (), "lead": _CARDS, "follow": (*_CARDS, "copy"), "nudge": (*_AIMS, "thrift"), "action": ()}
 
 Hidden = Callable[[int], Mapping[Seat, Mapping[int, float]]]
 """After an open card: the chance of each card of the other followers."""
@@ -45,6 +45,8 @@ def urges(view: GamblerView, usual: Mix, expected: Hidden) -> dict[str, Mix]:
         else:
             wishes |= {"low": [moves[0]], "high": [moves[-1]]}
             wishes["bluff"] = [min(moves, key=lambda move: usual.get(move, 0))]
+            if (opened := view.cards[view.leader]) is not None:
+                wishes["copy"] = [min(moves, key=lambda move: abs(move.number - opened))]
             if view.last_round:
                 wishes["repeat"] = [move for move in moves if move.number == view.last_round.cards[seat]]
                 wishes["switch"] = [move for move in moves if move not in wishes["repeat"]]
