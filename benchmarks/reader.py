@@ -147,7 +147,7 @@ def speed(game: Game, games: int, name: str) -> str:
 
 
 MEASURES: dict[Callable[[Game, int, str], str], tuple[str, ...]] = {
-    among: ("casual", *CHARACTERS, *FIXED),
+    among: ("casual", *CHARACTERS, *habits.TUNED_ON),
     safety: ("expert",),
     turncoat: ("meek/wild", "bluffer/expert", "mule/reader"),
     naming: CHARACTERS,
