@@ -8,7 +8,7 @@ import pytest
 import bluffhouse
 from bluffhouse import bots
 from bluffhouse.analysis import reads
-from bluffhouse.analysis.sightings import Acquaintance, sightings, signs
+from bluffhouse.analysis.sightings import STRANGER, Acquaintance, sightings, signs
 from bluffhouse.coach import judgement, reading
 from bluffhouse.core.playout import in_seat_order, play_out
 from bluffhouse.records import Record
@@ -46,6 +46,18 @@ def test_a_habit_is_named_with_counts_that_the_history_bears_out():
     laid = {state.round for state in states if 1 in state.to_move and state.phase in ("lead", "follow")}
     assert habit.rounds
     assert set(habit.rounds) <= laid
+
+
+def test_a_glaring_habit_is_named_in_one_who_also_plays_badly_but_seldom_one_in_random_play():
+    def first(view):
+        return {view.legal_moves[0]: 1.0}
+
+    def named(policy, seed=0, memory=STRANGER):
+        return reads.habit(game_of(EXPERT.policy, policy, EXPERT.policy, seed=seed)[-1].view(None), 1, memory)
+
+    habit = named(first, memory=known(first))
+    assert (habit.trait, habit.shown) == ("low", habit.chances)
+    assert sum(bool(named(bots.load("random").policy, seed)) for seed in range(10)) <= 1
 
 
 def test_a_habit_in_one_kind_of_decision_is_named():

@@ -52,6 +52,10 @@ def all_in_numbers(state, view, code, said):
             pot = state._staking(seat, stay).pot
             price = stay - view.stakes[seat]
             return {"price": price, "pot": pot - price, "needs": 100 * price / pot}
+        case "counts":  # The tests of reads count these again.
+            moved = sum(mover == said["who"].params["seat"] for mover, _ in view.history)
+            assert said["expected"] < said["shown"] <= said["n"] <= moved
+            return said
         case "later":
             assert said["more"] >= said["less"]
             return said | {"n": view.game.rules.rounds - view.round}

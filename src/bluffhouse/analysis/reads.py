@@ -35,6 +35,7 @@ REMEMBERED = 240
 ALIKE, ENOUGH = 0.3, 60  # The chance that rivals play alike, and the decisions after which one's own suffice.
 SURE, CONVINCING = 0.8, 2.0  # To name a habit: the chance that there is one, and its count's deviations.
 CLEAR, VAGUE = 0.5, 0.15  # Of that chance, the share that its own must have. Loose play counts for less.
+GLARING, MOSTLY = 4.0, 0.8  # Without a clear leaning: its count's deviations, and its share of the chances.
 FEWEST = 3  # However odd a move is, once or twice is no habit.
 
 
@@ -104,31 +105,35 @@ def rivals(view: View, memory: Memory) -> dict[Seat, tuple[float, Rival]]:
 
 
 def habit(view: View, seat: Seat, known: Acquaintance = STRANGER) -> Habit | None:
-    """The likeliest leaning, if the plain counts bear it out too."""
+    """The clear leaning, if the plain counts bear it out too. Failing that, the most glaring count."""
     found, now = read(view, seat, known), sightings(view, seat, known.absent)
-    leanings = found.leanings | {ERRATIC: VAGUE * found.leanings[ERRATIC]}
-    trait = max(leanings, key=leanings.__getitem__)
-    some, none = sum(leanings.values()), 1 - sum(found.leanings.values())
-    if some < SURE * (some + none) or leanings[trait] < CLEAR * some or trait == ERRATIC:
+    leanings = dict(found.leanings)
+    some = VAGUE * leanings.pop(ERRATIC) + sum(leanings.values())
+    if some < SURE * (some + 1 - sum(found.leanings.values())):
         return None
-    strongest = max(shares.get(trait, 0) for shares in found.shares.values())
+    habits = []
+    for trait, leaning in leanings.items():
+        shares = {kind: way.get(trait, 0) for kind, way in found.shares.items()}
+        kinds = [kind for kind, share in shares.items() if share > max(shares.values()) / 2]
+        counted = _signs((known.sightings + now)[-REMEMBERED:], trait, kinds)
+        shown, expected = sum(did for *_, did in counted), sum(chance for _, chance, _ in counted)
+        spread = math.sqrt(sum(chance * (1 - chance) for _, chance, _ in counted))
+        deviations, is_clear = (shown - expected) / max(spread, 0.5), leaning >= CLEAR * some
+        is_glaring = deviations >= GLARING and shown >= MOSTLY * len(counted)
+        if shown >= FEWEST and (deviations >= CONVINCING if is_clear else is_glaring):
+            rounds = sorted({at for at, _, did in _signs(now, trait, kinds) if did})
+            habits.append((is_clear, deviations, Habit(trait, shown, len(counted), expected, rounds)))
+    return max(habits)[-1] if habits else None
 
-    def signs(seen: Sequence[Sighting]) -> list[tuple[int, float, bool]]:
-        return [
-            (each.round, sign.expected, sign.is_shown)
-            for each in seen
-            for sign in each.signs
-            if sign.trait == trait
-            and sign.expected is not None
-            and found.shares[each.kind][trait] > strongest / 2
-        ]
 
-    counted = signs((known.sightings + now)[-REMEMBERED:])
-    shown, expected = sum(did for *_, did in counted), sum(chance for _, chance, _ in counted)
-    spread = math.sqrt(sum(chance * (1 - chance) for _, chance, _ in counted))
-    if shown < FEWEST or shown - expected < max(CONVINCING * spread, 1):
-        return None
-    return Habit(trait, shown, len(counted), expected, sorted({at for at, _, did in signs(now) if did}))
+def _signs(seen: Sequence[Sighting], trait: str, kinds: Sequence[str]) -> list[tuple[int, float, bool]]:
+    """For each decision that could show a trait: its round, the solver's chance to, and whether it did."""
+    return [
+        (each.round, sign.expected, sign.is_shown)
+        for each in seen
+        for sign in each.signs
+        if each.kind in kinds and sign.trait == trait and sign.expected is not None
+    ]
 
 
 def _told(view: View, seat: Seat, known: Acquaintance) -> tuple[float, dict[int, float]]:
