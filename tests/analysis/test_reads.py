@@ -48,7 +48,7 @@ def test_a_habit_is_named_with_counts_that_the_history_bears_out():
     assert set(habit.rounds) <= laid
 
 
-def test_a_glaring_habit_is_named_in_one_who_also_plays_badly_but_seldom_one_in_random_play():
+def test_a_glaring_habit_is_named_in_one_who_also_plays_badly_but_none_in_random_play():
     def first(view):
         return {view.legal_moves[0]: 1.0}
 
@@ -57,7 +57,7 @@ def test_a_glaring_habit_is_named_in_one_who_also_plays_badly_but_seldom_one_in_
 
     habit = named(first, memory=known(first))
     assert (habit.trait, habit.shown) == ("low", habit.chances)
-    assert sum(bool(named(bots.load("random").policy, seed)) for seed in range(10)) <= 1
+    assert not any(named(bots.load("random").policy, seed) for seed in range(10))
 
 
 def test_a_habit_in_one_kind_of_decision_is_named():

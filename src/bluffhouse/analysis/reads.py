@@ -35,7 +35,7 @@ REMEMBERED = 240
 ALIKE, ENOUGH = 0.3, 60  # The chance that rivals play alike, and the decisions after which one's own suffice.
 SURE, CONVINCING = 0.8, 2.0  # To name a habit: the chance that there is one, and its count's deviations.
 CLEAR, VAGUE = 0.5, 0.15  # Of that chance, the share that its own must have. Loose play counts for less.
-GLARING, MOSTLY = 4.0, 0.8  # Without a clear leaning: its count's deviations, and its share of the chances.
+OFTEN, MOSTLY = 12, 0.8  # Without a clear leaning: a count, and a share of the chances, beyond random play.
 FEWEST = 3  # However odd a move is, once or twice is no habit.
 
 
@@ -119,8 +119,7 @@ def habit(view: View, seat: Seat, known: Acquaintance = STRANGER) -> Habit | Non
         shown, expected = sum(did for *_, did in counted), sum(chance for _, chance, _ in counted)
         spread = math.sqrt(sum(chance * (1 - chance) for _, chance, _ in counted))
         deviations, is_clear = (shown - expected) / max(spread, 0.5), leaning >= CLEAR * some
-        is_glaring = deviations >= GLARING and shown >= MOSTLY * len(counted)
-        if shown >= FEWEST and (deviations >= CONVINCING if is_clear else is_glaring):
+        if deviations >= CONVINCING and shown >= (FEWEST if is_clear else max(OFTEN, MOSTLY * len(counted))):
             rounds = sorted({at for at, _, did in _signs(now, trait, kinds) if did})
             habits.append((is_clear, deviations, Habit(trait, shown, len(counted), expected, rounds)))
     return max(habits)[-1] if habits else None
