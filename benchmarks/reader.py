@@ -17,10 +17,12 @@ from benchmarks import habits
 from benchmarks.expert import EXPERT, interval
 from bluffhouse import bots, solver
 from bluffhouse.analysis import reads, sightings
+from bluffhouse.coach.board import Supposition, mover_view, strategies
 from bluffhouse.core import Game, Move, Seat, State, View
 from bluffhouse.core.playout import Policy
 from bluffhouse.lab import luck, matches
 from bluffhouse.lab.intervals import proportion
+from bluffhouse.records import Record
 from bluffhouse.solver.rival import Rival
 
 READER, FIXED = bots.load("reader"), habits.TUNED_ON | habits.HELD_OUT
@@ -146,12 +148,28 @@ def speed(game: Game, games: int, name: str) -> str:
     return " | ".join(found)
 
 
+def board(game: Game, games: int, name: str) -> str:
+    """A step on the analysis board, and a what-if for one seat: at every decision of casual bots' games."""
+    times: list[float] = []
+    for seed in range(games):
+        table = [policy_of("casual")] * game.players
+        played = matches.play(game, table, random.Random(seed), random.Random(seed)).state
+        for view in map(mover_view, Record.of(played).states()):
+            if view.seat is not None:
+                supposed = {} if name == "expert" else {(view.seat + 1) % game.players: name}
+                began, _ = time.process_time(), strategies(view, Supposition(supposed, ()))
+                times.append(time.process_time() - began)
+    slow = fmean(each > 1 for each in times)
+    return f"median {median(times):.2f} s, worst {max(times):.2f}, over 1 s in {slow:.0%} of {len(times)}"
+
+
 MEASURES: dict[Callable[[Game, int, str], str], tuple[str, ...]] = {
     among: ("casual", *CHARACTERS, *habits.TUNED_ON),
     safety: ("expert",),
     turncoat: ("meek/wild", "bluffer/expert", "mule/reader"),
     naming: CHARACTERS,
     speed: ("casual",),
+    board: ("expert", "trait.hunt", "mule"),
 }
 
 
