@@ -26,7 +26,7 @@ PLAYER = """(skip) => { window.game = new Promise((resolve) => {
   let [last, able, since] = [began, 0, 0];
   const timer = setInterval(() => {
     const now = performance.now(), find = (selector) => [...document.querySelectorAll(selector)];
-    const skips = find(".dock .primary").filter((button) => button.textContent === skip);
+    const skips = find(".action-panel .primary").filter((button) => button.textContent === skip);
     const moves = [...find("[data-move]:enabled"), ...skips];
     const choices = find("dialog .primary").length ? find("dialog .primary") : moves;
     [able, since] = choices.length ? [able + now - last, since + now - last] : [able, 0];

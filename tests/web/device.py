@@ -20,7 +20,7 @@ QUIET = [
     "--disable-quic",
     "--no-proxy-server",
 ]
-NEXT = "[data-move]:enabled, .dock > .proceed, .cover .primary:enabled"
+NEXT = "[data-move]:enabled, .action-panel > .proceed, .cover .primary:enabled"
 IN_REACH = "dialog:modal *, body:not(:has(dialog:modal)) *"  # What lies under a sheet may have the same name.
 SEEDED = """{
   let state = 1 + %d;
@@ -97,7 +97,7 @@ class Device:
 
     def hold_reveals(self, table, guided=True):
         """As at a guided table, from the next visit on. A busy machine then cannot miss one."""
-        keep = "async ([id, guided]) => (await import('./shared/memory.js')).keepTable(id, { guided })"
+        keep = "async ([id, guided]) => (await import('./ui/storage.js')).keepTable(id, { guided })"
         self.page.evaluate(keep, [table.id, guided])
         return self
 

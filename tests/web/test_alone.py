@@ -62,13 +62,13 @@ def test_the_guided_game_by_keyboard_alone_is_narrated(device, game):
         return pytest.fail(f"Tab does not reach {selector}")
 
     for step, sign in enumerate(TOURS[game], 1):
-        expect(page.locator(".dock")).to_contain_text(f"{step} / {len(TOURS[game])}")
+        expect(page.locator(".action-panel")).to_contain_text(f"{step} / {len(TOURS[game])}")
         expect(page.locator(".board")).to_contain_text(sign)
         press("main .primary")
     while not me.is_over:
-        page.locator("[data-move]:enabled, .dock > .proceed, .verdict").first.wait_for()
+        page.locator("[data-move]:enabled, .action-panel > .proceed, .verdict").first.wait_for()
         tips |= set(page.locator(".tip").all_inner_texts())
-        press("[data-move]:enabled, .dock > .proceed")
+        press("[data-move]:enabled, .action-panel > .proceed")
         assert page.evaluate("document.getAnimations().length") == 0
     assert len(tips) >= 3
     expect(page.locator("#narrator")).to_contain_text(page.locator(".verdict").inner_text())

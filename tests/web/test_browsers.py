@@ -31,7 +31,7 @@ def test_an_older_invite_that_ends_in_a_sign_works_with_and_without_it(device, l
     assert table.get()["seats"] == [0, 1]
 
 
-@pytest.mark.parametrize("lost", ["main.js", "shared/dom.js", "base.css", "screens/home.js", "api/games"])
+@pytest.mark.parametrize("lost", ["main.js", "ui/dom.js", "base.css", "play/home.js", "api/games"])
 def test_a_failure_at_load_is_told_and_tried_again(device, lost):
     me = device(language="ja")
     me.page.route(f"**/{lost}", lambda route: route.abort())

@@ -23,7 +23,10 @@ def test_a_decision_is_explained_tried_again_and_played_on(device, live):
     expect(me.page.locator(".review .standings tbody tr")).to_have_count(2)
     expect(me.page.locator(".chart > svg polyline")).to_have_count(2)
     me.page.get_by_role("combobox", name="Player").select_option(label="Everyone")
-    row, dock = me.page.locator(".decision", has_text="South: Lay the 6").last, me.page.locator(".dock")
+    row, dock = (
+        me.page.locator(".decision", has_text="South: Lay the 6").last,
+        me.page.locator(".action-panel"),
+    )
     row.click()
     expect(dock).to_contain_text("The 6 is above the total 83% of the time")
     expect(dock.get_by_text("What North probably laid")).to_be_visible()
@@ -81,7 +84,7 @@ def test_a_drill_opens_with_its_rule_and_keeps_the_score(device):
     for count, button in enumerate(("study.begin", "study.next"), 1):
         me.tap(button)
         me.page.locator("[data-move]").first.click()
-        expect(me.page.locator(".dock")).to_contain_text(f"of {count} fine")
+        expect(me.page.locator(".action-panel")).to_contain_text(f"of {count} fine")
     position = me.page.locator(".board").text_content()
     me.page.reload()
     expect(me.page.locator(".board")).to_have_text(position)
@@ -150,7 +153,7 @@ def test_a_real_game_is_tapped_in_with_undo_and_ends_in_a_review(device):
     expect(page.locator(".prompt")).to_have_text("Which card did North show?")
     expect(page.locator(".stake b")).to_have_text(["1", "1"])
     expect(page.locator(".total")).to_have_text("Total 8")
-    expect(page.locator(".dock")).not_to_contain_text("%")
+    expect(page.locator(".action-panel")).not_to_contain_text("%")
     me.move("card 7")
     expect(page.locator(".prompt")).to_have_text("Which card did Seat 2 show?")
     expect(page.locator(".card.up")).to_have_text("7")

@@ -84,7 +84,7 @@ def test_the_daily_puzzle_counts_the_first_answer_and_its_result_spoils_nothing(
         me.move(move)
         if move == "flip 4":  # It cannot be undone, so the page asks first.
             me.page.locator("dialog .primary").click()
-        expect(me.page.locator(".dock")).to_contain_text("Solved. Streak: 1 day")
+        expect(me.page.locator(".action-panel")).to_contain_text("Solved. Streak: 1 day")
         me.tap("daily.share")
         shared = me.page.locator("dialog input").first.input_value()
         assert re.match(

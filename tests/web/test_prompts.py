@@ -10,7 +10,7 @@ from bluffhouse.conformance import random_game
 from bluffhouse.server.live.encoding import dumps
 
 WORDS = """async (views) => {
-  const { art } = await import("./shared/games.js");
+  const { art } = await import("./ui/games.js");
   return JSON.parse(views).map((view) => {
     const { prompt, tip, claims } = art[view.game.name];
     const otherwise = { ...view, card: 13, cards: [] };

@@ -15,14 +15,14 @@ AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 # Changing the language from the settings would close the sheet that is being looked at.
 SPEAK = """async (language) => {
   localStorage["bluffhouse.language"] = JSON.stringify(language);
-  await (await import("./shared/text.js")).useLanguage([language]);
-  (await import("./shared/dom.js")).redraw();
+  await (await import("./ui/text.js")).useLanguage([language]);
+  (await import("./ui/dom.js")).redraw();
   await new Promise((resolve) => setTimeout(resolve));
 }"""
 # No scrolling, and no control lies over the felt.
 FITS = """() => {
   const box = (selector) => document.querySelector(selector).getBoundingClientRect();
-  return box(".near").bottom <= box(".dock").top && box(".dock").bottom <= innerHeight + 1;
+  return box(".near").bottom <= box(".action-panel").top && box(".action-panel").bottom <= innerHeight + 1;
 }"""
 GAMES = {
     "all-in": "p1 dice 2, p1 card 5, p2 card 2, p3 card 9, p4 card 1, "

@@ -94,7 +94,7 @@ def test_the_first_screens_fetch_nothing_that_draws_a_table(device, live):
         me.page.on("request", asked.append)
         me.open(address).page.wait_for_load_state("networkidle")
         assert 10 < len(asked) < 30
-        assert not [each.url for each in asked if re.search("/(table|coach)/|/index.js", each.url)]
+        assert not [each.url for each in asked if re.search("/(table|learn)/|/index.js", each.url)]
 
 
 def test_every_button_is_in_reach_with_large_text_and_on_a_phones_side(device, live):

@@ -1,4 +1,4 @@
-"""The page's `Room` and `Stage` without a browser, against a real server."""
+"""The page's `Room` and `Playback` without a browser, against a real server."""
 
 import os
 import shutil

@@ -1,6 +1,6 @@
 """Every text that a person reads: a folder of TOML files for each language, for page and terminal alike.
 
-A placeholder is `{param}`, or one of these. `web/shared/text.js` fills them in the same way.
+A placeholder is `{param}`, or one of these. `web/ui/text.js` fills them in the same way.
 
     {seat:name}        the name of a seat, or of a list of seats
     {n:coin|coins}     the word that goes with the number

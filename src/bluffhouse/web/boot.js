@@ -3,7 +3,7 @@
 {
   const texts = JSON.parse(/** @type {string} */ (/** @type {HTMLElement} */ (document.currentScript).dataset.texts));
   const words = navigator.languages.map((tag) => texts[tag.split("-")[0]]).find(Boolean) || texts.en;
-  const features = ["color: color-mix(in srgb, red, blue)", "selector(:has(a))"];
+  const features = ["color: color-mix(in srgb, red, blue)", "selector(:hasText(a))"];
   const isOld = !(window.CSS && "findLast" in Array.prototype && features.every((each) => CSS.supports(each)));
   let key = "line.loading";
   let isBroken = false;

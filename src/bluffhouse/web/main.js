@@ -1,26 +1,26 @@
 // Starts the page, and shows the screen that the address names.
 
-import { Lost, loading } from "./screens/passages.js";
-import { applyTheme, settings } from "./screens/settings.js";
-import { leaveScreen } from "./shared/api.js";
-import { h, mount, redraw } from "./shared/dom.js";
-import { seatColours } from "./shared/faces.js";
-import { loadMenu, menu, withBoards } from "./shared/games.js";
-import { iconButton } from "./shared/icons.js";
-import { arrived } from "./shared/loading.js";
-import { loadProfile, profile } from "./shared/me.js";
-import { myTables, recall, tokensFor } from "./shared/memory.js";
-import { clearNotices, closeSheet, openSheet, overlays } from "./shared/overlays.js";
-import { guardTaps } from "./shared/taps.js";
-import { has, t, useLanguage } from "./shared/text.js";
+import { loadProfile, profile } from "./me/profile.js";
+import { leaveScreen } from "./ui/api.js";
+import { h, mount, redraw } from "./ui/dom.js";
+import { seatColours } from "./ui/faces.js";
+import { loadModule } from "./ui/files.js";
+import { loadMenu, menu, withBoards } from "./ui/games.js";
+import { iconButton } from "./ui/icons.js";
+import { clearNotices, closeSheet, openSheet, overlays } from "./ui/overlays.js";
+import { Lost, loading } from "./ui/panels.js";
+import { applyTheme, settings } from "./ui/settings.js";
+import { myTables, readStored, tokensFor } from "./ui/storage.js";
+import { guardTaps } from "./ui/taps.js";
+import { hasText, t, useLanguage } from "./ui/text.js";
 
-const keeper = () => arrived(import("./profile/sync.js"));
-/** @type {typeof import("./profile/turns.js") | undefined} */
+const keeper = () => loadModule(import("./me/sync.js"));
+/** @type {typeof import("./me/turns.js") | undefined} */
 let turns;
 
 /** A newcomer needs none of this before their first seat. */
 async function keepProfile(isWanted = false) {
-  const loaded = await arrived(import("./profile/turns.js"));
+  const loaded = await loadModule(import("./me/turns.js"));
   if (!turns) loaded.watchTurns();
   turns = loaded;
   await (await keeper()).sync(isWanted);
@@ -39,39 +39,42 @@ async function screenAt([kind, name = "", extra = ""]) {
   const number = Number.parseInt(extra, 10) || 1;
   const way = extra.slice(0, 12);
   const onlyWatches = /^watch[-_]*$/.test(way);
-  if (!kind) return screen(arrived(import("./screens/home.js")), ({ Home }) => new Home());
+  if (!kind) return screen(loadModule(import("./play/home.js")), ({ Home }) => new Home());
   const hasCoach = menu.games.some((game) => game.name === name && game.drills.length);
   if (kind === "t" && id && !onlyWatches) {
     if (profile) await (await keeper()).recover(id);
     if (tokensFor(id).length) keepProfile(true);
   }
   if (kind === "t" && way && !onlyWatches && !tokensFor(id).length)
-    return screen(arrived(import("./screens/door.js")), ({ Door }) => new Door(id, way, () => route(true)));
+    return screen(loadModule(import("./play/join.js")), ({ Door }) => new Door(id, way, () => route(true)));
   if (kind === "t" && id)
-    return screen(withBoards(import("./table/screen.js")), ({ TableScreen }) => new TableScreen(id, way, onlyWatches));
+    return screen(
+      withBoards(import("./play/table-screen.js")),
+      ({ TableScreen }) => new TableScreen(id, way, onlyWatches),
+    );
   if (kind === "move" && id && extra)
-    return screen(arrived(import("./screens/handover.js")), ({ Handover }) => new Handover(id, extra.slice(0, 22)));
-  if (kind === "learn" && has(`${name}.guide`))
-    return screen(withBoards(import("./screens/tour.js")), ({ Tour }) => new Tour(name));
+    return screen(loadModule(import("./play/handover.js")), ({ Handover }) => new Handover(id, extra.slice(0, 22)));
+  if (kind === "learn" && hasText(`${name}.guide`))
+    return screen(withBoards(import("./learn/tour.js")), ({ Tour }) => new Tour(name));
   if (kind === "replay")
-    return screen(withBoards(import("./screens/replay.js")), ({ ReplayScreen }) => new ReplayScreen(source, number));
+    return screen(withBoards(import("./learn/replay.js")), ({ ReplayScreen }) => new ReplayScreen(source, number));
   if (kind === "review")
-    return screen(withBoards(import("./coach/review.js")), ({ ReviewScreen }) => new ReviewScreen(source, number));
+    return screen(withBoards(import("./learn/review.js")), ({ ReviewScreen }) => new ReviewScreen(source, number));
   if (kind === "drill" && menu.games.some((game) => game.drills.includes(name)))
-    return screen(withBoards(import("./coach/drill.js")), ({ Drill }) => new Drill(name));
-  if (kind === "board") return screen(withBoards(import("./board/screen.js")), ({ BoardScreen }) => new BoardScreen());
+    return screen(withBoards(import("./learn/drill.js")), ({ Drill }) => new Drill(name));
+  if (kind === "board")
+    return screen(withBoards(import("./learn/board/screen.js")), ({ BoardScreen }) => new BoardScreen());
   if (kind === "cheat" && hasCoach)
-    return screen(withBoards(import("./coach/cheat-sheet.js")), ({ CheatSheet }) => new CheatSheet(name, extra));
+    return screen(withBoards(import("./learn/cheat-sheet.js")), ({ CheatSheet }) => new CheatSheet(name, extra));
   if (kind === "daily" && hasCoach)
-    return screen(withBoards(import("./coach/daily.js")), ({ Daily }) => new Daily(name));
+    return screen(withBoards(import("./learn/daily.js")), ({ Daily }) => new Daily(name));
   if (kind === "mistakes" && hasCoach)
-    return screen(withBoards(import("./coach/mistakes.js")), ({ Mistakes }) => new Mistakes(name));
-  if (kind === "me")
-    return screen(withBoards(import("./profile/screen.js")), ({ ProfileScreen }) => new ProfileScreen());
+    return screen(withBoards(import("./learn/mistakes.js")), ({ Mistakes }) => new Mistakes(name));
+  if (kind === "me") return screen(withBoards(import("./me/screen.js")), ({ ProfileScreen }) => new ProfileScreen());
   if (kind === "link" && name)
-    return screen(arrived(import("./profile/devices.js")), ({ LinkScreen }) => new LinkScreen(name.slice(0, 22)));
-  if (kind === "study") return screen(withBoards(import("./coach/study.js")), ({ Study }) => new Study());
-  if (kind === "pad") return screen(withBoards(import("./coach/scorepad.js")), ({ Scorepad }) => new Scorepad());
+    return screen(loadModule(import("./me/devices.js")), ({ LinkScreen }) => new LinkScreen(name.slice(0, 22)));
+  if (kind === "study") return screen(withBoards(import("./learn/study.js")), ({ Study }) => new Study());
+  if (kind === "pad") return screen(withBoards(import("./learn/scorepad.js")), ({ Scorepad }) => new Scorepad());
   return () => new Lost(t("denied.no-table"));
 }
 
@@ -105,7 +108,7 @@ applyTheme();
 await Promise.all([loadMenu(), loadProfile()]);
 await useLanguage(Object.keys(menu.languages));
 addEventListener("seated", () => keepProfile());
-if (profile || Object.keys(myTables()).length || recall("games")?.length) keepProfile();
+if (profile || Object.keys(myTables()).length || readStored("games")?.length) keepProfile();
 addEventListener("hashchange", () => route());
 await route();
 addEventListener("popstate", redraw);

@@ -4,12 +4,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { narrated } from "./window.js";
 
 const page = (file) => import(`../../../src/bluffhouse/web/${file}.js`);
-const { api } = await page("shared/api");
-const { art, sitDown } = await page("shared/games");
-const { tokensFor } = await page("shared/memory");
-const { Room } = await page("table/room");
-const { Stage } = await page("table/stage");
-await (await page("shared/text")).useLanguage(["en"]);
+const { api } = await page("ui/api");
+const { art, sitDown } = await page("ui/games");
+const { tokensFor } = await page("ui/storage");
+const { Room } = await page("play/room");
+const { Playback } = await page("table/playback");
+await (await page("ui/text")).useLanguage(["en"]);
 art["all-in"] = { prompt: () => "" };
 
 const ROUND = "p1 dice 1, p1 card 6, p2 card 1, p1 bet 1, p2 fold";
@@ -51,7 +51,7 @@ async function room(context, id, onlyWatches = false) {
 
 /** A stage whose reveals wait for a tap, so that no test depends on a timer. */
 function stage(context, frames, timeToSpare = () => Infinity) {
-  const made = new Stage(true, () => {}, timeToSpare);
+  const made = new Playback(true, () => {}, timeToSpare);
   context.after(() => made.close());
   narrated.length = 0;
   for (const frame of frames) made.push(frame);

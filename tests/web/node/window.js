@@ -1,4 +1,4 @@
-// As much of a browser as the page's `Room` and `Stage` touch. Requests and sockets go to the real server at `SERVER`.
+// As much of a browser as the page's `Room` and `Playback` touch. Requests and sockets go to the real server at `SERVER`.
 
 const stored = new Map();
 const events = new EventTarget();

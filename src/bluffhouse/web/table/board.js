@@ -1,10 +1,10 @@
 // The felt: a place for each seat, round whatever the game puts in the middle.
 
-import { h } from "../shared/dom.js";
-import { portrait } from "../shared/faces.js";
-import { art } from "../shared/games.js";
-import { confetti } from "../shared/pieces.js";
-import { t } from "../shared/text.js";
+import { h } from "../ui/dom.js";
+import { portrait } from "../ui/faces.js";
+import { art } from "../ui/games.js";
+import { t } from "../ui/text.js";
+import { confetti } from "./pieces.js";
 
 /** Where the seats go, clockwise from the one at the bottom. @type {Record<number, string[]>} */
 const PLACES = { 2: ["near", "far"], 3: ["near", "left", "right"], 4: ["near", "left", "far", "right"] };

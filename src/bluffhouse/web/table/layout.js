@@ -1,12 +1,12 @@
 // What every screen with a table has: the felt, the dock below it, and a panel beside them.
 
-import { h, isWithin } from "../shared/dom.js";
-import { DOUBLE_TAP, tappedAt } from "../shared/taps.js";
-import { t } from "../shared/text.js";
+import { h, isWithin } from "../ui/dom.js";
+import { DOUBLE_TAP, tappedAt } from "../ui/taps.js";
+import { t } from "../ui/text.js";
 
-/** @param {{ game: string, felt: Child, dock: Child, aside?: Child, key?: unknown, isMyTurn?: boolean, isLong?: boolean, isAsideOptional?: boolean }} parts
+/** @param {{ game: string, felt: Child, actions: Child, aside?: Child, key?: unknown, isMyTurn?: boolean, isLong?: boolean, isAsideOptional?: boolean }} parts
  *   A long dock scrolls with the page. An optional panel is left out on a phone. */
-export function tableLayout({ game, felt, dock, aside, key, isMyTurn, isLong, isAsideOptional }) {
+export function tableLayout({ game, felt, actions, aside, key, isMyTurn, isLong, isAsideOptional }) {
   const props = {
     class: { now: isMyTurn, long: isLong },
     tabindex: -1,
@@ -16,7 +16,7 @@ export function tableLayout({ game, felt, dock, aside, key, isMyTurn, isLong, is
   return h(
     "div.room",
     { key },
-    h(`div.play.${game}`, h("div.table", felt), h("section.dock", props, dock)),
+    h(`div.play.${game}`, h("div.table", felt), h("section.action-panel", props, actions)),
     aside && h("aside.panel", { class: { "when-wide": isAsideOptional } }, aside),
   );
 }

@@ -1,16 +1,16 @@
 // The game so far, in words.
 
-import { h } from "../shared/dom.js";
-import { numbersOf } from "../shared/moves.js";
-import { sum } from "../shared/numbers.js";
-import { has, t, tell } from "../shared/text.js";
+import { h } from "../ui/dom.js";
+import { sum } from "../ui/numbers.js";
+import { hasText, messageText, t } from "../ui/text.js";
+import { numbersOf } from "./moves.js";
 
 /** @param {string} game @param {Played} played @param {string[]} names */
 export function moveLine(game, [seat, move], names) {
   const [verb, ...rest] = move.split(" ");
   const key = `${game}.move.${verb}`;
   const params = { seat, n: sum(numbersOf(move)), faces: rest.join(" ") };
-  return t(rest[0] === "?" && has(`${key}-hidden`) ? `${key}-hidden` : key, params, names);
+  return t(rest[0] === "?" && hasText(`${key}-hidden`) ? `${key}-hidden` : key, params, names);
 }
 
 /** @param {View} view @param {string[]} names */
@@ -18,7 +18,8 @@ export const verdict = (view, names) =>
   t(view.winners.length > 1 ? "end.shared" : "end.winner", { seats: view.winners }, names);
 
 /** Why the chips moved. The felt shows the cards, which the first line lists. @param {Result} result @param {string[]} names */
-export const outcome = ({ story }, names) => story.slice(story.length > 1 ? 1 : 0).map((line) => tell(line, names));
+export const outcome = ({ story }, names) =>
+  story.slice(story.length > 1 ? 1 : 0).map((line) => messageText(line, names));
 
 /** @param {Replay} replay @returns {Result[]} in the order of the rounds */
 export function resultsOf(replay) {
@@ -52,7 +53,7 @@ export function logLines(view, names, results) {
         h(
           "div.result",
           h("strong", t("round.number", result)),
-          result.story.map((line) => h("p", tell(line, names))),
+          result.story.map((line) => h("p", messageText(line, names))),
         ),
     );
   });

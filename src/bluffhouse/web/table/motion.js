@@ -1,6 +1,6 @@
 // Chips that travel between a seat and the pot, or the bank.
 
-import { denominations } from "../shared/pieces.js";
+import { denominations } from "./pieces.js";
 
 const MOST = 5;
 

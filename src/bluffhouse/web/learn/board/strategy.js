@@ -1,0 +1,70 @@
+// The whole strategy at one decision: each move's worth, a grid for the other cards, and what is hidden.
+
+import { numbersOf } from "../../table/moves.js";
+import { dataTable } from "../../ui/data-table.js";
+import { h } from "../../ui/dom.js";
+import { percent } from "../../ui/numbers.js";
+import { messageText, t } from "../../ui/text.js";
+import { picture } from "../judgement.js";
+
+/** @import { Option, Strategies, Strategy } from "shapes" */
+
+/** @param {Option | null | undefined} option */
+const cell = (option) =>
+  option
+    ? h(
+        "span.cell",
+        { style: { "--share": option.share }, class: { rare: option.share < 0.005 } },
+        h("b", `${percent(option.share)}%`),
+        h("small", (100 * option.value).toFixed(1)),
+      )
+    : "–";
+
+/** @param {Strategies} strategies @param {View} view @param {string[]} names @param {Play} play */
+export function strategyView({ usual, answer }, view, names, play) {
+  const shown = answer ? [usual, answer] : [usual];
+  const titles = [t("board.usual"), t("board.answer")].slice(0, shown.length);
+  const options = new Map(shown.flatMap((each) => each.options).map((each) => [each.move, each.label]));
+  const moves = [...options].map(([move, label]) => [
+    h("button.link", { onclick: () => play(move) }, messageText(label)),
+    ...shown.map((each) => cell(each.options.find((option) => option.move === move))),
+  ]);
+  const chances = names.map((name, seat) => [name, ...shown.map((each) => `${percent(each.chances[seat])}%`)]);
+  const error = Math.ceil(100 * Math.max(...shown.map((each) => each.error)));
+  return h(
+    "div.strategy",
+    h(
+      "div.sides",
+      moves.length > 0 && dataTable([t("board.move"), ...titles], moves, "grid"),
+      h(
+        "div",
+        dataTable([t("board.chances"), ...titles], chances),
+        moves.length > 0 && h("p.small", t("board.legend", { error })),
+      ),
+    ),
+    h(
+      "div.sides",
+      shown.map((each, index) => details(each, titles[index], view, names)),
+    ),
+  );
+}
+
+/** @param {Strategy} strategy @param {string} title @param {View} view @param {string[]} names */
+function details({ columns, rows, pictures }, title, view, names) {
+  const cells = rows.map(({ move, options }) => [numbersOf(move)[0], ...options.map(cell)]);
+  const corner = rows.length > 0 && t(`${view.game.name}.board.${rows[0].move.split(" ")[0]}`);
+  return (
+    rows.length + pictures.length > 0 &&
+    h(
+      "div.stack",
+      h("h2", title),
+      corner &&
+        h(
+          "div.wide",
+          { tabindex: 0, role: "group", "aria-label": title },
+          dataTable([corner, ...columns.map((each) => messageText(each))], cells, "grid"),
+        ),
+      pictures.map((each) => picture(messageText(each.title, names), each.odds)),
+    )
+  );
+}

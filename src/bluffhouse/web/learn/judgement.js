@@ -1,0 +1,78 @@
+// One decision: its grade, the solver's mix, the reasons, and a picture of what was hidden.
+
+import { dataTable } from "../ui/data-table.js";
+import { h } from "../ui/dom.js";
+import { percent } from "../ui/numbers.js";
+import { messageText, t } from "../ui/text.js";
+
+/** @type {Record<string, string>} */
+const MARKS = {
+  fine: "✓",
+  read: "!",
+  close: "≈",
+  decided: "–",
+  checking: "…",
+  inaccuracy: "?!",
+  mistake: "?",
+  blunder: "??",
+};
+
+/** @param {string} verdict */
+export const mark = (verdict) => h(`b.mark.${verdict}`, { "aria-hidden": true }, MARKS[verdict]);
+
+/** @param {Judgement} judgement @param {string[]} names */
+export const headline = (judgement, names) => [
+  mark(judgement.verdict),
+  h("span", messageText(judgement.headline, names)),
+];
+
+/** @param {Judgement} judgement @param {string[]} names */
+export function explanation({ lead, reasons, breakdowns, mix, pictures }, names) {
+  const shares = mix.map(({ label, share }) =>
+    h("li", h("span", messageText(label)), h("i", { style: { "--share": share } }), `${percent(share)}%`),
+  );
+  return h(
+    "div.explanation",
+    h(
+      "div.reasons",
+      h("p", h("strong", messageText(lead, names))),
+      h(
+        "ul",
+        reasons.map((reason) => h("li", messageText(reason, names))),
+      ),
+      h("figure", h("figcaption", t("review.mix-title")), h("ul.mix", shares)),
+    ),
+    h(
+      "div.pictures",
+      breakdowns.map((each) => breakdown(each, names)),
+      pictures.map(({ title, odds }) => picture(messageText(title, names), odds)),
+    ),
+  );
+}
+
+/** How a move can turn out. The rows add up to its value. @param {Judgement["breakdowns"][0]} shown @param {string[]} names */
+function breakdown({ option, endings }, names) {
+  const titles = [`${messageText(option.label)} · ${percent(option.value)}%`, t("review.how-often"), t("review.then")];
+  const rows = endings.map(({ event, chance, value }) => [
+    messageText(event, names),
+    `${percent(chance)}%`,
+    `${percent(value)}%`,
+  ]);
+  return dataTable(titles, rows, "endings");
+}
+
+/** @param {string} title @param {Record<string, number>} odds */
+export function picture(title, odds) {
+  const entries = Object.entries(odds).sort(([a], [b]) => Number(a) - Number(b));
+  const top = Math.max(...Object.values(odds));
+  const label = entries.map(([number, chance]) => `${number}: ${percent(chance)}%`).join(", ");
+  const bars = entries.map(([number, chance]) =>
+    h(
+      "span",
+      h("small", percent(chance) ? `${percent(chance)}%` : ""),
+      h("i", { style: { "--share": chance / top } }),
+      h("b", number),
+    ),
+  );
+  return h("figure", h("figcaption", title), h("div.bars", { role: "img", "aria-label": label }, bars));
+}

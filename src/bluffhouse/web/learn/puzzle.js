@@ -1,0 +1,107 @@
+// One decision on the table, graded at once: a drill's, or one from a review.
+
+import { me } from "../me/profile.js";
+import { board } from "../table/board.js";
+import { controlGroup, tableLayout } from "../table/layout.js";
+import { gameLog, moveLine } from "../table/log.js";
+import { api } from "../ui/api.js";
+import { h } from "../ui/dom.js";
+import { art, openTable } from "../ui/games.js";
+import { t } from "../ui/text.js";
+import { explanation, headline } from "./judgement.js";
+
+const RECENT_MOVES = 4;
+const RIVALS = ["Fox", "Owl", "Crow", "Otter"];
+
+export class Puzzle {
+  /** @type {Verdict | undefined} */
+  answer;
+  isBusy = false;
+  /** @type {Partial<Face>[] | undefined} */
+  faces;
+  /** @type {(judgement: Judgement) => unknown} */
+  onanswer = () => {};
+
+  /** @param {Position} position @param {View} seen */
+  constructor(position, seen) {
+    this.position = position;
+    this.seen = seen;
+  }
+
+  /** @param {Position} position */
+  static async load(position) {
+    return new Puzzle(position, (await api("POST", "judgements", { body: position })).view);
+  }
+
+  /** @param {string} move */
+  async play(move) {
+    this.isBusy = true;
+    try {
+      const answer = await api("POST", "judgements", { body: { ...this.position, move } });
+      this.answer = answer;
+      await this.onanswer(answer.judgement);
+    } finally {
+      this.isBusy = false;
+    }
+  }
+
+  /** @param {string[]} names @param {Child} aside @param {(again: Child) => Child} ways puts the ways on around these */
+  view(names, aside, ways) {
+    const { seen, answer, position } = this;
+    return tableLayout({
+      key: "puzzle",
+      game: seen.game.name,
+      felt: board({ view: seen, names, faces: this.faces }, position.seat),
+      actions: answer
+        ? [
+            h(
+              "div.stack",
+              h("h2.headline", { role: "status" }, headline(answer.judgement, names)),
+              explanation(answer.judgement, names),
+            ),
+            h("div.ways", ways(this.again(names, answer.record))),
+          ]
+        : this.question(names),
+      aside,
+      isMyTurn: !answer,
+      isLong: Boolean(answer),
+    });
+  }
+
+  /** For a position of no real game. @param {Child} aside @param {(again: Child) => Child} ways */
+  amongExperts(aside, ways) {
+    const { seen } = this;
+    const names = seen.points.map((_, seat) => t(seat === seen.seat ? "study.you" : `nickname.${RIVALS[seat]}`));
+    this.faces = names.map((_, seat) => (seat === seen.seat ? me() : { name: RIVALS[seat], bot: "expert" }));
+    return this.view(names, [aside, seen.history.length > 0 && gameLog(seen, names)], ways);
+  }
+
+  /** @param {string[]} names */
+  question(names) {
+    const { seen } = this;
+    const { name } = seen.game;
+    const recent = seen.history.slice(seen.last_round?.moves).slice(-RECENT_MOVES);
+    return h(
+      "div.stack",
+      h(
+        "p.small",
+        recent.map((played) => `${moveLine(name, played, names)} `),
+      ),
+      h("h2.prompt", art[name].prompt(seen)),
+      controlGroup(
+        this,
+        this.isBusy,
+        art[name].controls(seen, (move) => this.play(move)),
+      ),
+    );
+  }
+
+  /** @param {string[]} names @param {string | null} record */
+  again(names, record) {
+    const seats = names.map((_, seat) => (seat === this.position.seat ? "open" : "expert"));
+    return [
+      h("button", { onclick: () => Object.assign(this, { answer: undefined }) }, t("review.try")),
+      record && h("button", { onclick: () => openTable(this.seen.game.name, seats, { record }) }, t("review.play-on")),
+    ];
+  }
+}

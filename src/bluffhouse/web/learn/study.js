@@ -1,0 +1,109 @@
+// A way to get good: what my games say, the ladder, and the drills.
+
+import { profile } from "../me/profile.js";
+import { Results } from "../me/results.js";
+import { lineChart } from "../ui/chart.js";
+import { h } from "../ui/dom.js";
+import { againstBots, menu, myBox, openTable, poster, tableChoice } from "../ui/games.js";
+import { icon } from "../ui/icons.js";
+import { store } from "../ui/storage.js";
+import { t } from "../ui/text.js";
+import { ladder } from "./ladder.js";
+import { progress } from "./progress.js";
+import { Training } from "./training.js";
+
+const LATEST = 200;
+
+export class Study {
+  results = new Results();
+  /** For each game whose box I have typed in. */
+  trainings = new Map(
+    menu.games.flatMap(({ name, drills }) => {
+      const rules = drills.length > 0 && myBox(name);
+      return rules ? [[name, new Training({ name, players: tableChoice(name).players, rules })]] : [];
+    }),
+  );
+
+  constructor() {
+    this.results.load(LATEST);
+  }
+
+  close() {
+    this.results.isClosed = true;
+  }
+
+  title() {
+    return t("study.title");
+  }
+
+  view() {
+    return h(
+      "div.home",
+      h("h1", { tabindex: -1, "data-focus": true }, this.title()),
+      this.results.status(),
+      h(
+        "div.columns",
+        menu.games
+          .filter(({ drills }) => drills.length)
+          .map((entry) => section(entry, this.results.entries, this.trainings.get(entry.name))),
+      ),
+    );
+  }
+}
+
+/** @param {MenuEntry} entry @param {Entry[]} entries @param {Training} [training] */
+function section({ name, drills }, entries, training) {
+  const { games, n, isEnough, losses, leak } = progress(name, entries);
+  const due = profile?.mistakes.filter(({ game }) => game === name).length ?? 0;
+  const later = profile?.mistakes_to_come.filter((game) => game === name).length ?? 0;
+  const top = 2 * Math.ceil(Math.max(1, ...losses) / 2);
+  const findings = [
+    lineChart(
+      t("study.chart"),
+      losses.map((_, index) => index + 1),
+      losses.map((loss) => [loss]),
+      [t("study.you")],
+      [0, top],
+    ),
+    leak &&
+      h(
+        "p.note",
+        `${t("study.leak", leak)} ${t(`study.${leak.sureness}`)} `,
+        drills.includes(String(leak.theme)) && h("a.link", { href: `#/drill/${leak.theme}` }, t("study.practise")),
+      ),
+    !leak && h("p", t("study.no-leak")),
+  ];
+  const links = drills.map((theme) =>
+    h(
+      "li",
+      h(
+        "a",
+        { href: `#/drill/${theme}` },
+        h("strong", t(`drill.${theme}.name`)),
+        h("span.small", t(`drill.${theme}.rule`)),
+      ),
+      icon("next"),
+    ),
+  );
+  const playWithHints = () => {
+    store("hints", true);
+    return openTable(name, againstBots(tableChoice(name)));
+  };
+  return h(
+    "section.panel",
+    poster(name),
+    h("h2", t("study.progress", { game: name })),
+    h("p.small", games ? [t("study.sample", { n, games }), " ", !isEnough && t("study.too-few")] : t("study.no-games")),
+    isEnough && findings,
+    due > 0
+      ? h("a.button.second", { href: `#/mistakes/${name}` }, t("mistakes.due", { n: due }))
+      : later > 0 && h("p.small", t("mistakes.later", { n: later })),
+    h("button.primary", { onclick: playWithHints }, t("study.play")),
+    h("a.button", { href: `#/daily/${name}` }, t("daily.title")),
+    training?.view(),
+    h("a.button", { href: `#/cheat/${name}/${tableChoice(name).players}` }, t("cheat.title")),
+    ladder(name),
+    h("h2", t("study.drills")),
+    h("ul.rows", links),
+  );
+}

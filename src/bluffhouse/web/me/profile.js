@@ -1,0 +1,76 @@
+// The name and portrait under which this browser sits down, and the profile that keeps them.
+
+import { api, requestOnce } from "../ui/api.js";
+import { h, redraw } from "../ui/dom.js";
+import { portrait } from "../ui/faces.js";
+import { lineForm } from "../ui/fields.js";
+import { menu } from "../ui/games.js";
+import { isVisible } from "../ui/names.js";
+import { closeSheet, openSheet } from "../ui/overlays.js";
+import { readStored, store } from "../ui/storage.js";
+import { t } from "../ui/text.js";
+
+/** As the server last told it. @type {Overview | null} */
+export let profile = null;
+
+/** A failure leaves it as it was, since playing needs no profile. @returns whether the server answered */
+export async function loadProfile() {
+  const answer = await requestOnce("GET", "profile").catch(() => null);
+  if (answer) ({ profile } = answer);
+  for (const key of /** @type {const} */ (["name", "portrait"])) {
+    if (profile?.[key] && profile[key] !== readStored(key)) store(key, profile[key]);
+  }
+  redraw();
+  return Boolean(answer);
+}
+
+/** @param {{ name?: string, portrait?: string }} changes */
+export async function changeMe(changes) {
+  for (const [key, value] of Object.entries(changes)) store(key, value);
+  if (profile) await api("PATCH", "profile", { body: changes });
+}
+
+/** Today by my own calendar, or so many days ago, as `2026-12-31`. @param {number} ago */
+export const calendarDay = (ago) =>
+  new Date(Date.now() - 60000 * (new Date().getTimezoneOffset() + 24 * 60 * ago)).toISOString().slice(0, 10);
+
+/** Until I give a name, I go by my animal's. @returns {{ name: string, portrait: string }} */
+export function me() {
+  const { portraits } = menu;
+  if (!portraits.includes(readStored("portrait")))
+    store("portrait", portraits[Math.floor(Math.random() * portraits.length)]);
+  return {
+    name: [readStored("name", ""), t(`portrait.${readStored("portrait")}`)].find(isVisible),
+    portrait: readStored("portrait"),
+  };
+}
+
+/** @param {() => unknown} [onchange] @param {string} [chosen] @param {string[]} [taken] */
+export function portraitChoice(onchange, chosen = me().portrait, taken = []) {
+  const option = (/** @type {string} */ animal) => {
+    const onclick = () => Promise.all([changeMe({ portrait: animal }), onchange?.()]);
+    const isChosen = animal === chosen;
+    const props = {
+      "aria-label": t(`portrait.${animal}`),
+      "aria-pressed": isChosen,
+      disabled: taken.includes(animal),
+      onclick,
+    };
+    return h("button.face", props, portrait({ portrait: animal }, 1, isChosen ? "glad" : "calm"));
+  };
+  return h("div.portraits", { role: "group", "aria-label": t("me.portrait") }, menu.portraits.map(option));
+}
+
+/** @param {() => { name: string, portrait: string }} now @param {(changes: Params) => unknown} [tell] the table
+ * @param {string[]} [taken] */
+export function editMe(now = me, tell = undefined, taken = []) {
+  const save = async (/** @type {string} */ name) => {
+    await tell?.({ name });
+    await changeMe({ name });
+    closeSheet();
+  };
+  openSheet("me.title", () => [
+    portraitChoice(() => tell?.({ portrait: me().portrait }), now().portrait, taken),
+    lineForm(t("door.name"), t("me.save"), save, { value: now().name, maxlength: 40 }),
+  ]);
+}

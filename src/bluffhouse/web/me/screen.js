@@ -1,0 +1,145 @@
+// My ratings, my scores against others, and my games.
+
+import { lineChart } from "../ui/chart.js";
+import { dataTable } from "../ui/data-table.js";
+import { h } from "../ui/dom.js";
+import { portrait } from "../ui/faces.js";
+import { menu } from "../ui/games.js";
+import { nameOf } from "../ui/names.js";
+import { isolated, list, t } from "../ui/text.js";
+import { dateText, devices } from "./devices.js";
+import { editMe, me, profile } from "./profile.js";
+import { changeText, Results, ratingText } from "./results.js";
+
+const AT_ONCE = 15;
+
+export class ProfileScreen {
+  results = new Results();
+  shown = AT_ONCE;
+
+  constructor() {
+    this.results.load(this.shown);
+  }
+
+  close() {
+    this.results.isClosed = true;
+  }
+
+  title() {
+    return t("profile.title");
+  }
+
+  tools() {
+    const name = h("span.name", { dir: "auto", translate: "no" }, me().name);
+    return h("button.me", { title: t("me.title"), onclick: () => editMe() }, portrait(me(), 0), name);
+  }
+
+  view() {
+    const { results } = this;
+    const entries = profile ? results.entries : [];
+    const older = () => {
+      this.shown += 2 * AT_ONCE;
+      return results.load(this.shown);
+    };
+    const scores = profile?.scores.map(({ name, games, wins, losses }) => [isolated(name), games, wins, losses]) ?? [];
+    return h(
+      "div.home",
+      h("h1", { tabindex: -1, "data-focus": true }, this.title()),
+      results.status(),
+      h(
+        "div.columns",
+        menu.games.map(({ name, anchors }) => rating(name, anchors, entries)),
+      ),
+      scores.length > 0 &&
+        h(
+          "section.panel",
+          h("h2", t("profile.scores")),
+          dataTable(
+            ["rival", "games", "wins", "losses"].map((key) => t(`profile.${key}`)),
+            scores,
+          ),
+        ),
+      h(
+        "section.panel.tables",
+        h("h2", t("profile.history")),
+        results.isLoaded && !entries.length && h("p", t("profile.no-games")),
+        h("ul.rows", entries.slice(0, this.shown).map(row)),
+        entries.length > 0 &&
+          (results.hasMore || entries.length > this.shown) &&
+          h("button.link", { onclick: older }, t("profile.older")),
+      ),
+      profile && devices(profile),
+    );
+  }
+}
+
+/** @param {string} game @param {Record<string, number>} anchors @param {Entry[]} entries */
+function rating(game, anchors, entries) {
+  const now = profile?.ratings[game];
+  const rated = entries
+    .flatMap(({ outcome: { rating, ...rest } }) => (rating && rest.game === game ? [{ ...rating, ...rest }] : []))
+    .reverse();
+  const lines = rated.map(({ value, deviation }) => [value, value + 2 * deviation, value - 2 * deviation]);
+  const left = profile?.tables.filter((table) => table.game === game && table.is_left) ?? [];
+  const bots = Object.entries(anchors).sort(([, a], [, b]) => a - b);
+  /** @type {[number, number]} */
+  const range = [100 * Math.floor(Math.min(...lines.flat()) / 100), 100 * Math.ceil(Math.max(...lines.flat()) / 100)];
+  return h(
+    "section.panel",
+    h("h2", t(`${game}.name`)),
+    now
+      ? [h("p.rating", ratingText(now)), h("p.small", t("profile.rated", { n: now.games }))]
+      : h("p", t("profile.unrated")),
+    left.length > 0 &&
+      h(
+        "p.note",
+        t("profile.left", { n: left.length }),
+        " ",
+        h("a.link", { href: `#/t/${left[0].id}` }, t("review.to-table")),
+      ),
+    lines.length > 1 &&
+      lineChart(
+        t("profile.chart"),
+        rated.map(({ games }) => games),
+        lines,
+        ["rating", "high", "low"].map((key) => t(`profile.${key}`)),
+        range,
+      ),
+    bots.length > 0 &&
+      h("p.small", t("profile.anchors", { bots: bots.map(([bot, value]) => `${t(`bot.${bot}.name`)} ${value}`) })),
+  );
+}
+
+/** @param {Entry} entry */
+function row({ outcome, accuracy }) {
+  const { table, number, game, players, seat } = outcome;
+  const { won, resigned } = players[seat];
+  const rivals = players.filter((_, place) => place !== seat);
+  const named = rivals.map((each) =>
+    each.bot ? t("profile.bot", { name: nameOf(each), bot: each.bot }) : nameOf(each),
+  );
+  return h(
+    "li",
+    { key: `${table} ${number}` },
+    h(
+      "div.grow",
+      h(
+        "span",
+        h("strong", t(`${game}.name`)),
+        " ",
+        h("span.tag", { class: { now: won } }, t(won ? "home.won" : resigned ? "resign.label" : "profile.lost")),
+      ),
+      h("span.small", `${dateText(outcome.ended_at)} · ${list(named)}`),
+      h(
+        "span.small",
+        changeText(outcome),
+        accuracy !== null && ` ${t("profile.accuracy", { n: Math.round(accuracy) })}`,
+      ),
+    ),
+    h(
+      "div.links",
+      h("a.link", { href: `#/replay/${table}/${number}` }, t("replay.title")),
+      h("a.link", { href: `#/review/${table}/${number}/p${seat + 1}` }, t("review.title")),
+    ),
+  );
+}
