@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -65,3 +66,73 @@ def test_an_impossible_position_is_refused_with_its_reason(text, code):
     with pytest.raises(ValueError, match=r"\w") as refused:
         bluffhouse.load(text.split()[0]).start(position=text)
     assert refused.value.reason.code == code
+
+
+ALL_IN, LUCKY = "all-in r3 p1 pot0 18:4,7 22:1,9", "gambler r2 pot0 1:1,2 1:1,2 1:2,3*"
+WRAPPINGS = [
+    *(
+        f"{pair[0]}%s{pair[1]}"
+        for pair in ['""', "''", "“”", "‘’", "„“", "«»", "「」", "『』", "〝〞", "＂＂"]
+    ),
+    *(
+        f"{pair[0]}%s{pair[1]}"
+        for pair in ["()", "[]", "{}", "<>", "（）", "【】", "《》", "``", "´´", "__", "**"]
+    ),
+    *("```%s```", "```\n%s\n```", "```text\r\n%s\r\n```", "~~~toml\n%s\n~~~", "**%s**", "||%s||", "> %s"),
+    *(
+        "%s.",
+        "%s。",
+        "%s．",
+        "%s｡",
+        "%s!",
+        "%s？",
+        "%s,",
+        "%s…",
+        "- %s",
+        "%s 🎲",
+        "“%s.”",
+        "(`%s`).",
+        "「%s」。",
+    ),
+    *("\u200e%s\u200f", "\u2068%s\u2069", "\u202a%s\u202c", "\ufeff%s\u2060", "\u3164%s\u2800", "%s\ufe0f\0"),
+]
+
+
+@pytest.mark.parametrize("position", [ALL_IN, LUCKY, LUCKY.removesuffix("*")])
+def test_a_position_is_read_whatever_a_chat_puts_around_it(position):
+    game = bluffhouse.load(position.split()[0])
+    assert {game.start(position=each % position).position for each in WRAPPINGS} == {position}
+
+
+@pytest.mark.parametrize(
+    "pasted",
+    [
+        *(mark.join(ALL_IN) for mark in "\u200b\u200d\u200e\xad\u2060\u202c\ufe0f"),
+        *(
+            ALL_IN.replace(" ", gap)
+            for gap in ["\xa0", "\n> ", "` `", '" "', "」「", ". ", "。", ", ", "\u3164"]
+        ),
+        "all‑in r3 p1 pot0 (18:4,7) (22:1,9)",
+        "all-in r3 p1 pot0 18:[4, 7]; 22:[1, 9]",
+    ],
+)
+def test_a_position_is_read_whatever_a_chat_puts_inside_it(pasted):
+    assert bluffhouse.load("all-in").start(position=pasted).position == ALL_IN
+
+
+@pytest.mark.parametrize(
+    ("pasted", "told"),
+    [
+        (ALL_IN.replace("p1", "р1"), "U+0440"),  # A Cyrillic letter.
+        (ALL_IN.replace("a", "а"), "U+0430"),
+        (ALL_IN.replace("4,7", "4.7"), '"18:4.7" is not a seat'),
+        (f"Look: {ALL_IN}", '"look:all-in r3" is not a position'),
+        (ALL_IN + " " * 2000, "at most 2000"),
+        (ALL_IN.encode(), "one line of text"),
+    ],
+    ids=range(6),
+)
+def test_a_refusal_never_quotes_what_looks_like_a_sound_position(pasted, told):
+    with pytest.raises(ValueError, match=re.escape(told)) as refused:
+        bluffhouse.load("all-in").start(position=pasted)
+    assert "22:1,9" not in str(refused.value.reason.params)

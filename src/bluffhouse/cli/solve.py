@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -11,7 +12,6 @@ from rich.table import Table
 from bluffhouse import analysis, records
 from bluffhouse.cli import jobs, options, terminal
 from bluffhouse.core import CHANCE, Refusal, View, games, message, positions
-from bluffhouse.core.moves import tidy
 
 
 def command(
@@ -42,12 +42,21 @@ def command(
 
 
 def _record(source: str, rules: Path | None) -> records.Record:
-    if os.path.lexists(source) or tidy(source).partition(" ")[0] not in games.names() or "." in source:
+    """Return the record that the argument names, or an empty one that starts at the position that it is."""
+    if os.path.lexists(source) or not _is_position(source):
         if rules is not None:
             raise Refusal(message("solve.rules"))
         return records.read(Path(source))
     position = positions.parse(source)
     return records.Record.of(options.chosen_game(position.game, len(position.seats), rules).start_at(source))
+
+
+def _is_position(text: str) -> bool:
+    """Whether a text is meant as a position, sound or not, and not as the name of a missing file."""
+    words = positions.clean(text).split()
+    if not words or re.search(r"\.[a-z]", text, re.IGNORECASE):
+        return False
+    return words[0] in games.names() or (len(words) > 2 and re.match(r"r\d", words[1]) is not None)
 
 
 def _figures(view: View) -> dict[str, object]:
