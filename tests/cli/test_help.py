@@ -30,3 +30,14 @@ def test_examples_are_printed_a_line_each(tmp_path):
 
 def test_the_version_is_the_installed_one(tmp_path):
     assert run(tmp_path, "--version").stdout == f"bluffhouse {metadata.version('bluffhouse')}\n"
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_shows_what_to_type_and_nothing_of_python(name, tmp_path):
+    page = call(tmp_path, *name.split(), "--help", COLUMNS="200").stdout
+    assert re.findall(r"[<>{}]|None|True|False|\[(?!OPTIONS]|COMMAND])", page) == []
+    rows = [re.split(r"\s{2,}", line.strip())[0] for line in page.splitlines()]
+    for option in COMMANDS[name].params:
+        if option.opts[0].startswith("--"):
+            flags = ", ".join(option.opts + option.secondary_opts)
+            assert (flags if option.is_flag else f"{flags} {option.metavar}") in rows

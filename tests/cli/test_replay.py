@@ -1,10 +1,13 @@
 import json
+import os
+import subprocess
+import sys
 import unicodedata
 from pathlib import Path
 
 import pytest
 
-from tests.cli.commands import call, run
+from tests.cli.commands import call, environment, run
 
 CASES = Path(__file__).parents[1] / "cases"
 GAME = """format = 1\ngame = "all-in"\nplayers = 2\nnames = ["小明🎲", "[red]:cat:"]
@@ -46,7 +49,25 @@ def test_columns_line_up_in_any_script(folder, language):
 
 
 def test_a_terminal_without_unicode_still_gets_the_game(folder):
-    assert "??? bet 1." in run(folder, "replay", "game.toml", PYTHONIOENCODING="ascii").stdout
+    pty = pytest.importorskip("pty")
+    ours, theirs = pty.openpty()
+    settings = environment(folder, {"PYTHONIOENCODING": "ascii"})
+    command = [sys.executable, "-m", "bluffhouse", "replay", "game.toml"]
+    subprocess.run(command, cwd=folder, env=settings, stdout=theirs, check=True)
+    os.close(theirs)
+    with os.fdopen(ours, "rb") as screen:
+        assert any(b"??? bet 1." in line for line in screen)
+
+
+def test_files_and_pipes_are_utf_8_whatever_the_code_page_of_windows(folder):
+    """Python on Windows gives them the ANSI code page, as this variable does anywhere."""
+    windows = {"PYTHONIOENCODING": "cp1252"}
+    told = run(folder, "--lang", "ja", "replay", "game.toml", **windows).stdout
+    assert told == call(folder, "--lang", "ja", "replay", "game.toml").stdout
+    assert not told.isascii()
+    assert "ván 遊戲.toml" in run(folder, "replay", "ván 遊戲.toml", **windows).stderr
+    run(folder, "play", "all-in", "--save", "piped.toml", typed="\ufeffｄｉｃｅ　２\nquit\n", **windows)
+    assert "p1 dice 2" in (folder / "piped.toml").read_text(encoding="utf-8")
 
 
 def test_a_finished_game_names_its_winner(tmp_path):

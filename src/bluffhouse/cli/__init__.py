@@ -4,6 +4,7 @@ That function's docstring is its `--help`: a line that says what it does, and at
 indented command line for each. A test parses them.
 """
 
+import io
 import os
 import pkgutil
 import sys
@@ -21,10 +22,12 @@ if TYPE_CHECKING:
 def application() -> "typer.Typer":
     import typer  # Late, like the terminal below, so that an early Ctrl-C is already watched for.
 
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode="rich")
+    from bluffhouse.cli.help_pages import Command, Group
+
+    app = typer.Typer(cls=Group, add_completion=False, pretty_exceptions_enable=False)
     for module in pkgutil.iter_modules(__path__):
         if command := getattr(import_module(f"{__name__}.{module.name}"), "command", None):
-            app.command(module.name)(command)
+            app.command(module.name, cls=Command)(command)
 
     @app.callback(invoke_without_command=True)
     def start(
@@ -58,9 +61,8 @@ def application() -> "typer.Typer":
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout):  # A name that the terminal cannot show is no reason to stop.
-        if reconfigure := getattr(stream, "reconfigure", None):
-            reconfigure(errors="replace")
+    """Run the command that the program's arguments name. Bad input ends it with one line and status 1."""
+    _set_stream_encodings()
     interrupts.watch()
     try:
         with interrupts.stoppable():
@@ -70,3 +72,17 @@ def main() -> None:
 
         terminal.complain(error.reason)
         sys.exit(1)
+
+
+def _set_stream_encodings() -> None:
+    """Make each standard stream UTF-8 if it is a file or a pipe. A terminal keeps its own encoding.
+
+    Windows would give them its ANSI code page, which lacks most of the world's letters.
+    """
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            # A name that the terminal cannot show is no reason to stop.
+            stream.reconfigure(encoding=encoding, errors="replace")
+    if sys.stderr and not sys.stderr.isatty():
+        os.environ["PYTHONIOENCODING"] = "utf-8"  # For worker processes, which write there too.
