@@ -4,6 +4,7 @@ import inspect
 import re
 import tomllib
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +15,7 @@ from bluffhouse.adapters.batch import Batch
 from bluffhouse.adapters.gymnasium import Solo
 from bluffhouse.adapters.pettingzoo import env
 from bluffhouse.conformance import random_game
+from bluffhouse.lab import arena
 from bluffhouse.records.record import KEYS
 from tests.cli.commands import tree
 from tests.manual import PAGES, ROOT, page, spans
@@ -73,6 +75,47 @@ def test_a_python_name_exists_with_its_parameters_and_is_on_its_page(name, owner
     # All fields of a view or a result reach bots and HTTP clients, so none can be private.
     exported = vars(thing) if owner.endswith(("-view", "-result")) else getattr(thing, "__all__", ())
     assert set(exported) - promised == set()
+
+
+class Place:
+    """A path that is neither a string nor a `Path`."""
+
+    def __init__(self, path):
+        self.path = path
+
+    def __fspath__(self):
+        return str(self.path)
+
+
+def path_parameters(samples):
+    """Each parameter of a public function that is a path, by its annotation or by its name."""
+    for owners in PUBLIC["names"].values():
+        for owner, entries in owners.items():
+            thing = samples[owner] if owner in samples else import_module(owner)
+            for name in (entry.partition("(")[0] for entry in entries if "(" in entry):
+                for each in inspect.signature(getattr(thing, name)).parameters.values():
+                    if "Path" in str(each.annotation) or re.search("path|file|folder", each.name):
+                        yield f"{owner.rpartition('.')[2]}.{name}({each.name})"
+
+
+@pytest.mark.parametrize("kind", [str, Path, Place])
+def test_every_public_function_that_takes_a_path_takes_any_kind_of_path(kind, samples, tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
+    game = bluffhouse.load("all-in", rounds=1)
+    record, file = records.Record(game, ()), tmp_path / "game.toml"
+    rows, folder = tmp_path / "rows.csv", tmp_path / "records"
+    records.write(kind(file), record)
+    arena.play(game, ["random", "random"], 4, rows=kind(rows), records=kind(folder))
+    works = {
+        "records.write(path)": file.read_text() == record.text(),
+        "records.read(path)": records.read(kind(file)) == record,
+        "records.read_rules(path)": records.read_rules(kind(file)) == game,
+        "arena.play(rows)": len(rows.read_text().splitlines()) == 1 + 4,
+        "arena.play(records)": len(list(folder.iterdir())) == 4,
+    }
+    assert works == dict.fromkeys(path_parameters(samples), True)
+    with pytest.raises(ValueError, match=r"missing\.toml: "):
+        records.read(kind(tmp_path / "missing.toml"))
 
 
 @pytest.mark.parametrize("name", ["python", "records"])

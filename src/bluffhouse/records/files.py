@@ -31,16 +31,25 @@ PIECE = re.compile(
 )
 
 
-def read_bytes(path: Path) -> bytes:
+AnyPath = str | os.PathLike[str]
+"""A file's path as a caller may give it. Every public function that takes a path is annotated so."""
+
+
+def as_path(path: AnyPath) -> Path:
+    """Return a string, or any object that stands for a path, as a `Path`."""
+    return Path(os.fsdecode(path))
+
+
+def read_bytes(path: AnyPath) -> bytes:
     try:
-        with path.open("rb") as file:
+        with as_path(path).open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
         raise Refusal(_trouble(error)) from None
 
 
-def write_text(path: Path, text: str) -> None:
-    with _explained(path), drafts.replacing(path) as draft:
+def write_text(path: AnyPath, text: str) -> None:
+    with _explained(path), drafts.replacing(as_path(path)) as draft:
         draft.write_bytes(text.encode())
 
 
@@ -51,7 +60,7 @@ def delete(path: Path) -> None:
 
 
 @contextmanager
-def _explained(path: Path) -> Iterator[None]:
+def _explained(path: AnyPath) -> Iterator[None]:
     with named(path):
         try:
             yield
@@ -72,7 +81,8 @@ def named(source: object) -> Iterator[None]:
         yield
     except Refusal as error:
         code = "file.at" if error.reason.code == "record.move" else "file.in"
-        raise Refusal(message(code, file=printable(str(source)), cause=error.reason)) from None
+        name = os.fsdecode(source) if isinstance(source, os.PathLike) else str(source)
+        raise Refusal(message(code, file=printable(name), cause=error.reason)) from None
 
 
 def parse_toml(data: bytes) -> dict[str, Any]:

@@ -1,16 +1,15 @@
 """House rules in a file of their own: bare keys, or a `[rules]` table as in a record."""
 
 from difflib import get_close_matches
-from pathlib import Path
 
 from bluffhouse.core import Game, Refusal, games, message, unknown
 from bluffhouse.core.errors import quoted
 from bluffhouse.core.settings import table
-from bluffhouse.records.files import named, parse_toml, read_bytes
+from bluffhouse.records.files import AnyPath, named, parse_toml, read_bytes
 from bluffhouse.records.record import KEYS, check_format, rule_owners
 
 
-def read_rules(path: Path, game: str | None = None, players: int | None = None) -> Game:
+def read_rules(path: AnyPath, game: str | None = None, players: int | None = None) -> Game:
     with named(path):
         return parse_rules(read_bytes(path), game, players)
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from itertools import pairwise
-from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import tomli_w
@@ -13,7 +12,7 @@ from bluffhouse.core import CHANCE, Game, Played, Refusal, State, games, message
 from bluffhouse.core.errors import printable, quoted
 from bluffhouse.core.moves import tidy
 from bluffhouse.core.settings import is_whole, shown, table, whole_number
-from bluffhouse.records.files import named, parse_toml, read_bytes, write_text
+from bluffhouse.records.files import AnyPath, named, parse_toml, read_bytes, write_text
 
 FORMAT = 1
 KEYS = ("format", "game", "players", "names", "bots", "position", "moves", "rules")
@@ -90,12 +89,12 @@ class Record:
         return head + moves + ("\n" + tomli_w.dumps({"rules": rules}) if rules else "")
 
 
-def read(path: Path) -> Record:
+def read(path: AnyPath) -> Record:
     with named(path):
         return parse(read_bytes(path))
 
 
-def write(path: Path, record: Record) -> None:
+def write(path: AnyPath, record: Record) -> None:
     write_text(path, record.text())
 
 
