@@ -18,7 +18,7 @@ from pathlib import Path
 import bluffhouse
 from bluffhouse import bots, solver
 from bluffhouse.core import Game, Move, View
-from bluffhouse.lab import cluster, intervals, luck, matches, training
+from bluffhouse.lab import executors, intervals, luck, matches, training
 from bluffhouse.lab.balance import report
 from bluffhouse.lab.balance.study import Findings, Study
 
@@ -128,7 +128,7 @@ def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as weights:
         os.environ["BLUFFHOUSE_WEIGHTS"] = weights  # The user's own weights are neither used nor replaced.
-        with cluster.executor(options.workers, options.scheduler) as executor:
+        with executors.chosen(options.workers, options.scheduler) as executor:
             for part in options.parts:
                 (title, measure), lines = PARTS[part], []
                 command = f"python benchmarks/balance.py {part} --scale {options.scale:g}"

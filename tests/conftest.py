@@ -23,6 +23,7 @@ TIERS = {
     ),
     "system": (
         "cli/",
+        "processes/",
         *(
             f"server/test_{name}"
             for name in (

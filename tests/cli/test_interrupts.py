@@ -29,7 +29,7 @@ def stopped(folder, arguments, hook=""):
     ("workers", "hook"),
     [
         (2, ""),
-        (2, f"if '--multiprocessing-fork' in sys.orig_argv: {STALL}"),
+        (2, f"if 'pool' == sys.orig_argv[-1]: {STALL}"),
         (1, f"if 'own:Bot' == sys.orig_argv[-1]: {STALL.replace('600', '2')}"),
     ],
     ids=["busy workers", "workers that are starting", "a bot that is starting"],

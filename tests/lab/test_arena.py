@@ -17,7 +17,7 @@ from benchmarks import few_deals
 from bluffhouse import bots, records
 from bluffhouse.adapters import encoding
 from bluffhouse.bots import lookup
-from bluffhouse.lab import arena, cluster, intervals, matches, selfplay
+from bluffhouse.lab import arena, executors, intervals, matches, selfplay
 from bluffhouse.lab.contest import Contest
 from bluffhouse.lab.game_log import GameLog, inert
 from bluffhouse.lab.standings import Standings
@@ -73,7 +73,7 @@ def standings(*names, game="all-in", players=None, games=20, seed=0, seconds=10,
     contest = Contest.arrange(
         bluffhouse.load(game, players, **rules), list(names), games, seed, None, seconds
     )
-    with cluster.executor(1, None) as executor:
+    with executors.chosen(1, None) as executor:
         sums = contest.run(executor)
     contest.checkpoint.unlink()
     return Standings(contest, sums)
@@ -306,7 +306,7 @@ def test_a_resumed_run_keeps_its_rows_whole_and_starts_again_if_the_model_has_ch
         ["learnt:Bot", "casual"],
         Path("rows.csv").absolute(),
     )
-    with pytest.raises(KeyboardInterrupt), cluster.executor(1, None) as executor:
+    with pytest.raises(KeyboardInterrupt), executors.chosen(1, None) as executor:
         Contest.arrange(game, names, 12, 0, None, 10, GameLog(rows)).run(executor, interrupt)
     rows.write_text(rows.read_text() + "a row after the checkpoint\n")
     weights.write_text("-1" if changes else "0")

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 import bluffhouse
-from bluffhouse.lab import cluster
+from bluffhouse.lab import executors
 from bluffhouse.lab.balance import contrast, report
 from bluffhouse.lab.balance.study import Findings, Study
 from bluffhouse.locales import LANGUAGES
@@ -16,7 +16,7 @@ def findings(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
 
     def study(name, games, **rules):
-        with cluster.executor(1, None) as executor:
+        with executors.chosen(1, None) as executor:
             return Study.arrange(bluffhouse.load(name, **rules), games, 0).run(executor)
 
     return study

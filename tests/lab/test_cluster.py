@@ -1,7 +1,9 @@
 """A real Dask scheduler and workers on 127.0.0.1, started as the manual says."""
 
+import concurrent.futures
 import json
 import os
+import signal
 import socket
 import subprocess
 import sys
@@ -11,7 +13,7 @@ import numpy as np
 import pytest
 
 import bluffhouse
-from bluffhouse.lab import cluster, training
+from bluffhouse.lab import executors, training
 from bluffhouse.lab.balance.study import Study
 from bluffhouse.lab.contest import Contest
 from tests.cli.commands import call, run
@@ -66,10 +68,10 @@ def test_one_process_two_and_a_cluster_that_loses_a_worker_give_the_same_results
         study.checkpoint.unlink()
         return scores, trained, findings.sums
 
-    with cluster.executor(1, None) as one, cluster.executor(2, None) as two:
+    with executors.chosen(1, None) as one, executors.chosen(2, None) as two:
         expected = results(one)
         assert results(two) == expected
-    with cluster.executor(None, dask.address) as many:
+    with executors.chosen(None, dask.address) as many:
         assert results(many, lambda done, total: 2 * done == total and doomed.kill()) == expected
     assert doomed.wait(5) < 0
 
@@ -86,9 +88,31 @@ def test_a_guest_plays_on_a_cluster_and_a_scheduler_that_dies_loses_nothing(dask
         != ""
     )
     contest = Contest.arrange(bluffhouse.load("all-in"), ["random", "casual"], 40_000, 0, None, 10)
-    with pytest.raises(ValueError, match="stopped working"), cluster.executor(None, dask.address) as many:
+    with pytest.raises(ValueError, match="stopped working"), executors.chosen(None, dask.address) as many:
         contest.run(many, lambda done, total: done == 2 and dask.processes[0].kill())
     assert json.loads(contest.checkpoint.read_text())[0] >= 2
+
+
+@pytest.mark.parametrize("stop", [signal.SIGKILL, signal.SIGINT])
+def test_every_future_ends_if_the_scheduler_stops_just_as_a_result_is_fetched(dask, stop):
+    """A result is pickled when it is fetched, which is after the client has heard that its task is done."""
+    scheduler = dask.processes[0]
+    pid = scheduler.pid
+
+    class Fatal:
+        def __reduce__(self):
+            os.kill(pid, stop)
+            time.sleep(600)
+
+    dask.worker()
+    with pytest.raises(ValueError, match="stopped working"), executors.chosen(None, dask.address) as many:
+        with pytest.raises(FileNotFoundError):  # A task's own error is not put down to the cluster.
+            many.submit(os.stat, "missing").result(60)
+        fetched, queued = many.submit(Fatal), many.submit(time.sleep, 600)
+        scheduler.wait(60)
+        late = many.submit(abs, -1)  # The client is still trying to reconnect.
+        assert not concurrent.futures.wait([fetched, queued, late], 60).not_done
+        fetched.result()
 
 
 def test_a_scheduler_that_does_not_answer_gets_one_line(tmp_path):
@@ -102,7 +126,7 @@ def test_a_scheduler_that_does_not_answer_gets_one_line(tmp_path):
 
 @pytest.mark.parametrize("address", ["", "nonsense://127.0.0.1:1", "127.0.0.1:port"])
 def test_a_malformed_address_is_refused(address):
-    with pytest.raises(ValueError, match="No Dask scheduler answers"), cluster.executor(None, address):
+    with pytest.raises(ValueError, match="No Dask scheduler answers"), executors.chosen(None, address):
         pass
 
 

@@ -51,7 +51,7 @@ def command(
       bluffhouse arena expert sharp casual --game gambler --plot wins.svg
     """
     from bluffhouse.bots import lookup
-    from bluffhouse.lab import cluster
+    from bluffhouse.lab import executors
     from bluffhouse.lab.contest import Contest
     from bluffhouse.lab.game_log import GameLog
     from bluffhouse.lab.standings import Standings
@@ -63,7 +63,7 @@ def command(
     if solves := bool(contest.weights) or any(map(lookup.needs_solver, names)):
         jobs.check_solver(table)
     with (
-        cluster.executor(workers, scheduler) as executor,
+        executors.chosen(workers, scheduler) as executor,
         jobs.progress(message("run.playing"), solves) as report,
     ):
         standings = Standings(contest, contest.run(executor, report))

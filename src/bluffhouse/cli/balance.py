@@ -44,7 +44,7 @@ def command(
       bluffhouse balance gambler --rules house.toml --html house.html
       bluffhouse balance gambler --rules house.toml --effort 0 --games 100
     """
-    from bluffhouse.lab import cluster
+    from bluffhouse.lab import executors
     from bluffhouse.lab.balance import report
     from bluffhouse.lab.balance.study import Study
 
@@ -54,7 +54,7 @@ def command(
     tables = dict.fromkeys([game, options.chosen_game(game.name, game.players, against)])
     jobs.check_writable(html)
     sides = []
-    with cluster.executor(workers, scheduler) as executor:
+    with executors.chosen(workers, scheduler) as executor:
         for table in tables:
             if table.house_rules and effort > (Study.arrange(table, games, seed).effort or 0):
                 jobs.train(table, executor, seed, effort)

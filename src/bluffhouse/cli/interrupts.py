@@ -51,9 +51,9 @@ def _leave(last_words: Message) -> NoReturn:
     """An ordinary exit would wait for the workers, which may have a minute of compiling before them."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     from bluffhouse.cli import terminal
-    from bluffhouse.lab import executors
+    from bluffhouse.processes import kill_all_workers
 
-    executors.abandon()
+    kill_all_workers()
     with suppress(OSError):  # Ctrl-C also ends the program that reads a pipe.
         terminal.errors.show_cursor()
         terminal.complain(last_words)

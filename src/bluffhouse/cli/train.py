@@ -33,7 +33,7 @@ def command(
       bluffhouse train gambler --players 3 --rules house.toml
       bluffhouse train all-in-medium-v0
     """
-    from bluffhouse.lab import cluster
+    from bluffhouse.lab import executors
 
     if not 0 < effort <= 20:
         raise Refusal(message("train.effort", value=effort))
@@ -42,6 +42,6 @@ def command(
         players or options.is_configuration(name) or (rules and "players" in parse_toml(read_bytes(rules)))
     )
     wanted = [first] if is_stated else [replace(first, players=count) for count in first.player_counts]
-    with cluster.executor(workers, scheduler) as executor:
+    with executors.chosen(workers, scheduler) as executor:
         for game in wanted:
             jobs.train(game, executor, seed, effort)

@@ -1,17 +1,15 @@
 """The arena, as a function. `docs/research.md` explains it, with the command of the same name."""
 
 from collections.abc import Sequence
-from os import PathLike
-from pathlib import Path
 from typing import Any
 
 from bluffhouse.core import Game
 from bluffhouse.core.settings import whole_number
-from bluffhouse.lab import cluster
+from bluffhouse.lab import executors
 from bluffhouse.lab.contest import Contest
 from bluffhouse.lab.game_log import GameLog
 from bluffhouse.lab.standings import Standings
-from bluffhouse.records.files import delete
+from bluffhouse.records.files import AnyPath, as_path, delete
 
 __all__ = ["play"]
 
@@ -24,16 +22,16 @@ def play(
     *,
     corrected: bool | None = None,
     clock: float = 10,
-    rows: str | PathLike[str] | None = None,
-    records: str | PathLike[str] | None = None,
+    rows: AnyPath | None = None,
+    records: AnyPath | None = None,
     workers: int | None = 1,
     scheduler: str | None = None,
 ) -> dict[str, Any]:
     """Play bots against each other, and give what the command writes as JSON."""
-    log = GameLog(*(None if each is None else Path(each).absolute() for each in (rows, records)))
+    log = GameLog(*(None if each is None else as_path(each).absolute() for each in (rows, records)))
     games = whole_number("games", games, 1, 10**12)
     contest = Contest.arrange(game, list(bots), games, seed, corrected, clock, log)
-    with cluster.executor(None if scheduler else workers, scheduler) as executor:
+    with executors.chosen(None if scheduler else workers, scheduler) as executor:
         results = Standings(contest, contest.run(executor)).as_data()
     delete(contest.checkpoint)
     return results

@@ -190,9 +190,9 @@ class Contest:
         key = name, self.folder, self.seconds, copy + self.game.players * bot
         guest = _guests.setdefault(key, GuestProcess(*key[:3]))
         # A cluster's worker, or a notebook, outlives an edit to the bot or to its model.
-        if guest.run != self.run_id:
+        if guest.run_id != self.run_id:
             guest.stop()
-        guest.run = self.run_id
+        guest.run_id = self.run_id
         guest.begin_game(source.getrandbits(32))
         if not cited.endswith(guest.digest):
             raise Refusal(message("cluster.other", name=cited))

@@ -1,69 +1,55 @@
-"""Where long work runs. All of it goes through `concurrent.futures.Executor`."""
+"""Where long work runs: here, in a pool of processes or on a Dask cluster. All give the same results."""
 
-import multiprocessing
-import multiprocessing.util
-import os
-import signal
-import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import ParamSpec, TypeVar
+
+from bluffhouse.core import Refusal, message
+from bluffhouse.lab import cluster
+from bluffhouse.processes import WorkerPool
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_solver_lock = threading.Lock()
+
+
+@contextmanager
+def chosen(workers: int | None, scheduler: str | None) -> Iterator[Executor]:
+    """Open the executor that `--workers` or `--scheduler` asks for."""
+    if workers is not None and scheduler is not None:
+        raise Refusal(message("cluster.workers"))
+    with local(workers) if scheduler is None else cluster.connect(scheduler) as executor:
+        yield _OneTaskPerProcess(executor)
+
 
 @contextmanager
 def local(workers: int | None = None) -> Iterator[Executor]:
-    """A process for each core, or for each of `workers`. One worker is a thread of this process."""
-    pool = ThreadPoolExecutor(1) if workers == 1 else processes(workers)
+    """Open an executor with a process for each core, or for each of `workers`. One worker is a thread."""
+    pool = ThreadPoolExecutor(1) if workers == 1 else WorkerPool(workers)
     try:
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
 
 
-def processes(workers: int | None) -> ProcessPoolExecutor:
-    """A pool whose processes end with this one."""
-    return _Pool(workers, multiprocessing.get_context("spawn"), follow_parent)
+class _OneTaskPerProcess(Executor):
+    """An executor whose tasks take turns within each process.
 
+    A Dask worker may have several threads, but they would share one solver and its caches.
+    """
 
-def abandon() -> None:
-    """End all pools' work where it is, before `os._exit`."""
-    threading.excepthook = lambda _: None  # A pool's own threads trip over the loss of its workers.
-    for worker in multiprocessing.active_children():
-        worker.kill()
-    multiprocessing.util._run_finalizers(0)  # type: ignore[attr-defined]  # Or semaphores are reported leaked.
+    def __init__(self, executor: Executor) -> None:
+        self._executor = executor
 
-
-@contextmanager
-def deaf_children() -> Iterator[None]:
-    """A process started in here does not hear Ctrl-C, even in the second that it takes to say so itself."""
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-class _Pool(ProcessPoolExecutor):
     def submit(self, task: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
-        with deaf_children():  # This is when a pool starts its processes.
-            return super().submit(task, *args, **kwargs)
+        """Queue a task, which will wait until no other runs in its process."""
+        return self._executor.submit(_run_with_lock, task, *args, **kwargs)
 
 
-def follow_parent() -> None:
-    """Leave Ctrl-C to the parent, and end with it even if it is killed."""
-
-    def wait() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()
+def _run_with_lock(task: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call a task while holding this process's lock on the solver."""
+    with _solver_lock:
+        return task(*args, **kwargs)

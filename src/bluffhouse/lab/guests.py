@@ -3,154 +3,136 @@
 The process is sent views and nothing else. It is no sandbox: it has all the rights of its user.
 """
 
-import atexit
-import json
 import os
-import pickle
-import queue
 import random
-import signal
-import subprocess
-import sys
-import threading
-from contextlib import suppress
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
-from typing import IO, Any
+from typing import Any, NamedTuple
 
 from bluffhouse.bots.guest import Guest
 from bluffhouse.bots.lookup import digest
 from bluffhouse.core import Message, Move, Refusal, View, message
 from bluffhouse.core.errors import printable
 from bluffhouse.lab import model_files
-from bluffhouse.lab.executors import deaf_children
+from bluffhouse.processes import Worker, WorkerDied, WorkerHung
 
 SECONDS_TO_LOAD = 60.0  # Or a move's time, if that is longer. Importing a framework is slow.
 
 
 class Forfeit(Refusal):
-    """A player crashed, hung or broke the rules."""
+    """A player crashed, hung or broke the rules, and so loses the game."""
 
 
 class GuestProcess:
-    """A `module:Class` bot, looked for in `folder` too. Its process starts whenever it is needed."""
+    """A `module:Class` bot in a worker process, as a policy: call it with a view for its move's odds.
+
+    The module is looked for in `folder` too, and each move may take `seconds`. After a crash or a hang, the
+    next game starts a new process.
+    """
 
     def __init__(self, name: str, folder: str, seconds: float) -> None:
         self.name, self.folder, self.seconds = name, folder, seconds
-        self._process: subprocess.Popen[bytes] | None = None
-        self._seed: int | None = None
-        self.digest = self.run = ""  # The latter is for whoever keeps the process from one run to the next.
-        self.files: dict[str, str | None] = {}  # The digest of each that it has read.
+        self.digest = ""  # Of the file that the bot's class is in.
+        self.files: dict[str, str | None] = {}  # The digest of each file that the bot has read.
+        self.run_id = ""  # For whoever keeps the process from one run to the next.
+        self._worker: Worker | None = None
+        self._seed: int | None = None  # That of a game in which the bot has not yet been asked to move.
 
     def start(self) -> None:
-        if self._process:
+        """Start the process and import the bot, unless that is done. A bot that cannot load is refused."""
+        if self._worker:
             return
-        # A plain subprocess, since a Dask worker may not have children through multiprocessing.
-        with deaf_children():
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", f"import {__name__} as guests; guests.serve()", self.name],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                cwd=self.folder if Path(self.folder).is_dir() else None,
-                env={"PYTHONHASHSEED": "0"} | dict(os.environ),
-            )
-        atexit.register(self.stop)
+        self._worker = Worker(
+            self.name,
+            folder=self.folder if Path(self.folder).is_dir() else None,
+            environment={"PYTHONHASHSEED": "0", **os.environ},
+            shares_import_path=False,
+        )
         self.files = {}
-        self._answers: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-        threading.Thread(target=_relay, args=(self._process.stdout, self._answers), daemon=True).start()
         try:
-            self.digest = self._answer(max(self.seconds, SECONDS_TO_LOAD))
+            self.digest = self._ask(max(self.seconds, SECONDS_TO_LOAD), _load_bot, self.name)
         except Forfeit as failure:
             self.stop()
             raise Refusal(failure.reason) from None
 
     def begin_game(self, seed: int) -> None:
+        """Have the next move made by a new instance of the bot, whose draws follow from `seed`."""
         self.start()
         self._seed = seed
 
     def __call__(self, view: View) -> dict[Move, float]:
-        assert self._process and self._process.stdin
-        request, self._seed = pickle.dumps((self._seed, view)), None
-        with suppress(OSError):  # If it has died, the answer says so.
-            self._process.stdin.write(request)
-            self._process.stdin.flush()
-        odds = self._answer(self.seconds)
+        """Return the probability that the bot gives to each move, or raise `Forfeit`."""
+        seed, self._seed = self._seed, None
+        odds = self._ask(self.seconds, _ask_bot, self.name, seed, view)
         return {move: odds[move] for move in view.legal_moves if move in odds}
 
-    def stop(self) -> int | None:
-        process, self._process = self._process, None
-        if not process:
-            return None
-        atexit.unregister(self.stop)
-        process.kill()
-        with suppress(OSError):
-            assert process.stdin
-            process.stdin.close()
-        return process.wait()
+    def stop(self) -> None:
+        """End the bot's process, if it has one."""
+        if self._worker:
+            self._worker.kill()
+        self._worker = None
 
-    def _answer(self, seconds: float) -> Any:
+    def _ask(self, seconds: float, function: Callable[..., object], *arguments: object) -> Any:
+        """Call a function in the bot's process and return its result. Any failure is a `Forfeit`."""
+        assert self._worker
         name = printable(self.name)
         try:
-            line = self._answers.get(timeout=seconds)
-        except queue.Empty:
+            reply = self._worker.call(_reply, function, arguments, time_limit=seconds)
+        except WorkerHung:
             self.stop()
             raise Forfeit(message("guest.hang", bot=name, seconds=f"{seconds:g}")) from None
-        if not line.endswith(b"\n"):
-            with suppress(subprocess.TimeoutExpired):
-                assert self._process
-                self._process.wait(1)
-            raise Forfeit(message("guest.exit", bot=name, status=self.stop()))
-        code, answer, files = json.loads(line)
-        self.files |= files
-        if code:
-            raise Forfeit(Message(code, answer))
-        return answer
+        except WorkerDied as death:
+            self.stop()
+            raise Forfeit(message("guest.exit", bot=name, status=death.status)) from None
+        self.files |= reply.files
+        if reply.refusal:
+            raise Forfeit(reply.refusal)
+        return reply.result
 
 
-def _relay(pipe: IO[bytes], answers: "queue.SimpleQueue[bytes]") -> None:
-    """A thread can wait with a time limit on every system, which a pipe cannot."""
-    with pipe:
-        for line in pipe:
-            answers.put(line)
-    answers.put(b"")
+# What follows runs in the bot's process.
 
 
-def serve() -> None:
-    """The guest's side. What the bot prints goes to standard error, and so cannot be taken for an answer."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "w", buffering=1)
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
-    os.dup2(2, 1)
-    sys.stdout = sys.stderr
-    requests: queue.SimpleQueue[tuple[int | None, View]] = queue.SimpleQueue()
+class _Reply(NamedTuple):
+    """What a bot's process answers: a result or else a refusal, and the files that it has newly read."""
 
-    watch = model_files.Watch()
+    result: object
+    refusal: Message | None
+    files: dict[str, str | None]
 
-    def listen() -> None:
-        """End with the parent, even in the middle of a hang."""
-        try:
-            while True:
-                requests.put(pickle.load(incoming))
-        finally:
-            os._exit(0)
 
-    def reply(code: str | None, answer: object) -> None:
-        with suppress(OSError):  # The parent has gone, which `listen` is about to notice.
-            print(json.dumps([code, answer, watch.news()]), file=outgoing)
-
-    threading.Thread(target=listen, daemon=True).start()
+def _reply(function: Callable[..., object], arguments: tuple[object, ...]) -> _Reply:
+    """Call a function, and note the files that the bot reads meanwhile, even if it then fails."""
+    opened = _opened_files()
     try:
-        guest = Guest(sys.argv[1], seed=0)
+        return _Reply(function(*arguments), None, opened.new_digests())
     except Refusal as error:
-        reply(error.reason.code, error.reason.params)
-        os._exit(1)
-    watch.add_named(guest.source)
-    reply(None, digest(guest.source))
-    while True:
-        seed, view = requests.get()
-        try:
-            if seed is not None:
-                random.seed(seed)  # For a bot that draws from the global source.
-                guest.restart(seed)
-            reply(None, guest.odds(view))
-        except Refusal as error:
-            reply(error.reason.code, error.reason.params)
+        return _Reply(None, error.reason, opened.new_digests())
+
+
+@cache
+def _opened_files() -> model_files.OpenedFiles:
+    """Return this process's one list of the files that it has opened."""
+    return model_files.OpenedFiles()
+
+
+@cache
+def _bot(name: str) -> Guest:
+    """Return this process's bot, which is imported on the first call."""
+    return Guest(name, seed=0)
+
+
+def _load_bot(name: str) -> str:
+    """Import the bot, and return the digest of its source file."""
+    source = _bot(name).source
+    _opened_files().add_those_named_in(source)
+    return digest(source)
+
+
+def _ask_bot(name: str, seed: int | None, view: View) -> dict[str, float]:
+    """Return the bot's probability for each move. A seed means that a new game has begun."""
+    if seed is not None:
+        random.seed(seed)  # For a bot that draws from the global source.
+        _bot(name).restart(seed)
+    return {str(move): chance for move, chance in _bot(name).odds(view).items()}

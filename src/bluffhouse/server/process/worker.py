@@ -3,14 +3,17 @@
 import asyncio
 import logging
 import multiprocessing
+import os
+import signal
+import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, ThreadPoolExecutor
+from contextlib import contextmanager
 from multiprocessing.connection import Connection
 from typing import Any, TypeVar, TypeVarTuple
 
-from bluffhouse.lab import executors
 from bluffhouse.server.process import logs
 
 log = logging.getLogger(__name__)
@@ -81,7 +84,7 @@ class Worker:
         self._pulse = context.RawValue("q")
         self._pipe, theirs = context.Pipe()
         process = context.Process(target=_work, args=[theirs, self._pulse], daemon=True)
-        with executors.deaf_children(), theirs:
+        with _sigint_blocked(), theirs:
             process.start()
         self.process = process
 
@@ -92,7 +95,7 @@ def _work(pipe: Connection, pulse: Any) -> None:
             pulse.value += 1
             time.sleep(PULSE_SECONDS / 2)
 
-    executors.follow_parent()
+    _follow_parent()
     threading.Thread(target=beat, daemon=True).start()
     logs.start()
     while True:
@@ -105,3 +108,28 @@ def _work(pipe: Connection, pulse: Any) -> None:
         except Exception as error:
             vars(error)["stack"] = logs.stack_of(error)  # A traceback is not pickled.
             pipe.send((False, error))
+
+
+@contextmanager
+def _sigint_blocked() -> Iterator[None]:
+    """A process started in here does not hear Ctrl-C, even in the second that it takes to say so itself."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and end with it even if it is killed."""
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()

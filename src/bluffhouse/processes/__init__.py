@@ -1,0 +1,21 @@
+"""Running functions in other processes, which may crash or hang without harm to this one."""
+
+from bluffhouse.processes.pool import WorkerPool
+from bluffhouse.processes.worker import (
+    Worker,
+    WorkerDied,
+    WorkerFailure,
+    WorkerHung,
+    WorkerKilled,
+    kill_all_workers,
+)
+
+__all__ = [
+    "Worker",
+    "WorkerDied",
+    "WorkerFailure",
+    "WorkerHung",
+    "WorkerKilled",
+    "WorkerPool",
+    "kill_all_workers",
+]
