@@ -17,8 +17,8 @@ from pathlib import Path
 
 import bluffhouse
 from bluffhouse import bots, solver
-from bluffhouse.core import Game, Move, View
-from bluffhouse.lab import executors, intervals, luck, matches, training
+from bluffhouse.core import Game, Move, View, intervals
+from bluffhouse.lab import executors, luck, matches, training
 from bluffhouse.lab.balance import report
 from bluffhouse.lab.balance.study import Findings, Study
 

@@ -3,8 +3,8 @@
 import argparse
 
 from bluffhouse.adapters import encoding
+from bluffhouse.core.intervals import Rate
 from bluffhouse.lab import arena
-from bluffhouse.lab.intervals import Rate
 
 BOTS = ("random", "casual", "sharp")
 

@@ -22,8 +22,8 @@ import numpy as np
 import bluffhouse
 from bluffhouse import analysis, bots, solver
 from bluffhouse.core import Game, Move, State, View
+from bluffhouse.core.intervals import estimate
 from bluffhouse.lab import exploit, luck, matches, selfplay
-from bluffhouse.lab.intervals import estimate
 
 EXPERT, CASUAL = bots.load("expert"), bots.load("casual")
 FIRST_UNSEEN_ROUND = 3  # Earlier positions are so few that training may have met them.

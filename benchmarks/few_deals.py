@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 from bluffhouse.adapters import encoding
-from bluffhouse.lab import arena, intervals
+from bluffhouse.core import intervals
+from bluffhouse.lab import arena
 
 RUNS = (
     ("all-in", ["casual", "random"], 1000),

@@ -19,9 +19,9 @@ from bluffhouse import bots, solver
 from bluffhouse.analysis import reads, sightings
 from bluffhouse.coach.board import Supposition, mover_view, strategies
 from bluffhouse.core import Game, Move, Seat, State, View
+from bluffhouse.core.intervals import proportion
 from bluffhouse.core.playout import Policy
 from bluffhouse.lab import luck, matches
-from bluffhouse.lab.intervals import proportion
 from bluffhouse.records import Record
 from bluffhouse.solver.rival import Rival
 

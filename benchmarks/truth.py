@@ -23,8 +23,8 @@ from bluffhouse.analysis.findings import Analysis, Depth
 from bluffhouse.bots import lookup
 from bluffhouse.coach.grades import GRADES, is_contested, weigh
 from bluffhouse.core import Game, Move, View
+from bluffhouse.core.intervals import Estimate, estimate, proportion
 from bluffhouse.lab import selfplay
-from bluffhouse.lab.intervals import Estimate, estimate, proportion
 from bluffhouse.solver.rollouts import Ends, roll_out
 
 FROZEN = Path(__file__).with_name("frozen")

@@ -12,7 +12,7 @@ import pytest
 import bluffhouse
 from bluffhouse import CHANCE, analysis, records, solver
 from bluffhouse.coach.judgement import judge
-from bluffhouse.lab.intervals import estimate
+from bluffhouse.core.intervals import estimate
 from tests.analysis.worlds import EXPERT, futures, reveals, share, worlds
 from tests.coach.games import DRAFT, played
 from tests.games.notation import random_game, then

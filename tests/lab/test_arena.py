@@ -17,7 +17,8 @@ from benchmarks import few_deals
 from bluffhouse import bots, records
 from bluffhouse.adapters import encoding
 from bluffhouse.bots import lookup
-from bluffhouse.lab import arena, executors, intervals, matches, selfplay
+from bluffhouse.core import intervals
+from bluffhouse.lab import arena, executors, matches, selfplay
 from bluffhouse.lab.contest import Contest
 from bluffhouse.lab.game_log import GameLog, inert
 from bluffhouse.lab.standings import Standings

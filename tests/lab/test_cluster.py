@@ -8,6 +8,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ import pytest
 import bluffhouse
 from bluffhouse.lab import executors, training
 from bluffhouse.lab.balance.study import Study
+from bluffhouse.lab.cluster import ClusterLost
 from bluffhouse.lab.contest import Contest
 from tests.cli.commands import call, run
 
@@ -110,9 +112,13 @@ def test_every_future_ends_if_the_scheduler_stops_just_as_a_result_is_fetched(da
             many.submit(os.stat, "missing").result(60)
         fetched, queued = many.submit(Fatal), many.submit(time.sleep, 600)
         scheduler.wait(60)
-        late = many.submit(abs, -1)  # The client is still trying to reconnect.
-        assert not concurrent.futures.wait([fetched, queued, late], 60).not_done
-        fetched.result()
+        futures = {"fetched": fetched, "queued": queued}
+        with suppress(ClusterLost):  # Unless the client has given up, it is still trying to reconnect.
+            futures["late"] = many.submit(abs, -1)
+        concurrent.futures.wait(futures.values(), 60)
+        waiting = [name for name, future in futures.items() if not future.done()]
+        fetched.result(0)
+    assert waiting == []
 
 
 def test_a_scheduler_that_does_not_answer_gets_one_line(tmp_path):

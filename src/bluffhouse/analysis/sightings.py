@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bluffhouse import solver
 from bluffhouse.core import Move, Seat, State, View
-from bluffhouse.core.imagine import first_hidden, replayed
 from bluffhouse.records import Record
 from bluffhouse.solver.rival import SOLVER, Mix
 
@@ -45,7 +44,7 @@ STRANGER = Acquaintance()
 
 
 def sightings(view: View, seat: Seat, absent: Collection[int] = ()) -> tuple[Sighting, ...]:
-    settled = replayed(view, first_hidden(view)).settled
+    settled = view.replay(view.first_hidden()).settled
     shown = view.history[: max(settled, view.last_round.moves if view.last_round else 0)]
     seen = _of_game(solver.load(view.game), Record(view.game, shown, position=view.origin), seat)
     return tuple([each for each in seen if each.round not in absent])

@@ -22,8 +22,8 @@ from bluffhouse.core import (
     message,
     unknown,
 )
+from bluffhouse.core.determinization import determinize
 from bluffhouse.core.errors import quoted
-from bluffhouse.core.imagine import imagine
 from bluffhouse.records import Record
 from bluffhouse.solver.rival import Mix, Rival, Rivals
 
@@ -159,7 +159,7 @@ def _locked(rival: Rival, decision: View, mix: Mix) -> Rival:
 
 def _public(view: View) -> tuple[Played, ...]:
     """The moves so far, but for those that lie face down."""
-    hidden = imagine(view).hidden
+    hidden = determinize(view).hidden
     return view.history[: hidden.start] + view.history[hidden.stop :]
 
 

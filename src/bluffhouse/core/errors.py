@@ -7,7 +7,7 @@ from bluffhouse.locales import Message, message
 
 
 class Refusal(ValueError):
-    """Bad input. `str()` gives the reason in English."""
+    """An error that bad input caused. `reason` can be put into any language, and `str()` gives English."""
 
     def __init__(self, reason: Message) -> None:
         super().__init__(reason)
@@ -22,12 +22,12 @@ class IllegalMove(Refusal):
 
 
 def printable(text: str) -> str:
-    """Someone's text without what a terminal would obey, or what would turn the rest of a line round."""
+    """Return someone's text with spaces in place of control codes and marks that reverse a line."""
     return re.sub("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]", " ", text)
 
 
 def quoted(value: object) -> str:
-    """Someone's input, fit to repeat in an error."""
+    """Return someone's input as a short, printable text that an error message can repeat."""
     try:
         text = str(value)
     except ValueError:  # Python refuses to print a number of thousands of digits.
@@ -36,10 +36,11 @@ def quoted(value: object) -> str:
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> Refusal:
-    """The refusal of an unknown key, game, bot or the like, which suggests the nearest one."""
+    """Return the error for an unknown key, game, bot or the like, which suggests the nearest known name."""
     from difflib import get_close_matches
 
     known, name = list(known), quoted(name)
-    if nearest := get_close_matches(name.lower(), known, n=1):
+    nearest = get_close_matches(name.lower(), known, n=1)
+    if nearest:
         return Refusal(message("error.misspelt", kind=kind, name=name, nearest=nearest[0], known=known))
     return Refusal(message("error.unknown", kind=kind, name=name, known=known))

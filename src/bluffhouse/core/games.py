@@ -1,41 +1,26 @@
-"""The installed games, and the one lookup of their parts. Nothing is loaded until it is asked for."""
+"""Loading a game by name, and the optional parts that its folder provides. Nothing loads until asked for."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import TYPE_CHECKING, Generic, TypeVar, cast
+from typing import Generic, TypeVar, cast
 
 from bluffhouse.core.errors import Refusal, unknown
 from bluffhouse.core.game import Game
 from bluffhouse.core.moves import tidy
 from bluffhouse.core.settings import whole_number
 from bluffhouse.locales import message
+from bluffhouse.plugins import entry_points, folder, is_ours, locate, names
 
-if TYPE_CHECKING:
-    from importlib.metadata import EntryPoint
-    from pathlib import Path
+__all__ = ["Part", "configure", "find", "folder", "is_ours", "load", "names"]
 
 T = TypeVar("T")
 
 
-@cache
-def _installed() -> dict[str, "EntryPoint"]:
-    from importlib.metadata import entry_points  # Slow to import.
-
-    return {entry.name: entry for entry in entry_points(group="bluffhouse.games")}
-
-
-def names() -> list[str]:
-    return sorted(_installed())
-
-
-def is_ours(name: str) -> bool:
-    return _installed()[name].module.startswith("bluffhouse.")
-
-
 def find(name: str) -> type[Game]:
-    entry = _installed().get(tidy(str(name)).replace(" ", "-").replace("_", "-"))
+    """Return the class of the installed game with this name, however it was typed, or refuse the name."""
+    entry = entry_points().get(tidy(str(name)).replace(" ", "-").replace("_", "-"))
     if entry is None:
         raise unknown("game", name, names())
     kind: type[Game] = entry.load()
@@ -43,7 +28,7 @@ def find(name: str) -> type[Game]:
 
 
 def configure(name: str, players: object, rules: Mapping[str, object]) -> Game:
-    """`load`, for rules that come from outside, where any key may turn up."""
+    """Return a game as `load` does, from a number of players and house rules that are still unchecked."""
     kind = find(name)
     counts = kind.player_counts
     count = counts[0] if players is None else whole_number("players", players, counts[0], counts[-1])
@@ -51,63 +36,49 @@ def configure(name: str, players: object, rules: Mapping[str, object]) -> Game:
 
 
 def load(name: str, players: int | None = None, **rules: object) -> Game:
-    """A game by name, for `players` (the fewest, if not given), with house rules as keywords."""
+    """Return a game by name, for `players` (the fewest, if not given), with house rules as keywords."""
     return configure(name, players, rules)
-
-
-@cache
-def _locate(game: str, part: str) -> tuple[str, "Path"] | None:
-    """In the package that the game's entry point names, or in one around it, short of Bluffhouse's own.
-
-    Nothing is imported, so a broken package spoils only its own game.
-    """
-    from importlib.util import find_spec
-    from pathlib import Path
-
-    top, *inner = _installed()[game].module.split(".")
-    spec = find_spec(top)
-    for depth in range(len(inner), len(inner) - 1 if is_ours(game) else -1, -1):
-        for root in (spec and spec.submodule_search_locations) or ():
-            path = Path(root, *inner[:depth], *part.split("."))
-            if path.is_dir() or path.with_suffix(".py").is_file():
-                return ".".join([top, *inner[:depth], part]), path
-    return None
-
-
-def folder(game: str, part: str) -> "Path | None":
-    """That of a part which is files, such as `web` or `locales`."""
-    found = _locate(game, part)
-    return found and found[1]
 
 
 @dataclass(frozen=True)
 class Part(Generic[T]):
-    """What a game's folder may provide: an attribute of one of its modules."""
+    """An optional feature that a game's package may provide, as an attribute of one of its modules.
+
+    Shared code declares one, such as `Part("coach", "TEACHER")`, and so never imports a game.
+    """
 
     module: str
     attribute: str
 
     def games(self) -> list[str]:
-        return [*filter(self._is_in, names())]
-
-    def _is_in(self, game: str) -> bool:
-        """Ours need not be imported to tell. Another package may have such a module for ends of its own."""
-        return bool(_locate(game, self.module) if is_ours(game) else self.get(game))
+        """Return the names of the installed games that have this part."""
+        return [name for name in names() if self._is_in(name)]
 
     def get(self, game: str) -> T | None:
-        return cast(T | None, _imported(game, self.module, self.attribute))
+        """Import and return a game's part, or None if the game lacks it."""
+        return cast(T | None, _import_attribute(game, self.module, self.attribute))
 
     def check(self, game: str) -> None:
-        if not (game in _installed() and self._is_in(game)):
+        """Refuse a game that lacks this part. For our own games, nothing is imported."""
+        if not (game in entry_points() and self._is_in(game)):
             raise Refusal(message("error.no-part", game=game, part=self.module.partition(".")[0]))
 
     def of(self, game: str) -> T:
-        if (part := self.get(game)) is None:
+        """Import and return a game's part, and refuse a game that lacks it."""
+        part = self.get(game)
+        if part is None:
             self.check(game)
         return cast(T, part)
 
+    def _is_in(self, game: str) -> bool:
+        """Whether an installed game has this part."""
+        if is_ours(game):
+            return locate(game, self.module) is not None
+        return bool(self.get(game))  # Another package may have such a module for ends of its own.
+
 
 @cache
-def _imported(game: str, module: str, attribute: str) -> object:
-    found = game in _installed() and _locate(game, module)
-    return getattr(import_module(found[0]), attribute, None) if found else None
+def _import_attribute(game: str, module: str, attribute: str) -> object:
+    """Return an attribute of one of a game's modules, or None if either is missing."""
+    location = locate(game, module) if game in entry_points() else None
+    return getattr(import_module(location.module), attribute, None) if location else None

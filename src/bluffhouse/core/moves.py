@@ -33,43 +33,46 @@ class Move(str):
         return self
 
     def masked(self) -> "Move":
-        """What the others see of a move made face down."""
+        """Return what the others see of this move when it is made face down, such as `card ?`."""
         return move(f"{self.verb} ?")
 
 
 @cache
 def move(verb: str, *numbers: int) -> Move:
+    """Return the move with this verb and these numbers. Equal moves are one shared object."""
     return Move(" ".join([verb, *map(str, numbers)]))
 
 
 @cache
 def moves(verb: str, numbers: Sequence[int]) -> tuple[Move, ...]:
-    """A move for each number in a tuple or a range."""
+    """Return a move with this verb for each number in a tuple or a range."""
     return tuple([move(verb, number) for number in numbers])
 
 
 class Played(NamedTuple):
+    """One entry of a game's history: a move, and the seat that made it."""
+
     seat: Seat
     move: Move
 
     def __str__(self) -> str:
-        """The move as a record has it."""
+        """Return the move as a record has it, such as `p1 bet 4`."""
         return str(self.move) if self.seat == CHANCE else f"p{self.seat + 1} {self.move}"
 
 
 def draw(odds: Mapping[Option, float], source: "Random") -> Option:
-    """One move of a policy or of chance, each as likely as its weight."""
+    """Draw one option at random, such as a move of a policy, each as likely as its weight."""
     return source.choices(list(odds), list(odds.values()))[0]
 
 
 def tidy(typed: str) -> str:
-    """Undo what keyboards and word processors do: capitals, full-width forms, fancy dashes, spaces."""
+    """Return typed text in lower case, with plain spaces and dashes, and without full-width forms."""
     text = unicodedata.normalize("NFKC", typed).lower()
     return " ".join(re.sub("[‐-―−ー]", "-", re.sub("[\u200b\ufeff]", "", text)).split())
 
 
 def understand(typed: str, verbs: Iterable[str]) -> Move | None:
-    """The move that someone means, legal or not. Several numbers are dice, in any order."""
+    """Parse typed text as a move with one of these verbs, legal or not. Dice may be in any order."""
     match = re.fullmatch(r"([a-z]+(?:[ _-][a-z]+)?)((?:[ ,]*[+-]?[0-9]{1,4}(?![0-9])){0,9})", tidy(typed))
     if not match:
         return None
@@ -80,15 +83,16 @@ def understand(typed: str, verbs: Iterable[str]) -> Move | None:
 
 
 def summary(legal: Iterable[Move]) -> list[str | Message]:
-    """Moves in few words: `fold, call, bet 4 to 6`."""
+    """Return a list of moves for a person to read, with long runs shortened: `fold, call, bet 4 to 6`."""
 
-    def run(indexed: tuple[int, Move]) -> tuple[str, int]:
+    def run_of(indexed: tuple[int, Move]) -> tuple[str, int]:
+        """Return a key that neighbours share if they have one verb and their numbers count up."""
         index, item = indexed
-        return item.verb, index - item.number if len(item.numbers) == 1 else 0
+        return item.verb, (index - item.number if len(item.numbers) == 1 else 0)
 
     words: list[str | Message] = []
-    for _, group in groupby(enumerate(legal), run):
-        items = [item for _, item in group]
+    for _, run in groupby(enumerate(legal), run_of):
+        items = [item for _, item in run]
         if len(items) > 3:
             words.append(message("list.range", first=items[0], last=items[-1].partition(" ")[2]))
         else:

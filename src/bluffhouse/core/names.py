@@ -1,9 +1,8 @@
-"""Names as people read them: each one shows, and no two look alike."""
+"""Players' names as people read them: each one shows, and no two look alike."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from itertools import count
 
 from bluffhouse.core.errors import printable
 
@@ -20,20 +19,26 @@ LOOKALIKES = str.maketrans(
 
 
 def line(text: str) -> str:
-    """Someone's text as one line, which is empty if nothing of it would show."""
+    """Return someone's text as one printable line, which is empty if nothing of it would show."""
     text = " ".join(printable(text).split())
-    return text if any(unicodedata.category(sign)[0] not in "MZ" for sign in _look(text)) else ""
+    return (
+        text if any(unicodedata.category(character)[0] not in "MZ" for character in _skeleton(text)) else ""
+    )
 
 
 def unlike(name: str, others: Iterable[str]) -> str:
-    """No name is ever refused as taken: a second North is North 2."""
-    taken = set(map(_look, others))
-    numbered = (f"{name[: LONGEST - len(f' {n}')].rstrip()} {n}" if n > 1 else name for n in count(1))
-    return next(each for each in numbered if _look(each) not in taken)
+    """Return a name that looks like none of the others, by numbering it if need be: North becomes North 2."""
+    taken = set(map(_skeleton, others))
+    candidate, number = name, 1
+    while _skeleton(candidate) in taken:
+        number += 1
+        suffix = f" {number}"
+        candidate = name[: LONGEST - len(suffix)].rstrip() + suffix
+    return candidate
 
 
 def distinct(wishes: Iterable[str]) -> tuple[str, ...]:
-    """A name that would not show becomes empty, for the reader to call it by its seat."""
+    """Return a table's names, numbered where two look alike. One that would not show becomes empty."""
     names: list[str] = []
     for wish in map(line, wishes):
         names.append(wish and unlike(wish, names))
@@ -41,10 +46,11 @@ def distinct(wishes: Iterable[str]) -> tuple[str, ...]:
 
 
 def isolated(text: str) -> str:
-    """For a web page: text that runs right to left is kept from turning its line round."""
-    is_reversed = any(unicodedata.bidirectional(sign) in ("R", "AL") for sign in text)
+    """Return text for a web page, in Unicode isolates if it runs right to left and could reorder its line."""
+    is_reversed = any(unicodedata.bidirectional(character) in ("R", "AL") for character in text)
     return f"\u2068{text}\u2069" if is_reversed else text
 
 
-def _look(name: str) -> str:
+def _skeleton(name: str) -> str:
+    """Return a form of a name that is the same for all names that look alike, as in Unicode's UTS #39."""
     return " ".join(unicodedata.normalize("NFKD", INVISIBLE.sub("", name)).translate(LOOKALIKES).split())

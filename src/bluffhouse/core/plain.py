@@ -1,12 +1,17 @@
-"""Views, events and messages as JSON values."""
+"""Our objects as JSON values. Whatever is printed or sent as JSON takes its form from here."""
+
+from collections.abc import Mapping
+from dataclasses import is_dataclass
+from typing import Any
 
 from bluffhouse.core.events import Event
-from bluffhouse.core.game import Game, Result, View
+from bluffhouse.core.game import Game, Result, State, View
+from bluffhouse.core.moves import Played
 from bluffhouse.locales import Message
 
 
 def plain(value: object) -> dict[str, object]:
-    """For `json.dumps(default=plain)`: one level of what JSON has no form for."""
+    """Return the public fields of an event, game, result, view or message. Anything else is a TypeError."""
     if isinstance(value, Event):
         return {"kind": value.kind, **vars(value)}
     if isinstance(value, Game):
@@ -18,3 +23,22 @@ def plain(value: object) -> dict[str, object]:
     if isinstance(value, Message):
         return vars(value)
     raise TypeError(f"{type(value).__name__} has no public form")
+
+
+def json_value(value: object) -> Any:
+    """Return a value as nested dicts and lists, ready for `json.dumps`.
+
+    A dataclass or a named tuple becomes a dict of its fields, but an entry of a history is `[seat, move]`.
+    A state is a TypeError, because it holds secrets.
+    """
+    if isinstance(value, Event | Game | Result | View | Message | State):
+        return json_value(plain(value))
+    if is_dataclass(value):
+        return json_value(vars(value))
+    if isinstance(value, Mapping):
+        return {key: json_value(item) for key, item in value.items()}
+    if isinstance(value, tuple) and hasattr(value, "_asdict") and not isinstance(value, Played):
+        return json_value(value._asdict())
+    if isinstance(value, list | tuple):
+        return [json_value(item) for item in value]
+    return value

@@ -12,24 +12,28 @@ Decide = Callable[[State], Mapping[Seat, Move]]
 
 
 def play_out(state: State, decide: Decide) -> Iterator[State]:
-    """`state`, and the one after each decision, to the end of the game."""
+    """Yield `state`, and the state after each decision, until the game ends or `decide` gives no move."""
     yield state
-    while not state.is_over and (moves := decide(state)):
+    while not state.is_over:
+        moves = decide(state)
+        if not moves:
+            return
         for seat, move in moves.items():
             state = state.play(seat, move)
         yield state
 
 
 def roll(state: State, source: Random) -> Move:
-    """The move of chance."""
+    """Draw the move of chance, such as a roll of the dice, by its probabilities in this state."""
     return draw(dict(state.chance_outcomes()), source)
 
 
 def in_seat_order(policies: Sequence[Policy], source: Random) -> Decide:
-    """One seat at a time, each by its policy. All draws come from `source`."""
+    """Return a `Decide` that asks one seat at a time, by its policy. All draws come from `source`."""
 
     def decide(state: State) -> dict[Seat, Move]:
-        if (seat := state.to_move[0]) == CHANCE:
+        seat = state.to_move[0]
+        if seat == CHANCE:
             return {seat: roll(state, source)}
         return {seat: draw(policies[seat](state.view(seat)), source)}
 

@@ -12,9 +12,15 @@ from numpy.typing import NDArray
 from bluffhouse.coach import charts
 from bluffhouse.core import Message, message
 from bluffhouse.core.errors import printable
+from bluffhouse.core.intervals import (
+    UNSEEN_SQUARED_ERROR,
+    Rate,
+    rate,
+    t_critical_value,
+    variance_of_mean,
+)
 from bluffhouse.lab.contest import Contest
 from bluffhouse.lab.game_log import inert
-from bluffhouse.lab.intervals import UNSEEN, Rate, rate, reach, variance_of_mean
 from bluffhouse.lab.runs import Sums
 
 RESAMPLES = 400
@@ -83,7 +89,7 @@ class Standings:
     def variance_saved(self) -> float | None:
         """How many times the games the same interval would take with luck left in, and the same dice."""
         seen = [(index, bot) for index, table in enumerate(self.contest.tables) for bot in set(table)]
-        unseen = UNSEEN / self.contest.deals**2
+        unseen = UNSEEN_SQUARED_ERROR / self.contest.deals**2
         raw, corrected = (
             sum(self._variance(kind, *each) + unseen for each in seen) for kind in ("raw", "corrected")
         )
@@ -108,7 +114,9 @@ class Standings:
             products = np.array([[self.sums.get(("corrected", table, a, b), 0) for b in bots] for a in bots])
             spread = (products / contest.deals - np.outer(mean, mean)) / (contest.deals - 1)
             spread += np.eye(len(bots)) / games**2  # A clean sweep is not certainty.
-            spread *= (reach(contest.deals) / 1.96) ** 2  # Nor do a few deals tell their own spread.
+            spread *= (
+                t_critical_value(contest.deals) / 1.96
+            ) ** 2  # Nor do a few deals tell their own spread.
             scores[:, table] = [mean, *source.multivariate_normal(mean, spread, RESAMPLES, method="cholesky")]
         # One more game, shared by all, keeps the rating of a bot that never wins finite.
         fitted = _elo(seats, seats * (np.maximum(scores, 0) * games + 1 / contest.game.players))

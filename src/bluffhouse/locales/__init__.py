@@ -16,6 +16,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from bluffhouse import plugins
+
 if TYPE_CHECKING:
     from pathlib import Path
 
@@ -25,32 +27,36 @@ PLACEHOLDER = re.compile(r"\{(\w+)(?::([^{}]+))?\}")
 
 @dataclass(frozen=True)
 class Message:
-    """Something to say, before it is put into a reader's language."""
+    """A text that is not yet in any language: its key in the locale files, and its placeholders' values."""
 
     code: str
     params: Mapping[str, Any] = field(default_factory=dict, hash=False)
 
     def text(self, language: str = "en", names: Sequence[str] = ()) -> str:
+        """Return the message in a language. Seats are called by `names`, or else by their numbers."""
         texts = all_texts(language)
 
-        def word(value: Any) -> str:
+        def spell(value: Any) -> str:
+            """Return a value as text: a message in the language, and a list with its commas."""
             if isinstance(value, Message):
                 return value.text(language, names)
             if isinstance(value, list | tuple):
-                return texts["list.comma"].join(map(word, value))
+                return texts["list.comma"].join(map(spell, value))
             return str(value)
 
         def name(seat: int) -> str:
+            """Return what a seat is called."""
             given = names[seat] if seat < len(names) else ""
             return given or message("seat", number=seat + 1).text(language)
 
         def fill(match: re.Match[str]) -> str:
+            """Return the text that takes the place of one placeholder."""
             value, form = self.params[match[1]], str(match[2] or "")
             if not form:
-                return word(value)
+                return spell(value)
             if form == "name":
                 *first, last = map(name, [value] if isinstance(value, int) else value)
-                return texts["list.and"].join([word(first), last]) if first else last
+                return texts["list.and"].join([spell(first), last]) if first else last
             if "|" in form:
                 return form.split("|")[0 if value == 1 else 1]
             return texts.get(form.replace("*", str(value)), str(value))
@@ -59,53 +65,55 @@ class Message:
 
 
 def message(code: str, /, **params: object) -> Message:
+    """Return the message with this key in the locale files, and these values for its placeholders."""
     return Message(code, params)
 
 
 @cache
 def catalogue(language: str) -> dict[str, str]:
-    """The texts that exist in a language, by dotted key. Ours prevail over those of other packages' games."""
+    """Return the texts that exist in a language, by dotted key. Ours prevail over other packages'."""
     from pathlib import Path  # Imported late, like those below, to keep `import bluffhouse` instant.
 
-    from bluffhouse.core import games
-
     texts: dict[str, str] = {}
-    folders = [games.folder(name, "locales") for name in sorted(games.names(), key=games.is_ours)]
+    folders = [plugins.folder(name, "locales") for name in sorted(plugins.names(), key=plugins.is_ours)]
     for folder in filter(None, [*folders, Path(__file__).parent]):
-        texts |= _read(folder / language)
+        texts |= _read_folder(folder / language)
     return texts
 
 
 @cache
 def all_texts(language: str) -> dict[str, str]:
-    """With English for whatever nobody has translated."""
+    """Return every text in a language, by dotted key, with English for whatever nobody has translated."""
     return catalogue("en") | catalogue(language)
 
 
-def _read(folder: "Path") -> dict[str, str]:
+def _read_folder(folder: "Path") -> dict[str, str]:
+    """Return the texts of all TOML files in a folder, by dotted key."""
     import tomllib
 
     texts: dict[str, str] = {}
     for part in folder.glob("*.toml"):
-        texts |= _flat(tomllib.loads(part.read_text(encoding="utf-8")))
+        texts |= _dotted_keys(tomllib.loads(part.read_text(encoding="utf-8")))
     return texts
 
 
-def _flat(tree: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
+def _dotted_keys(tree: Mapping[str, Any], prefix: str = "") -> dict[str, str]:
+    """Flatten nested tables, so that `{"a": {"b": text}}` becomes `{"a.b": text}`."""
     flat: dict[str, str] = {}
     for key, value in tree.items():
-        flat |= _flat(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
+        flat |= _dotted_keys(value, f"{prefix}{key}.") if isinstance(value, dict) else {prefix + key: value}
     return flat
 
 
 def nearest_language(tag: str) -> str | None:
-    """Ours for a tag such as `zh_TW.UTF-8`, or Windows' `Vietnamese_Vietnam`."""
+    """Return our language for a tag such as `zh_TW.UTF-8` or `Vietnamese_Vietnam`, if we have it."""
     spoken = re.split(r"[^a-z]", tag.lower())[0]
     spoken = {"chinese": "zh", "vietnamese": "vi", "japanese": "ja", "english": "en"}.get(spoken, spoken)
     return next((language for language in LANGUAGES if language[:2] == spoken), None)
 
 
 def system_language() -> str:
+    """Return the language for the terminal: that of the environment or the system, or else English."""
     import locale
 
     settings = (os.environ.get(name) for name in ("BLUFFHOUSE_LANG", "LC_ALL", "LC_MESSAGES", "LANG"))

@@ -13,7 +13,7 @@ from typing import Any
 from bluffhouse.core import Message, Refusal, message
 from bluffhouse.core.errors import printable, quoted
 from bluffhouse.core.moves import tidy
-from bluffhouse.records import drafts
+from bluffhouse.records import atomic
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 8
@@ -49,14 +49,14 @@ def read_bytes(path: AnyPath) -> bytes:
 
 
 def write_text(path: AnyPath, text: str) -> None:
-    with _explained(path), drafts.replacing(as_path(path)) as draft:
+    with _explained(path), atomic.replacing(as_path(path)) as draft:
         draft.write_bytes(text.encode())
 
 
 def delete(path: Path) -> None:
     if os.path.lexists(path):
         with _explained(path):
-            drafts.patiently(path.unlink)
+            atomic.retry_while_locked(path.unlink)
 
 
 @contextmanager

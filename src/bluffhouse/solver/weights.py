@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bluffhouse.core import Game, Refusal, message
-from bluffhouse.records.drafts import replacing
+from bluffhouse.records.atomic import replacing
 from bluffhouse.solver import MODEL, weights_folder
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.network import Network, Tower

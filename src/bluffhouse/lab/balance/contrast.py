@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bluffhouse.core import Message, message
+from bluffhouse.core.intervals import Rate
 from bluffhouse.lab.balance.study import Findings
-from bluffhouse.lab.intervals import Rate
 
 
 class Difference(NamedTuple):

@@ -6,10 +6,10 @@ from typing import TypeVar
 from bluffhouse.coach import charts
 from bluffhouse.coach.report import Html, page, table, tag
 from bluffhouse.core import Move, message
+from bluffhouse.core.intervals import Rate
 from bluffhouse.core.settings import assignments
 from bluffhouse.lab.balance import contrast
 from bluffhouse.lab.balance.study import Findings, Usage
-from bluffhouse.lab.intervals import Rate
 
 STYLE = """
 figure svg { max-width: 100%; height: auto; border-radius: .4rem } figure svg text { font-size: 12px }

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple, Self
 
 from bluffhouse import solver
 from bluffhouse.bots import lookup
-from bluffhouse.core import CHANCE, Game, Move, Seat, State, View
+from bluffhouse.core import CHANCE, Game, Move, Seat, State, View, intervals
 from bluffhouse.core.games import Part
-from bluffhouse.lab import intervals, luck, matches, runs
-from bluffhouse.lab.intervals import Estimate, Rate
+from bluffhouse.core.intervals import Estimate, Rate
+from bluffhouse.lab import luck, matches, runs
 from bluffhouse.lab.runs import Sums
 from bluffhouse.solver import weights, weights_folder
 from bluffhouse.solver.model import Model

@@ -14,7 +14,7 @@ from sqlalchemy import Connection, Engine, MetaData, Table, create_engine, func,
 
 from bluffhouse.core import Refusal, message
 from bluffhouse.core.errors import quoted
-from bluffhouse.records.drafts import replacing
+from bluffhouse.records.atomic import replacing
 from bluffhouse.server.storage import damage
 from bluffhouse.server.storage.database import MIGRATIONS, connect, engine_for, explained, migrate, shown
 from bluffhouse.server.storage.schema import metadata, presence

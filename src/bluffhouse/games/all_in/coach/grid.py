@@ -2,7 +2,7 @@
 
 from bluffhouse.coach.teacher import seat_of
 from bluffhouse.core import Move, State, move
-from bluffhouse.core.imagine import imagine, round_start
+from bluffhouse.core.determinization import determinize, round_start
 from bluffhouse.games.all_in.rules import AllInView
 
 
@@ -11,4 +11,4 @@ def grid(view: AllInView) -> dict[Move, State]:
     if view.phase != "bet":
         return {dice: start.play(view.leader, dice) for dice in start.legal_moves(view.leader)}
     cards = start.play(view.leader, move("dice", view.dice)).legal_moves(seat)
-    return {card: imagine(view, {seat: card.number}) for card in cards}
+    return {card: determinize(view, {seat: card.number}) for card in cards}

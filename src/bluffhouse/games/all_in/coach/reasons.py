@@ -14,7 +14,7 @@ from bluffhouse.coach.teacher import (
     speaker,
 )
 from bluffhouse.core import Message, Move, message
-from bluffhouse.core.imagine import imagine
+from bluffhouse.core.determinization import determinize
 from bluffhouse.games.all_in.rules import AllInView
 from bluffhouse.games.all_in.rules.pieces import Ending, playable, rolls
 
@@ -78,7 +78,7 @@ def _points(view: AllInView, ways: Sequence["Way"]) -> float:
 
 
 def _dice(view: AllInView, move: Move) -> Message:
-    after = imagine(view).play(seat_of(view), move).view(view.seat)
+    after = determinize(view).play(seat_of(view), move).view(view.seat)
     assert isinstance(after, AllInView)
     card = favourite(after).number
     return _said("dice", n=move.number, card=card, wins=percent(_before_the_roll(after, card)[1]))

@@ -8,7 +8,7 @@ from enum import IntEnum
 from functools import cache
 from itertools import product
 
-from bluffhouse.core import Move, Seat, move
+from bluffhouse.core import Game, Move, Seat, move
 from bluffhouse.core.settings import number
 
 CARDS = range(1, 14)
@@ -29,6 +29,10 @@ class AllInRules:
     may_check: bool = False
     must_go_all_in: bool = False  # A seat that cannot call may not fold.
     cap_counts_folded: bool = True  # Otherwise the cap falls with each fold.
+
+
+AllInSetup = Game[AllInRules]
+"""A game of All In as its states and views know it: the number of players, and the house rules."""
 
 
 @cache

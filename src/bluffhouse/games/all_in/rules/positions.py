@@ -1,15 +1,10 @@
 """All In between rounds, before the ante. A seat's pieces are its spent cards."""
 
-from typing import TYPE_CHECKING
-
 from bluffhouse.core import Refusal, message
 from bluffhouse.core.positions import Holding, Position
 from bluffhouse.core.settings import whole_number
-from bluffhouse.games.all_in.rules.pieces import ANTE, CARDS
+from bluffhouse.games.all_in.rules.pieces import ANTE, CARDS, AllInSetup
 from bluffhouse.games.all_in.rules.state import AllInState
-
-if TYPE_CHECKING:
-    from bluffhouse.games.all_in.rules import AllIn
 
 
 def position_of(state: AllInState) -> Position:
@@ -21,7 +16,7 @@ def position_of(state: AllInState) -> Position:
     return Position(state.game.name, state.round, state.leader, pot, tuple(seats))
 
 
-def state_at(game: "AllIn", position: Position) -> AllInState:
+def state_at(game: AllInSetup, position: Position) -> AllInState:
     def refusal(why: str, **params: object) -> Refusal:
         return Refusal(message(f"all-in.position.{why}", **params))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Literal, Self
+from typing import Literal, Self
 
 from bluffhouse.core import CHANCE, Message, Move, Seat, State, message, move
 from bluffhouse.core.game import put, without
@@ -11,15 +11,13 @@ from bluffhouse.games.all_in.rules.pieces import (
     ANTE,
     CARDS,
     HIGHEST_CARD,
+    AllInSetup,
     others_clockwise,
     playable,
     rolls,
     showdown_winners,
 )
 from bluffhouse.games.all_in.rules.view import AllInResult, AllInView
-
-if TYPE_CHECKING:
-    from bluffhouse.games.all_in.rules import AllIn
 
 DICE = moves("dice", tuple(HIGHEST_CARD))
 ROLLS = {dice: tuple(rolls(dice)) for dice in HIGHEST_CARD}
@@ -46,7 +44,7 @@ def _betting_moves(
 
 
 @dataclass(frozen=True, kw_only=True)
-class AllInState(State["AllIn", AllInResult]):
+class AllInState(State[AllInSetup, AllInResult]):
     phase: Literal["dice", "card", "roll", "bet"] = "dice"
     hands: tuple[tuple[int, ...], ...]  # As at the start of the round: a card leaves when it is shown.
     living: tuple[Seat, ...] = ()
@@ -62,7 +60,7 @@ class AllInState(State["AllIn", AllInResult]):
     secret_phases = ("card",)
 
     @classmethod
-    def deal(cls, game: "AllIn") -> Self:
+    def deal(cls, game: AllInSetup) -> Self:
         return cls(
             game=game,
             to_move=(),

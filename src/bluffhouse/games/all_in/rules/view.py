@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from bluffhouse.core import Message, Played, Result, Seat, View, message
 from bluffhouse.core.events import CardsShown, Event, changes
 from bluffhouse.core.game import Sheet
 from bluffhouse.games.all_in.rules.events import AntesPaid, Bluffed, Caught, PotWon, Staked, WentAllIn
-from bluffhouse.games.all_in.rules.pieces import ANTE, CARDS, showdown_winners
-
-if TYPE_CHECKING:
-    from bluffhouse.games.all_in.rules import AllIn  # noqa: F401 (it is named in quotes)
+from bluffhouse.games.all_in.rules.pieces import ANTE, CARDS, AllInSetup, showdown_winners
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +50,7 @@ class AllInResult(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class AllInView(View["AllIn", AllInResult]):
+class AllInView(View[AllInSetup, AllInResult]):
     phase: str  # dice, card, roll or bet
     hands: tuple[tuple[int, ...], ...]  # Everyone's unspent cards, with the one that lies face down.
     living: tuple[Seat, ...]

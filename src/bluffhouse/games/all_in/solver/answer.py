@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from bluffhouse.core import CHANCE, Move, Seat, State, move
-from bluffhouse.core.imagine import round_start
+from bluffhouse.core.determinization import round_start
 from bluffhouse.games.all_in.rules import AllInView
 from bluffhouse.games.all_in.rules.pieces import rolls
 from bluffhouse.games.all_in.solver.ends import Line, ends_of

@@ -1,7 +1,7 @@
 """The rows of the board's grid in Gambler: the seat's card or nudge after each open card."""
 
 from bluffhouse.core import Move, State
-from bluffhouse.core.imagine import round_start
+from bluffhouse.core.determinization import round_start
 from bluffhouse.games.gambler.rules import GamblerView
 
 

@@ -10,7 +10,7 @@ from bluffhouse import solver
 from bluffhouse.analysis.findings import Analysis, Depth
 from bluffhouse.coach.teacher import advise, favourite, seat_of
 from bluffhouse.core import Move
-from bluffhouse.core.imagine import imagine
+from bluffhouse.core.determinization import determinize
 from bluffhouse.games.gambler.rules import GamblerResult, GamblerState, GamblerView
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def _outcomes(view: GamblerView, move: Move, weights: object) -> Outcomes:
     outcomes = []
     for laid in product(*(odds.items() for odds in hidden.values())):
         if chance := math.prod(chance for _, chance in laid):
-            state = imagine(view, {other: card for other, (card, _) in zip(hidden, laid, strict=True)})
+            state = determinize(view, {other: card for other, (card, _) in zip(hidden, laid, strict=True)})
             assert isinstance(state, GamblerState)
             outcomes += _played_out(state.play(seat_of(view), move), state.last_round, chance)
     return outcomes
@@ -51,7 +51,7 @@ def all_outcomes(view: GamblerView, move: Move) -> Outcomes:
     deals = (
         dict(zip(hidden, cards, strict=True)) for cards in product(*(view.fates[other] for other in hidden))
     )
-    states, shown = [imagine(view, deal).play(seat_of(view), move) for deal in deals], []
+    states, shown = [determinize(view, deal).play(seat_of(view), move) for deal in deals], []
     while states:
         state = states.pop()
         assert isinstance(state, GamblerState)

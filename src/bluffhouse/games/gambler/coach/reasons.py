@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from bluffhouse.coach.teacher import Comparison, favourite, seat_of, speaker
 from bluffhouse.core import Message, Move, message
-from bluffhouse.core.imagine import imagine
+from bluffhouse.core.determinization import determinize
 from bluffhouse.games.gambler.coach.outlook import all_outcomes, likeliest, line, outcomes_of, result_of
 from bluffhouse.games.gambler.rules import GamblerResult, GamblerState, GamblerView
 from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, payout
@@ -66,7 +66,7 @@ def _step(state: GamblerState) -> Message:
 def _drafting(view: GamblerView, pick: Move) -> Message:
     """What counts is whom one shares numbers with, and that shows only once the draft is done."""
     seat = seat_of(view)
-    state = imagine(view).play(seat, pick)
+    state = determinize(view).play(seat, pick)
     assert isinstance(state, GamblerState)
     while state.phase == "draft":
         state = state.play(state.to_move[0], favourite(state.view(state.to_move[0])))

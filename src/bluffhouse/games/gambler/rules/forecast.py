@@ -2,16 +2,13 @@
 
 from functools import lru_cache
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict
 
 from bluffhouse.core import Seat
 from bluffhouse.core.game import put
-from bluffhouse.games.gambler.rules.pieces import NUDGE_COST, showing
+from bluffhouse.games.gambler.rules.pieces import NUDGE_COST, GamblerSetup, showing
 from bluffhouse.games.gambler.rules.state import GamblerState
 from bluffhouse.games.gambler.rules.view import GamblerResult, GamblerView
-
-if TYPE_CHECKING:
-    from bluffhouse.games.gambler.rules import Gambler
 
 NUMBERS = range(-1, 11)  # Nobody can hold the last or more, so it stands for all of those.
 BySeat = tuple[tuple[int, ...], ...]
@@ -35,7 +32,7 @@ class Forecast(TypedDict):
 class Position(NamedTuple):
     """All that decides what a number brings."""
 
-    game: "Gambler"
+    game: GamblerSetup
     round: int
     leader: Seat
     points: tuple[int, ...]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-from bluffhouse.core import Refusal, Seat, message, unknown
+from bluffhouse.core import Game, Refusal, Seat, message, unknown
 from bluffhouse.core.settings import checked, number, table
 
 STARTING_COINS = (1, 1, 2, 2)
@@ -45,6 +45,10 @@ class GamblerRules:
 
     def card(self, gambler: int) -> Card:
         return self.cards[PLACES[gambler]][1]
+
+
+GamblerSetup = Game[GamblerRules]
+"""A game of Gambler as its states and views know it: the number of players, and the house rules."""
 
 
 def changeable(gambler: int, card: Card) -> dict[str, int]:

@@ -1,15 +1,10 @@
 """Gambler between rounds. A seat's pieces are its gamblers, with a star in lucky mode."""
 
-from typing import TYPE_CHECKING
-
 from bluffhouse.core import Refusal, message, unknown
 from bluffhouse.core.positions import Holding, Position
 from bluffhouse.core.settings import whole_number
-from bluffhouse.games.gambler.rules.pieces import DRAFTED, FLIPPED_JACKPOT, GAMBLERS, JACKPOT
+from bluffhouse.games.gambler.rules.pieces import DRAFTED, FLIPPED_JACKPOT, GAMBLERS, JACKPOT, GamblerSetup
 from bluffhouse.games.gambler.rules.state import GamblerState
-
-if TYPE_CHECKING:
-    from bluffhouse.games.gambler.rules import Gambler
 
 
 def position_of(state: GamblerState) -> Position:
@@ -17,7 +12,7 @@ def position_of(state: GamblerState) -> Position:
     return Position(state.game.name, state.round, None, state.pot, seats)
 
 
-def state_at(game: "Gambler", position: Position) -> GamblerState:
+def state_at(game: GamblerSetup, position: Position) -> GamblerState:
     def refusal(why: str, **params: object) -> Refusal:
         return Refusal(message(f"gambler.position.{why}", **params))
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TYPE_CHECKING, Literal, Self
+from typing import Literal, Self
 
 from bluffhouse.core import Message, Move, Seat, State, message, move
 from bluffhouse.core.game import put, without
@@ -15,14 +15,12 @@ from bluffhouse.games.gambler.rules.pieces import (
     NUDGE_COST,
     STARTING_COINS,
     STARTING_FATES,
+    GamblerSetup,
     draft_order,
     holds,
     payout,
 )
 from bluffhouse.games.gambler.rules.view import GamblerResult, GamblerView
-
-if TYPE_CHECKING:
-    from bluffhouse.games.gambler.rules import Gambler
 
 NUDGES = (move("nudge -1"), move("nudge 0"), move("nudge +1"))
 PASS = move("pass")
@@ -34,7 +32,7 @@ def _flips(held: tuple[int, ...], lucky: tuple[int, ...]) -> tuple[Move, ...]:
 
 
 @dataclass(frozen=True, kw_only=True)
-class GamblerState(State["Gambler", GamblerResult]):
+class GamblerState(State[GamblerSetup, GamblerResult]):
     phase: Literal["draft", "lead", "follow", "nudge", "action"] = "draft"
     gamblers: tuple[tuple[int, ...], ...]  # One entry a copy. The 8 is a 4 in lucky mode.
     lucky: tuple[tuple[int, ...], ...]  # A player's copies of one gambler always lie the same way up.
@@ -45,7 +43,7 @@ class GamblerState(State["Gambler", GamblerResult]):
     secret_phases = ("follow",)
 
     @classmethod
-    def deal(cls, game: "Gambler") -> Self:
+    def deal(cls, game: GamblerSetup) -> Self:
         return cls(
             game=game,
             to_move=(0,),

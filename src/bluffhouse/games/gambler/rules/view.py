@@ -2,16 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from bluffhouse.core import Message, Played, Result, Seat, View, message
 from bluffhouse.core.events import CardsShown, Event, changes
 from bluffhouse.core.game import Sheet
 from bluffhouse.games.gambler.rules.events import Fumbled, FumbleShared, Hit, Jackpot, Spent
-from bluffhouse.games.gambler.rules.pieces import JACKPOT, showing
-
-if TYPE_CHECKING:
-    from bluffhouse.games.gambler.rules import Gambler  # noqa: F401 (it is named in quotes)
+from bluffhouse.games.gambler.rules.pieces import JACKPOT, GamblerSetup, showing
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +58,7 @@ class GamblerResult(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
-class GamblerView(View["Gambler", GamblerResult]):
+class GamblerView(View[GamblerSetup, GamblerResult]):
     phase: str  # draft, lead, follow, nudge or action
     gamblers: tuple[tuple[int, ...], ...]  # One entry a copy. The 8 is a 4 in lucky mode.
     lucky: tuple[tuple[int, ...], ...]

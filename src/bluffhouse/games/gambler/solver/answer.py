@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
 from bluffhouse.core import Move, Seat, State, move
-from bluffhouse.core.imagine import imagine, round_start
+from bluffhouse.core.determinization import determinize, round_start
 from bluffhouse.games.gambler.rules import GamblerView
 from bluffhouse.games.gambler.solver.odds import end_odds
 from bluffhouse.solver.model import Answer
@@ -47,12 +47,12 @@ class GamblerAnswer(Answer):
         if view.seat == view.leader:
             mix = {made or max(self.values, key=self.values.__getitem__): 1.0}
         else:
-            mix = self._mix(imagine(view), view.leader)
+            mix = self._mix(determinize(view), view.leader)
         after = self._shown if view.phase == "lead" else self._next_round
         return mixed([(chance, after(each)) for each, chance in mix.items()])
 
     def _next_round(self, action: Move) -> Ends:
-        view = imagine(self.view).play(self.view.leader, action).view(self.view.seat)
+        view = determinize(self.view).play(self.view.leader, action).view(self.view.seat)
         assert isinstance(view, GamblerView)
         rivals = {seat: replace(rival, told={}) for seat, rival in self.rivals.items()}
         return GamblerAnswer(self.model, view, rivals).ends()

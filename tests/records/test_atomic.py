@@ -8,7 +8,7 @@ import pytest
 
 import bluffhouse
 from bluffhouse import records, solver
-from bluffhouse.records import drafts, files
+from bluffhouse.records import atomic, files
 from bluffhouse.server.storage import backups
 from bluffhouse.server.storage.database import connect
 from bluffhouse.solver import weights
@@ -54,7 +54,7 @@ def test_a_file_that_is_held_for_a_moment_is_waited_for(tmp_path, monkeypatch, w
 @pytest.mark.parametrize("write", [write_record, write_weights])
 def test_a_file_that_stays_held_is_named_and_left_whole(tmp_path, monkeypatch, write):
     (path := tmp_path / "held").write_text("old")
-    monkeypatch.setattr(drafts, "PAUSES", (0, 0))
+    monkeypatch.setattr(atomic, "SECONDS_BETWEEN_TRIES", (0, 0))
     hold(monkeypatch, "replace", 3)
     with pytest.raises(ValueError, match=r"held.*Permission denied"):
         write(path)
