@@ -10,6 +10,7 @@ from bluffhouse.core import Game, Message, Move, Seat, State, View, message
 from bluffhouse.core.events import CardsShown, Event, Moved, RoundBegan
 from bluffhouse.core.settings import assignments
 from bluffhouse.locales import all_texts
+from bluffhouse.records import Record
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,14 @@ class Narrator:
             console.print()
             say(message("round.number", round=state.round), style="bold underline")
 
-    def tell(self, events: Iterable[Event], after: State) -> None:
+    def tell(self, events: Iterable[Event], after: State, by_stand_in: bool = False) -> None:
         """A move, and what followed from it."""
         for event in events:
             if isinstance(event, Moved):
-                say(_told(after.game, event), self.names)
+                names = list(self.names) or [""] * after.game.players
+                if by_stand_in:
+                    names[event.seat] = words(message("end.stand-in", seat=event.seat), self.names)
+                say(_told(after.game, event), names)
             elif isinstance(event, CardsShown) and after.last_round:
                 for line in after.last_round.story():
                     say(line, self.names, style="yellow")
@@ -61,9 +65,13 @@ class Narrator:
         for note in sheet.notes:
             say(note, self.names, style="dim")
 
-    def ending(self, state: State) -> None:
+    def ending(self, record: Record) -> None:
+        """Show the table at the end of a record, who was absent, and who has won or is to move."""
+        state = record.state
         self.table(state.view(self.seat))
         console.print()
+        for absence in record.absences():
+            say(absence, self.names)
         if state.is_over:
             code = "end.shared" if len(state.winners) > 1 else "end.winner"
             say(message(code, seats=state.winners), self.names, style="bold green")

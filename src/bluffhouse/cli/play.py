@@ -5,6 +5,7 @@ import random
 import shlex
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -21,7 +22,8 @@ from bluffhouse.cli.terminal import complain, console, say
 from bluffhouse.core import CHANCE, Game, Refusal, Seat, State, draw, games, message
 from bluffhouse.core.errors import printable
 from bluffhouse.core.moves import tidy
-from bluffhouse.records import Record
+from bluffhouse.core.resignation import after_resignations
+from bluffhouse.records import Record, stand_ins
 
 
 def command(
@@ -66,29 +68,32 @@ def command(
     seating = Seating.arrange(record, name, seat, kinds)
     narrator = Narrator(seating.names, seating.seat)
     if record.state.is_over:
-        narrator.ending(record.state)
+        narrator.ending(record)
         return
     for kind in set(seating.bots.values()):  # A bot that cannot play is refused before a file is made.
         lookup.load(kind, game=record.game)
-    _sit(record.state, seating, narrator, saves.place(record, source, save), seed)
+    _sit(record, seating, narrator, saves.place(record, source, save), seed)
 
 
 def _is_record(text: str) -> bool:
     return tidy(text) not in games.names() and (os.path.lexists(text) or any(mark in text for mark in "./\\"))
 
 
-def _sit(state: State, seating: Seating, narrator: Narrator, path: Path, seed: int | None) -> None:
+def _sit(earlier: Record, seating: Seating, narrator: Narrator, path: Path, seed: int | None) -> None:
     """Play until the game ends or the player stops, with the record kept up to date."""
+    state, stand_in_moves = earlier.state, earlier.stand_in_places()
 
     def record() -> Record:
-        return Record.of(state).among(seating.players)
+        played = replace(Record.of(state), resigned=earlier.resigned, stand_in_moves=stand_in_moves)
+        return played.among(seating.players)
 
     status, was_saved = 0, _save(path, record(), warn=True)
     try:
         _welcome(state.game, seating, narrator)
-        for state in _game(state, seating, narrator, seed):  # noqa: B007, B020 (`record` reads it)
+        for seat, state in _game(earlier, seating, narrator, seed):
+            stand_in_moves = stand_ins.places_after(stand_in_moves, state.history, seat, by_stand_in=False)
             was_saved = _save(path, record(), warn=was_saved)
-        narrator.ending(state)
+        narrator.ending(record())
     except (Quit, KeyboardInterrupt) as stop:
         console.print()
         status = 0 if isinstance(stop, Quit) else INTERRUPTED
@@ -134,8 +139,11 @@ def _ready_bots(game: Game, seating: Seating, source: random.Random | None) -> d
     return ready
 
 
-def _game(state: State, seating: Seating, narrator: Narrator, seed: int | None) -> Iterator[State]:
-    """The state after each further move."""
+def _game(
+    earlier: Record, seating: Seating, narrator: Narrator, seed: int | None
+) -> Iterator[tuple[Seat, State]]:
+    """Play on from a record. After each move, give the seat that made it and the new state."""
+    state = earlier.state
     # The position is part of the seed, or a resumed game would see the same dice again.
     seeded = None if seed is None else random.Random(f"{seed} {len(state.history)}")
     opponents, dice = _ready_bots(state.game, seating, seeded), seeded or random.SystemRandom()
@@ -150,7 +158,8 @@ def _game(state: State, seating: Seating, narrator: Narrator, seed: int | None) 
         else:
             move = ask(state, seat, narrator, [bot for _, bot in seating.players])
         state, events = state.step(seat, move, narrator.seat)
-        yield state
+        state = after_resignations(state, earlier.resigned)
+        yield seat, state
         narrator.tell(events, state)
         if seat in opponents and (claim := opponents[seat].claim(state.view(seat))):
             narrator.claim(seat, claim)

@@ -28,7 +28,7 @@ def command(
     narrator, state = Narrator(record.names), record.start
     narrator.opening(record.game)
     narrator.heading(state)
-    for played in record.moves:
+    for index, played in enumerate(record.moves):
         state, events = state.step(*played)
-        narrator.tell(events, state)
-    narrator.ending(state)
+        narrator.tell(events, state, by_stand_in=index in record.stand_in_moves)
+    narrator.ending(record)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bluffhouse import bots, solver
 from bluffhouse.analysis import reads
-from bluffhouse.analysis.sightings import STRANGER, Acquaintance, Memory
+from bluffhouse.analysis.sightings import Acquaintance, Memory
 from bluffhouse.bots.characters import Character
 from bluffhouse.coach.teacher import TEACHER, advise
 from bluffhouse.core import Message, Move, Seat, View, message
@@ -54,7 +54,7 @@ def readings(record: Record, memory: Memory | None = None) -> list[Reading]:
     """Of each seat that has a habit by the end of a record."""
     view, found = record.state.view(None), []
     for seat in record.game.seats:
-        known = (memory or {}).get(seat, STRANGER)
+        known = (memory or {}).get(seat) or Acquaintance(absent=_stand_in_rounds(record, seat))
         if habit := reads.habit(view, seat, known):
             rounds = [message("read.rounds", n=len(habit.rounds), rounds=habit.rounds)] * bool(habit.rounds)
             earlier = [message("read.earlier")] * bool(known.sightings)
@@ -69,6 +69,12 @@ def readings(record: Record, memory: Memory | None = None) -> list[Reading]:
             punish = message(f"{view.game.name}.habit.{habit.trait}.punish")
             found.append(Reading(seat, theirs, own, punish, [*answers]))
     return found
+
+
+def _stand_in_rounds(record: Record, seat: Seat) -> tuple[int, ...]:
+    """List the rounds in which a stand-in moved for a seat. They show nothing of its owner's habits."""
+    plies = [ply for ply in record.stand_in_moves if record.moves[ply].seat == seat]
+    return tuple({state.round for ply, state in enumerate(record.states()) if ply in plies})
 
 
 def _character(name: str | None) -> Character | None:

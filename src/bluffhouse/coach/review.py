@@ -14,6 +14,7 @@ from bluffhouse.coach.judgement import Judgement, judge
 from bluffhouse.coach.reading import Bots, Reading, readings
 from bluffhouse.coach.teacher import TEACHER
 from bluffhouse.core import CHANCE, Message, Played, Seat, State, message
+from bluffhouse.core.resignation import after_resignations
 from bluffhouse.records import Record
 from bluffhouse.solver import weights_folder
 
@@ -65,9 +66,13 @@ class Mark:
 
 
 class Round(NamedTuple):
+    """One round of a record, with all that is needed to review it apart from the others."""
+
     start: State
     moves: list[Played]
     bots: Bots = ()
+    stand_in_moves: tuple[int, ...] = ()  # Their plies. They were nobody's decisions, and are not graded.
+    resigned: tuple[Seat, ...] = ()  # Only a record's last round has these.
 
 
 def rounds(record: Record) -> dict[int, Round]:
@@ -76,8 +81,10 @@ def rounds(record: Record) -> dict[int, Round]:
     found: dict[int, Round] = {}
     bots = [bot for _, bot in record.players]
     for state, played in zip(record.states(), record.moves, strict=False):
-        found.setdefault(state.round, Round(state, [], bots)).moves.append(played)
-    return found or {record.start.round: Round(record.start, [])}
+        found.setdefault(state.round, Round(state, [], bots, record.stand_in_moves)).moves.append(played)
+    found = found or {record.start.round: Round(record.start, [])}
+    found[max(found)] = found[max(found)]._replace(resigned=record.resigned)
+    return found
 
 
 def review_round(played: Round, is_quick: bool = False) -> RoundReview:
@@ -87,11 +94,12 @@ def review_round(played: Round, is_quick: bool = False) -> RoundReview:
     result = last.last_round if last.last_round and last.last_round.round == number else None
     decisions, bluffs = [], []
     for state, (seat, move) in zip(states, played.moves, strict=True):
-        if seat != CHANCE and len((view := state.view(seat)).legal_moves) > 1:
+        is_own = seat != CHANCE and len(state.history) not in played.stand_in_moves
+        if is_own and len((view := state.view(seat)).legal_moves) > 1:
             decisions.append(judge(view, move, is_quick, played.bots))
             if result and decisions[-1].verdict in ("fine", "read") and teacher.is_bluff(view, move, result):
                 bluffs.append(decisions[-1].ply)
-    found = [Analysis(state.view(None)) for state in (first, last)]
+    found = [Analysis(state.view(None)) for state in (first, after_resignations(last, played.resigned))]
     before, after = ([*(each.estimate if is_quick else each.chances)] for each in found)
     return RoundReview(number, before, after, decisions, bluffs)
 
@@ -132,8 +140,9 @@ def summarise(record: Record, reviews: Sequence[RoundReview], memory: Memory | N
         for ply in review.bluffs
         for seat in [record.moves[ply].seat]
     ]
-    notes = []
-    if record.state.is_over and (sharpest := _sharpest(standings)) is not None:
+    notes = record.absences()
+    sharpest = _sharpest(standings)
+    if record.state.is_over and sharpest is not None and not notes:
         kind = "deserved" if sharpest in record.state.winners else "upset"
         notes.append(message(f"review.{kind}", seat=sharpest))
     if not record.state.is_over:

@@ -269,6 +269,14 @@ class State(ABC, Generic[GameT, ResultT]):
         """Whether a seat has been knocked out, and the game goes on without it."""
         return False
 
+    def standing(self, seat: Seat) -> tuple[int, ...]:
+        """How well a seat is placed, to compare it with others: the greater, the better."""
+        return (self.points[seat],)
+
+    def won_by(self, winners: tuple[Seat, ...]) -> Self:
+        """End the game where it is, with these winners. No card is turned up."""
+        return self._but(to_move=(), winners=winners)
+
     def legal_moves(self, seat: Seat) -> tuple[Move, ...]:
         """Return the moves that a seat may make now. There are none unless it is to move."""
         return self._choices(seat) if seat in self.to_move else ()

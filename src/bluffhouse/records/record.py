@@ -1,5 +1,6 @@
 """A game as its rules and its list of moves."""
 
+import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
@@ -8,14 +9,17 @@ from typing import Any, NamedTuple, Self
 
 import tomli_w
 
-from bluffhouse.core import CHANCE, Game, Played, Refusal, State, games, message, unknown
+from bluffhouse.core import CHANCE, Game, Message, Played, Refusal, Seat, State, games, message, unknown
 from bluffhouse.core.errors import printable, quoted
 from bluffhouse.core.moves import tidy
+from bluffhouse.core.resignation import after_resignations
 from bluffhouse.core.settings import is_whole, shown, table, whole_number
+from bluffhouse.records import stand_ins
 from bluffhouse.records.files import AnyPath, named, parse_toml, read_bytes, write_text
 
 FORMAT = 1
-KEYS = ("format", "game", "players", "names", "bots", "position", "moves", "rules")
+REQUIRED_KEYS = ("format", "game", "players", "moves")
+KEYS = (*REQUIRED_KEYS, "names", "bots", "position", "resigned", "stand_in_moves", "rules")
 # A record without `bots` says it in the name alone. These are all the bots that such a record can have.
 BOT_IN_NAME = re.compile(r"(.*) \((random|casual|sharp|expert|bluffer|mule|hunter|\S+:\w+)\)")
 
@@ -32,6 +36,8 @@ class Record:
     names: tuple[str, ...] = ()
     bots: tuple[str, ...] = ()  # By seat. Empty for a person.
     position: str | None = None  # Where the moves begin, unless at the usual start.
+    resigned: tuple[Seat, ...] = ()  # The seats that had resigned by the end of the record.
+    stand_in_moves: tuple[int, ...] = ()  # Where `moves` has those that a stand-in made for a person.
 
     @classmethod
     def of(cls, state: State) -> Self:
@@ -61,10 +67,12 @@ class Record:
         return self.game.start_at(self.position)
 
     def states(self) -> Iterator[State]:
-        """The start, and the state after each move."""
-        yield (state := self.start)
+        """Give the start, and the state after each move. Resignations count from the last of them."""
+        state = self.start
         for seat, move in self.moves:
-            yield (state := state.play(seat, move))
+            yield state
+            state = state.play(seat, move)
+        yield after_resignations(state, self.resigned)
 
     @property
     def state(self) -> State:
@@ -72,7 +80,34 @@ class Record:
         state = self.start
         for seat, move in self.moves:
             state = state.play(seat, move)
-        return state
+        return after_resignations(state, self.resigned)
+
+    def up_to(self, count: int) -> Self:
+        """Give the record of the first so many moves, as a game in which nobody has resigned yet."""
+        stand_in_moves = tuple(index for index in self.stand_in_moves if index < count)
+        return replace(self, moves=self.moves[:count], resigned=(), stand_in_moves=stand_in_moves)
+
+    def finished_rounds(self) -> Self:
+        """Give the record without its unfinished round, so that it holds no card that lies face down."""
+        return replace(self.up_to(self.state.settled), resigned=self.resigned)
+
+    def stand_in_places(self) -> tuple[int, ...]:
+        """Find the stand-ins' moves in a state's history, which has face-down moves in seat order."""
+        places: tuple[int, ...] = ()
+        if self.stand_in_moves:
+            for index, (_, after) in enumerate(pairwise(self.states())):
+                seat = self.moves[index].seat
+                places = stand_ins.places_after(places, after.history, seat, index in self.stand_in_moves)
+        return places
+
+    def absences(self) -> list[Message]:
+        """Say in words who resigned, and for whom a stand-in made how many moves."""
+        told = [message("end.resigned", seats=self.resigned)] if self.resigned else []
+        for seat in self.game.seats:
+            if count := sum(self.moves[index].seat == seat for index in self.stand_in_moves):
+                total = sum(played.seat == seat for played in self.moves)
+                told.append(message("end.stand-in-moves", seat=seat, n=count, total=total))
+        return told
 
     def text(self) -> str:
         """The TOML, with a line for each round."""
@@ -85,6 +120,10 @@ class Record:
         cuts = sorted({len(self.moves), *(state.settled for state in self.states())})
         rounds = (" ".join(f'"{played}",' for played in self.moves[a:b]) for a, b in pairwise(cuts))
         moves = "moves = [\n" + "".join(f"  {line}\n" for line in rounds) + "]\n"
+        if self.resigned:
+            moves += f"resigned = {json.dumps([f'p{seat + 1}' for seat in self.resigned])}\n"
+        if self.stand_in_moves:
+            moves += f"stand_in_moves = {json.dumps([index + 1 for index in self.stand_in_moves])}\n"
         rules = self.game.house_rules
         return head + moves + ("\n" + tomli_w.dumps({"rules": rules}) if rules else "")
 
@@ -109,7 +148,7 @@ def parse(data: bytes) -> Record:
     for key in KEYS:
         if key in rules:
             raise Refusal(message("record.misplaced", key=key))
-        if key not in document and key not in ("names", "bots", "position", "rules"):
+        if key in REQUIRED_KEYS and key not in document:
             raise Refusal(message("record.missing", key=key))
     game = games.configure(document["game"], document["players"], rules)
     names, bots = (_by_seat(document, key, game.players) for key in ("names", "bots"))
@@ -123,7 +162,9 @@ def parse(data: bytes) -> Record:
             ) from None
         state = state.play(*played)
         moves.append(played)
-    return Record(game, tuple(moves), names, bots, state.origin)
+    resigned = _resigned(document.get("resigned", []), game.players)
+    stand_in_moves = _stand_in_moves(document.get("stand_in_moves", []), moves)
+    return Record(game, tuple(moves), names, bots, state.origin, resigned, stand_in_moves)
 
 
 def rule_owners() -> dict[str, str]:
@@ -144,6 +185,27 @@ def _by_seat(document: dict[str, Any], key: str, players: int) -> tuple[str, ...
     if key in document and len(texts) != players:
         raise Refusal(message(f"record.{key}", names=len(texts), players=players))
     return texts
+
+
+def _resigned(value: object, players: int) -> tuple[Seat, ...]:
+    """Read the key `resigned`, which lists seats as moves name them: `["p2"]`."""
+    seats = set()
+    for text in _texts("resigned", value):
+        match = re.fullmatch(r"p ?([0-9]{1,3})", tidy(text))
+        if not match or not 1 <= int(match[1]) <= players:
+            raise Refusal(message("record.resigned", value=quoted(text), players=players))
+        seats.add(int(match[1]) - 1)
+    return tuple(sorted(seats))
+
+
+def _stand_in_moves(value: object, moves: Sequence[Played]) -> tuple[int, ...]:
+    """Read the key `stand_in_moves`, which counts the moves from 1, as errors do."""
+    if not isinstance(value, list):
+        raise Refusal(message("record.stand-in-moves", value=shown(value)))
+    for number in value:
+        if not (type(number) is int and 1 <= number <= len(moves) and moves[number - 1].seat != CHANCE):
+            raise Refusal(message("record.stand-in-moves", value=shown(number)))
+    return tuple(sorted({number - 1 for number in value}))
 
 
 def _texts(key: str, value: object) -> list[str]:

@@ -78,6 +78,10 @@ class AllInState(State[AllInSetup, AllInResult]):
     def is_out(self, seat: Seat) -> bool:
         return seat not in self.living
 
+    def standing(self, seat: Seat) -> tuple[int, ...]:
+        """The most points come first. Of seats that are out, the one that lasted longer has fewer cards."""
+        return self.points[seat], -len(self.hands[seat])
+
     def chance_outcomes(self) -> list[tuple[Move, float]]:
         return list(ODDS[self.dice]) if self.to_move == (CHANCE,) else []
 

@@ -178,11 +178,15 @@ class GamblerState(State[GamblerSetup, GamblerResult]):
         return self._but(points=points, pot=pot - share * players), share
 
     def _winners(self) -> tuple[Seat, ...]:
-        """At the goal or the last round, the most coins win, then the fewest gambler cards."""
+        """At the goal or the last round, the best placed win."""
         if max(self.points) < self.game.rules.goal and self.round < self.game.rules.max_rounds:
             return ()
-        ranks = [(coins, -len(held)) for coins, held in zip(self.points, self.gamblers, strict=True)]
+        ranks = [self.standing(seat) for seat in self.game.seats]
         return tuple(seat for seat, rank in enumerate(ranks) if rank == max(ranks))
+
+    def standing(self, seat: Seat) -> tuple[int, ...]:
+        """The most coins come first, and then the fewest gambler cards."""
+        return self.points[seat], -len(self.gamblers[seat])
 
     def _objection(self, seat: Seat, move: Move) -> Message:
         def because(rule: str, **params: int) -> Message:
