@@ -1,0 +1,88 @@
+"""What users stored with the second release opens whole."""
+
+import json
+import shutil
+
+import pytest
+
+from bluffhouse import analysis, bots, records
+from bluffhouse.bots import lookup
+from bluffhouse.server.storage import backups
+from tests.live import TableClient
+from tests.server.postgres import on_both_databases
+from tests.stored import SECOND
+
+
+def stored(name):
+    return json.loads((SECOND / name).read_text(encoding="utf-8"))
+
+
+def as_far_as(then, now):
+    """`now`, at any depth, without the keys that releases since `then` have added. Lists stay whole."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {key: as_far_as(value, now[key]) for key, value in then.items()}
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return list(map(as_far_as, then, now))
+    return now
+
+
+def tables_at(live):
+    tables = {}
+    for name, kept in stored("tables.json").items():
+        tables[name] = TableClient(live, kept["id"], kept["invite"])
+        tables[name].tokens = kept["tokens"]
+    return tables
+
+
+def download(live):
+    cookie = stored("browser.json")["cookie"]
+    headers = {"Cookie": f"{cookie['name']}={cookie['value']}"}
+    return live.http.get("/api/profile/download", headers=headers).json()
+
+
+@pytest.fixture
+def upgraded(serve, db):
+    return serve(db=shutil.copy(SECOND / "tables.db", db))
+
+
+@on_both_databases
+def test_a_backup_has_every_table_and_the_whole_profile(serve, db, tmp_path):
+    backups.restore(shutil.copy(SECOND / "backup.db", tmp_path / "kept.db"), db)
+    live, then = serve(), stored("download.json")
+    for name in ("rated", "resigned", "slow", "shared"):
+        for who, seen in enumerate(stored("tables.json")[name]["seen"]):
+            now = tables_at(live)[name].get(who)
+            assert as_far_as(seen, now | {"history": now["view"]["history"]}) == seen
+    now = download(live)
+    for key in ("id", "name", "portrait", "ratings", "rungs", "streaks", "scores", "mistakes", "devices"):
+        assert now["profile"][key] == then["profile"][key]
+    for old, new in zip(then["results"], now["results"], strict=True):
+        assert (
+            records.parse(new.pop("record").encode()).moves == records.parse(old.pop("record").encode()).moves
+        )
+        assert as_far_as(old, new) == old
+
+
+def test_the_games_in_play_go_on_with_their_cards_and_their_time(upgraded):
+    slow, shared = (tables_at(upgraded)[name] for name in ("slow", "shared"))
+    assert (slow.get(0)["view"]["card"], shared.get(0)["view"]["card"]) == (4, 9)
+    left = slow.send("POST", "/stand-ins", 0, seat=1).json()["players"][1]["seconds_left"]
+    assert 86_000 < left <= 86_400
+    moved = shared.send("POST", "/devices", code=stored("tables.json")["shared"]["handover"]).json()
+    shared.tokens.append(moved["token"])
+    assert (shared.get(3)["seat"], shared.send("GET", who=1).status_code) == (1, 401)
+    del shared.tokens[1]
+    assert shared.finish()["winners"]
+
+
+def test_a_record_opens_with_its_bots_and_its_position():
+    record = records.read(SECOND / "position.toml")
+    assert record.text() == (SECOND / "position.toml").read_text(encoding="utf-8")
+    assert (record.players, record.state.points) == ([("Thảo", None), ("Fox", "reader")], (20, 18))
+
+
+def test_weights_that_a_user_trained_keep_their_name_and_their_values(monkeypatch):
+    monkeypatch.setenv("BLUFFHOUSE_WEIGHTS", str(SECOND / "weights"))
+    game = records.read_rules(SECOND / "rules.toml")
+    assert (bots.load("expert").knows(game), lookup.version("expert", game)) == (True, "expert-v1.64d0c79b")
+    assert analysis.of(game.start().view(None)).estimate == pytest.approx((0.4958, 0.5042), abs=1e-4)
