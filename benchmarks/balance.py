@@ -104,7 +104,7 @@ def payouts(executor: Executor, options: argparse.Namespace) -> Iterator[list[ob
             training.train(game, executor, effort=options.effort)
         found = studied(game, max(2, round(VARIANT_GAMES * options.scale)), executor)
         moves, seats = found.moves(), ", ".join(map(str, found.seats()))
-        bought = (f"{moves[buy].a_game:.2f}" if buy in moves else "0" for buy in ("buy 4", "buy 9"))
+        bought = (f"{moves[buy].per_game:.2f}" if buy in moves else "0" for buy in ("buy 4", "buy 9"))
         yield [name, found.study.games, seats, found.length(), *bought, found.share("endings", "jackpot")]
 
 

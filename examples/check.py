@@ -47,6 +47,6 @@ def test_the_example_trains_an_agent_that_beats_casual_and_that_the_arena_can_sc
 
 def test_a_short_self_play_does_better_against_the_expert_than_casual_does(tmp_path):
     script = shutil.copy(Path(__file__).with_name("self_play.py"), tmp_path)
-    command = [sys.executable, script, "--lessons", "15", "--games", "60"]
+    command = [sys.executable, script, "--iterations", "15", "--games", "60"]
     printed = subprocess.check_output(command, cwd=tmp_path, text=True)
     assert float(re.search(r"it wins ([\d.]+)%", printed)[1]) > 38

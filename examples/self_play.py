@@ -17,7 +17,7 @@ GAMES, STEPS, MINIBATCH = 2048, 48, 2048
 
 
 def network(codes):
-    """Its outputs are a logit for each action, and then the chance to win."""
+    """Return a new network, whose outputs are a logit for each action and then the chance to win."""
     linear, relu = torch.nn.Linear, torch.nn.ReLU()
     return torch.nn.Sequential(
         linear(codes.width, 128), relu, linear(128, 128), relu, linear(128, len(codes.moves) + 1)
@@ -25,6 +25,7 @@ def network(codes):
 
 
 def judge(net, observations, masks):
+    """Return the network's log probability of each action, and its chance to win, for each observation."""
     outputs = net(4 * observations - 1)
     return outputs[:, :-1].masked_fill(masks == 0, -1e9).log_softmax(1), outputs[:, -1].sigmoid()
 
@@ -45,7 +46,9 @@ class Agent:
 
 @torch.no_grad()
 def play(net, batch):
-    """The decisions of games that have ended, each with the share of the win that its seat went on to get."""
+    """Play the network against itself, and return the decisions of ended games with their seats' final
+    shares.
+    """
     step, rows, ends = batch.reset(seed=torch.randint(2**31, ()).item()), [], []
     for _ in range(STEPS):
         observations, masks, seats = map(torch.tensor, (step.observations, step.masks, step.seats))
@@ -63,7 +66,10 @@ def play(net, batch):
 
 
 def learn(net, optimiser, decisions, entropy):
-    """PPO. The reward for entropy keeps its play mixed, without which self-play goes round in circles."""
+    """Improve the network by one pass of PPO (Schulman and others, 2017) over the decisions.
+
+    The reward for entropy keeps its play mixed, without which self-play goes round in circles.
+    """
     for some in torch.randperm(len(decisions[0])).split(MINIBATCH):
         observations, masks, actions, before, expected, won = (each[some] for each in decisions)
         log_odds, values = judge(net, observations, masks)
@@ -76,18 +82,19 @@ def learn(net, optimiser, decisions, entropy):
 
 
 def main():
+    """Train the network, save it, and print how it does against the expert."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--lessons", type=int, default=120)
+    parser.add_argument("--iterations", type=int, default=120)
     parser.add_argument("--games", type=int, default=300, help="against the expert")
     options, began, batch = parser.parse_args(), time.monotonic(), Batch(NAME, GAMES)
     torch.manual_seed(0)
     optimiser = torch.optim.Adam((net := network(encoding.of(batch.game))).parameters())
-    for lesson in range(options.lessons):
-        left = 1 - lesson / options.lessons
+    for iteration in range(options.iterations):
+        left = 1 - iteration / options.iterations
         optimiser.param_groups[0]["lr"] = 2e-3 * left
         learn(net, optimiser, play(net, batch), entropy=0.005 + 0.03 * left)
     torch.save(net.state_dict(), FILE)
-    print(f"{options.lessons * STEPS * GAMES:,} decisions in {time.monotonic() - began:.0f} s", flush=True)
+    print(f"{options.iterations * STEPS * GAMES:,} decisions in {time.monotonic() - began:.0f} s", flush=True)
     results = arena.play(batch.game, ["self_play:Agent", "expert"], options.games)
     rate = next(bot["win_rate"] for bot in results["bots"] if bot["bot"] != "expert")
     print("Against the expert it wins {value:.1%} ({low:.1%} to {high:.1%}).".format(**rate))

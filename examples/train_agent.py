@@ -17,13 +17,13 @@ from bluffhouse.adapters import encoding
 from bluffhouse.adapters.gymnasium import Solo
 
 GAME, FILE = "all-in-full-v0", "agent.zip"
-TABLES, STEPS_A_LESSON, TEST_GAMES = 32, 32_768, 300
+TABLES, STEPS_BETWEEN_TESTS, TEST_GAMES = 32, 32_768, 300
 
 torch.set_num_threads(1)  # More only slow a network this small.
 
 
-class Coached(gymnasium.Wrapper):
-    """A win is ten rounds away, so while training, the points of each round are a reward too."""
+class ShapedReward(gymnasium.Wrapper):
+    """A wrapper that also rewards the points of each round, since a win is ten rounds away."""
 
     def step(self, action):
         before = self.points()
@@ -31,6 +31,7 @@ class Coached(gymnasium.Wrapper):
         return observation, reward + (self.points() - before) / 10, *rest
 
     def points(self):
+        """Return the agent's points at the end of the last round."""
         view = self.env.unwrapped.view()
         return view.last_round.points[view.seat] if view.last_round else view.game.rules.points
 
@@ -51,11 +52,12 @@ class Agent:
 
 @cache
 def saved():
+    """Load the saved agent, once in each process."""
     return MaskablePPO.load(FILE, device="cpu")
 
 
 def wins(model, games):
-    """The agent's share of the win in each of some new games."""
+    """Play some new games against `casual`, and yield the agent's share of the win in each."""
     env = Solo(GAME, opponents="casual-v0")
     for game in range(games):
         (observation, info), is_over = env.reset(seed=model.num_timesteps + game), False
@@ -66,14 +68,15 @@ def wins(model, games):
 
 
 def main():
+    """Train and test in turn, until the agent clearly beats `casual`."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--steps", type=int, default=2_000_000, help="give up after this many")
     most = parser.parse_args().steps
-    tables = make_vec_env(lambda: Coached(Solo(GAME, opponents="casual-v0")), TABLES, seed=0)
+    tables = make_vec_env(lambda: ShapedReward(Solo(GAME, opponents="casual-v0")), TABLES, seed=0)
     settings = {"n_steps": 128, "batch_size": 512, "n_epochs": 6, "learning_rate": 2e-3, "gae_lambda": 0.7}
     model = MaskablePPO("MlpPolicy", tables, gamma=0.9, seed=0, device="cpu", **settings)
     while model.num_timesteps < most:
-        model.learn(min(STEPS_A_LESSON, most), reset_num_timesteps=False)
+        model.learn(min(STEPS_BETWEEN_TESTS, most), reset_num_timesteps=False)
         model.save(FILE)
         shares = list(wins(model, TEST_GAMES))
         rate, error = fmean(shares), stdev(shares) / TEST_GAMES**0.5

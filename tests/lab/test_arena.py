@@ -20,7 +20,7 @@ from bluffhouse.bots import lookup
 from bluffhouse.core import intervals
 from bluffhouse.lab import arena, executors, matches, selfplay
 from bluffhouse.lab.contest import Contest
-from bluffhouse.lab.game_log import GameLog, inert
+from bluffhouse.lab.game_log import GameLog, defuse_formula
 from bluffhouse.lab.standings import Standings
 from tests.cli.commands import call, run, start
 
@@ -100,10 +100,18 @@ def test_a_round_robin_is_printed_and_written_in_every_form(tmp_path):
     assert not list(tmp_path.glob("home/**/runs/*"))
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+a", "-a", "@a", "\t=a", " ＝a", "a;=b", "a\r=b"])
-def test_a_name_cannot_become_a_formula(name):
-    cells = [cell.strip() for line in inert(name).splitlines() for cell in line.split(";")]
-    assert not any(cell.startswith(tuple("=+-@＝")) for cell in cells)
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        *((name, f"'{name}") for name in ["=1+1", "+a", "-a", "@a", " ＝a", '"=a']),
+        ("\t=a", "' =a"),
+        ("a;=b", "a;'=b"),
+        ("a\r=b", "a =b"),
+        ("own_bot:Honest-2", "own_bot:Honest-2"),
+    ],
+)
+def test_a_name_cannot_become_a_formula_and_is_still_there(name, cell):
+    assert defuse_formula(name) == cell
 
 
 def test_each_rotation_has_the_same_dice_and_each_bot_every_seat():

@@ -26,7 +26,7 @@ def test_the_counts_agree_with_what_the_rules_force(findings):
     found = findings("all-in", 10, rounds=1)
     moves = found.moves()
     assert (found.length().mean, sum(rate.value for rate in found.seats())) == (1, pytest.approx(1))
-    assert sum(usage.a_game for move, usage in moves.items() if move.verb == "card") == pytest.approx(2)
+    assert sum(usage.per_game for move, usage in moves.items() if move.verb == "card") == pytest.approx(2)
     assert sum(usage.taken.value for move, usage in moves.items() if move.verb == "dice") == pytest.approx(1)
     assert set(found.shares("endings")) <= {"last-round", "shared"}
     assert min(usage.loss for usage in moves.values()) >= 0
@@ -40,7 +40,7 @@ def hundredfold(found):
 
 def test_a_changed_card_shows_in_the_report(findings):
     usual, free = findings("gambler", 4), findings("gambler", 6, cards={4: {"cost": 0}})
-    assert free.moves()["buy 4"].a_game > usual.moves()["buy 4"].a_game + 0.5
+    assert free.moves()["buy 4"].per_game > usual.moves()["buy 4"].per_game + 0.5
     assert free.shares("endings")["jackpot"].value > 0
     found = contrast.differences(hundredfold(free), hundredfold(usual))
     assert "How games end: Jackpot" in [each.what.text() for each in found]

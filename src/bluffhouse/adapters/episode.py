@@ -15,10 +15,12 @@ with extra("research"):
     from gymnasium import spaces
 
 RENDER_MODES = ["ansi", "human"]
-SYSTEM = random.SystemRandom()
+SYSTEM_RANDOM = random.SystemRandom()
 
 
 class Episode:
+    """The game that an environment is playing, in which chance moves by itself."""
+
     def __init__(self, game: Game, render_mode: str | None) -> None:
         if render_mode not in (None, *RENDER_MODES):
             raise unknown("key", render_mode, RENDER_MODES)
@@ -28,29 +30,32 @@ class Episode:
 
     @property
     def source(self) -> random.Random:
-        """Until there is a seed, one with no state that a copy or a fork could share."""
-        return self._seeded or SYSTEM
+        """The source of random draws. Until there is a seed, it has no state that a copy could share."""
+        return self._seeded or SYSTEM_RANDOM
 
     def restart(self, seed: int | None) -> None:
-        """Without a seed the dice go on from the last game, so one seed repeats a whole run."""
+        """Begin a new game. Without a seed the dice go on from the last, so one seed repeats a whole run."""
         if seed is not None:
             self._seeded = random.Random(int(seed))
         self.state = self.game.start()
 
     def play(self, seat: Seat, move: str) -> None:
+        """Play a seat's move, and any moves of chance that follow it."""
         state = self.state.play(seat, move)
         while state.to_move == (CHANCE,):
             state = state.play(CHANCE, roll(state, self.source))
         self.state = state
 
     def reward(self, seat: Seat) -> float:
+        """Return a seat's share of the win, which is 0 until the game is over."""
         return 1 / len(self.state.winners) if seat in self.state.winners else 0.0
 
     def observation_space(self) -> spaces.Space[NDArray[np.float32]]:
+        """Return the Gymnasium space that holds one seat's observations."""
         return spaces.Box(0, 1, (self.encoding.width,), np.float32)
 
     def render(self, seat: Seat | None) -> str | None:
-        """The table as a seat or a spectator sees it."""
+        """Return (`ansi`) or print (`human`) the table as a seat or a spectator sees it."""
         if self.render_mode is None:
             return None
         view = self.state.view(seat)
@@ -72,25 +77,28 @@ class Episode:
 
 
 class Actions(spaces.Discrete[np.int64]):
-    """One seat's actions. Without a mask, `sample` draws a legal one, for code that knows no masks."""
+    """One seat's action space. Without a mask, `sample` draws a legal action."""
 
     def __init__(self, episode: Episode, seat: Seat) -> None:
         super().__init__(len(episode.encoding.moves))
         self._episode, self.seat, self._is_seeded = episode, seat, False
 
     def seed(self, seed: int | None = None) -> int:
+        """Seed the draws of `sample`, and note that copies of this space are to repeat them."""
         self._is_seeded = seed is not None
         return super().seed(seed)
 
     def __getstate__(self) -> dict[str, object]:
-        """The first sample makes a generator, which a copy shares only if it was given a seed."""
+        """Return what a copy gets. It shares the generator only if that was given a seed."""
         return vars(self) | ({} if self._is_seeded else {"_np_random": None})
 
     def sample(self, mask: NDArray[np.int8] | None = None, probability: Any = None) -> np.int64:
+        """Draw an action by the mask or the probabilities given, or else one that is legal now."""
         if mask is None and probability is None:
             mask = self._episode.encoding.mask(self._episode.state.view(self.seat))
         return super().sample(mask, probability)
 
 
 def _words(what: Message | str) -> str:
+    """Return a message in English, or a string as it is."""
     return what if isinstance(what, str) else what.text()

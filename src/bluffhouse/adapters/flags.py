@@ -1,4 +1,8 @@
-"""Writing the bits of a number into an array as zeros and ones, which most of an observation is."""
+"""Bit operations for compiled kernels, such as writing bits as the zeros and ones of an observation.
+
+They reach into Numba below its documented interface, because it has no vector types and no public count of
+trailing zeros. `tests/adapters/test_flags.py` fails if that changes, and `pyproject.toml` bounds its version.
+"""
 
 from collections.abc import Callable
 from typing import Any, cast
@@ -12,11 +16,12 @@ from bluffhouse.solver.jit import Floats, Ints
 
 
 def _write_bits(_: object, out: Any, at: Any, bits: Any, count: Any) -> Any:
-    """LLVM does not find this vector form by itself."""
+    """Generate the code of `write_bits` as one vector instruction, which LLVM does not find by itself."""
     if not isinstance(count, types.IntegerLiteral):
         return None
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        """Emit LLVM code that turns each low bit into a 0 or a 1, and stores them all at once."""
         size, data = count.literal_value, context.make_array(out)(context, builder, args[0]).data
         kind = ir.VectorType(context.get_data_type(out.dtype), size)
         flags = builder.bitcast(builder.trunc(args[2], ir.IntType(size)), ir.VectorType(ir.IntType(1), size))

@@ -18,11 +18,13 @@ with extra("research"):
     import gymnasium
 
 Observation = NDArray[np.float32]
-GIVEN = -1  # Gymnasium's word for the seed of a generator that was assigned to `np_random`.
+SEED_OF_ASSIGNED_GENERATOR = (
+    -1
+)  # Gymnasium's word for the seed of a generator that was assigned to `np_random`.
 
 
 class Solo(gymnasium.Env[Observation, np.int64]):
-    """The agent sits in `seat`, or in a seat drawn for each game."""
+    """A Gymnasium environment of one agent against bots. It sits in `seat`, or in one drawn for each game."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 1}  # noqa: RUF012 (as Gymnasium declares it)
 
@@ -51,19 +53,23 @@ class Solo(gymnasium.Env[Observation, np.int64]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, object] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
+        """Begin a new game, let the bots move until it is the agent's turn, and return what it sees."""
         super().reset(seed=seed)
         # Gymnasium makes a generator when one is first asked for, and every copy would then share it.
-        self._is_seeded |= seed is not None or self.np_random_seed == GIVEN
+        self._is_seeded |= seed is not None or self.np_random_seed == SEED_OF_ASSIGNED_GENERATOR
         source = self.np_random if self._is_seeded else np.random.default_rng()
         self._episode.restart(int(source.integers(1 << 62)) if self._is_seeded else None)
         if self._fixed_seat is None:
             self.seat = self._actions.seat = int(source.integers(self.game.players))
         self._let_others_move()
         self._is_playing = True
-        return self._seen()
+        return self._observation_and_info()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        """An illegal action forfeits the game, with a warning: Gymnasium has no masks to rule one out."""
+        """Play the agent's action, and the bots' moves up to its next turn.
+
+        An illegal action forfeits the game, with a warning: Gymnasium has no masks to rule one out.
+        """
         if not self._is_playing:
             raise IllegalMove(message("research.reset"))
         episode, forfeit = self._episode, {}
@@ -77,27 +83,30 @@ class Solo(gymnasium.Env[Observation, np.int64]):
         self._is_playing = not (forfeit or episode.state.is_over)
         if self.render_mode == "human":
             self.render()
-        observation, info = self._seen()
+        observation, info = self._observation_and_info()
         return observation, episode.reward(self.seat), not self._is_playing, False, info | forfeit
 
     def view(self) -> View:
-        """What a Bluffhouse bot in the agent's seat would be given."""
+        """Return the view that a Bluffhouse bot in the agent's seat would be given."""
         return self._episode.state.view(self.seat)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Under the name that sb3-contrib looks for."""
+        """Return which actions are legal now, under the name that sb3-contrib looks for."""
         return self._episode.encoding.mask(self.view()).astype(bool)
 
     def render(self) -> Any:
+        """Return or print the table as the agent sees it, by the render mode."""
         return self._episode.render(self.seat)
 
     def _let_others_move(self) -> None:
+        """Play the bots' moves until the agent is to move, or the game is over."""
         episode = self._episode
         while (to_move := episode.state.to_move) and self.seat not in to_move:
             bot = self._bots[(to_move[0] - self.seat - 1) % self.game.players]
             episode.play(to_move[0], draw(bot.policy(episode.state.view(to_move[0])), episode.source))
 
-    def _seen(self) -> tuple[Observation, dict[str, Any]]:
+    def _observation_and_info(self) -> tuple[Observation, dict[str, Any]]:
+        """Return the agent's observation, and the `info` with its seat and its legal actions."""
         view, codes = self.view(), self._episode.encoding
         return codes.observation(view), {"action_mask": codes.mask(view), "seat": self.seat}
 

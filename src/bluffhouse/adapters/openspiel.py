@@ -24,25 +24,28 @@ with extra("research"):
 
 
 def load_game(name: str, players: int | None = None, **rules: object) -> pyspiel.Game:
-    """`pyspiel.load_game`, by our name for a game or a configuration."""
+    """Return an OpenSpiel game, as `pyspiel.load_game` does, by our name for a game or a configuration."""
     game = encoding.load(name, players, **rules)
     return pyspiel.load_game(_short_name(game.name), _parameters(game))
 
 
 class BotPolicy(Policy):
-    """A Bluffhouse bot, or its name, as the policy of every player."""
+    """An OpenSpiel policy in which every player follows one Bluffhouse bot, which may be given by name."""
 
     def __init__(self, game: "_Game", bot: Bot | str) -> None:
         super().__init__(game, list(range(game.num_players())))
         self.bot = lookup.load(bot, game=game.encoding.game) if isinstance(bot, str) else bot
 
     def action_probabilities(self, state: "_State", player_id: int | None = None) -> dict[int, float]:
+        """Return the bot's probability for each legal action of a player in a state."""
         view = state.view(state.current_player() if player_id is None else player_id)
         odds, actions = self.bot.policy(view), self.game.encoding.actions
         return {actions[move]: odds.get(move, 0.0) for move in view.legal_moves}
 
 
 class _Game(pyspiel.Game):
+    """One of our games behind OpenSpiel's interface. Its parameters are the players and the house rules."""
+
     name: ClassVar[str]
 
     def __init__(self, params: Mapping[str, object] | None = None) -> None:
@@ -61,17 +64,21 @@ class _Game(pyspiel.Game):
         super().__init__(_game_type(self.name), info, _parameters(game))
 
     def __reduce__(self) -> tuple[type[Self], tuple[dict[str, object]]]:
+        """Pickle the game as its parameters."""
         return type(self), (_parameters(self.encoding.game),)
 
     def new_initial_state(self) -> "_State":
+        """Return the first state of a new game."""
         return _State(self)
 
     def max_chance_nodes_in_history(self) -> int:
+        """Return an upper bound on the number of chance moves in one game."""
         return self.encoding.longest if self.encoding.outcomes else 0
 
     def make_py_observer(
         self, kind: pyspiel.IIGObservationType | None = None, params: Mapping[str, object] | None = None
     ) -> "_Observer":
+        """Return the object that turns states into OpenSpiel's tensors and strings of this kind."""
         if params:
             raise core.unknown("key", next(iter(params)), [])
         return _Observer(self.encoding, kind or pyspiel.IIGObservationType(perfect_recall=False))
@@ -79,7 +86,7 @@ class _Game(pyspiel.Game):
 
 @dataclass(frozen=True)
 class _Shared:
-    """OpenSpiel clones by a deep copy, which an immutable state does not need."""
+    """A holder that keeps an immutable state from being copied, since OpenSpiel clones by a deep copy."""
 
     state: core.State
 
@@ -88,14 +95,18 @@ class _Shared:
 
 
 class _State(pyspiel.State):
+    """One of our states behind OpenSpiel's interface, which changes it in place."""
+
     def __init__(self, game: _Game) -> None:
         super().__init__(game)
         self._now = _Shared(game.encoding.game.start())
 
     def view(self, seat: int | None) -> core.View:
+        """Return the Bluffhouse view of a seat, or of a spectator."""
         return self._now.state.view(seat)
 
     def current_player(self) -> int:
+        """Return the first seat that is to move, or OpenSpiel's id for chance or for the end."""
         to_move = self._now.state.to_move  # Chance is -1 here as there.
         return to_move[0] if to_move else int(pyspiel.PlayerId.TERMINAL)
 
@@ -103,15 +114,17 @@ class _State(pyspiel.State):
         return self._now.state.is_over
 
     def returns(self) -> list[float]:
+        """Return each seat's share of the win, which is 0 until the game is over."""
         state = self._now.state
         return [1 / len(state.winners) if seat in state.winners else 0.0 for seat in state.game.seats]
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
+        """Return the action number of each roll that can come now, with its probability."""
         tokens = _tokens(self._now.state.game)
         return [(tokens[move] - 1, chance) for move, chance in self._now.state.chance_outcomes()]
 
     def resample_from_infostate(self, player_id: int, sampler: Callable[[], float]) -> "_State":
-        """A state that the player cannot tell from this one, as IS-MCTS needs."""
+        """Return a random state that the player cannot tell from this one, as IS-MCTS needs."""
         drawn, state = self.view(player_id).sample_state(random.Random(sampler())), _State(self.get_game())
         actions, tokens = self.get_game().encoding.actions, _tokens(drawn.game)
         for seat, move in drawn.history:  # OpenSpiel keeps a history of its own.
@@ -119,14 +132,17 @@ class _State(pyspiel.State):
         return state
 
     def _legal_actions(self, player: int) -> list[int]:
+        """Return the numbers of a player's legal actions, in ascending order."""
         actions = self.get_game().encoding.actions
         return sorted([actions[move] for move in self._now.state.legal_moves(player)])
 
     def _apply_action(self, action: int) -> None:
+        """Play the current player's action, or chance's."""
         player = self.current_player()
         self._now = _Shared(self._now.state.play(player, self._action_to_string(player, action)))
 
     def _action_to_string(self, player: int, action: int) -> str:
+        """Return the notation of the move that an action number stands for, for a player or chance."""
         codes: encoding.Encoding[core.Game, core.View] = self.get_game().encoding
         if player != core.CHANCE:
             return codes.move(action)
@@ -137,7 +153,10 @@ class _State(pyspiel.State):
 
 
 class _Observer:
-    """The seat, its observation and, for perfect recall, every move so far as a binary number."""
+    """The writer of OpenSpiel's observations and information states, as tensors and as strings.
+
+    A tensor has the seat, its observation and, for perfect recall, every move so far as a binary number.
+    """
 
     def __init__(
         self, codes: encoding.Encoding[core.Game, core.View], kind: pyspiel.IIGObservationType
@@ -155,6 +174,7 @@ class _Observer:
             self.dict["history"] = rest.reshape(codes.longest, -1)
 
     def set_from(self, state: _State, player: int) -> None:
+        """Fill `tensor` with what a player sees in a state."""
         view = state.view(player if self._is_private else None)
         self.tensor.fill(0)
         self.dict["seat"][player] = self._is_private
@@ -164,6 +184,7 @@ class _Observer:
             self.dict["history"][: len(tokens)] = tokens[:, None] >> self._bits & 1
 
     def string_from(self, state: _State, player: int) -> str:
+        """Return what a player sees in a state as text: the moves so far, or the observation."""
         view = state.view(player if self._is_private else None)
         who = f"p{player + 1}" if self._is_private else "public"
         if "history" in self.dict:
@@ -173,19 +194,20 @@ class _Observer:
 
 @lru_cache(maxsize=64)
 def _tokens(game: core.Game) -> dict[str, int]:
-    """A number from 1 for all that a history can hold. Chance moves come first, in their own order."""
+    """Return a number from 1 for each move that a history can hold, masked ones too. Chance's come first."""
     codes = encoding.of(game)
     entries = dict.fromkeys([*codes.outcomes, *codes.moves, *(move.masked() for move in codes.moves)])
     return {move: token for token, move in enumerate(entries, 1)}
 
 
 def _flat(rules: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
-    """OpenSpiel's parameters do not nest, so a card's value is written like `cards.5.cost`."""
+    """Return a number from 1 for each move that a history can hold, masked or not, chance's first."""
     for key, value in rules.items():
         yield from _flat(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
 
 
 def _nested(parameters: Mapping[str, object]) -> dict[str, object]:
+    """Return OpenSpiel's parameters with dotted keys as nested house rules."""
     rules: dict[str, Any] = {}
     for key, value in parameters.items():
         *path, last = key.split(".")
@@ -197,14 +219,17 @@ def _nested(parameters: Mapping[str, object]) -> dict[str, object]:
 
 
 def _parameters(game: core.Game) -> dict[str, object]:
+    """Return the OpenSpiel parameters that load this game again: its players and its house rules."""
     return {"players": game.players, **dict(_flat(game.house_rules))}
 
 
 def _short_name(name: str) -> str:
+    """Return the name under which OpenSpiel knows one of our games, such as `bluffhouse_all_in`."""
     return f"bluffhouse_{name.replace('-', '_')}"
 
 
 def _game_type(name: str) -> pyspiel.GameType:
+    """Return OpenSpiel's description of one of our games: its kind, its players and its parameters."""
     game, kinds = games.load(name), pyspiel.GameType
     has_chance = encoding.of(game).outcomes
     return kinds(

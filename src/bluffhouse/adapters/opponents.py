@@ -18,10 +18,12 @@ CASUAL: Part[Callable[..., None]] = Part("env.casual", "weigh")
 
 
 def load(name: str, game: Game, settings: object) -> Opponent:
+    """Return the opponent with this name, for a batch of this game. `settings` is what its kernels need."""
     if name not in NAMES:
         raise unknown("bot", name, NAMES)
     if name == "fast-expert":
-        if not (path := network_path(game)).is_file():
+        path = network_path(game)
+        if not path.is_file():
             raise Refusal(message("research.fast-expert"))
         with np.load(path) as file:
             return partial(_imitate, [file[layer].astype(np.float32) for layer in file.files])
@@ -29,7 +31,7 @@ def load(name: str, game: Game, settings: object) -> Opponent:
 
 
 def network_path(game: Game) -> Path:
-    """That of the network which imitates the expert. Only named configurations have house rules."""
+    """Return the file of the network that imitates the expert. Only named configurations have one."""
     sizes = encoding.of(game).sizes.items()
     size = next(
         (name for name, rules in sizes if games.configure(game.name, game.players, rules) == game), ""
@@ -38,25 +40,31 @@ def network_path(game: Game) -> Path:
 
 
 def draw(weights: Floats, source: np.random.Generator) -> Ints:
+    """Draw one action for each game, each as likely as its weight in that game's row."""
     actions = np.empty(len(weights), np.int64)
     _draw(weights, source.random(len(weights)), actions)
     return actions
 
 
 def _random(states: Structs, seats: Ints, observations: Floats, masks: Ints) -> Floats:
+    """Return the random bot's weights, which are equal for all legal actions."""
     return masks.astype(np.float32)
 
 
 def _casual(
     game: str, settings: object, states: Structs, seats: Ints, observations: Floats, masks: Ints
 ) -> Floats:
+    """Return the casual bot's weight for each action of each game, from its compiled rules of thumb."""
     weights = np.zeros(masks.shape, np.float32)
     CASUAL.of(game)(settings, states, seats, masks, weights, np.empty(16))
     return weights
 
 
 def _imitate(layers: list[Floats], states: Structs, seats: Ints, observations: Floats, masks: Ints) -> Floats:
-    """The last row of each layer is its bias."""
+    """Return the weights of the network that imitates the expert: a softmax over the legal actions.
+
+    It is a perceptron with ReLU units. The last row of each layer is its bias.
+    """
     signals = observations
     for layer in layers:
         signals = np.maximum(signals, 0) @ layer[:-1] + layer[-1]
@@ -66,13 +74,16 @@ def _imitate(layers: list[Floats], states: Structs, seats: Ints, observations: F
 
 
 @compiled
-def _draw(weights: Floats, luck: Floats, actions: Ints) -> None:
-    """Rounding can never pick an action without weight."""
+def _draw(weights: Floats, uniform: Floats, actions: Ints) -> None:
+    """Fill `actions` by inverse transform sampling from each row of weights, given a uniform number for each.
+
+    Rounding can never pick an action without weight.
+    """
     for game in range(len(weights)):
         total = 0.0
         for action in range(weights.shape[1]):
             total += weights[game, action]
-        left = luck[game] * total
+        left = uniform[game] * total
         for action in range(weights.shape[1]):
             if weights[game, action] > 0 and left >= 0:
                 actions[game] = action

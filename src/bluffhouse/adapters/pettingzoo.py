@@ -22,14 +22,14 @@ Infos = dict[str, dict[str, object]]
 def env(
     name: str, players: int | None = None, render_mode: str | None = None, **rules: object
 ) -> "TurnBased":
-    """One agent at a time. Simultaneous moves are asked for in seat order, and stay hidden."""
+    """Return a PettingZoo AEC environment. Simultaneous moves come in seat order, and stay hidden."""
     return TurnBased(encoding.load(name, players, **rules), render_mode)
 
 
 def parallel_env(
     name: str, players: int | None = None, render_mode: str | None = None, **rules: object
 ) -> "Parallel":
-    """All agents at once. The actions of those that owe no move are ignored."""
+    """Return a PettingZoo parallel environment. The actions of agents that owe no move are ignored."""
     return Parallel(encoding.load(name, players, **rules), render_mode)
 
 
@@ -64,39 +64,47 @@ class _Table:
         return self.action_spaces[agent]
 
     def view(self, agent: str) -> View:
-        """What a Bluffhouse bot in the agent's seat would be given."""
+        """Return the view that a Bluffhouse bot in the agent's seat would be given."""
         return self._episode.state.view(self._seats[agent])
 
     def observe(self, agent: str) -> Observation:
+        """Return an agent's observation, and the mask of its legal actions."""
         codes, view = self._episode.encoding, self.view(agent)
         return {"observation": codes.observation(view), "action_mask": codes.mask(view)}
 
     def state(self) -> NDArray[np.float32]:
-        """For a central critic: every seat's observation in turn, and so every face-down card."""
+        """Return all seats' observations joined, and so every face-down card, for a central critic."""
         return np.concatenate(self._episode.encoding.observations(self._episode.state))
 
     def render(self) -> str | None:
+        """Return or print the table as a spectator sees it, by the render mode."""
         return self._episode.render(None)
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Do nothing, since there is nothing to release."""
 
     def _restart(self, seed: int | None) -> None:
+        """Begin a new game, with every agent in it."""
         self._episode.restart(seed)
         self.agents = list(self._seats)
 
     def _check_is_playing(self) -> None:
+        """Raise `IllegalMove` if the environment has to be reset before a step."""
         if not self.agents:
             raise IllegalMove(message("research.reset"))
 
     def _rewards(self) -> dict[str, float]:
+        """Return each agent's share of the win, which is 0 until the game is over."""
         if not self._episode.state.winners:
             return dict.fromkeys(self._seats, 0.0)
         return {agent: self._episode.reward(seat) for agent, seat in self._seats.items()}
 
 
 class TurnBased(_Table, pettingzoo.AECEnv[str, Observation, Action]):
+    """A game as a PettingZoo AEC environment, in which one agent acts at a time."""
+
     def reset(self, seed: int | None = None, options: dict[str, object] | None = None) -> None:
+        """Begin a new game, and select the first agent to move."""
         self._restart(seed)
         self.rewards, self._cumulative_rewards = self._rewards(), self._rewards()
         self.terminations = dict.fromkeys(self.agents, False)
@@ -106,6 +114,7 @@ class TurnBased(_Table, pettingzoo.AECEnv[str, Observation, Action]):
         self.agent_selection = self.agents[self._episode.state.to_move[0]]
 
     def step(self, action: Action) -> None:
+        """Play the selected agent's action and select the next. After the end, each agent steps with None."""
         self._check_is_playing()
         episode = self._episode
         if episode.state.is_over:
@@ -122,21 +131,26 @@ class TurnBased(_Table, pettingzoo.AECEnv[str, Observation, Action]):
 
 
 class Parallel(_Table, pettingzoo.ParallelEnv[str, Observation, Action]):
+    """A game as a PettingZoo parallel environment, in which all agents act at once."""
+
     def reset(
         self, seed: int | None = None, options: dict[str, object] | None = None
     ) -> tuple[dict[str, Observation], Infos]:
+        """Begin a new game, and return each agent's observation and info."""
         self._restart(seed)
         return self._observations(), {agent: {} for agent in self._seats}
 
     def step(
         self, actions: dict[str, Action]
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
+        """Play the actions of all agents that owe a move. If one is illegal, nothing changes."""
         self._check_is_playing()
         episode, agents = self._episode, self._seats
         # All are checked before any is played, so that an illegal action changes nothing.
         for seat, move in [(seat, self._legal_move(seat, actions)) for seat in episode.state.to_move]:
             episode.play(seat, move)
-        if is_over := episode.state.is_over:
+        is_over = episode.state.is_over
+        if is_over:
             self.agents = []
         if self.render_mode == "human":
             self.render()
@@ -144,6 +158,7 @@ class Parallel(_Table, pettingzoo.ParallelEnv[str, Observation, Action]):
         return self._observations(), self._rewards(), *ends, {agent: {} for agent in agents}
 
     def _legal_move(self, seat: Seat, actions: dict[str, Action]) -> str:
+        """Return the move that a seat's action stands for, or raise `IllegalMove` with its agent's name."""
         agent, episode = self.possible_agents[seat], self._episode
         try:
             return episode.state.understand(seat, episode.encoding.move(actions.get(agent)))
@@ -151,6 +166,7 @@ class Parallel(_Table, pettingzoo.ParallelEnv[str, Observation, Action]):
             raise IllegalMove(message("research.agent", agent=agent, cause=error.reason)) from None
 
     def _observations(self) -> dict[str, Observation]:
+        """Return each agent's observation, and the mask of its legal actions."""
         codes, state = self._episode.encoding, self._episode.state
         return {
             agent: {"observation": seen, "action_mask": codes.mask_of(state.legal_moves(seat))}

@@ -20,13 +20,15 @@ if TYPE_CHECKING:
 
 
 def application() -> "typer.Typer":
+    """Build the Typer application, with a subcommand for each module here that has a `command`."""
     import typer  # Late, like the terminal below, so that an early Ctrl-C is already watched for.
 
     from bluffhouse.cli.help_pages import Command, Group
 
     app = typer.Typer(cls=Group, add_completion=False, pretty_exceptions_enable=False)
     for module in pkgutil.iter_modules(__path__):
-        if command := getattr(import_module(f"{__name__}.{module.name}"), "command", None):
+        command = getattr(import_module(f"{__name__}.{module.name}"), "command", None)
+        if command:
             app.command(module.name, cls=Command)(command)
 
     @app.callback(invoke_without_command=True)

@@ -60,14 +60,15 @@ def command(
     jobs.check_writable(json, csv, plot, rows, records and records / "a record")
     log = GameLog(rows and rows.absolute(), records and records.absolute())
     contest = Contest.arrange(table, names, games, seed, corrected, clock, log)
-    if solves := bool(contest.weights) or any(map(lookup.needs_solver, names)):
+    solves = bool(contest.weights) or any(map(lookup.needs_solver, names))
+    if solves:
         jobs.check_solver(table)
     with (
         executors.chosen(workers, scheduler) as executor,
         jobs.progress(message("run.playing"), solves) as report,
     ):
         standings = Standings(contest, contest.run(executor, report))
-    _show(standings)
+    _print_standings(standings)
     if json:
         write_text(json, dumps(standings.as_data(), indent=2) + "\n")
     if csv:
@@ -77,13 +78,14 @@ def command(
     delete(contest.checkpoint)
 
 
-def _show(standings: "Standings") -> None:
+def _print_standings(standings: "Standings") -> None:
+    """Print a contest's results: each table's, the ranking, and notes on luck and forfeits."""
     from rich.table import Column, Table
 
     contest, ranking = standings.contest, standings.ranking()
 
-    def show(rows: list[dict[str, object]]) -> None:
-        """Where the terminal is narrow, names fold and figures do not."""
+    def print_table(rows: list[dict[str, object]]) -> None:
+        """Print rows under the headings that their keys name. Names may fold, and figures not."""
         columns = (
             Column(
                 terminal.words(message(f"arena.{key}")),
@@ -98,14 +100,14 @@ def _show(standings: "Standings") -> None:
         terminal.console.print(table, "")
 
     if len(contest.tables) > 1:
-        show(
+        print_table(
             [
                 {"table": "" if index else ", ".join(seats), "bot": line.bot, "win-rate": line.win_rate}
                 for seats, lines in standings.by_table()
                 for index, line in enumerate(lines)
             ]
         )
-    show(
+    print_table(
         [
             {"bot": line.bot, "games": line.games, "win-rate": line.win_rate, "rating": rating}
             | ({"raw": f"{line.raw.value:.1%}"} if contest.weights else {})
@@ -113,7 +115,8 @@ def _show(standings: "Standings") -> None:
         ]
     )
     terminal.say(message("arena.intervals", fair=f"{100 / contest.game.players:.1f}"))
-    if saved := standings.variance_saved:
+    saved = standings.variance_saved
+    if saved:
         terminal.say(message("arena.saved", times=f"{saved:.1f}"))
     for bot, line, _ in ranking:
         if line.is_widened:

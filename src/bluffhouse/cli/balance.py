@@ -59,18 +59,19 @@ def command(
             if table.house_rules and effort > (Study.arrange(table, games, seed).effort or 0):
                 jobs.train(table, executor, seed, effort)
             jobs.check_solver(table, warning="balance.untrained")
-            with jobs.progress(message("run.playing")) as heard:
-                sides.append(Study.arrange(table, games, seed).run(executor, heard))
+            with jobs.progress(message("run.playing")) as on_progress:
+                sides.append(Study.arrange(table, games, seed).run(executor, on_progress))
     write_text(html, report.html(sides, system_language()))
     for side in sides:
         delete(side.study.checkpoint)
-        _show(side)
+        _print_findings(side)
     if len(sides) > 1:
-        _show_differences(*sides)
+        _print_differences(*sides)
     terminal.say(message("balance.written", file=str(html)))
 
 
-def _show(side: "Findings") -> None:
+def _print_findings(side: "Findings") -> None:
+    """Print the main figures for one set of rules: each seat's share of wins, and a game's length."""
     changes = list(assignments(side.study.game.house_rules))
     title = message("balance.house-rules" if changes else "balance.default-rules", rules=changes)
     terminal.say(title, style="bold")
@@ -80,11 +81,13 @@ def _show(side: "Findings") -> None:
     terminal.console.print()
 
 
-def _show_differences(one: "Findings", other: "Findings") -> None:
+def _print_differences(one: "Findings", other: "Findings") -> None:
+    """Print the figures in which two sets of rules clearly differ."""
     from bluffhouse.lab.balance import contrast
 
     terminal.say(message("balance.differences"), style="bold")
-    for difference in (found := contrast.differences(one, other)):
+    found = contrast.differences(one, other)
+    for difference in found:
         terminal.say(message("balance.difference", **difference._asdict()))
     if not found or contrast.is_confounded(one, other):
         terminal.say(message("balance.confounded" if found else "balance.no-difference"))

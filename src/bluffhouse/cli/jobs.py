@@ -13,7 +13,7 @@ from bluffhouse.solver import weights_folder
 
 
 def check_writable(*paths: Path | None) -> None:
-    """Before the work, and not after it."""
+    """Refuse any of these files that could not be written, before the long work that fills it."""
     for path in filter(None, paths):
         folder = next(parent for parent in path.absolute().parents if os.path.lexists(parent))
         if not os.access(folder, os.W_OK) or not folder.is_dir() or path.is_dir():
@@ -22,7 +22,10 @@ def check_writable(*paths: Path | None) -> None:
 
 @contextmanager
 def progress(title: Message, compiles: bool = True) -> Iterator[Callable[[int, int], None]]:
-    """A bar for work that keeps a checkpoint. Until it first moves, it says why that may take long."""
+    """Show a progress bar for work that keeps a checkpoint, and yield the function that moves it.
+
+    If the work `compiles`, the bar says so until it first moves.
+    """
     from rich.progress import Progress
 
     console, stopped = terminal.errors, message("train.interrupted")
@@ -33,6 +36,7 @@ def progress(title: Message, compiles: bool = True) -> Iterator[Callable[[int, i
         bar = display.add_task(terminal.words(message("run.starting") if compiles else title), total=None)
 
         def report(done: int, total: int) -> None:
+            """Move the bar. If the first report has work done already, say that an earlier run is resumed."""
             if done and display.tasks[0].total is None:
                 console.print(terminal.words(message("run.resumed", percent=100 * done // total)))
             display.update(
@@ -53,6 +57,7 @@ def check_solver(game: Game, warning: str = "solver.untrained") -> None:
 
 
 def train(game: Game, executor: Executor, seed: int, effort: float) -> None:
+    """Train the solver for a game, and any smaller tables that it needs, telling the terminal how it goes."""
     from bluffhouse.lab import training
 
     for table in training.tables_to_train(game):

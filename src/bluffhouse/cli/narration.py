@@ -15,28 +15,30 @@ from bluffhouse.records import Record
 
 @dataclass(frozen=True)
 class Narrator:
-    """Tells no more than one seat may know, or a spectator if `seat` is None."""
+    """The teller of a game in the terminal. It says no more than `seat` may know, or a spectator if None."""
 
     names: Sequence[str]
     seat: Seat | None = None
 
     def opening(self, game: Game) -> None:
+        """Print the game's title and its house rules."""
         say(message("terminal.title", game=game.name, players=game.players), style="bold")
         house_rules(game)
 
     def heading(self, state: State) -> None:
+        """Print the number of the round that a state is in, if it is in one."""
         if state.round and not state.is_over:
             console.print()
             say(message("round.number", round=state.round), style="bold underline")
 
     def tell(self, events: Iterable[Event], after: State, by_stand_in: bool = False) -> None:
-        """A move, and what followed from it."""
+        """Print a move, and what followed from it, given its events and the state after it."""
         for event in events:
             if isinstance(event, Moved):
                 names = list(self.names) or [""] * after.game.players
                 if by_stand_in:
                     names[event.seat] = words(message("end.stand-in", seat=event.seat), self.names)
-                say(_told(after.game, event), names)
+                say(_describe_move(after.game, event), names)
             elif isinstance(event, CardsShown) and after.last_round:
                 for line in after.last_round.story():
                     say(line, self.names, style="yellow")
@@ -44,11 +46,13 @@ class Narrator:
                 self.heading(after)
 
     def claim(self, seat: Seat, claim: str) -> None:
+        """Print what a bot says at the table, such as `played 1`, in words."""
         said = Move(claim)
         text = message(f"claim.{said.verb}", n=sum(said.numbers))
         say(message("terminal.says", seat=seat, claim=text), self.names, style="magenta")
 
     def table(self, view: View) -> None:
+        """Print the table as a view shows it, with a row for each seat."""
         sheet = view.sheet()
         grid = Table(box=None, header_style="dim")
         for heading in ("", *(words(message(key)) for key in sheet.columns)):
@@ -82,11 +86,14 @@ class Narrator:
 
 
 def house_rules(game: Game) -> None:
-    if changes := list(assignments(game.house_rules)):
+    """Print how a game's rules differ from the defaults, if they do."""
+    changes = list(assignments(game.house_rules))
+    if changes:
         say(message("terminal.house-rules", rules=changes))
 
 
-def _told(game: Game, moved: Moved) -> Message:
+def _describe_move(game: Game, moved: Moved) -> Message:
+    """Return the sentence that tells a move, with other words if it lies face down."""
     seat, move = moved.seat, moved.move
     code = f"{game.name}.move.{move.verb}"
     if move == move.masked() and f"{code}-hidden" in all_texts("en"):

@@ -26,11 +26,12 @@ Scheduler = Annotated[
 
 
 def is_configuration(name: str) -> bool:
+    """Whether a game's name is that of a research configuration, such as `all-in-small-v0`."""
     return bool(re.search(r"-v\d+$", name))
 
 
 def chosen_game(name: str, players: int | None, rules: Path | None) -> Game:
-    """The game that GAME, `--players` and `--rules` ask for."""
+    """Return the game that GAME, `--players` and `--rules` ask for."""
     if is_configuration(name):
         from bluffhouse.adapters import encoding  # It loads NumPy, which the terminal does without.
 

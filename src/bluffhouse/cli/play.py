@@ -72,14 +72,17 @@ def command(
         return
     for kind in set(seating.bots.values()):  # A bot that cannot play is refused before a file is made.
         lookup.load(kind, game=record.game)
-    _sit(record, seating, narrator, saves.place(record, source, save), seed)
+    _play_and_save(record, seating, narrator, saves.place(record, source, save), seed)
 
 
 def _is_record(text: str) -> bool:
+    """Whether the GAME argument names a file to resume, and not a game."""
     return tidy(text) not in games.names() and (os.path.lexists(text) or any(mark in text for mark in "./\\"))
 
 
-def _sit(earlier: Record, seating: Seating, narrator: Narrator, path: Path, seed: int | None) -> None:
+def _play_and_save(
+    earlier: Record, seating: Seating, narrator: Narrator, path: Path, seed: int | None
+) -> None:
     """Play until the game ends or the player stops, with the record kept up to date."""
     state, stand_in_moves = earlier.state, earlier.stand_in_places()
 
@@ -90,7 +93,7 @@ def _sit(earlier: Record, seating: Seating, narrator: Narrator, path: Path, seed
     status, was_saved = 0, _save(path, record(), warn=True)
     try:
         _welcome(state.game, seating, narrator)
-        for seat, state in _game(earlier, seating, narrator, seed):
+        for seat, state in _play_moves(earlier, seating, narrator, seed):
             stand_in_moves = stand_ins.places_after(stand_in_moves, state.history, seat, by_stand_in=False)
             was_saved = _save(path, record(), warn=was_saved)
         narrator.ending(record())
@@ -108,7 +111,7 @@ def _sit(earlier: Record, seating: Seating, narrator: Narrator, path: Path, seed
 
 
 def _save(path: Path, record: Record, warn: bool) -> bool:
-    """A full disk does not stop the game: the next move tries again."""
+    """Write the record, and return whether that worked. If not, the next move tries again."""
     try:
         records.write(path, record)
     except Refusal as error:
@@ -119,6 +122,7 @@ def _save(path: Path, record: Record, warn: bool) -> bool:
 
 
 def _welcome(game: Game, seating: Seating, narrator: Narrator) -> None:
+    """Print the game's title, who sits where, and how to get help."""
     narrator.opening(game)
     opponents = [message("terminal.opponent", seat=seat, bot=kind) for seat, kind in seating.bots.items()]
     say(message("terminal.seating", number=seating.seat + 1, opponents=opponents), seating.names)
@@ -126,6 +130,7 @@ def _welcome(game: Game, seating: Seating, narrator: Narrator) -> None:
 
 
 def _ready_bots(game: Game, seating: Seating, source: random.Random | None) -> dict[Seat, bots.Bot]:
+    """Load the opponents by seat and let them compile, with a warning if one is untrained for the rules."""
     if any(map(lookup.needs_solver, seating.bots.values())):
         say(message("terminal.compiling"), style="dim")
     ready = {
@@ -139,7 +144,7 @@ def _ready_bots(game: Game, seating: Seating, source: random.Random | None) -> d
     return ready
 
 
-def _game(
+def _play_moves(
     earlier: Record, seating: Seating, narrator: Narrator, seed: int | None
 ) -> Iterator[tuple[Seat, State]]:
     """Play on from a record. After each move, give the seat that made it and the new state."""

@@ -22,6 +22,7 @@ class Quit(Exception):
 
 
 def ask(state: State, seat: Seat, narrator: Narrator, bots: Sequence[str | None]) -> Move:
+    """Ask the player for a move until they type a legal one. They may also type `help` and the like."""
     view = state.view(seat)
     if len(view.legal_moves) == 1:
         say(message("terminal.forced", move=view.legal_moves[0]), style="dim")
@@ -30,15 +31,16 @@ def ask(state: State, seat: Seat, narrator: Narrator, bots: Sequence[str | None]
     narrator.table(view)
     say(question, style="bold")
     while True:
-        match typed := _line():
+        typed = _read_line()
+        match typed:
             case "quit" | "exit" | "q":
                 raise Quit
             case "help" | "?":
-                _help(state.game)
+                _print_help(state.game)
             case "rules":
-                _rules(state.game)
+                _print_rules(state.game)
             case "hint":
-                _hint(view, narrator, bots)
+                _print_hint(view, narrator, bots)
             case "table" | "":
                 narrator.table(view)
             case _:
@@ -47,7 +49,8 @@ def ask(state: State, seat: Seat, narrator: Narrator, bots: Sequence[str | None]
                 except IllegalMove as error:
                     say(error.reason, narrator.names, style="red")
                     continue
-                if (warning := view.warning(move)) is None or move == warned:
+                warning = view.warning(move)
+                if warning is None or move == warned:
                     return move
                 say(message("terminal.confirm", warning=warning), style="red")
                 warned = move
@@ -55,7 +58,8 @@ def ask(state: State, seat: Seat, narrator: Narrator, bots: Sequence[str | None]
         say(question, style="bold")
 
 
-def _line() -> str:
+def _read_line() -> str:
+    """Read and tidy one line of input, echoing it if it was piped. The end of input raises `Quit`."""
     if sys.stdin.isatty():
         with suppress(ImportError):  # With it, the arrow keys edit the line. Windows does without.
             import readline  # noqa: F401
@@ -69,12 +73,13 @@ def _line() -> str:
 
 
 def _with_verb(typed: str, legal: tuple[Move, ...]) -> str:
-    """A number alone is enough where only one kind of move takes one."""
+    """Return what was typed, with a verb before a bare number if only one kind of move takes a number."""
     verbs = {move.verb for move in legal if move.numbers}
     return f"{verbs.pop()} {typed}" if len(verbs) == 1 and re.fullmatch(r"[+-]?[0-9]+", typed) else typed
 
 
-def _hint(view: View, narrator: Narrator, bots: Sequence[str | None]) -> None:
+def _print_hint(view: View, narrator: Narrator, bots: Sequence[str | None]) -> None:
+    """Print the coach's best move, with its reasons."""
     try:
         advice = judge(view, bots=bots)
     except Refusal as error:  # Having no coach is no reason to leave the table.
@@ -84,7 +89,8 @@ def _hint(view: View, narrator: Narrator, bots: Sequence[str | None]) -> None:
         say(line, narrator.names, style="cyan")
 
 
-def _help(game: Game) -> None:
+def _print_help(game: Game) -> None:
+    """Print an example of each kind of move, and the words that the prompt understands."""
     grid = Table(box=None, show_header=False)
     grid.add_column(style="bold", no_wrap=True)
     grid.add_column(overflow="fold")
@@ -97,7 +103,8 @@ def _help(game: Game) -> None:
     say(message("terminal.help.number"))
 
 
-def _rules(game: Game) -> None:
+def _print_rules(game: Game) -> None:
+    """Print the game's rule book, and the house rules that are in force."""
     label = f"[{words(message('rulebook.ruling'))}]"
     rulebook = words(message(f"rulebook.{game.name}"))
     for block in rulebook.replace("(!)", label).splitlines():

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -16,10 +15,11 @@ from bluffhouse.coach import writeup
 from bluffhouse.coach.review import RoundReview, Summary, review_round, rounds, summarise
 from bluffhouse.coach.teacher import percent
 from bluffhouse.core import Refusal, message
+from bluffhouse.core.plain import json_value
 from bluffhouse.locales import system_language
 from bluffhouse.records.files import write_text
 
-STYLES = {"inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}
+GRADE_STYLES = {"inaccuracy": "yellow", "mistake": "red", "blunder": "bold red"}
 
 
 def command(
@@ -49,21 +49,22 @@ def command(
             progress.add_task(title, total=len(numbers), completed=len(reviews))
             reviews.append(review_round(played))
         if not as_json and not html:
-            _show_round(reviews[-1], record.names)
+            _print_round(reviews[-1], record.names)
     summary = summarise(record, reviews)
     if html:
         write_text(html, writeup.html(record.game, reviews, summary, record.names, system_language()))
     if as_json:
-        print(json.dumps({"rounds": [asdict(review) for review in reviews], **asdict(summary)}))
+        print(json.dumps({"rounds": json_value(reviews), **json_value(summary)}))
     else:
-        _show_summary(reviews, summary, record.names)
+        _print_summary(reviews, summary, record.names)
 
 
-def _show_round(review: RoundReview, names: Sequence[str]) -> None:
+def _print_round(review: RoundReview, names: Sequence[str]) -> None:
+    """Print a round's errors with their reasons, and each seat's chance to win after it."""
     say(writeup.round_title(review.round), style="bold underline")
     for decision in review.decisions:
         if decision.grade != "fine":
-            say(decision.headline, names, style=STYLES[decision.grade])
+            say(decision.headline, names, style=GRADE_STYLES[decision.grade])
             for line in writeup.explanation(decision):
                 say("  " + words(line, names))
     chances = [message("shown", seat=seat, card=f"{percent(p)}%") for seat, p in enumerate(review.after)]
@@ -71,7 +72,8 @@ def _show_round(review: RoundReview, names: Sequence[str]) -> None:
     console.print()
 
 
-def _show_summary(reviews: Sequence[RoundReview], summary: Summary, names: Sequence[str]) -> None:
+def _print_summary(reviews: Sequence[RoundReview], summary: Summary, names: Sequence[str]) -> None:
+    """Print each player's accuracy, the costliest decisions and the best bluff, and the closing notes."""
     table = Table(box=None)
     for key in writeup.COLUMNS:
         table.add_column(

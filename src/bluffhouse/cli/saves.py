@@ -11,7 +11,10 @@ from bluffhouse.records.files import named, read_bytes
 
 
 def place(record: Record, source: Path | None, wanted: Path | None) -> Path:
-    """A file that is free to write. A record that someone typed keeps its comments, and is never one."""
+    """Return the file in which to save a game: the `source` that it resumes, the `wanted` one, or a new one.
+
+    Only a file that we wrote is ever written over, so a record that someone typed keeps its comments.
+    """
     resumed = source and source.is_file() and read_bytes(source) == record.text().encode()
     if source and resumed and (wanted is None or wanted.resolve() == source.resolve()):
         return source
@@ -24,7 +27,9 @@ def place(record: Record, source: Path | None, wanted: Path | None) -> Path:
 
 
 def _new_file(game: str) -> Path:
+    """Return a path that is still free in the user's data folder, named for the game and today's date."""
     from platformdirs import user_data_path
 
     folder, stem = user_data_path("bluffhouse") / "records", f"{game}-{datetime.now():%Y-%m-%d}"
-    return next(path for n in count(1) if not os.path.lexists(path := folder / f"{stem}-{n}.toml"))
+    paths = (folder / f"{stem}-{number}.toml" for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))

@@ -19,13 +19,15 @@ DEFAULT_BOT = "casual"
 
 @dataclass(frozen=True)
 class Seating:
+    """The seats of a game in the terminal: the person's, everyone's names, and the bot in each other seat."""
+
     seat: Seat  # The person's.
     names: tuple[str, ...]
     bots: dict[Seat, str]
 
     @classmethod
     def arrange(cls, record: Record, name: str | None, number: int | None, kinds: Sequence[str]) -> Self:
-        """What the options ask for, or else what the record has, or else the defaults."""
+        """Seat the person and the bots as the options ask, or else as the record has it, or by default."""
         players, known = record.game.players, record.players
         if number is None:
             seat = next((seat for seat, (_, kind) in enumerate(known) if kind is None), 0)
@@ -43,9 +45,11 @@ class Seating:
                 bots.versioned(kind)
         names = [line(name) for name, _ in known]
         names[seat] = line(name or "") or names[seat] or words(message("terminal.you"))
-        spare = cycle(nick for key in NICKNAMES if (nick := words(message(f"nickname.{key}"))) not in names)
+        nicknames = [words(message(f"nickname.{key}")) for key in NICKNAMES]
+        spare = cycle(nickname for nickname in nicknames if nickname not in names)
         return cls(seat, tuple(name or next(spare) for name in names), dict(zip(others, cycle(kinds))))
 
     @property
     def players(self) -> list[Identity]:
+        """Each seat's name, with its bot if it has one, as a record keeps them."""
         return [Identity(name, self.bots.get(seat)) for seat, name in enumerate(self.names)]

@@ -38,7 +38,7 @@ def command(
         return
     for seat in state.to_move:
         terminal.say(message("solve.seat", seat=seat), record.names, style="bold")
-        _show(state.view(seat), record.names)
+        _print_analysis(state.view(seat), record.names)
 
 
 def _record(source: str, rules: Path | None) -> records.Record:
@@ -60,11 +60,13 @@ def _is_position(text: str) -> bool:
 
 
 def _figures(view: View) -> dict[str, object]:
+    """Return the solver's figures for one seat's view, as `--json` prints them."""
     found = analysis.of(view)
     return {"seat": view.seat, **{key: getattr(found, key) for key in ("chances", "mix", "values", "error")}}
 
 
-def _show(view: View, names: tuple[str, ...]) -> None:
+def _print_analysis(view: View, names: tuple[str, ...]) -> None:
+    """Print each legal move with its share of the mix and its value, and beliefs about hidden cards."""
     found = analysis.of(view)
     table = Table(box=None)
     for key in ("move", "mix", "value"):

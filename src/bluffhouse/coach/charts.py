@@ -1,138 +1,201 @@
-"""Charts as SVG. Those of rates can stand alone as files. The others need a report's style sheet."""
+"""The charts of our reports. Each function lays out shapes, and one template writes any of them as SVG.
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+Lengths are in pixels, from the top left corner.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from bluffhouse.coach.report import Html, tag
+from bluffhouse.coach.report import render
+from bluffhouse.core.intervals import Rate
 
-NAMESPACE = "http://www.w3.org/2000/svg"
-COLOURS = ("#2a7f62", "#d9822b")
-INK, GRID = "#22302b", "#d9dedb"
-WIDTH, BAR, GAP, TOP, LETTER = 560, 16, 10, 34, 7.4
-# The colour and the dashes of each line.
-LINES = (("#b23a2c", "none"), ("#2563b0", "7 4"), ("#7a3fa6", "2 4"), ("#8a5a00", "10 4 2 4"))
+BAR_COLOURS = ("#2a7f62", "#d9822b")  # By series.
+LINE_STYLES = (("#b23a2c", "none"), ("#2563b0", "7 4"), ("#7a3fa6", "2 4"), ("#8a5a00", "10 4 2 4"))
+INK_COLOUR, GRID_COLOUR, ODDS_COLOUR = "#22302b", "#d9dedb", "#d9a528"
+CHART_WIDTH = 560
+TITLE_HEIGHT = 34
+BAR_HEIGHT, GAP_BETWEEN_ROWS = 16, 10
+LETTER_WIDTH = 7.4
 
-Rate = tuple[float, float, float]
-"""A share and the two ends of its interval. Its `str` is its bar's tooltip."""
 Rows = Mapping[str, Sequence[Rate | None]]
-"""By label, a rate for each series."""
+"""By label, a rate for each series that has one."""
 
 
-def bars(title: str, rows: Rows, mark: float | None = None) -> Html:
-    """Lying bars, for a few long labels. `mark` draws a dashed line, such as at a fair share."""
-    left = 16 + LETTER * max(map(cell_len, rows))
-    width, series = max(WIDTH, left + 320), len(next(iter(rows.values())))
-    pitch, ticks = series * BAR + GAP, _ticks(rows, mark or 0)
-    bottom, scale = TOP + pitch * len(rows), (width - left - 60) / ticks[-1]
-    parts = []
+class Box(NamedTuple):
+    """A filled rectangle, such as a bar."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: str
+    tooltip: str
+
+
+class Line(NamedTuple):
+    """Straight strokes through two or more points."""
+
+    points: Sequence[tuple[float, float]]
+    colour: str = INK_COLOUR
+    dashes: str = "none"
+    width: float = 1
+
+    @property
+    def path(self) -> str:
+        """The points as SVG lists them."""
+        return " ".join(f"{x:.1f},{y:.1f}" for x, y in self.points)
+
+
+class Label(NamedTuple):
+    """A text, whose `start`, `middle` or `end` is at a point of its baseline."""
+
+    x: float
+    y: float
+    text: str
+    anchor: str = "middle"
+    is_bold: bool = False
+
+
+@dataclass
+class Chart:
+    """The shapes of one chart, from back to front. In a page's template it turns into inline SVG."""
+
+    title: str
+    width: float
+    height: float
+    grid: list[Line] = field(default_factory=list)
+    boxes: list[Box] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
+    labels: list[Label] = field(default_factory=list)
+
+    def as_file(self) -> str:
+        """Return the chart as the text of an SVG file."""
+        return self._svg(is_file=True) + "\n"
+
+    def __html__(self) -> str:
+        return self._svg(is_file=False)
+
+    def _svg(self, is_file: bool) -> str:
+        return render("coach/templates/chart.svg.jinja", chart=self, ink=INK_COLOUR, is_file=is_file)
+
+
+def bars(title: str, rows: Rows, mark: float | None = None) -> Chart:
+    """Lay out rates as horizontal bars with their intervals, which suits a few long labels.
+
+    `mark` draws a dashed line, such as at a fair share.
+    """
+    left = 16 + LETTER_WIDTH * max(map(cell_len, rows))
+    width, ticks = max(CHART_WIDTH, left + 320), _ticks(rows, mark or 0)
+    row_height = max(map(len, rows.values())) * BAR_HEIGHT + GAP_BETWEEN_ROWS
+    bottom, scale = TITLE_HEIGHT + row_height * len(rows), (width - left - 60) / ticks[-1]
+    mark_x = left + mark * scale if mark else None
+    chart = _with_heading(title, width, bottom + 26)
     for tick in ticks:
         x = left + tick * scale
-        parts += [_line(x, TOP, x, bottom, GRID), _text(x, bottom + 16, f"{100 * tick:g}%")]
+        chart.grid.append(Line([(x, TITLE_HEIGHT), (x, bottom)], GRID_COLOUR))
+        chart.labels.append(Label(x, bottom + 16, f"{100 * tick:g}%"))
     for row, (label, rates) in enumerate(rows.items()):
-        parts.append(_text(left - 8, TOP + (row + 0.5) * pitch + 4, label, "end"))
-        for index, rate in _present(rates):
-            y = TOP + row * pitch + GAP / 2 + index * BAR
-            size, low, high = (max(each, 0) * scale for each in rate)
-            parts.append(_box(left, y, size, BAR - 2, COLOURS[index], f"{label}: {rate}"))
-            parts.append(_line(left + low, y + BAR / 2 - 1, left + high, y + BAR / 2 - 1, INK))
-            beside = left + _clear_of(mark and mark * scale, high + 6)
-            parts.append(_text(beside, y + BAR - 4, f"{100 * rate[0]:.1f}%", "start"))
-    if mark:
-        parts.append(
-            _line(left + mark * scale, TOP, left + mark * scale, bottom, INK, stroke_dasharray="3 3")
-        )
-    return _standalone(title, width, bottom + 26, parts)
+        chart.labels.append(Label(left - 8, TITLE_HEIGHT + (row + 0.5) * row_height + 4, label, "end"))
+        for series, rate in _by_series(rates):
+            top = TITLE_HEIGHT + row * row_height + GAP_BETWEEN_ROWS / 2 + series * BAR_HEIGHT
+            length, low, high = (max(each, 0) * scale for each in rate)
+            middle, figure_x = top + BAR_HEIGHT / 2 - 1, _clear_of(mark_x, left + high + 6)
+            chart.boxes.append(
+                Box(left, top, length, BAR_HEIGHT - 2, BAR_COLOURS[series], f"{label}: {rate}")
+            )
+            chart.lines.append(Line([(left + low, middle), (left + high, middle)]))
+            chart.labels.append(Label(figure_x, top + BAR_HEIGHT - 4, f"{rate.value:.1%}", "start"))
+    if mark_x:
+        chart.lines.append(Line([(mark_x, TITLE_HEIGHT), (mark_x, bottom)], dashes="3 3"))
+    return chart
 
 
-def columns(title: str, rows: Rows) -> Html:
-    """Standing bars, for many short labels."""
-    left, bottom, ticks = 46, TOP + 150, _ticks(rows, 0)
-    pitch, scale = min((WIDTH - left - 10) / len(rows), 130), (bottom - TOP) / ticks[-1]
-    parts = []
+def columns(title: str, rows: Rows) -> Chart:
+    """Lay out rates as vertical bars with their intervals, which suits many short labels."""
+    left, right, bottom, ticks = 46, CHART_WIDTH - 10, TITLE_HEIGHT + 150, _ticks(rows, 0)
+    column_width, scale = min((right - left) / len(rows), 130), (bottom - TITLE_HEIGHT) / ticks[-1]
+    columns_per_label = 1 + int(22 / column_width)
+    chart = _with_heading(title, CHART_WIDTH, bottom + 26)
     for tick in ticks:
         y = bottom - tick * scale
-        parts += [_line(left, y, WIDTH - 10, y, GRID), _text(left - 6, y + 4, f"{100 * tick:g}%", "end")]
-    for row, (label, rates) in enumerate(rows.items()):
-        if row % (1 + int(22 / pitch)) == 0:
-            parts.append(_text(left + (row + 0.5) * pitch, bottom + 16, label))
-        for index, rate in _present(rates):
-            thick = 0.8 * pitch / len(rates)
-            x, (size, low, high) = left + (row + 0.1) * pitch + index * thick, (each * scale for each in rate)
-            parts.append(_box(x, bottom - size, thick, size, COLOURS[index], f"{label}: {rate}"))
-            parts.append(_line(x + thick / 2, bottom - low, x + thick / 2, bottom - high, INK))
-    return _standalone(title, WIDTH, bottom + 26, parts)
+        chart.grid.append(Line([(left, y), (right, y)], GRID_COLOUR))
+        chart.labels.append(Label(left - 6, y + 4, f"{100 * tick:g}%", "end"))
+    for column, (label, rates) in enumerate(rows.items()):
+        if column % columns_per_label == 0:
+            chart.labels.append(Label(left + (column + 0.5) * column_width, bottom + 16, label))
+        width = 0.8 * column_width / len(rates)
+        for series, rate in _by_series(rates):
+            x = left + (column + 0.1) * column_width + series * width
+            height, low, high = (each * scale for each in rate)
+            chart.boxes.append(
+                Box(x, bottom - height, width, height, BAR_COLOURS[series], f"{label}: {rate}")
+            )
+            chart.lines.append(Line([(x + width / 2, bottom - low), (x + width / 2, bottom - high)]))
+    return chart
 
 
-def lines(title: str, steps: Sequence[object], series: Iterable[tuple[str, Sequence[float]]]) -> Html:
-    """Named lines of shares from 0 to 1, with a label for each step."""
+def lines(title: str, steps: Sequence[object], series: Sequence[tuple[str, Sequence[float]]]) -> Chart:
+    """Lay out named series of shares from 0 to 1 as lines, with a label for each step and a legend below."""
+    left, right, top, bottom = 45, 720, 10, 220
 
     def x(step: int) -> float:
-        return 45 + 535 * step / max(1, len(steps) - 1)
+        return left + (right - left) * step / max(1, len(steps) - 1)
 
     def y(share: float) -> float:
-        return 190 - 180 * share
+        return bottom - (bottom - top) * share
 
-    parts, legend = [], []
+    chart = Chart(title, right + 16, bottom + 30 + 18 * len(series))
     for share in (0, 0.5, 1):
-        parts += [_line(45, y(share), 580, y(share), "#c9bea5"), _text(20, y(share) + 4, f"{share:.0%}")]
-    parts += [_text(x(step), 208, steps[step]) for step in range(0, len(steps), len(steps) // 20 + 1)]
+        chart.grid.append(Line([(left, y(share)), (right, y(share))], GRID_COLOUR))
+        chart.labels.append(Label(left - 6, y(share) + 4, f"{share:.0%}", "end"))
+    for step in range(0, len(steps), len(steps) // 20 + 1):
+        chart.labels.append(Label(x(step), bottom + 18, str(steps[step])))
     for index, (name, shares) in enumerate(series):
-        parts.append(_polyline(index, [(x(step), y(share)) for step, share in enumerate(shares)]))
-        legend.append(tag("span", tag("svg", _polyline(index, [(0, 3), (26, 3)]), width=30, height=8), name))
-    plot = tag("svg", parts, viewBox="0 0 600 215", role="img", aria_label=title)
-    return tag("figure", plot, tag("figcaption", legend))
+        colour, dashes = LINE_STYLES[index % len(LINE_STYLES)]
+        points, legend_y = (
+            [(x(step), y(share)) for step, share in enumerate(shares)],
+            bottom + 36 + 18 * index,
+        )
+        chart.lines.append(Line(points, colour, dashes, 2.5))
+        chart.lines.append(Line([(left, legend_y), (left + 26, legend_y)], colour, dashes, 2.5))
+        chart.labels.append(Label(left + 32, legend_y + 4, name, "start"))
+    return chart
 
 
-def odds(title: str, shares: Mapping[int, float]) -> Html:
-    """A small bar for each number, with its share as a percentage."""
-    top, width, parts = max(shares.values()), 30 * len(shares), []
-    for at, (number, share) in enumerate(shares.items()):
-        middle, height = 30 * at + 15, 42 * share / top
-        parts.append(_box(middle - 12, round(55 - height), 24, round(height), "#d9a528"))
-        parts.append(_text(middle, round(52 - height), f"{share:.0%}"))
-        parts.append(_text(middle, 68, number, font_weight="bold"))
-    plot = tag("svg", parts, role="img", viewBox=f"0 0 {width} 72", width=width, style="max-width: 100%")
-    return tag("figure", tag("figcaption", title), plot)
+def odds(title: str, shares: Mapping[int, float]) -> Chart:
+    """Lay out a small bar for each number, such as each card, with its share as a percentage above it."""
+    column_width, bottom, tallest = 34, 58, 42
+    chart = Chart(title, column_width * len(shares), bottom + 18)
+    for column, (number, share) in enumerate(shares.items()):
+        middle, height = column_width * (column + 0.5), tallest * share / max(shares.values())
+        chart.boxes.append(
+            Box(middle - 12, bottom - height, 24, height, ODDS_COLOUR, f"{number}: {share:.0%}")
+        )
+        chart.labels.append(Label(middle, bottom - height - 3, f"{share:.0%}"))
+        chart.labels.append(Label(middle, bottom + 13, str(number), is_bold=True))
+    return chart
 
 
-def _clear_of(line: float | None, x: float) -> float:
-    """Where a percentage can start, so that the dashed line does not cross it."""
-    return line + 6 if line and x - 2 < line < x + 6 * LETTER else x
+def _with_heading(title: str, width: float, height: float) -> Chart:
+    """Return an empty chart that shows its title at the top."""
+    return Chart(title, width, height, labels=[Label(8, 19, title, "start", is_bold=True)])
 
 
-def _present(rates: Sequence[Rate | None]) -> Iterator[tuple[int, Rate]]:
-    return ((index, rate) for index, rate in enumerate(rates) if rate)
+def _clear_of(line_x: float | None, x: float) -> float:
+    """Return where a percentage can start, at `x` or further right, so that a dashed line misses it."""
+    return line_x + 6 if line_x and x - 2 < line_x < x + 6 * LETTER_WIDTH else x
+
+
+def _by_series(rates: Sequence[Rate | None]) -> Iterator[tuple[int, Rate]]:
+    """Yield each rate of a row with the number of its series, and skip the series that have none."""
+    return ((series, rate) for series, rate in enumerate(rates) if rate)
 
 
 def _ticks(rows: Rows, least: float) -> list[float]:
-    most = max([least, 0.001, *(high for rates in rows.values() for _, (_, _, high) in _present(rates))])
+    """Return round shares from 0 for an axis's ticks. The last covers every interval, and `least`."""
+    most = max([least, 0.001, *(rate.high for rates in rows.values() for _, rate in _by_series(rates))])
     step = next((step for step in (0.002, 0.01, 0.02, 0.05, 0.1, 0.2) if most <= 5 * step), 0.25)
     return [round(step * count, 3) for count in range(2 + int(most / step - 1e-9))]
-
-
-def _box(x: float, y: float, width: float, height: float, colour: str, tip: str | None = None) -> Html:
-    size = {"width": f"{width:.1f}", "height": f"{height:.1f}"}
-    return tag("rect", tip and tag("title", tip), x=f"{x:.1f}", y=f"{y:.1f}", **size, fill=colour)
-
-
-def _line(x1: float, y1: float, x2: float, y2: float, colour: str, **look: str) -> Html:
-    return tag("path", d=f"M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}", stroke=colour, **look)
-
-
-def _polyline(series: int, points: Iterable[tuple[float, float]]) -> Html:
-    colour, dashes = LINES[series % len(LINES)]
-    path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-    return tag("polyline", points=path, fill="none", stroke=colour, stroke_dasharray=dashes, stroke_width=2.5)
-
-
-def _text(x: float, y: float, text: object, anchor: str = "middle", **look: str) -> Html:
-    return tag("text", text, x=f"{x:.1f}", y=f"{y:.1f}", style=f"text-anchor:{anchor}", **look)
-
-
-def _standalone(title: str, width: float, height: float, parts: list[Html]) -> Html:
-    paper = tag("rect", width="100%", height="100%", fill="#fff")
-    heading = tag("text", title, x=8, y=19, style="text-anchor:start", font_weight=600)
-    frame = {"xmlns": NAMESPACE, "viewBox": f"0 0 {width:.0f} {height:.0f}", "width": f"{width:.0f}"}
-    look = {"font_family": "sans-serif", "font_size": 12, "fill": INK}
-    return Html(tag("svg", paper, heading, parts, **frame, role="img", aria_label=title, **look) + "\n")

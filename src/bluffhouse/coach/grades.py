@@ -1,4 +1,9 @@
-"""What a move loses, and whether the solver is sure enough of that to say so."""
+"""What a move loses, and whether the solver is sure enough of that to say so.
+
+A loss is in chance to win the game, against the best move. The coach would rather miss a mistake than invent
+one, so a loss within the solver's error does not count, and one that seems real is checked by a deeper
+analysis.
+"""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -9,12 +14,16 @@ from bluffhouse.core import Move, View
 from bluffhouse.solver.rival import Rivals
 
 GRADES = {"blunder": 0.08, "mistake": 0.03, "inaccuracy": 0.01, "fine": 0.0}  # From this loss on.
-IN_THE_MIX, MAINSTAY = 0.01, 0.05  # Shares of the expert's mix.
-RIVALS, HOPELESS = 6, 0.25  # So many moves are weighed besides the mix, unless they seem this far behind.
-DECIDED = 0.03  # With this little to hope for or to fear, whatever one does, the game is decided.
+MIN_SHARE_OF_MIX = 0.01  # A move that the expert plays this often loses nothing.
+MIN_SHARE_OF_MAIN_MOVE = 0.05  # Nor does a move that is worth as much as one that it plays this often.
+MAX_CANDIDATES = 6  # So many moves are valued besides those of the mix,
+MAX_CANDIDATE_DEFICIT = 0.25  # unless they seem this far behind the best.
+DECIDED_MARGIN = 0.03  # With this little to hope for or to fear, whatever one does, the game is decided.
 
 
 class Weighing(NamedTuple):
+    """One move compared with the best: the values of both, and what the move loses."""
+
     found: Analysis
     made: Move
     best: Move
@@ -23,56 +32,77 @@ class Weighing(NamedTuple):
     is_close: bool  # The move seems worse than the best, but by less than the error.
 
     def beats(self, better: Move, worse: Move) -> bool:
+        """Whether one move is better than another by at least an inaccuracy, and by more than the error."""
         gap = self.values[better] - self.values[worse]
         return gap >= GRADES["inaccuracy"] and gap > self.found.error_of(better, worse)
 
 
 def grade(loss: float) -> str:
+    """Return the grade for a loss in chance to win: `fine`, `inaccuracy`, `mistake` or `blunder`."""
     return next(name for name, least in GRADES.items() if loss >= least)
 
 
 def is_contested(view: View, checked: Mapping[Move, float] = {}) -> bool:
+    """Whether a decision matters: there is a choice, and the game is not decided whatever one does.
+
+    `checked` has values of moves that are more exact than the solver's first estimates.
+    """
     values = {**advise(view).values, **checked}.values()
-    return len(view.legal_moves) > 1 and max(values) > DECIDED and min(values) < 1 - DECIDED
+    return len(view.legal_moves) > 1 and max(values) > DECIDED_MARGIN and min(values) < 1 - DECIDED_MARGIN
 
 
 def weigh(view: View, move: Move | None, is_quick: bool = False) -> Weighing:
-    """Of a legal move, or else of the best. Unless it is quick, it looks deeper before it finds fault."""
-    guesses, mix = advise(view).values, advise(view).mix
+    """Compare a legal move, or else the best one, with the other moves that could matter, and find its loss.
+
+    Unless `is_quick`, it looks deeper before it finds fault.
+    """
+    estimates, mix = advise(view).values, advise(view).mix
     if is_quick:
-        usual = move if move and mix.get(move, 0) >= IN_THE_MIX else favourite(view)
+        usual = move if move and mix.get(move, 0) >= MIN_SHARE_OF_MIX else favourite(view)
         return _weighed(Analysis(view, Depth.QUICK), move, [usual])
-    played = _mainstays(mix)
-    first = _weighed(Analysis(view), move, _likely(guesses) + played)
+    played = _main_moves(mix)
+    first = _weighed(Analysis(view), move, _candidates(estimates) + played)
     if not (first.is_close or grade(first.loss) != "fine"):
         return first
     return _weighed(Analysis(view, Depth.CHECKING), move, [first.best, next(iter(first.values)), *played])
 
 
 def weigh_against(view: View, rivals: Rivals, move: Move | None, usual: Move) -> Weighing | None:
-    """If a move, or else the best, does better against these rivals than the usual one, or as well as any."""
+    """Compare a move, or else the best one, with the `usual` move, against rivals whose habits are known.
+
+    The result has no loss. It is None if the move neither beats the usual one nor is as good as any.
+    """
     found = Against(view, rivals)
-    values = {each: found.value_of(each) for each in [usual, *_likely(found.advice.values), move or usual]}
+    values = {
+        each: found.value_of(each) for each in [usual, *_candidates(found.advice.values), move or usual]
+    }
     made = move or max(values, key=values.__getitem__)
     if values[made] <= values[usual] and max(values.values()) - values[made] >= GRADES["inaccuracy"]:
         return None
     return Weighing(found, made, made, dict(sorted(values.items(), key=lambda each: -each[1])), 0.0, False)
 
 
-def _likely(guesses: dict[Move, float]) -> list[Move]:
-    likely = sorted(guesses, key=guesses.__getitem__, reverse=True)[:RIVALS]
-    return [each for each in likely if guesses[each] > guesses[likely[0]] - HOPELESS] + likely[1:2]
+def _candidates(estimates: dict[Move, float]) -> list[Move]:
+    """Return the few moves that seem best by their estimated values, and always the runner-up."""
+    ranked = sorted(estimates, key=estimates.__getitem__, reverse=True)[:MAX_CANDIDATES]
+    return [
+        each for each in ranked if estimates[each] > estimates[ranked[0]] - MAX_CANDIDATE_DEFICIT
+    ] + ranked[1:2]
 
 
-def _mainstays(mix: dict[Move, float]) -> list[Move]:
-    """Rare moves excuse no other: the solver has hardly begun to weed them out."""
-    return [each for each, share in mix.items() if share >= min(MAINSTAY, max(mix.values()))]
+def _main_moves(mix: dict[Move, float]) -> list[Move]:
+    """Return the moves that the expert plays often. Rare ones may only be left over from the solve."""
+    return [each for each, share in mix.items() if share >= min(MIN_SHARE_OF_MAIN_MOVE, max(mix.values()))]
 
 
 def _weighed(found: Analysis, move: Move | None, moves: list[Move]) -> Weighing:
-    """A move that does as well as one of the expert's own loses nothing, even if there is a better."""
+    """Value `moves` and `move` by an analysis, pick the best, and work out what `move` loses against it.
+
+    Of the moves that are as good as the highest, within the error, the best is the one that the expert plays
+    most. A move that does as well as one of the expert's own loses nothing, even if there is a better.
+    """
     mix = advise(found.view).mix
-    values = {each: found.value_of(each) for each in [*moves, *filter(None, [move])]}
+    values = {each: found.value_of(each) for each in ([*moves, move] if move else moves)}
     values = dict(sorted(values.items(), key=lambda each: -each[1]))
     top = next(iter(values))
     equals = [
@@ -81,7 +111,9 @@ def _weighed(found: Analysis, move: Move | None, moves: list[Move]) -> Weighing:
         if values[top] - values[each] <= min(found.error_of(top, each), GRADES["mistake"])
     ]
     best = max(equals, key=lambda each: mix.get(each, 0))
-    made, floor = move or best, min(values.get(each, 1.0) for each in _mainstays(mix))
-    gap = 0.0 if mix.get(made, 0) >= IN_THE_MIX or values[made] >= floor else values[best] - values[made]
+    made = move or best
+    worst_main_move = min(values.get(each, 1.0) for each in _main_moves(mix))
+    is_excused = mix.get(made, 0) >= MIN_SHARE_OF_MIX or values[made] >= worst_main_move
+    gap = 0.0 if is_excused else values[best] - values[made]
     is_close = GRADES["inaccuracy"] <= gap <= found.error_of(best, made)
     return Weighing(found, made, best, values, 0.0 if is_close else max(gap, 0.0), is_close)

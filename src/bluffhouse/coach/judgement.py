@@ -8,7 +8,15 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from bluffhouse.analysis.findings import analyse
-from bluffhouse.coach.grades import GRADES, IN_THE_MIX, Weighing, grade, is_contested, weigh, weigh_against
+from bluffhouse.coach.grades import (
+    GRADES,
+    MIN_SHARE_OF_MIX,
+    Weighing,
+    grade,
+    is_contested,
+    weigh,
+    weigh_against,
+)
 from bluffhouse.coach.reading import Bots, known_rivals
 from bluffhouse.coach.teacher import TEACHER, Comparison, Picture, advise, favourite, percent, seat_of
 from bluffhouse.core import Message, Move, Seat, View, message
@@ -16,11 +24,13 @@ from bluffhouse.core import Message, Move, Seat, View, message
 if TYPE_CHECKING:
     from bluffhouse.solver.rollouts import Way
 
-WORTH_TELLING = 0.005  # The chance of an ending.
+MIN_CHANCE_OF_ENDING = 0.005  # A rarer ending is left out of a breakdown.
 
 
 @dataclass(frozen=True)
 class Option:
+    """One move that a player could make, with its words and the solver's figures for it."""
+
     move: Move
     label: Message
     share: float  # How often the expert plays it.
@@ -29,6 +39,8 @@ class Option:
 
 @dataclass(frozen=True)
 class Ending:
+    """One way in which the round can end after a move, with its probability."""
+
     event: Message
     chance: float
     value: float  # The chance to win the game after it.
@@ -36,7 +48,7 @@ class Ending:
 
 @dataclass(frozen=True)
 class Breakdown:
-    """The endings, weighed by their chances, add up to the option's value."""
+    """How the round can end after one move. The endings, weighted by their chances, add up to its value."""
 
     option: Option
     endings: list[Ending]
@@ -44,6 +56,8 @@ class Breakdown:
 
 @dataclass(frozen=True)
 class Judgement:
+    """All that the coach says of one decision: the move made, the best move, the grade and the reasons."""
+
     seat: Seat
     round: int
     ply: int  # How many moves came before.
@@ -65,18 +79,22 @@ class Judgement:
 
 
 def judge(view: View, move: Move | None = None, is_quick: bool = False, bots: Bots = ()) -> Judgement:
-    """Of a legal move, or else of the best, as a hint. A quick one accuses nobody."""
+    """Grade and explain a legal move in a view, or with no move the best one, as a hint.
+
+    `bots` names the bots that are known to play in each seat. A quick judgement accuses nobody.
+    """
     teacher, seat, shares = TEACHER.of(view.game.name), seat_of(view), advise(view).mix
     weighed, usual, habits = _weighing(view, move, is_quick, bots)
     found, counts = weighed.found, is_contested(view, weighed.values)
 
     def option(each: Move) -> Option:
+        """Return a move with its label, its share of the expert's mix, and its value."""
         is_guess = is_quick and each not in weighed.values  # Only a move of the mix, which is solved well.
         value = advise(view).values[each] if is_guess else found.value_of(each)
         return Option(each, teacher.label(view, each), shares.get(each, 0.0), value)
 
     made, best, verdict = option(weighed.made), option(weighed.best), _verdict(weighed, counts, is_quick)
-    compared = [*map(option, _compared(weighed) if counts else [made.move])]
+    compared = [*map(option, _moves_to_compare(weighed) if counts else [made.move])]
     if usual and usual != made.move:
         verdict, compared = "read", [option(usual), made]
     ways = {each.move: found.ways(each.move) for each in compared}
@@ -93,7 +111,7 @@ def judge(view: View, move: Move | None = None, is_quick: bool = False, bots: Bo
         mix=[
             option(each)
             for each in sorted(shares, key=lambda each: -shares[each])
-            if shares[each] >= IN_THE_MIX
+            if shares[each] >= MIN_SHARE_OF_MIX
         ],
         win=best.value,
         loss=weighed.loss,
@@ -102,7 +120,7 @@ def judge(view: View, move: Move | None = None, is_quick: bool = False, bots: Bo
         verdict=verdict,
         counts=counts,
         headline=message(f"review.{headline}", seat=seat, move=made.label, grade=verdict, **numbers),
-        lead=_lead(weighed, verdict, compared),
+        lead=_lead_sentence(weighed, verdict, compared),
         reasons=[*habits, *comparison.difference] if habits else teacher.reasons(view, comparison),
         breakdowns=[each for each in breakdowns if each.endings],
         pictures=teacher.pictures(view, found.advice.beliefs),
@@ -111,9 +129,10 @@ def judge(view: View, move: Move | None = None, is_quick: bool = False, bots: Bo
 
 
 def hint(view: View, bots: Bots = ()) -> tuple[float, Judgement | None]:
-    """A seat's chance to win, and the best move if it owes one."""
+    """Return a seat's chance to win, and the judgement of its best move if it has a choice to make."""
     if len(view.legal_moves) > 1:
-        return (advice := judge(view, bots=bots)).win, advice
+        advice = judge(view, bots=bots)
+        return advice.win, advice
     rivals = {seat: known.rival for seat, known in known_rivals(view, bots).items()}
     return analyse(view, rivals).chances[seat_of(view)], None
 
@@ -121,34 +140,40 @@ def hint(view: View, bots: Bots = ()) -> tuple[float, Judgement | None]:
 def _weighing(
     view: View, move: Move | None, is_quick: bool, bots: Bots
 ) -> tuple[Weighing, Move | None, list[Message]]:
-    """If it goes by the rivals' habits: also the move that is best without them, and those habits."""
-    plain = weigh(view, move, is_quick) if move else None
-    is_open = plain is None or (grade(plain.loss) != "fine" and not is_quick)
-    if is_open and (known := known_rivals(view, bots)):
-        usual, rivals = (
-            plain.best if plain else favourite(view),
-            {seat: each.rival for seat, each in known.items()},
-        )
-        if weighed := weigh_against(view, rivals, move, usual):
-            return weighed, usual, [each.why for each in known.values()]
-    return plain or weigh(view, None, is_quick), None, []
+    """Weigh a move against experts or, for a hint or a seeming error, against the rivals' known habits.
+
+    If the habits decide it, this also returns the move that is best without them, and the habits in words.
+    """
+    against_experts = weigh(view, move, is_quick) if move else None
+    habits_may_matter = against_experts is None or (grade(against_experts.loss) != "fine" and not is_quick)
+    known = known_rivals(view, bots) if habits_may_matter else {}
+    if known:
+        usual = against_experts.best if against_experts else favourite(view)
+        against_habits = weigh_against(view, {seat: each.rival for seat, each in known.items()}, move, usual)
+        if against_habits:
+            return against_habits, usual, [each.why for each in known.values()]
+    return against_experts or weigh(view, None, is_quick), None, []
 
 
 def _verdict(weighed: Weighing, counts: bool, is_quick: bool) -> str:
+    """Return a move's grade, or else why it gets none: `checking`, `decided` or too `close` to call."""
     if grade(weighed.loss) != "fine":
         return "checking" if is_quick else grade(weighed.loss)
-    return "decided" if not counts else "close" if weighed.is_close else "fine"
+    if not counts:
+        return "decided"
+    return "close" if weighed.is_close else "fine"
 
 
-def _compared(weighed: Weighing) -> list[Move]:
-    """The move beside one that is clearly better, or else beside the best that is clearly worse."""
+def _moves_to_compare(weighed: Weighing) -> list[Move]:
+    """Return the move made, and one that is clearly better or else worse, with the worse one first."""
     made, best = weighed.made, weighed.best
     if weighed.is_close or weighed.beats(best, made):
         return [made, best]
     return [*[each for each in weighed.values if weighed.beats(made, each)][:1], made]
 
 
-def _lead(weighed: Weighing, verdict: str, compared: Sequence[Option]) -> Message:
+def _lead_sentence(weighed: Weighing, verdict: str, compared: Sequence[Option]) -> Message:
+    """Return the first sentence of an explanation, which gives the values of the compared moves."""
     worse, better = compared[0], compared[-1]
     if len(compared) == 1:
         kind = "alone"
@@ -164,15 +189,21 @@ def _lead(weighed: Weighing, verdict: str, compared: Sequence[Option]) -> Messag
 
 
 def _endings(view: View, move: Move, ways: Sequence["Way"]) -> list[Ending]:
+    """Return the ways in which a round can end after a move, in words, likeliest first, without rare ones."""
     return [
         Ending(event, way.chance, way.wins[seat_of(view)])
         for way in sorted(ways, key=lambda way: -way.chance)
-        if way.chance >= WORTH_TELLING and (event := TEACHER.of(view.game.name).ending(view, move, way))
+        if way.chance >= MIN_CHANCE_OF_ENDING
+        and (event := TEACHER.of(view.game.name).ending(view, move, way))
     ]
 
 
 def _comparison(view: View, ways: Mapping[Move, Sequence["Way"]]) -> Comparison:
-    """Each kind of ending lifts a move above the middle of the two values, or sinks it, by its chance."""
+    """Return the compared moves' endings, with a sentence on the kind that explains most of their gap.
+
+    Each kind of ending lifts a move above the middle of the two values, or sinks it, in proportion to its
+    chance.
+    """
     teacher, seat = TEACHER.of(view.game.name), seat_of(view)
     middle = fmean(sum(way.chance * way.wins[seat] for way in each) for each in ways.values())
     parts: dict[int, float] = defaultdict(float)

@@ -14,17 +14,22 @@ from bluffhouse.records import Record
 from bluffhouse.solver.rival import Rival
 
 Bots = Sequence[str | None]  # By seat: the bot that is known to play there.
-UNUSUAL, GAINFUL = 0.3, 0.01  # An answer to a habit: the expert's share of it, and what it gains by the read.
+MAX_EXPERT_SHARE_OF_ANSWER = 0.3  # A move that the expert plays more often is no answer to a habit.
+MIN_GAIN_OF_ANSWER = 0.01  # In chance to win, by the read.
 ANSWERS_TOLD = 2
 
 
 class Known(NamedTuple):
+    """What the coach knows of one rival: how the solver is to model them, and the sentence that says why."""
+
     rival: Rival
     why: Message
 
 
 @dataclass(frozen=True)
 class Reading:
+    """What a review says of one player's habit: the evidence, how to punish it, and who did."""
+
     seat: Seat
     evidence: list[Message]
     own_evidence: list[Message]  # The same, said to the player.
@@ -33,33 +38,36 @@ class Reading:
 
 
 def known_rivals(view: View, table: Bots) -> dict[Seat, Known]:
-    """A character by its own habit, and anyone else by one that this game has shown so far."""
+    """Return the rivals with a known habit: a character bot's own, or one that this game has shown."""
     found = {}
     for seat in view.game.seats:
         if seat == view.seat:
             continue
-        if character := _character(table[seat] if table else None):
+        character = _character(table[seat] if table else None)
+        if character:
             habit = message(f"{view.game.name}.habit.{character.habit}.does")
             found[seat] = Known(
                 character.as_rival(view.game), message("read.character", seat=seat, habit=habit)
             )
         elif shown := reads.habit(view, seat):
             found[seat] = Known(
-                Rival(reads.read(view, seat).shares), _counts(view, shown, message("name", seat=seat))
+                Rival(reads.read(view, seat).shares), _evidence(view, shown, message("name", seat=seat))
             )
     return found
 
 
 def readings(record: Record, memory: Memory | None = None) -> list[Reading]:
-    """Of each seat that has a habit by the end of a record."""
+    """Return the habit of each seat that has shown one by the end of a record, in words."""
     view, found = record.state.view(None), []
     for seat in record.game.seats:
         known = (memory or {}).get(seat) or Acquaintance(absent=_stand_in_rounds(record, seat))
         if habit := reads.habit(view, seat, known):
-            rounds = [message("read.rounds", n=len(habit.rounds), rounds=habit.rounds)] * bool(habit.rounds)
-            earlier = [message("read.earlier")] * bool(known.sightings)
+            rounds = (
+                [message("read.rounds", n=len(habit.rounds), rounds=habit.rounds)] if habit.rounds else []
+            )
+            earlier = [message("read.earlier")] if known.sightings else []
             theirs, own = (
-                [_counts(view, habit, who), *earlier, *rounds]
+                [_evidence(view, habit, who), *earlier, *rounds]
                 for who in (message("name", seat=seat), message("read.you"))
             )
             readers = [
@@ -78,12 +86,13 @@ def _stand_in_rounds(record: Record, seat: Seat) -> tuple[int, ...]:
 
 
 def _character(name: str | None) -> Character | None:
-    """A record may name any bot."""
+    """Return the bot with this name if it is a character, one with a habit. A record may name anything."""
     bot = bots.load(name) if name in bots.names() else None
     return bot if isinstance(bot, Character) else None
 
 
-def _counts(view: View, habit: reads.Habit, who: Message) -> Message:
+def _evidence(view: View, habit: reads.Habit, who: Message) -> Message:
+    """Return the sentence that says how often someone showed a habit, and how often an expert would have."""
     did = message(f"{view.game.name}.habit.{habit.trait}.did")
     return message(
         "read.counts", who=who, did=did, shown=habit.shown, n=habit.chances, expected=round(habit.expected)
@@ -91,18 +100,26 @@ def _counts(view: View, habit: reads.Habit, who: Message) -> Message:
 
 
 def _answers(record: Record, reader: Seat, seat: Seat, known: Acquaintance) -> Message | None:
-    """The reader's moves that the expert seldom makes, and that gained most by its read of one seat."""
+    """Return a sentence on the reader bot's unusual moves that gained most by its read of one seat."""
     gains: list[tuple[float, int, Message]] = []
     for state, (mover, move) in zip(record.states(), record.moves, strict=False):
-        if mover == reader and (gain := _gain(view := state.view(reader), move, seat, known)) > GAINFUL:
+        if mover != reader:
+            continue
+        view = state.view(reader)
+        gain = _gain_by_read(view, move, seat, known)
+        if gain > MIN_GAIN_OF_ANSWER:
             label = TEACHER.of(view.game.name).label(view, move)
             gains.append((gain, view.round, message("read.answer", move=label, round=view.round)))
     best = sorted(sorted(gains, key=lambda each: -each[0])[:ANSWERS_TOLD], key=lambda each: each[1])
     return message("read.answers", seat=reader, moves=[told for *_, told in best]) if best else None
 
 
-def _gain(view: View, move: Move, seat: Seat, known: Acquaintance) -> float:
-    if len(view.legal_moves) < 2 or (mix := advise(view).mix).get(move, 0) > UNUSUAL:
+def _gain_by_read(view: View, move: Move, seat: Seat, known: Acquaintance) -> float:
+    """Return what a move gains over the expert's mix, given the read of one seat. 0 for a usual move."""
+    if len(view.legal_moves) < 2:
+        return 0.0
+    mix = advise(view).mix
+    if mix.get(move, 0) > MAX_EXPERT_SHARE_OF_ANSWER:
         return 0.0
     if (read := reads.read(view, seat, known)).suspicion <= reads.DOUBT:
         return 0.0

@@ -1,4 +1,4 @@
-"""A whole game: each round by itself, so that work can be queued and shown as it comes, and then the sum."""
+"""Reviewing a game: each round by itself, so that it can be queued and shown at once, then the whole."""
 
 import math
 from collections.abc import Collection, Sequence
@@ -18,13 +18,15 @@ from bluffhouse.core.resignation import after_resignations
 from bluffhouse.records import Record
 from bluffhouse.solver import weights_folder
 
-HALF_MARKS = 0.03  # Losing this much in each decision, on average, scores 50.
-COSTLIEST = 3
-CLEARLY = 5  # Of accuracy.
+ACCURACY_HALF_LIFE = 0.03  # Losing this much in each decision, on average, scores 50.
+COSTLIEST_LISTED = 3
+CLEAR_LEAD_IN_ACCURACY = 5
 
 
 @dataclass(frozen=True)
 class RoundReview:
+    """The review of one round: each seat's chance before and after it, and every decision in it, judged."""
+
     round: int  # 0 is what comes before the first round, such as a draft.
     before: list[float]  # Each seat's chance to win.
     after: list[float]
@@ -34,7 +36,7 @@ class RoundReview:
 
 @dataclass(frozen=True)
 class Standing:
-    """A seat's `start`, `skill` and `luck` add up to its `result`."""
+    """One seat's totals in a review. Its `start`, `skill` and `luck` add up to its `result`."""
 
     accuracy: float | None
     decisions: int
@@ -49,6 +51,8 @@ class Standing:
 
 @dataclass(frozen=True)
 class Summary:
+    """What a review says of a whole game: each seat's totals, its worst moves, its best bluff, and habits."""
+
     seats: list[Standing]
     costliest: list[int]  # Plies.
     bluff: int | None
@@ -58,7 +62,7 @@ class Summary:
 
 @dataclass(frozen=True)
 class Mark:
-    """What is kept of a decision that counts."""
+    """What a profile keeps of one graded decision: its loss and its theme."""
 
     loss: float
     theme: str | None
@@ -76,7 +80,7 @@ class Round(NamedTuple):
 
 
 def rounds(record: Record) -> dict[int, Round]:
-    """By number. A record with no move has its first, for the sake of the win chances."""
+    """Split a record into its rounds, by number. One with no move has its first, for the win chances."""
     TEACHER.check(record.game.name)
     found: dict[int, Round] = {}
     bots = [bot for _, bot in record.players]
@@ -88,6 +92,7 @@ def rounds(record: Record) -> dict[int, Round]:
 
 
 def review_round(played: Round, is_quick: bool = False) -> RoundReview:
+    """Judge each decision in a round, and find each seat's chance to win before and after it."""
     first, game, number = played.start, played.start.game, played.start.round
     teacher = TEACHER.of(game.name)
     *states, last = accumulate(played.moves, lambda state, each: state.play(*each), initial=first)
@@ -95,7 +100,8 @@ def review_round(played: Round, is_quick: bool = False) -> RoundReview:
     decisions, bluffs = [], []
     for state, (seat, move) in zip(states, played.moves, strict=True):
         is_own = seat != CHANCE and len(state.history) not in played.stand_in_moves
-        if is_own and len((view := state.view(seat)).legal_moves) > 1:
+        if is_own and len(state.legal_moves(seat)) > 1:
+            view = state.view(seat)
             decisions.append(judge(view, move, is_quick, played.bots))
             if result and decisions[-1].verdict in ("fine", "read") and teacher.is_bluff(view, move, result):
                 bluffs.append(decisions[-1].ply)
@@ -105,7 +111,7 @@ def review_round(played: Round, is_quick: bool = False) -> RoundReview:
 
 
 def marks(played: Round, seat: Seat, aided: Collection[int]) -> list[Mark]:
-    """Of one seat's decisions in a round, but for the plies at which it had help."""
+    """Grade one seat's decisions in a round for its profile, except the plies at which it was `aided`."""
     states = accumulate(played.moves, lambda state, each: state.play(*each), initial=played.start)
     decisions = [
         judge(state.view(seat), move, bots=played.bots)
@@ -116,17 +122,24 @@ def marks(played: Round, seat: Seat, aided: Collection[int]) -> list[Mark]:
 
 
 def accuracy(losses: Sequence[float]) -> float | None:
-    return 100 * math.pow(0.5, fmean(losses) / HALF_MARKS) if losses else None
+    """Return a score from 0 to 100 for these losses, which halves as their mean grows. None if there are
+    none.
+    """
+    return 100 * math.pow(0.5, fmean(losses) / ACCURACY_HALF_LIFE) if losses else None
 
 
 def summarise(record: Record, reviews: Sequence[RoundReview], memory: Memory | None = None) -> Summary:
+    """Sum up the reviews of a record's rounds. `memory` has what is known of the players from other games."""
     counted = [decision for review in reviews for decision in review.decisions if decision.counts]
 
     def standing(seat: Seat) -> Standing:
+        """Return one seat's totals."""
         own = [decision for decision in counted if decision.seat == seat]
         losses = [decision.loss for decision in own]
         start, result = reviews[0].before[seat], reviews[-1].after[seat]
-        skill = sum(_earned(review, decision, seat) for review in reviews for decision in review.decisions)
+        skill = sum(
+            _skill_from(review, decision, seat) for review in reviews for decision in review.decisions
+        )
         luck = result - start - skill
         grades = {name: sum(decision.grade == name for decision in own) for name in GRADES}
         return Standing(
@@ -141,10 +154,10 @@ def summarise(record: Record, reviews: Sequence[RoundReview], memory: Memory | N
         for seat in [record.moves[ply].seat]
     ]
     notes = record.absences()
-    sharpest = _sharpest(standings)
-    if record.state.is_over and sharpest is not None and not notes:
-        kind = "deserved" if sharpest in record.state.winners else "upset"
-        notes.append(message(f"review.{kind}", seat=sharpest))
+    most_accurate = _most_accurate(standings)
+    if record.state.is_over and most_accurate is not None and not notes:
+        kind = "deserved" if most_accurate in record.state.winners else "upset"
+        notes.append(message(f"review.{kind}", seat=most_accurate))
     if not record.state.is_over:
         notes.append(message("review.unfinished"))
     if not weights_folder.is_trained(record.game):
@@ -158,19 +171,23 @@ def summarise(record: Record, reviews: Sequence[RoundReview], memory: Memory | N
     )
 
 
-def _sharpest(standings: Sequence[Standing]) -> Seat | None:
-    """The seat that was clearly the most accurate, if there is one."""
+def _most_accurate(standings: Sequence[Standing]) -> Seat | None:
+    """Return the seat that was clearly the most accurate, if there is one."""
     *_, second, first = sorted((each.accuracy or 0, seat) for seat, each in enumerate(standings))
-    return first[1] if second[0] and first[0] - second[0] >= CLEARLY else None
+    return first[1] if second[0] and first[0] - second[0] >= CLEAR_LEAD_IN_ACCURACY else None
 
 
 def _costliest(decisions: Sequence[Judgement]) -> list[int]:
+    """Return the plies of the few errors that lost most, with the worst first."""
     errors = sorted((each for each in decisions if each.grade != "fine"), key=lambda each: -each.loss)
-    return [each.ply for each in errors[:COSTLIEST]]
+    return [each.ply for each in errors[:COSTLIEST_LISTED]]
 
 
-def _earned(review: RoundReview, decision: Judgement, seat: Seat) -> float:
-    """What a player gives up goes to the others, in proportion to their chances."""
+def _skill_from(review: RoundReview, decision: Judgement, seat: Seat) -> float:
+    """Return what a decision changed in a seat's chance to win.
+
+    What the mover gives up goes to the others, in proportion to their chances.
+    """
     if seat == decision.seat:
         return -decision.loss
     others = {other: chance + 1e-9 for other, chance in enumerate(review.before) if other != decision.seat}

@@ -12,6 +12,8 @@ from bluffhouse.core import Game, Played, Seat, State, View
 
 @dataclass(frozen=True)
 class Scorepad:
+    """What the scorepad shows after some entries: the table, and the move or card that it asks for."""
+
     table: View  # A spectator's.
     closed: View | None  # While cards are asked for: the table after the move that shows them.
     cards: dict[Seat, int]  # Those of them that have been entered.
@@ -21,7 +23,11 @@ class Scorepad:
 
 
 def follow(game: Game, entries: Sequence[str]) -> Scorepad:
-    """Entries are moves without their seats, in the order in which they become known."""
+    """Replay what has been tapped into the scorepad, and return what it shows now.
+
+    Entries are moves without their seats, in the order in which they become known. Forced moves are not
+    entered.
+    """
     known = table = game.start()  # `known` stops at the first face-down card, and `table` goes on.
     open_moves: list[Played] = []
     closed: State | None = None
@@ -31,8 +37,8 @@ def follow(game: Game, entries: Sequence[str]) -> Scorepad:
         state = known if is_showing else table
         seat = state.to_move[0] if state.to_move else None
         choices = () if seat is None else state.legal_moves(seat)
-        is_stand_in = state.phase in state.secret_phases and not is_showing
-        if len(choices) == 1 or is_stand_in:
+        is_placeholder = state.phase in state.secret_phases and not is_showing
+        if len(choices) == 1 or is_placeholder:
             entry: str = choices[0]
         elif pending:
             entry = pending.pop()
@@ -48,9 +54,9 @@ def follow(game: Game, entries: Sequence[str]) -> Scorepad:
         if is_showing:
             known = after
             if known.phase not in known.secret_phases:
-                known = table = _playing(known, open_moves)
+                known = table = _after_moves(known, open_moves)
                 closed, open_moves = None, []
-        elif is_stand_in:
+        elif is_placeholder:
             table = after
         elif not table.hidden:
             known = table = after
@@ -59,7 +65,8 @@ def follow(game: Game, entries: Sequence[str]) -> Scorepad:
             table, closed = (after, None) if after.hidden else (table, after)
 
 
-def _playing(state: State, moves: Sequence[Played]) -> State:
+def _after_moves(state: State, moves: Sequence[Played]) -> State:
+    """Return the state after all these moves."""
     for seat, move in moves:
         state = state.play(seat, move)
     return state

@@ -26,7 +26,7 @@ Rule = Callable[[V], Sequence[Move]]
 
 @dataclass(frozen=True)
 class Picture:
-    """The chance of each card."""
+    """A small chart that goes with a judgement: the chance that a rival holds each card."""
 
     title: Message
     odds: dict[int, float]
@@ -44,19 +44,23 @@ class Theme(Generic[V]):
 
 @dataclass(frozen=True)
 class Comparison:
-    """A move by itself, or else a worse one and then a better."""
+    """What a game's reasons are to explain: how one move can end, or a worse move and then a better."""
 
     ways: Mapping[Move, Sequence["Way"]]
     difference: list[Message]  # A sentence on the ending that sets them furthest apart, if there is one.
 
     @property
     def moves(self) -> list[Move]:
+        """The moves that are compared, with the worse one first."""
         return [*self.ways]
 
 
 @dataclass(frozen=True)
 class Teacher(Generic[V, R]):
-    """Each function takes a seat's view first."""
+    """All that a game gives the coach: its words, reasons, drills and rules of thumb.
+
+    Each function takes a seat's view first.
+    """
 
     label: Callable[[V, Move], Message]  # A move, as a player would say it.
     ending: Callable[[V, Move, "Way"], Message | None]  # One way in which it can turn out.
@@ -74,29 +78,33 @@ TEACHER: Part[Teacher[View, Result]] = Part("coach", "TEACHER")
 
 
 def speaker(game: str) -> Callable[..., Message]:
-    """Makes the messages of a game's reasons."""
+    """Return a function that makes the messages of a game's reasons, whose keys are `GAME.why.WHAT`."""
     return lambda what, **params: message(f"{game}.why.{what}", **params)
 
 
 def seat_of(view: View) -> Seat:
+    """Return the seat that a view belongs to. It must not be a spectator's."""
     assert view.seat is not None, "a spectator has nothing to learn"
     return view.seat
 
 
 def advise(view: View) -> "Advice":
+    """Return the solver's advice for a view: the expert's mix, each move's value, and beliefs about cards."""
     return _advice(view, solver.load(view.game))
 
 
 @lru_cache(maxsize=256)
 def _advice(view: View, weights: object) -> "Advice":
+    """Work out a view's advice. `weights` is only part of the cache's key, so that training renews it."""
     return Analysis(view).advice
 
 
 def favourite(view: View) -> Move:
-    """The move that the solver plays most."""
+    """Return the move that the expert plays most often in a view."""
     mix = advise(view).mix
     return max(mix, key=mix.__getitem__)
 
 
 def percent(chance: float) -> int:
+    """Return a chance from 0 to 1 as a whole percentage."""
     return round(100 * chance)

@@ -19,15 +19,15 @@ from bluffhouse.core.playout import play_out
 from bluffhouse.core.settings import ranges
 from bluffhouse.locales import LANGUAGES, all_texts
 
-MOST_MOVES = 5000
+MAX_MOVES = 5000
 
 
 def random_game(game: Game, seed: int) -> Iterator[State]:
-    """Every state of a game in which seats move in any order."""
+    """Yield every state of a game of random moves, in which seats that move at once do so in any order."""
     source = random.Random(seed)
 
     def decide(state: State) -> dict[Seat, Move]:
-        assert len(state.history) < MOST_MOVES, "the game does not end"
+        assert len(state.history) < MAX_MOVES, "the game does not end"
         seat = source.choice(state.to_move)
         return {seat: source.choice(state.legal_moves(seat))}
 
@@ -35,26 +35,29 @@ def random_game(game: Game, seed: int) -> Iterator[State]:
 
 
 def _states(game: Game, seeds: int) -> list[State]:
+    """Return every state of several random games, one for each seed from 0."""
     return [state for seed in range(seeds) for state in random_game(game, seed)]
 
 
 def _check_text(line: Message, languages: Sequence[str] = LANGUAGES) -> None:
+    """Assert that a message has a text, and that no placeholder is left unfilled in these languages."""
     assert line.code in all_texts("en")
     assert [language for language in languages if "{" in line.text(language)] == []
 
 
 class Conformance:
-    """Extend it as `Test...`, with the name of an installed game."""
+    """The tests that every game must pass. Extend it as `Test...`, with the `name` of an installed game."""
 
     name: ClassVar[str]
     odd_rules: ClassVar[Sequence[Mapping[str, object]]] = ()
     """More sets of house rules to try."""
 
     def banked(self, before: State, after: State) -> int:
-        """What a bank paid out in a move, less what it took in."""
+        """Return what a bank paid out in a move, less what it took in. A game with a bank overrides this."""
         return 0
 
     def pytest_generate_tests(self, metafunc: pytest.Metafunc) -> None:
+        """Run each test that takes a `game` at every size of table, under each set of rules."""
         kind = games.find(self.name)
         low, high = ({key: ends[end] for key, ends in ranges(kind.rules_type).items()} for end in (0, 1))
         switches = {item.name: True for item in fields(kind.rules_type) if item.default is False}

@@ -141,7 +141,7 @@ class View(ABC, Generic[GameT, ResultT]):
 
     @classmethod
     def _of(cls, shared: dict[str, object], **own: object) -> Self:
-        """Build a view from the fields of `State._seen_by` and the game's own, without the slow constructor."""
+        """Build a view from the fields of `State._seen_by` and the game's own, but quicker than `cls()`."""
         view = _new_object(cls)
         shared.update(own)
         _set_attribute(view, "__dict__", shared)

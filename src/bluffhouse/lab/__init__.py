@@ -1,1 +1,1 @@
-"""Long work with the solver: training it, and trying to beat the bots."""
+"""Long work with bots and the solver: the arena, training, best responses and the balance report."""

@@ -27,7 +27,7 @@ def play(
     workers: int | None = 1,
     scheduler: str | None = None,
 ) -> dict[str, Any]:
-    """Play bots against each other, and give what the command writes as JSON."""
+    """Play bots against each other, and return the results that `bluffhouse arena` writes as JSON."""
     log = GameLog(*(None if each is None else as_path(each).absolute() for each in (rows, records)))
     games = whole_number("games", games, 1, 10**12)
     contest = Contest.arrange(game, list(bots), games, seed, corrected, clock, log)

@@ -7,12 +7,14 @@ from bluffhouse.core import Refusal, message
 
 
 class MissingExtra(Refusal, ImportError):
-    """A command prints it as one line, and a program catches it as any failed import."""
+    """An optional package is not installed. A command prints one line, and a program sees an ImportError."""
 
 
 @contextmanager
 def extra(name: str) -> Iterator[None]:
-    """Around imports: says which extra has what is missing."""
+    """Wrap the imports of an optional extra, so that a missing package raises an error that says what to
+    install.
+    """
     try:
         yield
     except ModuleNotFoundError as error:
@@ -21,7 +23,7 @@ def extra(name: str) -> Iterator[None]:
 
 
 def _packages(name: str) -> str:
-    """For whoever installed from a wheel or a git URL, and has no folder to install from again."""
+    """Return an extra's requirements as arguments for pip, for an install that has no source folder."""
     from importlib.metadata import requires
 
     needs = (line.partition(";") for line in requires("bluffhouse") or ())

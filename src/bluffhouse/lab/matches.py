@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 
 class Outcome(NamedTuple):
+    """How one game among bots ended: its last state, each seat's share of the win, luck, and any forfeit."""
+
     state: State
     shares: NDArray[np.float64]
     luck: NDArray[np.float64]
@@ -33,9 +35,10 @@ def play(
     ledger: "Ledger[Model, State] | None" = None,
     watch: Callable[[State, Mapping[Seat, Move], State], None] | None = None,
 ) -> Outcome:
-    """The players' draws come from `source`. Luck is counted if there is a `ledger`.
+    """Play one game, with chance drawn from `dice` and the players' moves from `source`.
 
-    `watch` is given each state, the moves made in it, and the state after them.
+    Luck is counted if there is a `ledger`. `watch` is given each state, the moves made in it, and the state
+    after them. If a player forfeits, the others share the win.
     """
     state, luck = game.start(), np.zeros(game.players)
     odds: dict[Seat, Mapping[Move, float]] = {}
@@ -43,11 +46,12 @@ def play(
     forfeit: tuple[Seat, Message] | None = None
 
     def decide(state: State) -> dict[Seat, Move]:
+        """Draw a move for each seat that owes one, and note the odds. After a forfeit there are none."""
         nonlocal odds, drawn, forfeit
         odds = {}
         for seat in state.to_move:
             try:
-                odds[seat] = _rising(state) if seat == CHANCE else players[seat](state.view(seat))
+                odds[seat] = _rolls_by_total(state) if seat == CHANCE else players[seat](state.view(seat))
             except Forfeit as error:
                 forfeit = seat, error.reason
                 return {}
@@ -63,6 +67,6 @@ def play(
     return Outcome(state, np.array([seat in winners for seat in game.seats]) / len(winners), luck, forfeit)
 
 
-def _rising(state: State) -> dict[Move, float]:
-    """From the lowest roll up, so that a draw that is high with two dice is high with three."""
+def _rolls_by_total(state: State) -> dict[Move, float]:
+    """Return the odds of each roll, lowest first, so that one seed rolls high with any number of dice."""
     return dict(sorted(state.chance_outcomes(), key=lambda outcome: sum(outcome[0].numbers)))

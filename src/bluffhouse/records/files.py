@@ -1,4 +1,4 @@
-"""TOML as people really save and type it."""
+"""Reading and writing files with clear errors, and parsing TOML as people really save and type it."""
 
 import codecs
 import os
@@ -17,7 +17,7 @@ from bluffhouse.records import atomic
 
 MAX_BYTES = 1_000_000
 MAX_DEPTH = 8
-MARKS = {
+BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
     codecs.BOM_UTF16_LE: "utf-16",
@@ -25,7 +25,7 @@ MARKS = {
 }
 # A string or comment, which stays as it is; a string in curly quotes; or anything else. A string that
 # is never closed is taken to its line's end, so that no input is scanned twice.
-PIECE = re.compile(
+TOML_PIECE = re.compile(
     r'''(?P<kept>"""(?s:.*?)(?:"""|\Z)|"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'?|\#.*)'''
     r"""|[“”„＂](?P<curly>[^“”„＂"\n]*)[“”„＂"]?|[‘’](?P<single>[^‘’"\n]*)[‘’]?|[^"'#“”„＂‘’]+"""
 )
@@ -41,34 +41,39 @@ def as_path(path: AnyPath) -> Path:
 
 
 def read_bytes(path: AnyPath) -> bytes:
+    """Return a file's bytes, up to one more than the limit, and refuse a file that cannot be read."""
     try:
         with as_path(path).open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise Refusal(_trouble(error)) from None
+        raise Refusal(_describe(error)) from None
 
 
 def write_text(path: AnyPath, text: str) -> None:
-    with _explained(path), atomic.replacing(as_path(path)) as draft:
+    """Write a text to a file as UTF-8, atomically, and refuse with the file's name if that fails."""
+    with _refusing_os_errors(path), atomic.replacing(as_path(path)) as draft:
         draft.write_bytes(text.encode())
 
 
 def delete(path: Path) -> None:
+    """Delete a file if it is there, and refuse with its name if that fails."""
     if os.path.lexists(path):
-        with _explained(path):
+        with _refusing_os_errors(path):
             atomic.retry_while_locked(path.unlink)
 
 
 @contextmanager
-def _explained(path: AnyPath) -> Iterator[None]:
+def _refusing_os_errors(path: AnyPath) -> Iterator[None]:
+    """Turn an error of the system within the block into a refusal that names the file."""
     with named(path):
         try:
             yield
         except OSError as error:
-            raise Refusal(_trouble(error)) from None
+            raise Refusal(_describe(error)) from None
 
 
-def _trouble(error: OSError) -> Message:
+def _describe(error: OSError) -> Message:
+    """Return the message for an error that the system gave about a file."""
     if isinstance(error, FileNotFoundError | IsADirectoryError):
         return message("file.missing" if isinstance(error, FileNotFoundError) else "file.folder")
     return message("file.system", cause=error.strerror)
@@ -76,7 +81,7 @@ def _trouble(error: OSError) -> Message:
 
 @contextmanager
 def named(source: object) -> Iterator[None]:
-    """Put a file's name before any refusal."""
+    """Put a file's name before the reason of any refusal that the block raises."""
     try:
         yield
     except Refusal as error:
@@ -86,9 +91,10 @@ def named(source: object) -> Iterator[None]:
 
 
 def parse_toml(data: bytes) -> dict[str, Any]:
+    """Parse a file's bytes as TOML with lower-case keys, forgiving what editors and keyboards do to it."""
     if len(data) > MAX_BYTES:
         raise Refusal(message("file.too-big"))
-    text = PIECE.sub(_mended, re.sub(r"\r\n?", "\n", _decoded(data)))
+    text = TOML_PIECE.sub(_straightened, re.sub(r"\r\n?", "\n", _decoded(data)))
     try:
         document = _lower_keys(tomllib.loads(text), MAX_DEPTH)
     except Refusal:
@@ -107,7 +113,8 @@ def parse_toml(data: bytes) -> dict[str, Any]:
 
 
 def _decoded(data: bytes) -> str:
-    encoding = next((name for mark, name in MARKS.items() if data.startswith(mark)), None)
+    """Return bytes as text: UTF-16 or UTF-32 if they begin like it, and otherwise UTF-8."""
+    encoding = next((name for mark, name in BYTE_ORDER_MARKS.items() if data.startswith(mark)), None)
     if encoding is None and b"\0" in data[:2]:
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
@@ -116,7 +123,8 @@ def _decoded(data: bytes) -> str:
         raise Refusal(message("file.encoding", line=data.count(b"\n", 0, error.start) + 1)) from None
 
 
-def _mended(piece: re.Match[str]) -> str:
+def _straightened(piece: re.Match[str]) -> str:
+    """Return one piece of TOML with straight quotes, and outside strings in lower case and plain forms."""
     if piece.lastgroup == "kept":
         return piece[0]
     if piece.lastgroup:
@@ -128,6 +136,7 @@ def _mended(piece: re.Match[str]) -> str:
 
 
 def _lower_keys(table: dict[str, object], depth: int) -> dict[str, object]:
+    """Return a table with all its keys tidied to lower case, and refuse two keys that become the same."""
     lowered: dict[str, object] = {}
     for key, value in table.items():
         if tidy(key) in lowered:
@@ -137,6 +146,7 @@ def _lower_keys(table: dict[str, object], depth: int) -> dict[str, object]:
 
 
 def _lower_keys_within(value: object, depth: int) -> object:
+    """Return a value with the keys of all tables within it lowered, to at most `depth` levels."""
     if depth == 0:
         raise RecursionError
     if isinstance(value, list):

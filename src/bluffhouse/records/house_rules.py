@@ -10,12 +10,16 @@ from bluffhouse.records.record import KEYS, check_format, rule_owners
 
 
 def read_rules(path: AnyPath, game: str | None = None, players: int | None = None) -> Game:
+    """Read a file of house rules, and return the game under them. `parse_rules` has the details."""
     with named(path):
         return parse_rules(read_bytes(path), game, players)
 
 
 def parse_rules(data: bytes, game: str | None = None, players: int | None = None) -> Game:
-    """The game under a file's rules. What is not asked for, the file's `game`, `players` or keys tell."""
+    """Return the game under the house rules in a file's bytes.
+
+    If `game` or `players` is not given, the file's own tell, or else the game that its first rule belongs to.
+    """
     document = parse_toml(data)
     if not document:  # More likely a failed save than a wish for the defaults.
         raise Refusal(message("rules.empty"))
@@ -35,9 +39,11 @@ def parse_rules(data: bytes, game: str | None = None, players: int | None = None
 
 
 def _game_with(rules: dict[str, object]) -> str:
+    """Return the name of the game that the first of these house rules belongs to."""
     owners = rule_owners()
     if not rules:
         raise Refusal(message("rules.empty"))
-    if (key := next(iter(rules))) not in owners:
+    key = next(iter(rules))
+    if key not in owners:
         raise unknown("rule", key, owners)
     return owners[key]

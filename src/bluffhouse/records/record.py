@@ -25,12 +25,16 @@ BOT_IN_NAME = re.compile(r"(.*) \((random|casual|sharp|expert|bluffer|mule|hunte
 
 
 class Identity(NamedTuple):
+    """Who sits in a seat: their name, and the kind of bot if it is one."""
+
     name: str
     bot: str | None = None
 
 
 @dataclass(frozen=True)
 class Record:
+    """A game as it is kept in a file: its rules, its moves, and who made them."""
+
     game: Game
     moves: tuple[Played, ...]
     names: tuple[str, ...] = ()
@@ -41,29 +45,29 @@ class Record:
 
     @classmethod
     def of(cls, state: State) -> Self:
+        """Return the record of all moves that led to a state, with no names."""
         return cls(state.game, state.history, position=state.origin)
 
     def among(self, players: Sequence[Identity]) -> Self:
-        """A bot's name also tells a reader what it is: `Fox (casual)`."""
+        """Return this record with these players. A bot's name also tells what it is: `Fox (casual)`."""
         names = tuple(f"{name} ({bot})" if bot else name for name, bot in players)
         is_needed = any(bot or BOT_IN_NAME.fullmatch(name) for name, bot in players)
         return replace(self, names=names, bots=tuple(bot or "" for _, bot in players) if is_needed else ())
 
     @property
     def players(self) -> list[Identity]:
+        """Each seat's name, without the bot's kind in brackets, and the kind of bot if it is one."""
         names = self.names or ("",) * self.game.players
         if self.bots:
             return [
                 Identity(name.removesuffix(f" ({bot})"), bot or None)
                 for name, bot in zip(names, self.bots, strict=True)
             ]
-        return [
-            Identity(*old.groups()) if (old := BOT_IN_NAME.fullmatch(name)) else Identity(name)
-            for name in names
-        ]
+        return [_identity_in_name(name) for name in names]
 
     @property
     def start(self) -> State:
+        """The state before the first move."""
         return self.game.start_at(self.position)
 
     def states(self) -> Iterator[State]:
@@ -110,10 +114,11 @@ class Record:
         return told
 
     def text(self) -> str:
-        """The TOML, with a line for each round."""
+        """Return the record as TOML, with a line of moves for each round."""
         head = tomli_w.dumps({"format": FORMAT, "game": self.game.name, "players": self.game.players})
         for key, texts in (("names", self.names), ("bots", self.bots)):
-            if items := [tomli_w.dumps({"n": text}).removeprefix("n = ").rstrip("\n") for text in texts]:
+            items = [tomli_w.dumps({"n": text}).removeprefix("n = ").rstrip("\n") for text in texts]
+            if items:
                 head += f"{key} = [{', '.join(items)}]\n"
         if self.position is not None:
             head += tomli_w.dumps({"position": self.position})
@@ -128,16 +133,25 @@ class Record:
         return head + moves + ("\n" + tomli_w.dumps({"rules": rules}) if rules else "")
 
 
+def _identity_in_name(name: str) -> Identity:
+    """Return who a name stands for in a record without the key `bots`, where `Fox (casual)` is a bot."""
+    match = BOT_IN_NAME.fullmatch(name)
+    return Identity(*match.groups()) if match else Identity(name)
+
+
 def read(path: AnyPath) -> Record:
+    """Read a record from a file, and check every move. A refusal names the file."""
     with named(path):
         return parse(read_bytes(path))
 
 
 def write(path: AnyPath, record: Record) -> None:
+    """Write a record to a file, atomically."""
     write_text(path, record.text())
 
 
 def parse(data: bytes) -> Record:
+    """Return the record in a file's bytes, after checking its keys, its rules and every move."""
     document = parse_toml(data)
     check_format(document)
     for key in document:
@@ -151,11 +165,11 @@ def parse(data: bytes) -> Record:
         if key in REQUIRED_KEYS and key not in document:
             raise Refusal(message("record.missing", key=key))
     game = games.configure(document["game"], document["players"], rules)
-    names, bots = (_by_seat(document, key, game.players) for key in ("names", "bots"))
+    names, bots = (_texts_by_seat(document, key, game.players) for key in ("names", "bots"))
     state, moves = game.start_at(document.get("position")), []
     for index, line in enumerate(_texts("moves", document["moves"]), 1):
         try:
-            played = _played(state, line)
+            played = _parse_move(state, line)
         except Refusal as error:
             raise Refusal(
                 message("record.move", index=index, move=quoted(line), cause=error.reason)
@@ -168,19 +182,21 @@ def parse(data: bytes) -> Record:
 
 
 def rule_owners() -> dict[str, str]:
-    """The game of each house rule. Ours prevail, so that no package changes what a file means."""
+    """Return the game that each house rule's name belongs to. Ours prevail over other packages' games."""
     kinds = map(games.find, sorted(games.names(), key=games.is_ours))
     return {rule.name: kind.name for kind in kinds for rule in fields(kind.rules_type)}
 
 
 def check_format(document: dict[str, Any]) -> None:
+    """Refuse a parsed file whose `format` is not the version that this program reads."""
     version = document.get("format", FORMAT)
     if is_whole(version) and version != FORMAT:
         raise Refusal(message("record.format", value=shown(version), format=FORMAT))
     whole_number("format", version, 1, FORMAT)
 
 
-def _by_seat(document: dict[str, Any], key: str, players: int) -> tuple[str, ...]:
+def _texts_by_seat(document: dict[str, Any], key: str, players: int) -> tuple[str, ...]:
+    """Read an optional key that has one text for each seat, such as `names`."""
     texts = tuple(printable(text).strip() for text in _texts(key, document.get(key, [])))
     if key in document and len(texts) != players:
         raise Refusal(message(f"record.{key}", names=len(texts), players=players))
@@ -209,6 +225,7 @@ def _stand_in_moves(value: object, moves: Sequence[Played]) -> tuple[int, ...]:
 
 
 def _texts(key: str, value: object) -> list[str]:
+    """Return the value of a key if it is a list of texts, and refuse it otherwise."""
     if not isinstance(value, list):
         raise Refusal(message("record.texts", key=key, value=shown(value)))
     for item in value:
@@ -217,8 +234,10 @@ def _texts(key: str, value: object) -> list[str]:
     return value
 
 
-def _played(state: State, line: str) -> Played:
-    if match := re.fullmatch(r"p ?([0-9]{1,3})(?![0-9])[ :]*(.*)", tidy(line)):
+def _parse_move(state: State, line: str) -> Played:
+    """Read one entry of `moves`, such as `p1 bet 4` or `roll 3 4`, which must be legal in this state."""
+    match = re.fullmatch(r"p ?([0-9]{1,3})(?![0-9])[ :]*(.*)", tidy(line))
+    if match:
         seat, typed = int(match[1]) - 1, match[2]
         if seat not in state.game.seats:
             raise Refusal(message("record.seat", number=seat + 1, players=state.game.players))

@@ -9,13 +9,15 @@ from bluffhouse.lab.balance.study import Findings
 
 
 class Difference(NamedTuple):
+    """One figure in which two sets of rules differ: what it measures, and its value under each."""
+
     what: Message
     one: str
     other: str
 
 
 def differences(one: Findings, other: Findings) -> list[Difference]:
-    """The length of a game, and then the rates that are furthest apart."""
+    """Return the figures that clearly differ: the length of a game, and then rates, furthest apart first."""
     rates = [(what, a, b) for what, a, b in _rates(one, other) if a.low > b.high or b.low > a.high]
     rates.sort(key=lambda row: -abs(row[1].value - row[2].value))
     found = [Difference(what, str(a), str(b)) for what, a, b in rates]
@@ -31,6 +33,8 @@ def is_confounded(one: Findings, other: Findings) -> bool:
 
 
 def _rates(one: Findings, other: Findings) -> Iterator[tuple[Message, Rate, Rate]]:
+    """Yield each rate that both studies measured: its label, and its value in each."""
+
     def label(topic: str, what: object) -> Message:
         return message("balance.figure", topic=message(f"balance.{topic}"), what=what)
 

@@ -1,5 +1,6 @@
 """Self-play under one set of rules, and the figures that it gives."""
 
+import math
 import random
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
@@ -7,6 +8,8 @@ from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, Self
+
+from cachetools import LRUCache, cached
 
 from bluffhouse import solver
 from bluffhouse.bots import lookup
@@ -19,9 +22,8 @@ from bluffhouse.solver import weights, weights_folder
 from bluffhouse.solver.model import Model
 from bluffhouse.solver.network import Network
 
-GAMES_A_TASK = 4
+GAMES_PER_TASK = 4
 
-_models: dict[tuple[Game, str], Model] = {}  # This process's latest, with what it has solved.
 Fact = tuple[str, str | int]
 """What a game's designer wants counted after each round: a topic, and a number or the key of a text."""
 FACTS: Part[Callable[[State], Iterator[Fact]]] = Part("lab.facts", "after_round")
@@ -29,7 +31,10 @@ FACTS: Part[Callable[[State], Iterator[Fact]]] = Part("lab.facts", "after_round"
 
 @dataclass(frozen=True)
 class Study:
-    """It carries its networks, since a cluster's workers do not have weights that were just trained."""
+    """The settings of one run of the expert's self-play under one set of rules.
+
+    It carries its networks, since a cluster's workers do not have weights that were just trained.
+    """
 
     game: Game
     games: int
@@ -41,6 +46,7 @@ class Study:
 
     @classmethod
     def arrange(cls, game: Game, games: int, seed: int) -> Self:
+        """Return a study of so many games, with the weights that the solver now has for these rules."""
         model, effort = solver.load(game), None
         if weights_folder.is_trained(game):
             effort = weights.read(weights_folder.find(game), game).notes.get("effort", 1.0)
@@ -48,26 +54,33 @@ class Study:
 
     @property
     def checkpoint(self) -> Path:
+        """The file that holds this study's progress. Its name follows from all the settings."""
         return runs.checkpoint_of("balance", self.game, self.games, self.seed, self.digest)
 
     def run(
         self, executor: Executor, report: Callable[[int, int], None] = lambda done, total: None
     ) -> "Findings":
-        tasks = -(-self.games // GAMES_A_TASK)
-        return Findings(self, runs.total(executor, self._task, tasks, self.checkpoint, report))
+        """Play all games, going on from the checkpoint if there is one, and return what they show."""
+        tasks = math.ceil(self.games / GAMES_PER_TASK)
+        return Findings(self, runs.total(executor, self._play_task, tasks, self.checkpoint, report))
 
-    def _task(self, index: int) -> Sums:
-        if (key := (self.game, self.digest)) not in _models:
-            _models.clear()
-            _models[key] = solver.MODEL.of(self.game.name)(self.game, self.networks)
+    def _play_task(self, index: int) -> Sums:
+        """Play the games of one numbered task, in whatever process it was sent to, and return their sums."""
+        first = index * GAMES_PER_TASK
         sums: Sums = {}
-        for number in range(self.games)[index * GAMES_A_TASK :][:GAMES_A_TASK]:
-            runs.add(sums, _counted(_models[key], f"{self.seed} {number}"))
+        for number in range(first, min(first + GAMES_PER_TASK, self.games)):
+            runs.add(sums, _play_and_count(_model_of(self), f"{self.seed} {number}"))
         return sums
 
 
-def _counted(model: Model, name: str) -> Sums:
-    """All that one game adds."""
+@cached(LRUCache(maxsize=1), key=lambda study: (study.game, study.digest))
+def _model_of(study: Study) -> Model:
+    """Return a solver with a study's networks. A process keeps its latest, with all that it has solved."""
+    return solver.MODEL.of(study.game.name)(study.game, study.networks)
+
+
+def _play_and_count(model: Model, name: str) -> Sums:
+    """Play one game of the solver against itself, seeded by `name`, and return all that it counts."""
     game = model.game
     counts: dict[tuple[str | int, ...], float] = defaultdict(int)
     used: dict[tuple[Seat, Move], None] = {}
@@ -76,6 +89,7 @@ def _counted(model: Model, name: str) -> Sums:
         return model.advise(view).mix if view.legal_moves[1:] else {view.legal_moves[0]: 1.0}
 
     def watch(state: State, drawn: Mapping[Seat, Move], after: State) -> None:
+        """Count one step: which moves were legal and chosen, what each loses, and how a round ended."""
         for seat, chosen in drawn.items():
             if seat != CHANCE and len(legal := state.legal_moves(seat)) > 1:
                 used[seat, chosen] = None
@@ -104,9 +118,9 @@ def _counted(model: Model, name: str) -> Sums:
 
 
 class Usage(NamedTuple):
-    """A move, counted only where there was a choice."""
+    """How one move was used in self-play, counted only where there was a choice."""
 
-    a_game: float
+    per_game: float
     taken: Rate  # Of the times that it was legal.
     won: Rate | None  # By the seats that made it at least once in a game.
     loss: float | None  # Against the best move, by the solver, on average where it was legal.
@@ -114,29 +128,34 @@ class Usage(NamedTuple):
 
 @dataclass(frozen=True)
 class Findings:
+    """The figures of a finished study, worked out from its sums."""
+
     study: Study
     sums: Sums
 
     def seats(self) -> list[Rate]:
-        """Each seat's share of the wins, with luck taken out."""
-        games, totals, squares = self.study.games, self._of("score"), self._of("square")
+        """Return each seat's share of the wins, with luck taken out."""
+        games, totals, squares = self.study.games, self._sums_of("score"), self._sums_of("square")
         return [
             intervals.rate(total / games, intervals.variance_of_mean(total, squares[seat], games), games)
             for seat, total in totals.items()
         ]
 
     def length(self) -> Estimate:
-        """Of a game, in rounds."""
-        return intervals.estimate([*Counter(self._of("lengths")).elements()])
+        """Return the mean number of rounds in a game."""
+        return intervals.estimate([*Counter(self._sums_of("lengths")).elements()])
 
     def shares(self, topic: str) -> dict[Any, Rate]:
-        """Of `lengths`, `endings`, `rounds` or a topic of the game's own."""
-        return {key: self.share(topic, key) for key in self._of(topic)}
+        """Return how often each case of a topic came up: `lengths`, `endings`, `rounds` or a game's own."""
+        return {key: self.share(topic, key) for key in self._sums_of(topic)}
 
     def share(self, topic: str, key: str | int) -> Rate:
-        return intervals.proportion(self.sums.get((topic, key), 0), sum(self._of(topic).values()))
+        """Return how often one case of a topic came up, as a share of all that topic's cases."""
+        return intervals.proportion(self.sums.get((topic, key), 0), sum(self._sums_of(topic).values()))
 
     def moves(self) -> dict[Move, Usage]:
+        """Return the usage of each move that was ever one of several legal ones."""
+
         def usage(move: str, legal: int) -> Usage:
             chosen, users, won, weighed, loss = (
                 self.sums.get((topic, move), 0) for topic in ("chosen", "users", "won", "weighed", "loss")
@@ -148,7 +167,8 @@ class Findings:
                 loss / weighed if weighed else None,
             )
 
-        return {Move(move): usage(move, legal) for move, legal in self._of("legal").items()}
+        return {Move(move): usage(move, legal) for move, legal in self._sums_of("legal").items()}
 
-    def _of(self, topic: str) -> dict[Any, Any]:
+    def _sums_of(self, topic: str) -> dict[Any, Any]:
+        """Return the sums of one topic, by case, in order."""
         return dict(sorted((key[1], value) for key, value in self.sums.items() if key[0] == topic))

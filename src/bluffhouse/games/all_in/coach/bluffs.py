@@ -2,19 +2,18 @@
 
 from bluffhouse.core import Move
 from bluffhouse.games.all_in.rules import AllInResult, AllInView
-from bluffhouse.games.all_in.rules.pieces import showdown_winners
 
 
 def bold_bets(view: AllInView) -> list[Move]:
-    """The bets that are more than the rules force."""
+    """Return the legal bets and raises, without the least opening bet where the rules force one."""
     return [move for move in view.legal_moves[1:] if move.verb == "bet"]
 
 
 def is_too_high(view: AllInView) -> bool:
+    """Whether the seat is betting with a card above the roll's total, which cannot win a showdown."""
     return view.phase == "bet" and (view.card or 0) > sum(view.roll)
 
 
 def is_bluff(view: AllInView, move: Move, result: AllInResult) -> bool:
-    cards = {seat: card for seat, card in enumerate(result.cards) if card}
-    is_alone = result.winners == (view.seat,) and len(cards) - len(result.folded) == 1
-    return move.verb == "bet" and is_alone and view.seat not in showdown_winners(cards, sum(result.roll))
+    """Whether a move was a bet in a round where all folded to this seat, though its card would have lost."""
+    return move.verb == "bet" and result.how == "bluff" and result.winners == (view.seat,)

@@ -7,6 +7,9 @@ from bluffhouse.games.all_in.rules import AllInView
 
 
 def grid(view: AllInView) -> dict[Move, State]:
+    """Return the state for each row of the board's grid: each card that the seat could hold, or number of
+    dice.
+    """
     start, seat = round_start(view), seat_of(view)
     if view.phase != "bet":
         return {dice: start.play(view.leader, dice) for dice in start.legal_moves(view.leader)}

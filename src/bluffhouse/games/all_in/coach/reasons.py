@@ -21,15 +21,16 @@ from bluffhouse.games.all_in.rules.pieces import Ending, playable, rolls
 if TYPE_CHECKING:
     from bluffhouse.solver.rollouts import Way
 
-_said = speaker("all-in")
+_reason = speaker("all-in")
 
 
-def _rivals(view: AllInView) -> Beliefs:
+def _rival_ranges(view: AllInView) -> Beliefs:
+    """Return the solver's probability for each card of each rival who has not folded."""
     return {seat: odds for seat, odds in advise(view).beliefs.items() if seat not in view.folded}
 
 
-def _showdown(card: int, total: int, rivals: Beliefs) -> float:
-    """A card's share of the pot if all these rivals stay in."""
+def _showdown_share(card: int, total: int, rivals: Beliefs) -> float:
+    """Return a card's expected share of the pot at this total, if all these rivals stay in."""
     if card > total:
         return 0.0
     ties = [1.0]  # The chance of being unbeaten, by the number of equal cards.
@@ -40,76 +41,92 @@ def _showdown(card: int, total: int, rivals: Beliefs) -> float:
 
 
 def _before_the_roll(view: AllInView, card: int) -> tuple[float, float]:
-    """How often a card is above the total, and how often it wins a showdown."""
-    rivals, totals = _rivals(view), [(sum(roll.numbers), chance) for roll, chance in rolls(view.dice).items()]
+    """Return the chance that a card will be above the total, and the chance that it wins a showdown."""
+    rivals, totals = (
+        _rival_ranges(view),
+        [(sum(roll.numbers), chance) for roll, chance in rolls(view.dice).items()],
+    )
     over = sum(chance for total, chance in totals if card > total)
-    return over, sum(chance * _showdown(card, total, rivals) for total, chance in totals)
+    return over, sum(chance * _showdown_share(card, total, rivals) for total, chance in totals)
 
 
 def label(view: AllInView, move: Move) -> Message:
+    """Return a move as a player would say it, which tells a raise from an opening bet."""
     verb = "raise" if move.verb == "bet" and view.level else move.verb
     return message(f"all-in.option.{verb}", n=sum(move.numbers))
 
 
 def ending(view: AllInView, move: Move, way: "Way") -> Message | None:
+    """Return the words for one way in which the round can end after a move. A fold needs none."""
     if move == "fold":
         return None
     pot = sum(view.points) + view.pot - sum(way.points)
-    return _said(Ending(way.kind).name.lower(), n=round(way.points[seat_of(view)]), pot=round(pot))
+    return _reason(Ending(way.kind).name.lower(), n=round(way.points[seat_of(view)]), pot=round(pot))
 
 
 def reasons(view: AllInView, compared: Comparison) -> list[Message]:
+    """Return the sentences that explain a move of All In, or why one is better than another."""
     if view.phase == "bet":
-        return [*compared.difference, *_betting(view, compared.moves)]
-    facts = [(_dice if view.phase == "dice" else _card)(view, move) for move in compared.moves]
-    worse, better = (_points(view, compared.ways[move]) for move in (compared.moves[0], compared.moves[-1]))
-    if not compared.difference or worse < better or not (left := view.game.rules.rounds - view.round):
+        return [*compared.difference, *_betting_reasons(view, compared.moves)]
+    facts = [(_dice_reason if view.phase == "dice" else _card_reason)(view, move) for move in compared.moves]
+    worse, better = (
+        _expected_points(view, compared.ways[move]) for move in (compared.moves[0], compared.moves[-1])
+    )
+    left = view.game.rules.rounds - view.round
+    if not compared.difference or worse < better or not left:
         return [*compared.difference, *facts]
     # The worse move does no worse in this round on average, so it must be what it leaves.
     moves = [label(view, move) for move in compared.moves]
     return [
-        _said("later", worse=moves[0], better=moves[1], more=round(worse, 1), less=round(better, 1), n=left),
+        _reason(
+            "later", worse=moves[0], better=moves[1], more=round(worse, 1), less=round(better, 1), n=left
+        ),
         *facts,
     ]
 
 
-def _points(view: AllInView, ways: Sequence["Way"]) -> float:
+def _expected_points(view: AllInView, ways: Sequence["Way"]) -> float:
+    """Return the seat's mean points at the end of the round, over these endings."""
     return sum(way.chance * way.points[seat_of(view)] for way in ways)
 
 
-def _dice(view: AllInView, move: Move) -> Message:
+def _dice_reason(view: AllInView, move: Move) -> Message:
+    """Return a sentence on a number of dice: the card that the expert then lays, and how often it wins."""
     after = determinize(view).play(seat_of(view), move).view(view.seat)
     assert isinstance(after, AllInView)
     card = favourite(after).number
-    return _said("dice", n=move.number, card=card, wins=percent(_before_the_roll(after, card)[1]))
+    return _reason("dice", n=move.number, card=card, wins=percent(_before_the_roll(after, card)[1]))
 
 
-def _card(view: AllInView, move: Move) -> Message:
+def _card_reason(view: AllInView, move: Move) -> Message:
+    """Return a sentence on laying a card: how often it is above the total, and how often it wins."""
     over, wins = _before_the_roll(view, move.number)
-    return _said("card" if over else "safe-card", card=move.number, over=percent(over), wins=percent(wins))
+    return _reason("card" if over else "safe-card", card=move.number, over=percent(over), wins=percent(wins))
 
 
-def _betting(view: AllInView, moves: list[Move]) -> Iterator[Message]:
-    seat, total, card, rivals = seat_of(view), sum(view.roll), view.card or 0, _rivals(view)
-    wins = _showdown(card, total, rivals)
+def _betting_reasons(view: AllInView, moves: list[Move]) -> Iterator[Message]:
+    """Yield sentences on how strong the seat's card is and, for a call or a fold, on the pot odds."""
+    seat, total, card, rivals = seat_of(view), sum(view.roll), view.card or 0, _rival_ranges(view)
+    wins = _showdown_share(card, total, rivals)
     if card > total:
-        yield _said("over", card=card, total=total)
+        yield _reason("over", card=card, total=total)
     elif not any(
         card < other <= total for rival in rivals for other in playable(view.hands[rival], view.dice)
     ):
-        yield _said("unbeatable", card=card)
+        yield _reason("unbeatable", card=card)
     else:
-        yield _said("against-bets" if view.level else "against-cards", card=card, wins=percent(wins))
+        yield _reason("against-bets" if view.level else "against-cards", card=card, wins=percent(wins))
     if card <= total and "fold" in moves and all(move.verb != "bet" for move in moves):
         level = min(view.level, view.stakes[seat] + view.points[seat])
         price, pot = level - view.stakes[seat], view.pot - sum(max(0, stake - level) for stake in view.stakes)
         if (moves[-1] == "fold") == (wins < price / (pot + price)):  # Otherwise the standings outweigh it.
-            yield _said("price", price=price, pot=pot, needs=percent(price / (pot + price)))
+            yield _reason("price", price=price, pot=pot, needs=percent(price / (pot + price)))
 
 
 def pictures(view: AllInView, beliefs: Beliefs) -> list[Picture]:
+    """Return a chart for each rival who has not folded, of the chance that they hold each card."""
     return [
-        Picture(_said("holds", seat=seat), dict(odds))
+        Picture(_reason("holds", seat=seat), dict(odds))
         for seat, odds in beliefs.items()
         if seat not in view.folded
     ]

@@ -10,26 +10,30 @@ from bluffhouse.games.all_in.rules.pieces import playable
 
 
 def _rival_cards(view: AllInView) -> list[int]:
-    """All that those who are still in could have laid."""
+    """Return every card that the rivals who are still in could have laid, with repeats."""
     rivals = [seat for seat in view.living if seat != view.seat and seat not in view.folded]
     return [card for seat in rivals for card in playable(view.hands[seat], view.dice)]
 
 
 def _bluff_if_they_missed(view: AllInView) -> list[Move]:
+    """Follow the rule: raise modestly if over a quarter of the rivals' cards are too high."""
     modest = [move for move in bold_bets(view) if move.number <= view.level + view.pot]
     fitting = fmean(card <= sum(view.roll) for card in _rival_cards(view))
     return modest if view.level and fitting < 3 / 4 and modest else [view.legal_moves[0]]
 
 
 def better_cards(view: AllInView) -> int:
+    """Return how many of the cards that the rivals could have laid would beat the seat's own."""
     return sum((view.card or 0) < card <= sum(view.roll) for card in _rival_cards(view))
 
 
 def _call_if_few_beat_it(view: AllInView) -> list[Move]:
-    return [view.legal_moves[better_cards(view) <= 2]]
+    """Follow the rule: call if at most two of the rivals' cards beat yours, and else fold."""
+    return [view.legal_moves[1 if better_cards(view) <= 2 else 0]]
 
 
 def _spend_high_cards(view: AllInView) -> list[Move]:
+    """Follow the rule: with three dice, lay a card near 9, and save the low ones for fewer dice."""
     high = [move for move in view.legal_moves if move.number > 6]
     return sorted(high, key=lambda move: abs(move.number - 9))[:3] or list(view.legal_moves)
 

@@ -1,4 +1,4 @@
-"""All In in numbers."""
+"""All In as numbers, for the research environments and the compiled batches."""
 
 from bluffhouse.games.all_in.env.encoding import AllInEncoding
 

@@ -1,4 +1,9 @@
-"""Many games of All In in one call, on the solver's compiled rules."""
+"""Many games of All In in one call, on the solver's compiled rules.
+
+Sets of seats, cards and actions are bit masks, and conditions are multiplied in place of branches, which a
+processor would guess wrong in games that are at different phases. `encoding.py` is the plain definition of
+the masks and observations, and a test holds these to it.
+"""
 
 from collections.abc import Iterable
 
@@ -13,14 +18,18 @@ from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlin
 
 # The action of `card N` or `bet N` is N past its mark.
 BEFORE_CARDS, FOLD, CALL, ALL_IN, CHECK, BEFORE_BETS = 3, 17, 18, 19, 20, 20
-OF_TABLE, OF_SEAT = sum(AllInEncoding.table_fields.values()), sum(AllInEncoding.seat_fields.values())
+TABLE_WIDTH, SEAT_WIDTH = sum(AllInEncoding.table_fields.values()), sum(AllInEncoding.seat_fields.values())
 OF_CHIPS, OF_CAP, OF_ROUNDS = range(3)  # The rows of the table of shares.
 
-BLOCK = 63  # Games that are sorted by phase together, as the bits of one number.
-_STRIDE, _MIX, _REMIX = map(np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB))
+GAMES_PER_BLOCK = 63  # Games that are sorted by phase together, as the bits of one number.
+_SPLITMIX_STEP, _SPLITMIX_FIRST, _SPLITMIX_SECOND = map(
+    np.uint64, (0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB)
+)
 
 
 def record(state: AllInState) -> Structs:
+    """Return a state as the compiled rules keep it: one record, in an array of one."""
+
     def mask(members: Iterable[int]) -> int:
         return sum([1 << member for member in members])
 
@@ -52,6 +61,7 @@ def record(state: AllInState) -> Structs:
 
 
 def prepare(game: AllIn) -> Floats:
+    """Return the table by which the kernels look up chips, stakes and rounds as shares of their maximum."""
     codes = AllInEncoding(game)  # Looking a share up is quicker than dividing.
     wholes = np.array([codes.chips, codes.highest_cap, game.rules.rounds])
     return np.array(np.arange(wholes.max() + 1) / wholes[:, None], np.float32)
@@ -59,11 +69,15 @@ def prepare(game: AllIn) -> Floats:
 
 @inlined
 def _roll(streams: Ints, game: int, dice: int) -> int:
-    """The total, from the game's own SplitMix64 stream, so that threads do not change it."""
-    streams[game] += _STRIDE
+    """Roll so many dice for one game, and return their total.
+
+    Each game has its own stream of random numbers, so that the number of threads changes no roll. It is
+    SplitMix64 (Steele, Lea and Flood, 2014, "Fast Splittable Pseudorandom Number Generators").
+    """
+    streams[game] += _SPLITMIX_STEP
     bits = streams[game]
-    bits = (bits ^ bits >> np.uint64(30)) * _MIX
-    bits = (bits ^ bits >> np.uint64(27)) * _REMIX
+    bits = (bits ^ bits >> np.uint64(30)) * _SPLITMIX_FIRST
+    bits = (bits ^ bits >> np.uint64(27)) * _SPLITMIX_SECOND
     faces, total = whole((bits ^ bits >> np.uint64(31)) % np.uint64(216)), 0
     for die in range(3):
         total += (1 + faces % 6) * (die < dice)
@@ -72,8 +86,8 @@ def _roll(streams: Ints, game: int, dice: int) -> int:
 
 
 @inlined
-def _asked(state: Struct) -> int:
-    """Cards are laid in seat order."""
+def _seat_to_move(state: Struct) -> int:
+    """Return the seat that the batch asks next. Cards are laid in seat order."""
     owing = 0
     for seat in range(SEATS):
         owing |= (state.cards[seat] == 0) << seat
@@ -82,7 +96,8 @@ def _asked(state: Struct) -> int:
 
 
 @inlined
-def _pay(state: Struct, rewards: Floats) -> None:
+def _write_rewards(state: Struct, rewards: Floats) -> None:
+    """Write each seat's share of the win into `rewards`, for a game that has ended."""
     most = winners = 0
     for seat in range(state.players):
         points = state.points[seat]
@@ -93,12 +108,16 @@ def _pay(state: Struct, rewards: Floats) -> None:
 
 
 @inlined
-def _mask(state: Struct, seat: int, mask: Ints) -> None:
-    """The moves of every phase are found, and those of the others are dropped."""
+def _write_mask(state: Struct, seat: int, mask: Ints) -> None:
+    """Write a 1 into `mask` for each legal action of a seat, and a 0 for the others.
+
+    The moves of every phase are found as bits, and those of the other phases are multiplied by zero.
+    """
     level, own, is_betting = whole(state.level), np.uint8(seat), state.phase == BETTING
     means, hand = state.stakes[own] + state.points[own], whole(state.hands[own])
     is_short, has_bet = means < level, level > 0
     may_fold = has_bet & ~(is_short & (state.must_go_all_in > 0))
+    # The other answer is a check. Against a bet it is a call, two actions earlier, or else an all-in.
     answers = may_fold << FOLD | (has_bet | (state.may_check > 0)) << CHECK - has_bet * (2 - is_short)
     cards = rules.playable(hand, whole(state.dice)) << BEFORE_CARDS
     moves = 0b1110 * (state.phase == DICE) | cards * (state.phase == LAYING) | answers * is_betting
@@ -116,7 +135,8 @@ def _mask(state: Struct, seat: int, mask: Ints) -> None:
 
 
 @inlined
-def _observe(state: Struct, shares: Floats, seat: int, out: Floats) -> None:
+def _write_observation(state: Struct, shares: Floats, seat: int, out: Floats) -> None:
+    """Write a seat's observation into `out`, in the layout of `AllInEncoding`'s fields."""
     card, total, phase, living = state.cards[np.uint8(seat)], state.total, state.phase, state.living
     leader, folded, acted, players = state.leader, living & ~state.unfolded, state.acted, state.players
     stage = 1 << phase & 3 | (phase == BETTING) << 2 | 4 << state.dice & 56
@@ -127,10 +147,9 @@ def _observe(state: Struct, shares: Floats, seat: int, out: Floats) -> None:
     out[36], out[37] = shares[OF_CAP, np.uint16(state.cap)], state.closed == 0
     roles = living | 1 << leader + 8 | folded << 16 | acted << 24
     for place in range(players):
-        at, own = OF_TABLE + OF_SEAT * place, np.uint8(seat)
-        write_bits(
-            out, at, (roles >> own & 0x01010101) * 0x01020408 >> 24, 4
-        )  # It gathers a bit of each byte.
+        at, own = TABLE_WIDTH + SEAT_WIDTH * place, np.uint8(seat)
+        # Each role has a byte, with a bit for each seat. The product gathers this seat's four bits.
+        write_bits(out, at, (roles >> own & 0x01010101) * 0x01020408 >> 24, 4)
         write_bits(out, at + 3, (acted >> own & 1) | state.hands[own] << 2, 16)
         out[np.uint32(at + 4)] = shares[OF_CHIPS, np.uint16(state.points[own])]
         out[np.uint32(at + 5)] = shares[OF_CAP, np.uint16(state.stakes[own])]
@@ -151,13 +170,13 @@ def step(
     ended: Ints,
     rolls: Ints,
 ) -> None:
-    """Make each game's legal action, or none if it is 0, and describe the next decision.
+    """Make each game's legal action, or none if it is 0, and write the arrays that show the next decision.
 
     Neighbouring games are in different phases, where a branch would often be guessed wrong. So each step of
     a round is made in all the games of a block that are at it.
     """
-    for first in range(0, len(states), BLOCK):
-        block = range(first, min(first + BLOCK, len(states)))
+    for first in range(0, len(states), GAMES_PER_BLOCK):
+        block = range(first, min(first + GAMES_PER_BLOCK, len(states)))
         choosing = laying = betting = rolling = ending = over = 0
         for game in block:
             bit, phase = (actions[game] > 0) << game - first, states[game].phase
@@ -189,10 +208,10 @@ def step(
             rules.end_round(states[game])
             if states[game].phase == OVER:
                 over |= 1 << game - first
-                _pay(states[game], rewards[game])
+                _write_rewards(states[game], rewards[game])
                 states[game] = start[0]
         for game in block:
             ended[game] = over >> game - first & 1
-            seats[game] = seat = _asked(states[game])
-            _mask(states[game], seat, masks[game])
-            _observe(states[game], shares, seat, observations[game])
+            seats[game] = seat = _seat_to_move(states[game])
+            _write_mask(states[game], seat, masks[game])
+            _write_observation(states[game], shares, seat, observations[game])

@@ -13,11 +13,13 @@ LIKING = np.array([[liking((card,), dice or 1)[card] for card in range(CARDS + 1
 
 @inlined
 def _liking(state: Struct, seat: int, dice: int, card: int) -> float:
+    """Return the casual bot's weight for laying a card with so many dice, or 0 if the seat may not lay it."""
     return float(LIKING[dice, card] * (rules.playable(whole(state.hands[seat]), dice) >> card & 1))
 
 
 @inlined
 def _chance_to_win(state: Struct, seat: int) -> float:
+    """Return the casual bot's guess of the chance that a seat's card beats all who are still in."""
     mine = state.cards[seat]
     chance = 1.0 * (mine <= state.total)
     for other in range(state.players):
@@ -32,7 +34,8 @@ def _chance_to_win(state: Struct, seat: int) -> float:
 
 
 @inlined
-def _bet(state: Struct, tenths_of_pot: int, weight: float, weights: Floats) -> None:
+def _add_bet(state: Struct, tenths_of_pot: int, weight: float, weights: Floats) -> None:
+    """Add `weight` to the action that raises by so many tenths of the pot, if the seat can raise at all."""
     most = rules.largest_bet(state)
     if most > state.level:
         weights[BEFORE_BETS + min(most, state.level + max(1, (tenths_of_pot * state.pot + 4) // 10))] += (
@@ -41,13 +44,14 @@ def _bet(state: Struct, tenths_of_pot: int, weight: float, weights: Floats) -> N
 
 
 @inlined
-def _betting(state: Struct, seat: int, mask: Ints, weights: Floats) -> None:
+def _weigh_betting(state: Struct, seat: int, mask: Ints, weights: Floats) -> None:
+    """Write the casual bot's weight for each betting action of a seat, by its chance and the pot odds."""
     chance = _chance_to_win(state, seat)
     if state.level == 0:
         strong = min(1.0, BLUFFS + chance**2)
         weights[CHECK if mask[CHECK] else BEFORE_BETS + 1] = 1 - strong
-        _bet(state, whole(5), strong * 0.6, weights)
-        _bet(state, whole(10), strong * 0.4, weights)
+        _add_bet(state, whole(5), strong * 0.6, weights)
+        _add_bet(state, whole(10), strong * 0.4, weights)
         return
     price = min(state.level - state.stakes[seat], state.points[seat])
     edge = chance - price / (state.pot + price)
@@ -55,13 +59,16 @@ def _betting(state: Struct, seat: int, mask: Ints, weights: Floats) -> None:
     weights[FOLD] = (1 - stays) * mask[FOLD]
     weights[CALL if mask[CALL] else ALL_IN] = stays if mask[FOLD] else 1
     if chance > 0.75:
-        _bet(state, whole(6), 2 * chance**3, weights)
+        _add_bet(state, whole(6), 2 * chance**3, weights)
     elif chance < 0.2 and not state.stakes[seat]:
-        _bet(state, whole(7), BLUFFS * 0.7, weights)
+        _add_bet(state, whole(7), BLUFFS * 0.7, weights)
 
 
 @compiled
-def weigh(shares: Floats, states: Structs, seats: Ints, masks: Ints, weights: Floats, room: Floats) -> None:
+def weigh(
+    shares: Floats, states: Structs, seats: Ints, masks: Ints, weights: Floats, scratch: Floats
+) -> None:
+    """Write the casual bot's weight for each action of each game into `weights`, which starts as zeros."""
     for game in range(len(states)):
         state, seat, own = states[game], whole(seats[game]), weights[game]
         if state.phase == DICE:
@@ -72,4 +79,4 @@ def weigh(shares: Floats, states: Structs, seats: Ints, masks: Ints, weights: Fl
             for card in range(1, CARDS + 1):
                 own[BEFORE_CARDS + card] = _liking(state, seat, whole(state.dice), card)
         else:
-            _betting(state, seat, masks[game], own)
+            _weigh_betting(state, seat, masks[game], own)

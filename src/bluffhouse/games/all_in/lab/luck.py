@@ -22,7 +22,7 @@ from bluffhouse.solver.jit import Floats
 
 
 class AllInLedger(Ledger[AllInModel, AllInState]):
-    """Arrays by seat are in the solver's order: the living, from the leader."""
+    """The counter of luck in a game of All In. Arrays by seat are of the living, from the leader on."""
 
     _ranges: Floats  # [seat, card]: the chance of each, given all that has been public.
 
@@ -30,6 +30,7 @@ class AllInLedger(Ledger[AllInModel, AllInState]):
         return list(state.living)
 
     def _luck(self, state: AllInState, odds: Odds, drawn: Drawn, after: AllInState) -> Floats:
+        """Return each seat's luck in one step, by the method for the step's phase."""
         if state.phase == "dice":
             view = state.view(None)
             self._round, self._seats = self.model.round(position_of(view)), seats_of(view)
@@ -39,46 +40,50 @@ class AllInLedger(Ledger[AllInModel, AllInState]):
         return luck
 
     def _of_dice(self, state: AllInState, odds: Odds, drawn: Drawn, after: AllInState) -> Floats:
+        """Return each seat's luck in the leader's draw of a number of dice."""
         plans = {dice: self._round.plan(dice.number) for dice in odds[state.leader]}
         worth = {dice: plan.by_seat(plan.wins).astype(float) for dice, plan in plans.items()}
         got: Floats = worth[drawn[state.leader]]
-        return got - _mean(odds[state.leader], worth)
+        return got - _expectation(odds[state.leader], worth)
 
     def _of_cards(self, state: AllInState, odds: Odds, drawn: Drawn, after: AllInState) -> Floats:
+        """Return each seat's luck in the draws of cards. A known policy's card stays a range."""
         before = self._mixes(odds)
         self._ranges = self._mixes(
             {**certain(drawn), **{seat: odds[seat] for seat in odds if seat in self.known}}
         )
         plan = self._round.plan(state.dice)
-        worth = partial(_worth, plan, slice(None), self._round.outline[1].wins(before), plan.strategy)
+        worth = partial(_values, plan, slice(None), self._round.outline[1].wins(before), plan.strategy)
         luck: Floats = plan.chances @ (worth(self._ranges) - worth(before))
         return luck
 
     def _of_roll(self, state: AllInState, odds: Odds, drawn: Drawn, after: AllInState) -> Floats:
+        """Return each seat's luck in the roll, and in the cards too if the roll ends the round."""
         plan = self._round.plan(state.dice)
-        worth = partial(_worth, plan, slice(None), self._round.outline[1].wins(self._ranges), plan.strategy)
+        worth = partial(_values, plan, slice(None), self._round.outline[1].wins(self._ranges), plan.strategy)
         rows = {roll: np.searchsorted(plan.totals, sum(roll.numbers), "right") - 1 for roll in odds[CHANCE]}
         by_row = worth(self._ranges)
         got: Floats = (by_row if after.roll else worth(self._shown(state)))[rows[drawn[CHANCE]]]
-        return got - _mean(odds[CHANCE], {roll: by_row[row] for roll, row in rows.items()})
+        return got - _expectation(odds[CHANCE], {roll: by_row[row] for roll, row in rows.items()})
 
     def _of_bet(self, state: AllInState, odds: Odds, drawn: Drawn, after: AllInState) -> Floats:
+        """Return each seat's luck in the draw of one betting move, and narrow the mover's range by it."""
         seat, before = state.to_move[0], self._ranges
         view, place = state.view(seat), self._seats.index(seat)
         spot = self.model.spot(view)
         solution, children, roll = spot.solution, spot.children, slice(spot.roll, spot.roll + 1)
-        worth = partial(_worth, solution, roll, self._round.payoffs(solution.tree.points).wins(before))
+        worth = partial(_values, solution, roll, self._round.payoffs(solution.tree.points).wins(before))
 
         def child(bet: Move) -> int:
-            """A size that the tree lacks counts as the nearest that it has."""
+            """Return the tree's node after a bet. A size that it lacks counts as the nearest."""
             return children[min(children, key=lambda each: abs(each - code(bet) - 0.1))]
 
-        expected = _leading_to(spot.node, solution.tree, solution.strategy[roll])
+        expected = _forced_path_to(spot.node, solution.tree, solution.strategy[roll])
         expected[0, list(children.values())] = 0
         made, self._ranges = expected.copy(), before.copy()
         made[0, child(drawn[seat])] = 1
         for card in np.flatnonzero(before[place]).tolist():
-            policy = odds[seat] if card == view.card else self.known[seat](_holding(view, state, card))
+            policy = odds[seat] if card == view.card else self.known[seat](_view_with_card(view, state, card))
             self._ranges[place, card] *= policy.get(drawn[seat], 0)
             for bet, chance in policy.items():
                 expected[0, child(bet), card] += chance
@@ -89,29 +94,35 @@ class AllInLedger(Ledger[AllInModel, AllInState]):
         return luck.ravel()
 
     def _mixes(self, odds: Odds) -> Floats:
+        """Return the probability of each card that each seat lays, as an array [seat, card]."""
         mixes = simd.zeros(len(self._seats))
         for place, seat in enumerate(self._seats):
             mixes[place, [card.number for card in odds[seat]]] = list(odds[seat].values())
         return mixes
 
     def _shown(self, state: AllInState) -> Floats:
+        """Return the ranges, as [seat, card], once every seat's card has been shown."""
         return self._mixes(certain({seat: move("card", state.cards[seat]) for seat in self._seats}))
 
 
-def _worth(solution: Solution, rolls: slice, table: Floats, strategy: Floats, mixes: Floats) -> Floats:
-    """[roll, seat]. It is linear in each seat's mix and in the strategy at any one node."""
+def _values(solution: Solution, rolls: slice, table: Floats, strategy: Floats, mixes: Floats) -> Floats:
+    """Return each seat's chance to win, as [roll, seat], for these ranges and this betting strategy.
+
+    It is linear in each seat's range, and in the strategy at any one node.
+    """
     values = values_against(solution.tree, table, solution.totals[rolls], mixes, strategy)[0]
     found: Floats = np.einsum("rsc,sc->rs", values[:, : len(mixes)], mixes, dtype=np.float64)
     return found
 
 
-def _mean(odds: Mapping[Move, float], worth: Mapping[Move, Floats]) -> Floats:
+def _expectation(odds: Mapping[Move, float], worth: Mapping[Move, Floats]) -> Floats:
+    """Return the mean of the moves' values, each weighted by its move's probability."""
     mean: Floats = np.sum([chance * worth[each] for each, chance in odds.items()], axis=0)
     return mean
 
 
-def _holding(view: AllInView, state: AllInState, card: int) -> AllInView:
-    """The view as it would be, had its seat laid another card."""
+def _view_with_card(view: AllInView, state: AllInState, card: int) -> AllInView:
+    """Return the view as it would be, had its seat laid another card."""
     history = list(view.history)
     for index in state.hidden:
         if history[index].seat == view.seat:
@@ -119,8 +130,8 @@ def _holding(view: AllInView, state: AllInState, card: int) -> AllInView:
     return replace(view, card=card, history=tuple(history))
 
 
-def _leading_to(node: int, grown: tree.Tree, strategy: Floats) -> Floats:
-    """The strategy, but for the moves up to a node, which are certain."""
+def _forced_path_to(node: int, grown: tree.Tree, strategy: Floats) -> Floats:
+    """Return a copy of a strategy in which the moves that lead to a node are certain."""
     strategy = strategy.copy()
     while node != tree.ROOT:
         strategy[0, [*grown.children(parent := grown.parent(node)).values()]] = 0

@@ -16,6 +16,8 @@ __all__ = ["AllIn", "AllInResult", "AllInRules", "AllInState", "AllInView"]
 
 @dataclass(frozen=True)
 class AllIn(Game[AllInRules]):
+    """The game All In, for a number of players and under house rules."""
+
     name = "all-in"
     player_counts = range(2, 5)
     rules_type = AllInRules
@@ -24,10 +26,12 @@ class AllIn(Game[AllInRules]):
     claims = MappingProxyType({"played": CARDS})
 
     def forecast(self, view: View) -> Race:
+        """Return which seats have already won the game, and which would with this pot."""
         assert isinstance(view, AllInView)
         return race(view)
 
     def start(self, position: str | None = None) -> AllInState:
+        """Return the first state of a game, or the state at the start of a position's round."""
         return AllInState.deal(self) if position is None else cast(AllInState, self.start_at(position))
 
     _state_at = state_at

@@ -7,16 +7,20 @@ from bluffhouse.core.events import ChipsMoved, Event
 
 
 class AntesPaid(ChipsMoved):
+    """Every living seat has paid its ante."""
+
     kind = "antes-paid"
 
 
 class Staked(ChipsMoved):
-    """With any refunds, after an all-in."""
+    """A seat has put points into the pot, and after an all-in the others have taken back their excess."""
 
     kind = "staked"
 
 
 class PotWon(ChipsMoved):
+    """The winners of a round have taken the pot."""
+
     kind = "pot-won"
 
 

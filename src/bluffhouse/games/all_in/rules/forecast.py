@@ -9,15 +9,18 @@ from bluffhouse.games.all_in.rules.view import AllInView
 
 
 class Race(TypedDict):
+    """The seats that have already won the game in effect, and those that would with this pot."""
+
     clinched: list[Seat]  # It wins by giving up every round from now on, whatever the others do.
     match_point: list[Seat]  # It would win, or have clinched, if it took the pot as it stands.
 
 
 def race(view: AllInView) -> Race:
+    """Return which seats have clinched the game, and which are at match point, from what everyone can see."""
     rules, contenders = view.game.rules, () if view.is_over else view.living
-    opening = 0 if rules.may_check else 1
+    least_opening = 0 if rules.may_check else 1
     return _race(
-        view.points, view.pot, contenders, view.folded, view.leader, rules.rounds - view.round, opening
+        view.points, view.pot, contenders, view.folded, view.leader, rules.rounds - view.round, least_opening
     )
 
 
@@ -29,18 +32,24 @@ def _race(
     folded: tuple[Seat, ...],
     leader: Seat,
     rounds_left: int,
-    opening: int,
+    least_opening: int,
 ) -> Race:
+    """Work out `race` from the few values that decide it, so that all views of a moment share one answer."""
+
     def is_safe(seat: Seat, held: int) -> bool:
-        """It keeps over half of all points, though it pays each ante and leads every other round."""
+        """Whether a seat with `held` points keeps over half of all, though it gives up every later round.
+
+        It then pays each ante, and the least opening bet in every other round.
+        """
         leads = (rounds_left + (seat != leader)) // 2
-        return 2 * (held - ANTE * rounds_left - opening * leads) > sum(points) + pot
+        return 2 * (held - ANTE * rounds_left - least_opening * leads) > sum(points) + pot
 
     def would_win(seat: Seat) -> bool:
+        """Whether taking the pot as it stands would win or clinch the game for a seat."""
         held = points[seat] + pot
         others = points[:seat] + points[seat + 1 :]
         return is_safe(seat, held) if rounds_left else held > max(others)
 
-    clinched = [seat for seat in living if is_safe(seat, points[seat] - opening * (seat == leader))]
-    hopeful = [seat for seat in living if not clinched and seat not in folded and would_win(seat)]
-    return {"clinched": clinched, "match_point": hopeful}
+    clinched = [seat for seat in living if is_safe(seat, points[seat] - least_opening * (seat == leader))]
+    at_match_point = [seat for seat in living if not clinched and seat not in folded and would_win(seat)]
+    return {"clinched": clinched, "match_point": at_match_point}

@@ -17,13 +17,15 @@ ANTE = 1
 
 
 class Ending(IntEnum):
-    """Of a round, for one seat."""
+    """The ways in which a round can end for one seat, by which the solver and the coach group its ends."""
 
     FOLDED, UNOPPOSED, WON, SHARED, LOST, CARRIED = range(6)
 
 
 @dataclass(frozen=True)
 class AllInRules:
+    """The house rules of All In, with their defaults and limits."""
+
     rounds: int = number(10, 1, 13)
     points: int = number(20, 2, 100)
     may_check: bool = False
@@ -37,22 +39,23 @@ AllInSetup = Game[AllInRules]
 
 @cache
 def rolls(dice: int) -> dict[Move, float]:
-    """Each roll, faces ascending, with its probability."""
+    """Return each roll of so many dice, with its faces ascending, and its probability."""
     ways = Counter(tuple(sorted(faces)) for faces in product(range(1, 7), repeat=dice))
     return {move("roll", *faces): count / 6**dice for faces, count in ways.items()}
 
 
 def playable(hand: tuple[int, ...], dice: int) -> tuple[int, ...]:
-    """The cards of a sorted hand that the dice allow. A player with none of those lays any card."""
+    """Return the cards of a sorted hand that the dice allow. A player with none of those lays any card."""
     return hand[: bisect(hand, HIGHEST_CARD[dice])] or hand
 
 
 @cache
 def others_clockwise(seats: tuple[Seat, ...], seat: Seat) -> tuple[Seat, ...]:
+    """Return the other seats in the order of play, starting from the one after `seat`."""
     return (*(other for other in seats if other > seat), *(other for other in seats if other < seat))
 
 
 def showdown_winners(cards: Mapping[Seat, int], total: int) -> tuple[Seat, ...]:
-    """The highest card that is not above the total wins. Equal cards share."""
+    """Return the seats that win a showdown: the highest card not above the total. Equal cards share."""
     best = max([card for card in cards.values() if card <= total] or [0])
     return tuple([seat for seat, card in cards.items() if card == best])

@@ -8,6 +8,7 @@ from bluffhouse.games.all_in.rules.state import AllInState
 
 
 def position_of(state: AllInState) -> Position:
+    """Return the position of a state at the start of a round, with the antes given back."""
     seats = (
         Holding(points + ANTE * (seat in state.living), tuple(card for card in CARDS if card not in hand))
         for seat, (points, hand) in enumerate(zip(state.points, state.hands, strict=True))
@@ -17,13 +18,16 @@ def position_of(state: AllInState) -> Position:
 
 
 def state_at(game: AllInSetup, position: Position) -> AllInState:
+    """Return the state at the start of a position's round, and refuse a position that is impossible."""
+
     def refusal(why: str, **params: object) -> Refusal:
         return Refusal(message(f"all-in.position.{why}", **params))
 
     played = whole_number("round", position.round, 1, game.rules.rounds) - 1
     points = tuple(seat.points for seat in position.seats)
     living = tuple(seat for seat in game.seats if points[seat])
-    if (found := sum(points) + position.pot) != (total := game.rules.points * game.players):
+    found, total = sum(points) + position.pot, game.rules.points * game.players
+    if found != total:
         raise refusal("chips", found=found, total=total)
     if len(living) < 2:
         raise refusal("over")

@@ -28,14 +28,16 @@ FOLD, CALL, ALL_IN, CHECK = move("fold"), move("call"), move("all-in"), move("ch
 
 @cache
 def _card_moves(hand: tuple[int, ...], dice: int) -> tuple[Move, ...]:
+    """Return the moves that lay each card of a hand that the dice allow."""
     return moves("card", playable(hand, dice))
 
 
 @cache
 def _betting_moves(
-    level: int, most: int, can_call: bool, may_check: bool, must_go_all_in: bool
+    level: int, highest_bet: int, can_call: bool, may_check: bool, must_go_all_in: bool
 ) -> tuple[Move, ...]:
-    bets = moves("bet", range(level + 1, most + 1))
+    """Return a seat's legal betting moves, at the stake to match `level` and with its `highest_bet`."""
+    bets = moves("bet", range(level + 1, highest_bet + 1))
     if level == 0:
         return (CHECK, *bets) if may_check else bets
     if can_call:
@@ -45,6 +47,8 @@ def _betting_moves(
 
 @dataclass(frozen=True, kw_only=True)
 class AllInState(State[AllInSetup, AllInResult]):
+    """A moment in a game of All In, with the face-down cards."""
+
     phase: Literal["dice", "card", "roll", "bet"] = "dice"
     hands: tuple[tuple[int, ...], ...]  # As at the start of the round: a card leaves when it is shown.
     living: tuple[Seat, ...] = ()
@@ -61,6 +65,7 @@ class AllInState(State[AllInSetup, AllInResult]):
 
     @classmethod
     def deal(cls, game: AllInSetup) -> Self:
+        """Return the first state of a game: full hands, equal points, and the first antes paid."""
         return cls(
             game=game,
             to_move=(),
@@ -72,10 +77,12 @@ class AllInState(State[AllInSetup, AllInResult]):
 
     @property
     def cap(self) -> int:
+        """The highest stake that is allowed in this round: the number of players times the round's number."""
         left_out = 0 if self.game.rules.cap_counts_folded else len(self.folded)
         return (len(self.living) - left_out) * self.round
 
     def is_out(self, seat: Seat) -> bool:
+        """Whether a seat has been knocked out, by ending a round with no points."""
         return seat not in self.living
 
     def standing(self, seat: Seat) -> tuple[int, ...]:
@@ -83,9 +90,11 @@ class AllInState(State[AllInSetup, AllInResult]):
         return self.points[seat], -len(self.hands[seat])
 
     def chance_outcomes(self) -> list[tuple[Move, float]]:
+        """Return each roll of the chosen dice with its probability, if the dice are to be rolled."""
         return list(ODDS[self.dice]) if self.to_move == (CHANCE,) else []
 
     def _choices(self, seat: Seat) -> tuple[Move, ...]:
+        """Return the legal moves of a seat that is to move."""
         match self.phase:
             case "dice":
                 return DICE
@@ -95,10 +104,13 @@ class AllInState(State[AllInSetup, AllInResult]):
                 return ROLLS[self.dice]
             case "bet":
                 level, means, rules = self.level, self.stakes[seat] + self.points[seat], self.game.rules
-                most = min(self.cap, means) if self.raising_open else 0
-                return _betting_moves(level, most, means >= level, rules.may_check, rules.must_go_all_in)
+                highest_bet = min(self.cap, means) if self.raising_open else 0
+                return _betting_moves(
+                    level, highest_bet, means >= level, rules.may_check, rules.must_go_all_in
+                )
 
     def _after(self, seat: Seat, move: Move) -> Self:
+        """Return the state after a legal move, and after all that follows from it without a decision."""
         match move.verb:
             case "dice":
                 return self._but(phase="card", dice=move.number, to_move=self.living)
@@ -112,32 +124,35 @@ class AllInState(State[AllInSetup, AllInResult]):
                 rolled = self._but(phase="bet", roll=move.numbers, to_move=(self.leader,))
                 # If the ante took a player's last point, there is no betting.
                 with_points = len(self.points) - self.points.count(0)
-                return rolled if with_points == len(self.living) else rolled._result()
+                return rolled if with_points == len(self.living) else rolled._end_round()
             case "bet":
-                return self._staking(seat, move.number)._asking_after(seat)
+                return self._staking(seat, move.number)._pass_turn(seat)
             case "call":
-                return self._staking(seat, self.level)._asking_after(seat)
+                return self._staking(seat, self.level)._pass_turn(seat)
             case "all-in":
-                return self._staking(seat, self.stakes[seat] + self.points[seat])._asking_after(seat)
+                return self._staking(seat, self.stakes[seat] + self.points[seat])._pass_turn(seat)
             case "fold":
-                return self._but(folded=self.folded | {seat})._asking_after(seat)
+                return self._but(folded=self.folded | {seat})._pass_turn(seat)
             case _:
-                return self._asking_after(seat)
+                return self._pass_turn(seat)
 
     def _next_round(self, living: tuple[Seat, ...], leader: Seat) -> Self:
-        """Every living player antes."""
+        """Return the state at the start of the next round, where every living player has anted."""
         return self._but(
             round=self.round + 1,
             leader=leader,
             to_move=(leader,),
             living=living,
-            points=tuple([points and points - ANTE for points in self.points]),
+            points=tuple([points - ANTE if points else 0 for points in self.points]),
             pot=self.pot + ANTE * len(living),
             settled=len(self.history),
         )
 
     def _staking(self, seat: Seat, level: int) -> Self:
-        """A stake becomes the level. Where that is a drop, everyone takes back what is above it."""
+        """Return the state in which a seat has staked `level`, which the others must now match.
+
+        If an all-in has lowered the level, everyone takes back what is above it.
+        """
         stakes, points, pot = list(self.stakes), list(self.points), self.pot
         for other, stake in enumerate(self.stakes):
             if other == seat or stake > level:
@@ -152,20 +167,26 @@ class AllInState(State[AllInSetup, AllInResult]):
             raising_open=self.raising_open and points[seat] > 0,
         )
 
-    def _asking_after(self, seat: Seat) -> Self:
-        """The next seat that has not folded, and is below the level or has not yet acted."""
+    def _pass_turn(self, seat: Seat) -> Self:
+        """Return the state after a seat's betting move: the next seat's turn, or the round's end.
+
+        The next seat is the first that has not folded, and is below the level or has not yet acted.
+        """
         if len(self.living) - len(self.folded) > 1:
             for other in others_clockwise(self.living, seat):
                 if other not in self.folded and (other not in self.acted or self.stakes[other] < self.level):
                     return self._but(acted=self.acted | {seat}, to_move=(other,))
-        return self._result()
+        return self._end_round()
 
-    def _result(self) -> Self:
-        """The last player in takes the pot, or else the best card does. What does not divide stays."""
+    def _end_round(self) -> Self:
+        """Return the state after the pot has gone to the last player in, or else to the best card.
+
+        What does not divide among the winners stays in the pot.
+        """
         cards = {seat: card for seat, card in enumerate(self.cards) if card and seat not in self.folded}
         winners = tuple(cards) if len(cards) == 1 else showdown_winners(cards, sum(self.roll))
         share = self.pot // len(winners) if winners else 0
-        points = tuple([points + share * (seat in winners) for seat, points in enumerate(self.points)])
+        points = tuple([had + share if seat in winners else had for seat, had in enumerate(self.points)])
         result = AllInResult(
             round=self.round,
             moves=len(self.history),
@@ -179,10 +200,10 @@ class AllInState(State[AllInSetup, AllInResult]):
             share=share,
             carried=self.pot - share * len(winners),
         )
-        return self._clean_up(result)
+        return self._after_round(result)
 
-    def _clean_up(self, result: AllInResult) -> Self:
-        """Every card laid is spent. The lead passes, unless the game is over."""
+    def _after_round(self, result: AllInResult) -> Self:
+        """Return the state after a result: the cards laid are spent, and the lead passes or the game ends."""
         points = result.points
         state = self._but(
             points=points,
@@ -206,6 +227,8 @@ class AllInState(State[AllInSetup, AllInResult]):
         return state._next_round(survivors, leader=others_clockwise(survivors, self.leader)[0])
 
     def _objection(self, seat: Seat, move: Move) -> Message:
+        """Return the rule that forbids a well-formed move."""
+
         def because(rule: str, **params: int) -> Message:
             return message(f"all-in.illegal.{rule}", **params)
 
@@ -238,6 +261,7 @@ class AllInState(State[AllInSetup, AllInResult]):
                 return because("cannot-pay", means=self.stakes[seat] + self.points[seat])
 
     def view(self, seat: Seat | None) -> AllInView:
+        """Return what a seat may know: all but the others' face-down cards."""
         return AllInView._of(
             self._seen_by(seat),
             phase=self.phase,

@@ -13,6 +13,8 @@ from bluffhouse.games.all_in.rules.pieces import ANTE, CARDS, AllInSetup, showdo
 
 @dataclass(frozen=True, kw_only=True)
 class AllInResult(Result):
+    """What the end of a round of All In revealed."""
+
     leader: Seat
     roll: tuple[int, ...]
     cards: tuple[int | None, ...]
@@ -24,13 +26,16 @@ class AllInResult(Result):
 
     @property
     def how(self) -> str:
-        """How the round was decided: all-over, split, best, unopposed or bluff."""
+        """How the round was decided: `unopposed`, `bluff`, or at a showdown `all-over`, `best`, `split`."""
         cards = {seat: card for seat, card in enumerate(self.cards) if card}
-        if len(cards) - len(self.folded) > 1:
-            return ("all-over", "best", "split")[min(len(self.winners), 2)]
-        return "unopposed" if self.winners[0] in showdown_winners(cards, sum(self.roll)) else "bluff"
+        if len(cards) - len(self.folded) == 1:
+            return "unopposed" if self.winners[0] in showdown_winners(cards, sum(self.roll)) else "bluff"
+        if not self.winners:
+            return "all-over"
+        return "best" if len(self.winners) == 1 else "split"
 
     def story(self) -> list[Message]:
+        """Return the sentences that tell which cards were shown, who took the pot, and who is out."""
         total = sum(self.roll)
         cards = {seat: card for seat, card in enumerate(self.cards) if card}
         shown = [message("shown", seat=seat, card=card) for seat, card in cards.items()]
@@ -44,13 +49,16 @@ class AllInResult(Result):
             )
         if self.carried:
             story.append(message("all-in.story.carried", n=self.carried))
-        if out := [seat for seat in cards if not self.points[seat]]:
+        out = [seat for seat in cards if not self.points[seat]]
+        if out:
             story.append(message("all-in.story.out", seats=out))
         return story
 
 
 @dataclass(frozen=True, kw_only=True)
 class AllInView(View[AllInSetup, AllInResult]):
+    """All that one seat, or a spectator, may know of a game of All In."""
+
     phase: str  # dice, card, roll or bet
     hands: tuple[tuple[int, ...], ...]  # Everyone's unspent cards, with the one that lies face down.
     living: tuple[Seat, ...]
@@ -66,12 +74,13 @@ class AllInView(View[AllInSetup, AllInResult]):
     raising_open: bool
 
     def _events(self, played: Played, after: Self) -> Iterator[Event]:
+        """Yield the events that a move caused: stakes, an all-in, the cards, the pot, a bluff."""
         result = None if after.last_round is self.last_round else after.last_round
         won = tuple([result.share if result and seat in result.winners else 0 for seat in self.game.seats])
-        unpaid = changes(won, (result or after).points)
-        if unpaid != self.points:
-            yield Staked(changes(self.points, unpaid))
-            if not unpaid[played.seat]:
+        before_payout = changes(won, (result or after).points)
+        if before_payout != self.points:
+            yield Staked(changes(self.points, before_payout))
+            if not before_payout[played.seat]:
                 yield WentAllIn(played.seat)
         if result:
             yield CardsShown(result.round)
@@ -85,9 +94,11 @@ class AllInView(View[AllInSetup, AllInResult]):
                     yield Caught(bettor)
 
     def _opening(self) -> Iterator[Event]:
-        yield AntesPaid(tuple([-ANTE * (seat in self.living) for seat in self.game.seats]))
+        """Yield the paying of the antes, which opens a round."""
+        yield AntesPaid(tuple([-ANTE if seat in self.living else 0 for seat in self.game.seats]))
 
     def sheet(self) -> Sheet:
+        """Return the table in words, as the terminal prints it."""
         facts = [
             message("round.of", round=self.round, rounds=self.game.rules.rounds),
             message("all-in.pot", n=self.pot),
@@ -99,9 +110,14 @@ class AllInView(View[AllInSetup, AllInResult]):
             facts.append(message("all-in.dice", n=self.dice))
 
         def card(seat: Seat) -> str | Message:
-            if seat not in self.living or seat in self.folded:
-                return message("all-in.folded" if seat in self.folded else "all-in.out")
-            return "" if not self.laid[seat] else str(self.card) if seat == self.seat else "?"
+            """Return what the table shows in the place of a seat's card."""
+            if seat in self.folded:
+                return message("all-in.folded")
+            if seat not in self.living:
+                return message("all-in.out")
+            if not self.laid[seat]:
+                return ""
+            return str(self.card) if seat == self.seat else "?"
 
         return Sheet(
             facts,

@@ -6,6 +6,9 @@ from bluffhouse.games.gambler.rules import GamblerView
 
 
 def grid(view: GamblerView) -> dict[Move, State]:
+    """Return the state for each row of the board's grid: the seat's decision after each open card of the
+    leader.
+    """
     if view.phase in ("draft", "action"):
         return {}
     start, rows = round_start(view), {}

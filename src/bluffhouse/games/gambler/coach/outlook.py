@@ -17,36 +17,41 @@ if TYPE_CHECKING:
     from bluffhouse.solver.rollouts import Way
 
 Outcomes = list[tuple[float, GamblerState]]  # Just after the cards are shown.
-ROUNDS_TOLD = 3
+ROUNDS_IN_A_LINE = 3
 
 
 def outcomes_of(view: GamblerView, move: Move) -> Outcomes:
-    """Of this round, or of the next one after an action."""
+    """Return each state in which the cards are next shown after a move, with its chance among experts."""
     return _outcomes(view, move, solver.load(view.game))
 
 
 @lru_cache(maxsize=8)
 def _outcomes(view: GamblerView, move: Move, weights: object) -> Outcomes:
+    """Work out `outcomes_of`. `weights` is only part of the cache's key, so that training renews it."""
     hidden = {other: odds for other, odds in advise(view).beliefs.items() if view.laid[other]}
     outcomes = []
     for laid in product(*(odds.items() for odds in hidden.values())):
-        if chance := math.prod(chance for _, chance in laid):
+        chance = math.prod(chance for _, chance in laid)
+        if chance:
             state = determinize(view, {other: card for other, (card, _) in zip(hidden, laid, strict=True)})
             assert isinstance(state, GamblerState)
-            outcomes += _played_out(state.play(seat_of(view), move), state.last_round, chance)
+            outcomes += _until_reveal(state.play(seat_of(view), move), state.last_round, chance)
     return outcomes
 
 
-def _played_out(state: GamblerState, known: GamblerResult | None, chance: float) -> Outcomes:
+def _until_reveal(state: GamblerState, known: GamblerResult | None, chance: float) -> Outcomes:
+    """Follow the expert's mixes to the first result after `known`, and return each end with its chance."""
     if state.last_round is not known:
         return [(chance, state)]
     seat = state.to_move[0]
     mix = advise(state.view(seat)).mix
-    return [end for move, p in mix.items() for end in _played_out(state.play(seat, move), known, chance * p)]
+    return [
+        end for move, p in mix.items() for end in _until_reveal(state.play(seat, move), known, chance * p)
+    ]
 
 
 def all_outcomes(view: GamblerView, move: Move) -> Outcomes:
-    """Rivals who are not the expert may do anything."""
+    """Return every state in which the cards can next be shown after a move, however the rivals play."""
     hidden = [other for other in advise(view).beliefs if view.laid[other]]
     deals = (
         dict(zip(hidden, cards, strict=True)) for cards in product(*(view.fates[other] for other in hidden))
@@ -63,28 +68,36 @@ def all_outcomes(view: GamblerView, move: Move) -> Outcomes:
 
 
 def result_of(state: GamblerState) -> GamblerResult:
+    """Return the result of the latest showing of the cards in a state, which must have had one."""
     assert state.last_round
     return state.last_round
 
 
 def likeliest(outcomes: Outcomes, kind: int) -> GamblerState | None:
-    """Of those with this number, or with a fumble if it is 0."""
-    fitting = [end for end in outcomes if result_of(end[1]).number * bool(result_of(end[1]).holders) == kind]
-    return max(fitting, key=lambda end: end[0])[1] if fitting else None
+    """Return the likeliest outcome in which the number `kind` hits, or that is a fumble if it is 0."""
+
+    def kind_of(state: GamblerState) -> int:
+        return result_of(state).number if result_of(state).holders else 0
+
+    fitting = [(chance, state) for chance, state in outcomes if kind_of(state) == kind]
+    return max(fitting, key=lambda outcome: outcome[0])[1] if fitting else None
 
 
 def line(view: GamblerView, move: Move, ways: Sequence["Way"], sign: int) -> Iterator[GamblerState]:
-    """The likely line that shows best why a move is good (+1) or bad (-1): after each reveal and action."""
+    """Yield the likely line of play that shows why a move is good (`sign` +1) or bad (-1), for a few rounds.
+
+    It has the state after each showing of the cards, and after each action of a leader.
+    """
     seat, outcomes = seat_of(view), outcomes_of(view, move)
-    for left in reversed(range(ROUNDS_TOLD)):
+    for left in reversed(range(ROUNDS_IN_A_LINE)):
         telling = max(ways, key=lambda way: way.chance * (way.wins[seat] if sign > 0 else 1 - way.wins[seat]))
-        if (state := likeliest(outcomes, telling.kind)) is None:
+        state = likeliest(outcomes, telling.kind)
+        if state is None:
             return
         yield state
         if state.is_over or not left:
             return
-        yield (state := state.play(state.leader, favourite(state.view(state.leader))))
-        ways, outcomes = (
-            Analysis(state.view(None), Depth.QUICK).ways(),
-            _played_out(state, state.last_round, 1),
-        )
+        state = state.play(state.leader, favourite(state.view(state.leader)))
+        yield state
+        ways = Analysis(state.view(None), Depth.QUICK).ways()
+        outcomes = _until_reveal(state, state.last_round, 1)

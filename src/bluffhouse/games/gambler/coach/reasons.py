@@ -14,57 +14,67 @@ from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, payo
 if TYPE_CHECKING:
     from bluffhouse.solver.rollouts import Way
 
-_said = speaker("gambler")
+_reason = speaker("gambler")
 
 
 def label(view: GamblerView, move: Move) -> Message:
+    """Return a move as a player would say it, with its own words for each direction of a nudge."""
     verb = ("lower", "leave", "raise")[move.number + 1] if move.verb == "nudge" else move.verb
     return message(f"gambler.option.{verb}", n=sum(move.numbers))
 
 
 def ending(view: GamblerView, move: Move, way: "Way") -> Message | None:
+    """Return the words for one way in which the cards can next be shown after a move, if there are any."""
     if view.phase == "draft":
         return None
     state = likeliest(outcomes_of(view, move), way.kind) or likeliest(all_outcomes(view, move), way.kind)
     if state is None:
         return None
-    event = _event(result_of(state))
-    return _said("next", event=event) if view.phase == "action" else event
+    event = _describe_result(result_of(state))
+    return _reason("next", event=event) if view.phase == "action" else event
 
 
 def reasons(view: GamblerView, compared: Comparison) -> list[Message]:
+    """Return the sentences that explain a move of Gambler, or why one is better than another."""
     if view.phase == "draft":
-        return [_drafting(view, each) for each in compared.moves]
-    signs = (-1, 1) if compared.difference else ()
-    lines = [
-        _said("line", move=label(view, move), steps=reduce(lambda a, b: _said("then", a=a, b=b), steps))
-        for (move, ways), sign in zip(compared.ways.items(), signs, strict=False)
-        if len(steps := [*map(_step, line(view, move, ways, sign))]) > 1
-    ]
-    facts = [fact for move in compared.moves if view.phase == "action" for fact in _action(view, move)]
-    return [*compared.difference, *lines, *dict(zip(map(repr, facts), facts, strict=True)).values()]
+        return [_draft_reason(view, each) for each in compared.moves]
+    sentences = list(compared.difference)
+    if compared.difference:
+        for (move, ways), sign in zip(compared.ways.items(), (-1, 1), strict=False):
+            steps = [_describe_step(state) for state in line(view, move, ways, sign)]
+            if len(steps) > 1:
+                told = reduce(lambda a, b: _reason("then", a=a, b=b), steps)
+                sentences.append(_reason("line", move=label(view, move), steps=told))
+    if view.phase == "action":
+        for move in compared.moves:
+            sentences += [fact for fact in _action_reasons(view, move) if fact not in sentences]
+    return sentences
 
 
-def _event(result: GamblerResult) -> Message:
+def _describe_result(result: GamblerResult) -> Message:
+    """Return the words for what a showing of the cards brought: a win, payouts or a fumble."""
     changes = [
-        _said("change", seat=seat, n=f"{n:+}".replace("-", "−")) for seat, n in enumerate(result.changes) if n
+        _reason("change", seat=seat, n=f"{n:+}".replace("-", "−"))
+        for seat, n in enumerate(result.changes)
+        if n
     ]
     if result.winners:
-        return _said("wins" if result.holders else "fumble-wins", n=result.number, seats=result.winners)
+        return _reason("wins" if result.holders else "fumble-wins", n=result.number, seats=result.winners)
     if result.holders:
-        return _said("pays", n=result.number, changes=changes)
-    return _said("fumble" if changes else "nothing", changes=changes)
+        return _reason("pays", n=result.number, changes=changes)
+    return _reason("fumble" if changes else "nothing", changes=changes)
 
 
-def _step(state: GamblerState) -> Message:
+def _describe_step(state: GamblerState) -> Message:
+    """Return the words for one step of a line of play: a showing of the cards, or the leader's action."""
     if state.phase != "lead":
-        return _event(result_of(state))
+        return _describe_result(result_of(state))
     seat, action = state.history[-1]
-    return _said("acts", seat=seat, move=label(state.view(seat), action))
+    return _reason("acts", seat=seat, move=label(state.view(seat), action))
 
 
-def _drafting(view: GamblerView, pick: Move) -> Message:
-    """What counts is whom one shares numbers with, and that shows only once the draft is done."""
+def _draft_reason(view: GamblerView, pick: Move) -> Message:
+    """Return a sentence on a pick: what the seat's gamblers will pay, and how many others share them."""
     seat = seat_of(view)
     state = determinize(view).play(seat, pick)
     assert isinstance(state, GamblerState)
@@ -72,7 +82,7 @@ def _drafting(view: GamblerView, pick: Move) -> Message:
         state = state.play(state.to_move[0], favourite(state.view(state.to_move[0])))
     mine = state.gamblers[seat]
     shared = [
-        _said(
+        _reason(
             "holders",
             n=n,
             pays=view.game.rules.card(n).pays,
@@ -80,36 +90,41 @@ def _drafting(view: GamblerView, pick: Move) -> Message:
         )
         for n in mine
     ]
-    return _said("draft", n=pick.number, mine=shared)
+    return _reason("draft", n=pick.number, mine=shared)
 
 
-def _action(view: GamblerView, move: Move) -> Iterator[Message]:
+def _action_reasons(view: GamblerView, move: Move) -> Iterator[Message]:
+    """Yield sentences on what a purchase, a flip or a pass does for the seat."""
     seat = seat_of(view)
     if move == "pass":
-        yield _said("pass", coins=view.points[seat], n=view.game.rules.goal - view.points[seat])
+        yield _reason("pass", coins=view.points[seat], n=view.game.rules.goal - view.points[seat])
         return
-    yield _card(view, move, FLIPPED_JACKPOT if move == f"flip {JACKPOT}" else move.number)
-    if fate := _new_fate(view, move):
+    yield _card_reason(view, move, FLIPPED_JACKPOT if move == f"flip {JACKPOT}" else move.number)
+    fate = _new_fate(view, move)
+    if fate:
         theirs = max(max(fates) for other, fates in enumerate(view.fates) if other != seat)
-        yield _said("outreaches" if fate > theirs else "grants", card=move.number, n=fate, theirs=theirs)
+        yield _reason("outreaches" if fate > theirs else "grants", card=move.number, n=fate, theirs=theirs)
 
 
-def _card(view: GamblerView, move: Move, number: int) -> Message:
+def _card_reason(view: GamblerView, move: Move, number: int) -> Message:
+    """Return a sentence on what buying or flipping a gambler changes in the seat's pay for `number`."""
     seat, rules = seat_of(view), view.game.rules
     held, lucky, cost = view.gamblers[seat], view.lucky[seat], rules.card(move.number).cost
     before = payout(rules, held, lucky, number)
     if move.number == JACKPOT:
-        return _said(f"{move.verb}-jackpot", n=number, cost=cost)
+        return _reason(f"{move.verb}-jackpot", n=number, cost=cost)
     if move.verb == "flip":
-        return _said("flip", n=number, before=before, after=payout(rules, held, (number,), number))
+        return _reason("flip", n=number, before=before, after=payout(rules, held, (number,), number))
     after = payout(rules, (*held, number), lucky, number)
     holders = [other for other in view.game.seats if number in view.gamblers[other]]
-    kind = "copy" if seat in holders else "shared" if holders else "alone"
-    return _said(f"buy-{kind}", n=number, cost=cost, before=before, after=after, seats=holders)
+    kind = "shared" if holders else "alone"
+    if seat in holders:
+        kind = "copy"
+    return _reason(f"buy-{kind}", n=number, cost=cost, before=before, after=after, seats=holders)
 
 
 def _new_fate(view: GamblerView, move: Move) -> int:
-    """The fate card that a move brings, or 0. The jackpot brings its own when flipped, not when bought."""
+    """Return the new fate card that an action brings, or 0. The jackpot brings its own only when flipped."""
     if move == "pass" or (move.verb == "buy") == (move.number == JACKPOT):
         return 0
     fate = view.game.rules.card(move.number).grants

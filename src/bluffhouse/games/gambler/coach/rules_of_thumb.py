@@ -9,41 +9,47 @@ from bluffhouse.games.gambler.coach.themes import buy_the_highest_fate, new_fate
 from bluffhouse.games.gambler.rules import GamblerView
 
 
-def _when(phase: str, rule: Rule[GamblerView]) -> Rule[GamblerView]:
+def _only_in(phase: str, rule: Rule[GamblerView]) -> Rule[GamblerView]:
+    """Return a rule of thumb that applies only in one phase of a round."""
     return lambda view: rule(view) if view.phase == phase else []
 
 
-def _trait(trait: str, view: GamblerView) -> list[Move]:
+def _follow_trait(trait: str, view: GamblerView) -> list[Move]:
+    """Follow the rule: make the moves that a player with one of the solver's traits would make."""
     return [*solver.load(view.game).urges(view).mixes[trait]]
 
 
-def _draft(order: tuple[int, ...], view: GamblerView) -> list[Move]:
+def _draft_in_order(order: tuple[int, ...], view: GamblerView) -> list[Move]:
+    """Follow the rule: draft the first gambler of this order that is still allowed."""
     return [min(view.legal_moves, key=lambda move: order.index(move.number))]
 
 
-def _flip(view: GamblerView) -> list[Move]:
+def _flip_or_pass(view: GamblerView) -> list[Move]:
+    """Follow the rule: flip any gambler, or pass if none can be flipped."""
     return [move for move in view.legal_moves if move.verb == "flip"] or [view.legal_moves[-1]]
 
 
-def _first_fate(view: GamblerView) -> list[Move]:
-    return (new_fates(view)[:1] if len(view.fates[seat_of(view)]) == 2 else []) or _flip(view)
+def _buy_one_fate(view: GamblerView) -> list[Move]:
+    """Follow the rule: buy a new fate card while you have only the first two, and else flip or pass."""
+    return (new_fates(view)[:1] if len(view.fates[seat_of(view)]) == 2 else []) or _flip_or_pass(view)
 
 
-def _traits(phase: str, *names: str) -> dict[str, Rule[GamblerView]]:
-    return {name: _when(phase, partial(_trait, name)) for name in names}
+def _trait_rules(phase: str, *names: str) -> dict[str, Rule[GamblerView]]:
+    """Return a rule of thumb for each of the solver's traits with these names, for one phase of a round."""
+    return {name: _only_in(phase, partial(_follow_trait, name)) for name in names}
 
 
 RULES: dict[str, dict[str, Rule[GamblerView]]] = {
     "draft": {
-        "".join(map(str, order)): _when("draft", partial(_draft, order))
+        "".join(map(str, order)): _only_in("draft", partial(_draft_in_order, order))
         for order in ((1, 2, 3), (1, 3, 2), (3, 2, 1), (3, 1, 2))
     },
-    "lead": _traits("lead", "count", "low", "high"),
-    "follow": _traits("follow", "count", "low", "high"),
-    "nudge": _traits("nudge", "count", "thrift"),
+    "lead": _trait_rules("lead", "count", "low", "high"),
+    "follow": _trait_rules("follow", "count", "low", "high"),
+    "nudge": _trait_rules("nudge", "count", "thrift"),
     "action": {
-        "flip": _when("action", _flip),
-        "first": _when("action", _first_fate),
-        "highest": _when("action", buy_the_highest_fate),
+        "flip": _only_in("action", _flip_or_pass),
+        "first": _only_in("action", _buy_one_fate),
+        "highest": _only_in("action", buy_the_highest_fate),
     },
 }

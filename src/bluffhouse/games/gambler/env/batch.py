@@ -10,7 +10,10 @@ from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlin
 
 GAMBLERS = tuple(pieces.GAMBLERS)
 KINDS = len(GAMBLERS)
-OF_TABLE, OF_SEAT = sum(GamblerEncoding.table_fields.values()), sum(GamblerEncoding.seat_fields.values())
+TABLE_WIDTH, SEAT_WIDTH = (
+    sum(GamblerEncoding.table_fields.values()),
+    sum(GamblerEncoding.seat_fields.values()),
+)
 
 _ENCODING = GamblerEncoding(Gambler.configure(3, {}))  # The actions are the same under all house rules.
 CODES = np.array([rules.code(move) for move in _ENCODING.moves])
@@ -20,12 +23,14 @@ FIRST_FATE, NO_NUDGE, FIRST_BUY, FIRST_FLIP, PASS = (
 
 
 def record(state: GamblerState) -> Structs:
+    """Return a state as the compiled rules keep it: one record, in an array of one."""
     records = rules.state_of(state.view(None))
     records["cards"][0, : state.game.players] = [-1 if card is None else card for card in state.cards]
     return records
 
 
 def prepare(game: Gambler) -> tuple[Structs, Floats]:
+    """Return what the kernels need of the house rules: their record, and a table of copies held as shares."""
     # [gambler, copies held]: looking a share up is quicker than dividing.
     shares = np.arange(64) / np.array(GamblerEncoding(game).copies)[:, None]
     settings = np.array([rules.settings_of(game.rules)])
@@ -33,8 +38,8 @@ def prepare(game: Gambler) -> tuple[Structs, Floats]:
 
 
 @inlined
-def _asked(state: Struct) -> int:
-    """Face-down cards are laid in seat order."""
+def _seat_to_move(state: Struct) -> int:
+    """Return the seat that the batch asks next. Face-down cards are laid in seat order."""
     if state.phase == DRAFT:
         return whole(min(state.picks, 2 * state.players - 1 - state.picks))
     if state.phase == FOLLOW:
@@ -45,7 +50,8 @@ def _asked(state: Struct) -> int:
 
 
 @inlined
-def _mask(state: Struct, settings: Struct, seat: int, mask: Ints) -> None:
+def _write_mask(state: Struct, settings: Struct, seat: int, mask: Ints) -> None:
+    """Write a 1 into `mask` for each legal action of a seat, and a 0 for the others."""
     for action in range(PASS + 1):
         mask[action] = 0
     if state.phase == DRAFT:
@@ -65,13 +71,14 @@ def _mask(state: Struct, settings: Struct, seat: int, mask: Ints) -> None:
 
 
 @inlined
-def _observe(state: Struct, settings: Struct, shares: Floats, observer: int, out: Floats) -> None:
+def _write_observation(state: Struct, settings: Struct, shares: Floats, observer: int, out: Floats) -> None:
+    """Write a seat's observation into `out`, in the layout of `GamblerEncoding`'s fields."""
     for phase in range(OVER):
         out[phase] = state.phase == phase
     out[5], out[6] = state.round / settings.max_rounds, state.pot / state.players
     seat = observer
     for place in range(state.players):
-        own, lucky = out[OF_TABLE + OF_SEAT * place :], np.uint32(state.lucky[seat])
+        own, lucky = out[TABLE_WIDTH + SEAT_WIDTH * place :], np.uint32(state.lucky[seat])
         own[0], own[1] = seat == state.leader, min(state.coins[seat] / settings.goal, 1.0)
         for kind in range(KINDS):
             own[2 + kind] = shares[kind, np.uint16(state.held[seat, GAMBLERS[kind]])]
@@ -99,12 +106,12 @@ def step(
     ended: Ints,
     rolls: Ints,
 ) -> None:
-    """Make each game's legal action, or none if it is 0, and describe the next decision."""
+    """Make each game's legal action, or none if it is 0, and write the arrays that show the next decision."""
     settings, shares = tables[0][0], tables[1]
     for game in range(len(states)):
         state = states[game]
         if actions[game]:
-            rules.play(state, settings, _asked(state), CODES[actions[game]])
+            rules.play(state, settings, _seat_to_move(state), CODES[actions[game]])
         if ended[game] or state.phase == OVER:
             winners = 0
             for seat in range(state.players):
@@ -114,6 +121,6 @@ def step(
         ended[game] = state.phase == OVER
         if state.phase == OVER:
             states[game] = start[0]
-        seats[game] = seat = _asked(state)
-        _mask(state, settings, seat, masks[game])
-        _observe(state, settings, shares, seat, observations[game])
+        seats[game] = seat = _seat_to_move(state)
+        _write_mask(state, settings, seat, masks[game])
+        _write_observation(state, settings, shares, seat, observations[game])

@@ -11,8 +11,11 @@ from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlin
 
 
 @inlined
-def _sums(state: Struct, seat: int, card: int, odds: Floats) -> None:
-    """With a card, the seat has laid it and sees the leader's. With -1, no card is known."""
+def _write_sum_odds(state: Struct, seat: int, card: int, odds: Floats) -> None:
+    """Write the chance of each sum into `odds`, if every unknown fate card is laid at random.
+
+    With a `card`, the seat has laid it and sees the leader's. With -1, no card is known.
+    """
     for total in range(len(odds)):
         odds[total] = total == 0
     for other in range(state.players):
@@ -27,7 +30,8 @@ def _sums(state: Struct, seat: int, card: int, odds: Floats) -> None:
 
 
 @inlined
-def _worth(state: Struct, settings: Struct, seat: int, number: int) -> float:
+def _value_of_number(state: Struct, settings: Struct, seat: int, number: int) -> float:
+    """Return the coins that a number would gain a seat over its rivals' mean, or the value of a win."""
     holders, richest = rules.holders(state, number), rules.most_coins(state)
     if holders and number in (JACKPOT, FLIPPED_JACKPOT):
         return WIN if holders >> seat & 1 else -WIN
@@ -42,7 +46,8 @@ def _worth(state: Struct, settings: Struct, seat: int, number: int) -> float:
 
 
 @inlined
-def _deal(state: Struct, settings: Struct, seat: int, move: int, odds: Floats) -> float:
+def _value_of_card_move(state: Struct, settings: Struct, seat: int, move: int, odds: Floats) -> float:
+    """Return the casual bot's value, in coins, of drafting, buying or flipping a gambler, or passing."""
     number = move % FLIP
     if move == PASS:
         return 0.0
@@ -54,24 +59,25 @@ def _deal(state: Struct, settings: Struct, seat: int, move: int, odds: Floats) -
     if number == JACKPOT:
         return float(WIN * min(1, 2 * odds[JACKPOT]) - settings.cost[number])
     rounds = HORIZON * max(0.2, 1 - rules.most_coins(state) / settings.goal)
-    income, reach = (
+    income, is_new_fate = (
         rounds * odds[number] * settings.pays[number],
         ~state.fates[seat] >> settings.grants[number] & 1,
     )
-    return float(income / 4 if state.phase == DRAFT else income + 2.5 * reach - settings.cost[number])
+    return float(income / 4 if state.phase == DRAFT else income + 2.5 * is_new_fate - settings.cost[number])
 
 
 @inlined
 def _score(state: Struct, settings: Struct, seat: int, move: int, odds: Floats) -> float:
+    """Return the casual bot's value of any move, in coins. `odds` is room for the chances of the sums."""
     if state.phase in (DRAFT, ACTION):
-        _sums(state, seat, whole(-1), odds)
-        return _deal(state, settings, seat, move, odds)
+        _write_sum_odds(state, seat, whole(-1), odds)
+        return _value_of_card_move(state, settings, seat, move, odds)
     nudge, card = (move, whole(state.cards[seat])) if state.phase == NUDGE else (0, move)
-    _sums(state, seat, card, odds)
+    _write_sum_odds(state, seat, card, odds)
     score = -1.0 * NUDGE_COST * abs(nudge)
     for total in range(len(odds)):
         if odds[total]:
-            score += odds[total] * _worth(state, settings, seat, total + nudge)
+            score += odds[total] * _value_of_number(state, settings, seat, total + nudge)
     return score
 
 
@@ -79,6 +85,9 @@ def _score(state: Struct, settings: Struct, seat: int, move: int, odds: Floats) 
 def weigh(
     tables: tuple[Structs, Floats], states: Structs, seats: Ints, masks: Ints, weights: Floats, odds: Floats
 ) -> None:
+    """Write the casual bot's weight for each legal action of each game into `weights`: a softmax of its
+    scores.
+    """
     for game in range(len(states)):
         best = -math.inf
         for action in range(len(CODES)):

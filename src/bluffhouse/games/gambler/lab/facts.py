@@ -6,10 +6,14 @@ from bluffhouse.games.gambler.rules import GamblerState
 
 
 def after_round(state: GamblerState) -> Iterator[tuple[str, str | int]]:
+    """Yield what the balance report counts after a round: its outcome and number, and how the game ended."""
     result = state.last_round
     assert result
     yield "rounds", result.outcome
     yield "numbers", result.number
-    if state.is_over:
-        how = "last-round" if result.out_of_rounds else "jackpot" if result.outcome == "jackpot" else "goal"
-        yield "endings", "shared" if state.winners[1:] else how
+    if len(state.winners) > 1:
+        yield "endings", "shared"
+    elif result.out_of_rounds:
+        yield "endings", "last-round"
+    elif state.is_over:
+        yield "endings", "jackpot" if result.outcome == "jackpot" else "goal"

@@ -11,7 +11,10 @@ from bluffhouse.solver.jit import Floats
 
 
 class GamblerLedger(Ledger[GamblerModel, GamblerState]):
+    """The counter of luck in a game of Gambler."""
+
     def _luck(self, state: GamblerState, odds: Odds, drawn: Drawn, after: GamblerState) -> Floats:
+        """Return each seat's chance to win after the moves drawn, less its mean over their odds."""
         if all(len(each) == 1 for each in odds.values()):
             return np.zeros(state.game.players)
         if state.phase == "draft":

@@ -18,6 +18,8 @@ __all__ = ["Gambler", "GamblerResult", "GamblerRules", "GamblerState", "GamblerV
 
 @dataclass(frozen=True)
 class Gambler(Game[GamblerRules]):
+    """The game Gambler × Gamble!, for a number of players and under house rules."""
+
     name = "gambler"
     player_counts = range(3, 5)
     rules_type = GamblerRules
@@ -27,19 +29,23 @@ class Gambler(Game[GamblerRules]):
 
     @classmethod
     def configure(cls, players: int, house_rules: Mapping[str, object]) -> Self:
+        """Return the game under these house rules, after checking them and any changes to its cards."""
         values = checked(GamblerRules, house_rules)
         values["cards"] = changed_cards(values.get("cards", {}), players)
         return cls(players, GamblerRules(**values))
 
     def spell_out(self) -> dict[str, object]:
+        """Return every rule with its value, and the cards as tables, in the form that `load` takes."""
         cards = {str(number): changeable(number, card) for number, card in self.rules.cards}
         return {**vars(self.rules), "cards": cards}
 
     def forecast(self, view: View) -> Forecast:
+        """Return what each number would bring in this round, for the page's number line."""
         assert isinstance(view, GamblerView)
         return forecast(view)
 
     def start(self, position: str | None = None) -> GamblerState:
+        """Return the first state of a game, or the state at the start of a position's round."""
         return GamblerState.deal(self) if position is None else cast(GamblerState, self.start_at(position))
 
     _state_at = state_at

@@ -15,6 +15,8 @@ NUDGE_COST = 1
 
 @dataclass(frozen=True)
 class Card:
+    """The values that are printed on one kind of gambler card, and how many copies the box has."""
+
     cost: int = number(0, 0, 50)
     pays: int = number(0, 0, 50)
     lucky: int = number(0, 0, 50)
@@ -38,12 +40,15 @@ PLACES = {gambler: place for place, gambler in enumerate(GAMBLERS)}
 
 @dataclass(frozen=True)
 class GamblerRules:
+    """The house rules of Gambler, with their defaults and limits."""
+
     goal: int = number(15, 5, 50)
     max_rounds: int = number(60, 1, 500)
     share_at_equal: bool = False
     cards: tuple[tuple[int, Card], ...] = tuple(GAMBLERS.items())  # Pairs, so that rules can be hashed.
 
     def card(self, gambler: int) -> Card:
+        """Return the values of the gambler with this number, under these rules."""
         return self.cards[PLACES[gambler]][1]
 
 
@@ -52,15 +57,16 @@ GamblerSetup = Game[GamblerRules]
 
 
 def changeable(gambler: int, card: Card) -> dict[str, int]:
-    """The values of a card that house rules may set. The jackpot wins, and so pays nothing."""
+    """Return the values of a card that house rules may set. The jackpot wins, and so has no payouts."""
     return {key: n for key, n in vars(card).items() if gambler != JACKPOT or key not in ("pays", "lucky")}
 
 
 def changed_cards(changes: object, players: int) -> tuple[tuple[int, Card], ...]:
-    """The table of gamblers under the house rule `cards`."""
+    """Return every gambler with its values, after checking and applying the house rule `cards`."""
     cards, by_name, seen = dict(GAMBLERS), {str(gambler): gambler for gambler in GAMBLERS}, set()
     for name, values in table("cards", changes).items():
-        if (gambler := by_name.get(str(name))) is None:
+        gambler = by_name.get(str(name))
+        if gambler is None:
             raise unknown("gambler", name, by_name)
         key = f"cards.{gambler}"
         if gambler in seen:
@@ -78,12 +84,12 @@ def changed_cards(changes: object, players: int) -> tuple[tuple[int, Card], ...]
 
 @cache
 def draft_order(players: int) -> tuple[Seat, ...]:
-    """One pick each in seat order, then one more in reverse order."""
+    """Return the seats in the order of their picks in the draft: once round the table, and then back."""
     return (*range(players), *reversed(range(players)))
 
 
 def showing(gambler: int, lucky: tuple[int, ...]) -> int:
-    """The number on the side that is up."""
+    """Return the number that a gambler shows, given its holder's flipped gamblers: a flipped 4 shows 8."""
     return FLIPPED_JACKPOT if gambler == JACKPOT and gambler in lucky else gambler
 
 
@@ -94,7 +100,7 @@ def holds(gamblers: tuple[int, ...], lucky: tuple[int, ...], number: int) -> boo
 
 
 def payout(rules: GamblerRules, gamblers: tuple[int, ...], lucky: tuple[int, ...], number: int) -> int:
-    """What the bank pays one player for a number: once for each copy."""
+    """Return what the bank pays one player for a number: its payout, once for each copy that they hold."""
     if number not in gamblers:
         return 0
     card = rules.card(number)

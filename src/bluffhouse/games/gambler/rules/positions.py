@@ -8,19 +8,24 @@ from bluffhouse.games.gambler.rules.state import GamblerState
 
 
 def position_of(state: GamblerState) -> Position:
+    """Return the position of a state at the start of a round."""
     seats = tuple(map(Holding, state.points, state.gamblers, state.lucky))
     return Position(state.game.name, state.round, None, state.pot, seats)
 
 
 def state_at(game: GamblerSetup, position: Position) -> GamblerState:
+    """Return the state at the start of a position's round, and refuse a position that is impossible."""
+
     def refusal(why: str, **params: object) -> Refusal:
         return Refusal(message(f"gambler.position.{why}", **params))
 
     played = whole_number("round", position.round, 1, game.rules.max_rounds) - 1
-    if position.leader not in (None, leader := played % game.players):
+    leader = played % game.players
+    if position.leader not in (None, leader):
         raise refusal("leader", round=position.round, seat=leader)
-    if position.pot > (most := game.players - game.rules.share_at_equal):
-        raise refusal("fumble", n=most)
+    largest_pot = game.players - 1 if game.rules.share_at_equal else game.players
+    if position.pot > largest_pot:
+        raise refusal("fumble", n=largest_pot)
     state = GamblerState.deal(game)
     for seat, (coins, held, _) in enumerate(position.seats):
         if coins >= game.rules.goal:

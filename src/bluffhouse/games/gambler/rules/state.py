@@ -28,11 +28,14 @@ PASS = move("pass")
 
 @lru_cache(4096)
 def _flips(held: tuple[int, ...], lucky: tuple[int, ...]) -> tuple[Move, ...]:
+    """Return the moves that flip each of a player's gamblers that is not yet in lucky mode."""
     return moves("flip", tuple(sorted(set(held) - set(lucky))))
 
 
 @dataclass(frozen=True, kw_only=True)
 class GamblerState(State[GamblerSetup, GamblerResult]):
+    """A moment in a game of Gambler, with the face-down cards."""
+
     phase: Literal["draft", "lead", "follow", "nudge", "action"] = "draft"
     gamblers: tuple[tuple[int, ...], ...]  # One entry a copy. The 8 is a 4 in lucky mode.
     lucky: tuple[tuple[int, ...], ...]  # A player's copies of one gambler always lie the same way up.
@@ -44,6 +47,7 @@ class GamblerState(State[GamblerSetup, GamblerResult]):
 
     @classmethod
     def deal(cls, game: GamblerSetup) -> Self:
+        """Return the first state of a game, at the first pick of the draft."""
         return cls(
             game=game,
             to_move=(0,),
@@ -56,6 +60,7 @@ class GamblerState(State[GamblerSetup, GamblerResult]):
         )
 
     def _choices(self, seat: Seat) -> tuple[Move, ...]:
+        """Return the legal moves of a seat that is to move."""
         match self.phase:
             case "lead" | "follow":
                 return moves("fate", self.fates[seat])
@@ -69,6 +74,7 @@ class GamblerState(State[GamblerSetup, GamblerResult]):
                 return moves("draft", tuple([n for n in DRAFTED if n not in self.gamblers[seat]]))
 
     def _after(self, seat: Seat, move: Move) -> Self:
+        """Return the state after a legal move, and after all that follows from it without a decision."""
         match move.verb:
             case "draft":
                 return self._gaining(seat, move.number, cost=0)._next_pick()
@@ -93,10 +99,12 @@ class GamblerState(State[GamblerSetup, GamblerResult]):
                 return self._next_round()
 
     def _next_pick(self) -> Self:
+        """Return the state at the draft's next pick, or at the first round if the draft is done."""
         order, picks = draft_order(self.game.players), len(self.history)
         return self._but(to_move=(order[picks],)) if picks < len(order) else self._next_round()
 
     def _next_round(self) -> Self:
+        """Return the state at the start of the next round, which the next seat leads."""
         leader = self.round % self.game.players
         return self._but(
             round=self.round + 1,
@@ -108,10 +116,14 @@ class GamblerState(State[GamblerSetup, GamblerResult]):
         )
 
     def _paying_for_nudge(self) -> Self:
+        """Return the state in which the leader has paid for a nudge."""
         return self._but(points=put(self.points, self.leader, self.points[self.leader] - NUDGE_COST))
 
     def _gaining(self, seat: Seat, gambler: int, cost: int) -> Self:
-        """A gambler comes with its fate card, but for the 4, which grants when it is flipped."""
+        """Return the state in which a seat has taken a gambler from the supply, for `cost` coins.
+
+        A gambler comes with its fate card, except the 4, which grants its own when it is flipped.
+        """
         state = self._but(
             points=put(self.points, seat, self.points[seat] - cost),
             gamblers=put(self.gamblers, seat, tuple(sorted((*self.gamblers[seat], gambler)))),
@@ -120,13 +132,14 @@ class GamblerState(State[GamblerSetup, GamblerResult]):
         return state if gambler == JACKPOT else state._granting(seat, gambler)
 
     def _granting(self, seat: Seat, gambler: int) -> Self:
+        """Return the state in which a seat owns the fate card that a gambler grants."""
         owned, fate = self.fates[seat], self.game.rules.card(gambler).grants
         if fate in owned:  # "None" is written 0, a fate card that everyone owns already.
             return self
         return self._but(fates=put(self.fates, seat, tuple(sorted((*owned, fate)))))
 
     def _reveal(self, nudge: int) -> Self:
-        """The cards are shown. Their sum, with the nudge, is a jackpot, a hit or a fumble."""
+        """Return the state after the cards are shown. With the nudge, they make a jackpot, hit or fumble."""
         cards = tuple([card for card in self.cards if card is not None])
         number = sum(cards) + nudge
         holders = tuple(
@@ -160,7 +173,7 @@ class GamblerState(State[GamblerSetup, GamblerResult]):
         return state._ending(winners) if winners else state
 
     def _hit(self, number: int, holders: tuple[Seat, ...]) -> Self:
-        """The bank pays every holder. Copies in lucky mode then turn back."""
+        """Return the state after the bank has paid a number's holders, whose lucky copies then turn back."""
         points, lucky = list(self.points), list(self.lucky)
         for seat in holders:
             points[seat] += payout(self.game.rules, self.gamblers[seat], lucky[seat], number)
@@ -168,7 +181,10 @@ class GamblerState(State[GamblerSetup, GamblerResult]):
         return self._but(points=tuple(points), lucky=tuple(lucky))
 
     def _fumble(self) -> tuple[Self, int]:
-        """The richest put half their coins on the fumble card. If it is then full, all get a share."""
+        """Return the state after a fumble, and the coins that everyone got from the fumble card.
+
+        The richest put half their coins on the card. If it is then full, it is shared out.
+        """
         most = max(self.points)
         lost = [coins // 2 if coins == most else 0 for coins in self.points]
         players, pot = self.game.players, self.pot + sum(lost)
@@ -178,7 +194,7 @@ class GamblerState(State[GamblerSetup, GamblerResult]):
         return self._but(points=points, pot=pot - share * players), share
 
     def _winners(self) -> tuple[Seat, ...]:
-        """At the goal or the last round, the best placed win."""
+        """Return the winners, if the goal or the last round is reached: most coins, then fewest cards."""
         if max(self.points) < self.game.rules.goal and self.round < self.game.rules.max_rounds:
             return ()
         ranks = [self.standing(seat) for seat in self.game.seats]
@@ -189,6 +205,8 @@ class GamblerState(State[GamblerSetup, GamblerResult]):
         return self.points[seat], -len(self.gamblers[seat])
 
     def _objection(self, seat: Seat, move: Move) -> Message:
+        """Return the rule that forbids a well-formed move."""
+
         def because(rule: str, **params: int) -> Message:
             return message(f"gambler.illegal.{rule}", **params)
 
@@ -215,6 +233,7 @@ class GamblerState(State[GamblerSetup, GamblerResult]):
                 return because("flipped" if number in self.gamblers[seat] else "not-held", n=number)
 
     def view(self, seat: Seat | None) -> GamblerView:
+        """Return what a seat may know: all but the others' face-down fate cards."""
         seen = self.game.seats if self.phase == "action" else (seat, self.leader)
         return GamblerView._of(
             self._seen_by(seat),

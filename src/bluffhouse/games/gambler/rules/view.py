@@ -13,6 +13,8 @@ from bluffhouse.games.gambler.rules.pieces import JACKPOT, GamblerSetup, showing
 
 @dataclass(frozen=True, kw_only=True)
 class GamblerResult(Result):
+    """What the showing of the cards revealed in a round of Gambler."""
+
     leader: Seat
     cards: tuple[int, ...]
     nudge: int
@@ -27,10 +29,12 @@ class GamblerResult(Result):
 
     @property
     def points_before(self) -> tuple[int, ...]:
-        """As the cards were shown, and so after a nudge was paid for."""
+        """Each seat's coins just as the cards were shown, and so after a nudge was paid for."""
         return tuple([coins - self.share for coins in changes(self.changes, self.points)])
 
     def story(self) -> list[Message]:
+        """Return the sentences that tell which number came, and who was paid or lost by it."""
+
         def told(what: str, **params: object) -> Message:
             return message(f"gambler.story.{what}", **params)
 
@@ -44,7 +48,8 @@ class GamblerResult(Result):
             story.append(told("lucky" if seat in self.lucky else "hit", seat=seat, n=self.changes[seat]))
         if self.outcome == "fumble":
             story.append(told("fumble", n=self.number))
-            if losers := [seat for seat, change in enumerate(self.changes) if change]:
+            losers = [seat for seat, change in enumerate(self.changes) if change]
+            if losers:
                 story.append(
                     told("lost" if len(losers) == 1 else "lost-each", seats=losers, n=-min(self.changes))
                 )
@@ -59,6 +64,8 @@ class GamblerResult(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class GamblerView(View[GamblerSetup, GamblerResult]):
+    """All that one seat, or a spectator, may know of a game of Gambler."""
+
     phase: str  # draft, lead, follow, nudge or action
     gamblers: tuple[tuple[int, ...], ...]  # One entry a copy. The 8 is a 4 in lucky mode.
     lucky: tuple[tuple[int, ...], ...]
@@ -68,11 +75,14 @@ class GamblerView(View[GamblerSetup, GamblerResult]):
     cards: tuple[int | None, ...]  # This round's fate cards, as far as this seat has seen them.
 
     def warning(self, move: str) -> Message | None:
+        """Return a warning if the move flips the jackpot, which cannot be turned back."""
         return message("gambler.flip-warning") if move == f"flip {JACKPOT}" else None
 
     def _events(self, played: Played, after: Self) -> Iterator[Event]:
+        """Yield the events that a move caused: coins spent, the cards, and a jackpot, hit or fumble."""
         result = None if after.last_round is self.last_round else after.last_round
-        if (points := result.points_before if result else after.points) != self.points:
+        points = result.points_before if result else after.points
+        if points != self.points:
             yield Spent(changes(self.points, points), "bank")
         if result:
             yield CardsShown(result.round)
@@ -84,9 +94,11 @@ class GamblerView(View[GamblerSetup, GamblerResult]):
                 yield FumbleShared((result.share,) * self.game.players)
 
     def _opening(self) -> Iterator[Event]:
+        """Yield no event, since a round of Gambler opens with no ante."""
         return iter(())
 
     def sheet(self) -> Sheet:
+        """Return the table in words, as the terminal prints it."""
         rules = self.game.rules
         facts = [
             message("round.number", round=self.round) if self.round else message("gambler.draft"),
@@ -110,7 +122,7 @@ class GamblerView(View[GamblerSetup, GamblerResult]):
         )
 
     def _prices(self) -> list[Message]:
-        """The whole supply when it is time to choose from it, and else what the gamblers in play pay."""
+        """Return notes for the terminal: the supply when one picks from it, and else the payouts in play."""
         if self.phase in ("draft", "action"):
             return [self._offer(stock) for stock in self.supply]
         held = sorted({gambler for hand in self.gamblers for gambler in hand} - {JACKPOT})
@@ -118,6 +130,7 @@ class GamblerView(View[GamblerSetup, GamblerResult]):
         return [message("gambler.supply.payouts", payouts=payouts)]
 
     def _offer(self, stock: tuple[int, int]) -> Message:
+        """Return the note on one gambler of the supply, given its number and the copies that are left."""
         number, left = stock
         card = self.game.rules.card(number)
         kind, gift = ("jackpot", "grants-flipped") if number == JACKPOT else ("line", "grants")
