@@ -44,6 +44,14 @@ def test_solve_shows_each_seat_that_owes_a_card_and_warns_of_untrained_rules(tmp
     assert re.search("not trained.*Ann to move.*card 6.*Bo to move", out, re.DOTALL)
 
 
+def test_solve_takes_a_position_as_a_chat_gives_it_and_still_misses_a_file(tmp_path):
+    position = "all-in r1 p1 pot0 20 20"
+    assert (
+        call(tmp_path, "solve", f"「`{position}`」.").stdout == call(tmp_path, "solve", position).stdout != ""
+    )
+    assert "no such file" in call(tmp_path, "solve", "all-in r1.toml").stderr
+
+
 def test_solve_explains_when_nobody_is_to_move(tmp_path):
     assert "game is over" in call(tmp_path, "solve", CASES / "gambler-jackpot-on-8.toml").stderr
     done = call(tmp_path, "solve", record(tmp_path, "p1 dice 1, p1 card 5, p2 card 3"))

@@ -104,6 +104,13 @@ def test_a_position_is_read_whatever_a_chat_puts_around_it(position):
     assert {game.start(position=each % position).position for each in WRAPPINGS} == {position}
 
 
+def test_a_position_is_read_however_it_is_pasted_into_a_record():
+    head = 'format = 1\ngame = "all-in"\nplayers = 2\nmoves = []\nposition = '
+    pasted = [each % ALL_IN for each in ["%s", *WRAPPINGS] if "\n" not in each]
+    lines = [*pasted, *(f'"{each}" # From a chat.' for each in pasted if "\0" not in each)]
+    assert {records.parse((head + line).encode()).position for line in lines} == {ALL_IN}
+
+
 @pytest.mark.parametrize(
     "pasted",
     [

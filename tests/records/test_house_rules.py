@@ -52,3 +52,9 @@ def test_a_bad_rules_file_gets_its_name_the_key_and_the_cause(tmp_path, text, re
         records.read_rules(path, "all-in")
     assert str(caught.value).startswith(f"{path}: ")
     assert reason in str(caught.value)
+
+
+def test_a_file_may_keep_the_code_fence_of_the_chat_that_it_was_copied_from():
+    assert records.parse_rules(b"\n```toml\r\npoints = 25\r\n```\r\n").house_rules == {"points": 25}
+    with pytest.raises(ValueError, match="Line 2"):
+        records.parse_rules(b"```\npoints: 25\n```")

@@ -88,9 +88,11 @@ class Actions(spaces.Discrete[np.int64]):
         self._is_seeded = seed is not None
         return super().seed(seed)
 
-    def __getstate__(self) -> dict[str, object]:
-        """Return what a copy gets. It shares the generator only if that was given a seed."""
-        return vars(self) | ({} if self._is_seeded else {"_np_random": None})
+    def __setstate__(self, state: Any) -> None:
+        """Fill in a copy, which shares the draws of its original only if that was given a seed."""
+        super().__setstate__(state)
+        if not self._is_seeded:
+            self.seed()
 
     def sample(self, mask: NDArray[np.int8] | None = None, probability: Any = None) -> np.int64:
         """Draw an action by the mask or the probabilities given, or else one that is legal now."""

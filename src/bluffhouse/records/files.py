@@ -10,6 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import tomli_w
+
 from bluffhouse.core import Message, Refusal, message
 from bluffhouse.core.errors import printable, quoted
 from bluffhouse.core.moves import tidy
@@ -30,6 +32,9 @@ TOML_PIECE = re.compile(
     r"""|[“”„＂](?P<curly>[^“”„＂"\n]*)[“”„＂"]?|[‘’](?P<single>[^‘’"\n]*)[‘’]?|[^"'#“”„＂‘’]+"""
 )
 
+
+FENCE_LINE = re.compile(r"\ufeff?(?:```|~~~)\w*")
+POSITION_LINE = re.compile(r"^[ \t]*position[ \t]*=(?P<value>.*)", re.IGNORECASE | re.MULTILINE)
 
 AnyPath = str | os.PathLike[str]
 """A file's path as a caller may give it. Every public function that takes a path is annotated so."""
@@ -94,7 +99,9 @@ def parse_toml(data: bytes) -> dict[str, Any]:
     """Parse a file's bytes as TOML with lower-case keys, forgiving what editors and keyboards do to it."""
     if len(data) > MAX_BYTES:
         raise Refusal(message("file.too-big"))
-    text = TOML_PIECE.sub(_straightened, re.sub(r"\r\n?", "\n", _decoded(data)))
+    text = re.sub(r"\r\n?", "\n", _decoded(data))
+    text = POSITION_LINE.sub(_requoted, _without_fence(text))
+    text = TOML_PIECE.sub(_straightened, text)
     try:
         document = _lower_keys(tomllib.loads(text), MAX_DEPTH)
     except Refusal:
@@ -121,6 +128,23 @@ def _decoded(data: bytes) -> str:
         return data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
         raise Refusal(message("file.encoding", line=data.count(b"\n", 0, error.start) + 1)) from None
+
+
+def _without_fence(text: str) -> str:
+    """Return a text without the Markdown code fence that a chat puts around it. Lines keep their numbers."""
+    lines = text.split("\n")
+    filled = [index for index, line in enumerate(lines) if line.strip()]
+    if len(filled) > 1 and all(FENCE_LINE.fullmatch(lines[end].strip()) for end in (filled[0], filled[-1])):
+        lines[filled[0]] = lines[filled[-1]] = ""
+    return "\n".join(lines)
+
+
+def _requoted(line: re.Match[str]) -> str:
+    """Return the line of the key `position` with its value as one string, whatever was pasted around it."""
+    pasted = line["value"].partition("#")[0].strip()
+    if not pasted or pasted.startswith(('"""', "'''")) or re.fullmatch(r'"[^"]*"', pasted):
+        return line[0]
+    return tomli_w.dumps({"position": pasted}).rstrip("\n")
 
 
 def _straightened(piece: re.Match[str]) -> str:
