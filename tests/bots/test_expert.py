@@ -8,6 +8,7 @@ from statistics import fmean
 import pytest
 
 import bluffhouse
+from benchmarks import far_behind
 from bluffhouse import bots, solver
 from bluffhouse.core import Move
 from bluffhouse.lab import selfplay
@@ -135,3 +136,24 @@ def test_each_habit_in_gambler_can_be_punished(name):
         return fmean(solver.load(game).gain(state, seat, bot.policy, 0) for state, seat in found)
 
     assert gain(bots.load(name)) > 3 * gain(EXPERT)
+
+
+@pytest.mark.parametrize(
+    ("name", "players", "rules", "seeds"),
+    [
+        ("all-in", 2, {"rounds": 3}, range(6)),
+        ("all-in", 3, {"rounds": 3}, range(3)),
+        ("all-in", 4, {"rounds": 2}, range(3)),
+        ("gambler", 3, {}, range(1)),
+        ("gambler", 4, {}, range(1)),
+    ],
+)
+def test_among_seats_that_stray_the_expert_makes_no_move_that_its_values_put_far_behind(
+    name, players, rules, seeds
+):
+    game = bluffhouse.load(name, players, **rules)
+    views = [view for seed in seeds for view in far_behind.decisions(game, seed)]
+    assert len(views) > 30
+    for view in views:
+        advice = solver.load(game).advise(view)
+        assert not far_behind.moves_far_behind(advice.mix, advice.values), view.history

@@ -2,6 +2,7 @@ import random
 import tracemalloc
 import weakref
 from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pyspiel
@@ -11,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 import bluffhouse
 from benchmarks import efg
-from bluffhouse import analysis, bots, solver
+from bluffhouse import analysis, bots, records, solver
 from bluffhouse.games.all_in.solver import cache, cfr, tree
 from bluffhouse.games.all_in.solver.payoffs import Payoffs
 from bluffhouse.games.all_in.solver.position import code, position_of
@@ -196,3 +197,13 @@ def test_in_a_decided_game_the_expert_still_plays_for_points():
     start = all_in((34, 6), [(1, 2, 3, 4), (3, 5, 6, 7)], round=2, rounds=2)
     view = then(start, "p1 dice 1, p1 card 4, p2 card 3, roll 4, p1 bet 1, p2 bet 2").view(0)
     assert "fold" not in EXPERT.policy(view)
+
+
+def test_after_a_stray_bet_of_its_own_the_expert_takes_a_sure_half_over_a_poor_call():
+    """South leads 23 to 17 in the last round, so a bet of 1 is a sure win, and a fold after 2 is a tie."""
+    record = records.read(Path(__file__).with_name("stray-bet.toml"))
+    opening = [*record.states()][-3]
+    raised = analysis.of(then(opening, "p2 bet 2, p1 bet 16").view(1))
+    assert raised.values == pytest.approx({"fold": 0.5, "call": 0.21}, abs=0.02)
+    assert raised.mix == {"fold": 1.0}
+    assert analysis.of(opening.view(1)).values["bet 2"] >= 0.5

@@ -13,7 +13,8 @@ import numpy as np
 from bluffhouse.core import Seat
 from bluffhouse.games.all_in.rules.pieces import Ending
 from bluffhouse.games.all_in.solver.position import Position
-from bluffhouse.games.all_in.solver.round import LATE, RARE, Round, Spot
+from bluffhouse.games.all_in.solver.purify import RARE
+from bluffhouse.games.all_in.solver.round import LATE, Round, Spot
 from bluffhouse.games.all_in.solver.tree import ROOT
 from bluffhouse.solver import simd
 from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlined

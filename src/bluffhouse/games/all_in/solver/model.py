@@ -53,8 +53,8 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
             return _advice(moves, solver.dice_mix(), solver.dice_values, {})
         if view.phase == "card":
             plan, cards = solver.plan(view.dice), [move.number for move in moves]
-            values, beliefs = plan.by_card(plan.best)[seat, cards], self.beliefs(view, plan.mixes)
-            mix = plan.mixes[seat, cards]  # The floor is there to be answered, not to be played.
+            values, beliefs = plan.by_card(plan.best)[seat, cards], self.beliefs(view, plan.played_cards)
+            mix = plan.played_cards[seat, cards]  # The floor is there to be answered, not to be played.
             return _advice(moves, mix * (mix > 2 * cfr.FLOOR), values, beliefs)
         spot = self.spot(view)
         solution, children = spot.solution, spot.children
@@ -175,7 +175,7 @@ def _bets(view: AllInView) -> tuple[int, ...]:
 
 def _before_cards(solver: Round, dice: int, chance: float) -> Line:
     plan = solver.plan(dice)
-    return Line(dice, dict(enumerate((chance * plan.chances).tolist())), (), plan.mixes.copy())
+    return Line(dice, dict(enumerate((chance * plan.chances).tolist())), (), plan.played_cards.copy())
 
 
 def _features(position: Position) -> Floats:

@@ -10,6 +10,7 @@ from bluffhouse.games.all_in import kernel as rules
 from bluffhouse.games.all_in.solver import cfr, tree
 from bluffhouse.games.all_in.solver.payoffs import CardFactors, Payoffs
 from bluffhouse.games.all_in.solver.position import Position, distinct_totals, total_chances
+from bluffhouse.games.all_in.solver.purify import RARE
 from bluffhouse.games.all_in.solver.solution import Effort, Solution, Start, solve
 from bluffhouse.solver.jit import Floats, Ints, Structs
 from bluffhouse.solver.network import Network, softmax
@@ -44,15 +45,16 @@ class Budget(NamedTuple):
 
 
 PLAYING = Budget(400, Effort(1e-3, 256), 700, Effort(1e-3, 256))
-DUEL = Budget(400, Effort(1e-3, 256, cfr.WARY), 700, Effort(1e-3, 256, cfr.WARY))
-CROWDED = Budget(400, Effort(1e-3, 192, cfr.HOPEFUL), 700, Effort(1e-3, 192, cfr.HOPEFUL), scouts_dice=True)
+_DUEL = Effort(1e-3, 256, cfr.WARY, purifies=True)
+_CROWDED = Effort(1e-3, 192, cfr.HOPEFUL, purifies=True)
+DUEL = Budget(400, _DUEL, 700, _DUEL)
+CROWDED = Budget(400, _CROWDED, 700, _CROWDED, scouts_dice=True)
 TRAINING = PLAYING._replace(plan_nodes=120, plan=Effort(4e-3, 64))
 SCOUTING = PLAYING._replace(plan_nodes=120, plan=Effort(4e-3, 64, cfr.HOPEFUL))
 LATE = 4  # With so many rounds left, a rough plan may choose the wrong dice.
 
 SPOTS_KEPT = 48
 OUTLINE_BYTES = 200_000
-RARE = 2e-3  # The play after a move that is made less often than this is not worth following.
 EXCESS = 2e-3  # An answer that lets a stray move gain more than this is compared with another.
 
 

@@ -9,6 +9,7 @@ from bluffhouse.games.all_in.solver import cfr
 from bluffhouse.games.all_in.solver.cfr import CHOSEN, GUARDED, Problem, Rule
 from bluffhouse.games.all_in.solver.leaves import FIELDS, REACH, STRATEGY
 from bluffhouse.games.all_in.solver.payoffs import Payoffs
+from bluffhouse.games.all_in.solver.purify import purified_cards, purify_betting
 from bluffhouse.games.all_in.solver.tree import Tree
 from bluffhouse.solver import simd
 from bluffhouse.solver.jit import Floats, Ints
@@ -23,6 +24,7 @@ class Effort(NamedTuple):
     gap: float  # As a share of how much can be won or lost in the round.
     iterations: int
     rule: Rule = cfr.DISCOUNTED
+    purifies: bool = False  # Whether moves that are far behind are dropped from what is played.
 
 
 class Start(NamedTuple):
@@ -44,6 +46,7 @@ class Solution:
     totals: Ints
     chances: Floats
     mixes: Floats  # [seat, card]
+    played_cards: Floats  # [seat, card]
     strategy: Floats
     reach: Floats
     values: Floats
@@ -95,13 +98,20 @@ def solve(tree: Tree, payoffs: Payoffs, start: Start, effort: Effort) -> Solutio
         # A guarded range is no part of the strategy, so its gap says little until late.
         if done == effort.iterations or (gains.max() <= target and GUARDED not in start.modes):
             break
+    strategy, reach = played[:, :, STRATEGY].copy(), played[:, :, REACH].copy()
+    played_cards = mixes
+    if effort.purifies:
+        purify_betting(tree.nodes, len(mixes), reach, best, strategy, np.zeros(len(tree.nodes), np.int64))
+        if CHOSEN in start.modes:
+            played_cards = purified_cards(mixes, np.einsum("r,rsc->sc", start.chances, best[:, : len(mixes)]))
     return Solution(
         tree,
         start.totals,
         start.chances,
         mixes,
-        played[:, :, STRATEGY].copy(),
-        played[:, :, REACH].copy(),
+        played_cards,
+        strategy,
+        reach,
         values,
         best,
         _evaluate(problem, wins, played)[0],
