@@ -13,10 +13,11 @@ import random
 import sys
 from collections.abc import Iterator, Mapping
 
+from bluffhouse.core.imagine import imagine
+
 import bluffhouse
 from bluffhouse import CHANCE, analysis, bots, solver
 from bluffhouse.core import Game, Move, View, draw
-from bluffhouse.core.imagine import imagine
 
 FAR_BEHIND = 0.05  # In win chance.
 STRAY_CHANCE = 0.3  # How often a seat makes a random legal move, in place of the expert's.
@@ -41,7 +42,7 @@ def decisions(game: Game, seed: int) -> Iterator[View]:
 
 
 def with_each_card(view: View) -> list[View]:
-    """The view, or in the betting of All In the same decision with each card that its seat could have laid."""
+    """The view, or in the betting of All In the same decision with each card that its seat might hold."""
     if view.phase != "bet":
         return [view]
     cards = solver.load(view.game).face_down(view, view.seat)

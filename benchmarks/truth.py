@@ -71,7 +71,7 @@ def rolled_out(view: View, margin: float, source: random.Random) -> dict[Move, E
         top = max(fmean(values or [0]) for values in found.values())
         for move, values in found.items():
             if trials < FEWEST or estimate(values).margin > max(margin, (top - fmean(values)) / 4):
-                outlook = roll_out(model.ends(view, move), onward, TOLERANCES[view.game.name], 0, source)
+                outlook = roll_out(model.ends(view, move), onward, TOLERANCES[view.game.name], 0, 0, source)
                 values.append(float(outlook.chances[view.seat]))
     return {move: estimate(values) for move, values in found.items()}
 

@@ -4,16 +4,16 @@ import math
 from dataclasses import replace
 from enum import IntEnum
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from bluffhouse import solver
-from bluffhouse.core import Move, View
+from bluffhouse.core import Move, Seat, View
 from bluffhouse.solver import weights_folder
 from bluffhouse.solver.rival import Rivals
 
 if TYPE_CHECKING:
-    from bluffhouse.solver.model import Advice
-    from bluffhouse.solver.rollouts import Ends, Outlook, Way
+    from bluffhouse.solver.model import Advice, Answer
+    from bluffhouse.solver.rollouts import Ends, Way
 
 SIGMAS = 2  # So that 19 values in 20 are within their error.
 ROUNDING = 0.002  # Lines of play that are left out for being so rare.
@@ -24,12 +24,25 @@ class Depth(IntEnum):
     QUICK, USUAL, CHECKING = range(3)
 
 
+class _Result(NamedTuple):
+    """What is kept of a look ahead. The positions that it went through can take many megabytes."""
+
+    chances: list[float]  # By seat.
+    errors: list[float]  # By seat: the root mean square.
+    ways: list["Way"]
+
+
 class Analysis:
     """`chances`, `mix`, `values` and `error` are public."""
 
     def __init__(self, view: View, depth: Depth = Depth.USUAL, version: int = weights_folder.NEWEST) -> None:
         self.view, self._model = view, solver.load(view.game, version)
-        self._tolerance, self._outlooks = self._model.tolerances[depth], dict[Move | None, "Outlook"]()
+        self._tolerance, self._outlooks = self._model.tolerances[depth], dict[Move | None, _Result]()
+        self.depth, self._version = depth, version
+
+    def at(self, view: View, depth: Depth) -> "Analysis":
+        """The same kind of analysis, at the same point of the round after other cards or dice."""
+        return Analysis(view, depth, self._version)
 
     @cached_property
     def chances(self) -> tuple[float, ...]:
@@ -52,7 +65,7 @@ class Analysis:
         """How far a value or a chance may be off here."""
         if self.view.legal_moves:
             return max(map(self.error_of, self.view.legal_moves))
-        return 0.0 if self.view.is_over else self._stated(float(self._outlook(None).errors.max()))
+        return 0.0 if self.view.is_over else self._stated(max(self._outlook(None).errors))
 
     @property
     def estimate(self) -> tuple[float, ...]:
@@ -65,25 +78,31 @@ class Analysis:
 
     def chances_by(self, mix: dict[Move, float]) -> tuple[float, ...]:
         shares = mix.items() or [(None, 1.0)]
-        after = [(share, self._outlook(move).chances.tolist()) for move, share in shares]
+        after = [(share, self._outlook(move).chances) for move, share in shares]
         return tuple(
             _chance(sum(share * each[seat] for share, each in after)) for seat in self.view.game.seats
         )
 
     def value_of(self, move: Move) -> float:
-        return _chance(float(self._outlook(move).chances[self.view.seat]))
+        return _chance(self._outlook(move).chances[self._seat])
 
     def error_of(self, *moves: Move) -> float:
         """Of one move's value, or of the difference between two."""
-        return self._stated(math.hypot(*(self._outlook(move).errors[self.view.seat] for move in moves)))
+        return self._stated(math.hypot(*(self._outlook(move).errors[self._seat] for move in moves)))
 
     def ways(self, move: Move | None = None) -> list["Way"]:
         """How the step in play can end. Their chances and values add up to the move's value."""
-        return [*self._outlook(move).ways()]
+        return self._outlook(move).ways
 
-    def _outlook(self, move: Move | None) -> "Outlook":
+    @property
+    def _seat(self) -> Seat:
+        assert self.view.seat is not None, "a spectator has no moves"
+        return self.view.seat
+
+    def _outlook(self, move: Move | None) -> _Result:
         if move not in self._outlooks:
-            self._outlooks[move] = self._model.rolled_out(self._ends(move), self._tolerance)
+            found = self._model.rolled_out(self._ends(move), self._tolerance)
+            self._outlooks[move] = _Result(found.chances.tolist(), found.errors.tolist(), [*found.ways()])
         return self._outlooks[move]
 
     def _ends(self, move: Move | None) -> "Ends":
@@ -96,18 +115,39 @@ class Analysis:
 
 
 class Against(Analysis):
-    """The view's seat makes the most of rivals who do not play like the solver, in the round at hand."""
+    """The view's seat makes the most of rivals who do not play like the solver, in the round at hand.
 
-    def __init__(self, view: View, rivals: Rivals, depth: Depth = Depth.USUAL) -> None:
+    If the seat is one of the rivals itself, it plays as it is supposed to, and not at its best.
+    """
+
+    def __init__(
+        self, view: View, rivals: Rivals, depth: Depth = Depth.USUAL, answer: "Answer | None" = None
+    ) -> None:
         super().__init__(view, depth)
-        self._answer = self._model.answer(view, rivals)
+        self._rivals = rivals
+        self._answer = answer or self._model.answer(view, rivals)
+
+    def at(self, view: View, depth: Depth) -> "Against":
+        return Against(view, self._rivals, depth, self._answer.at(view))
+
+    @property
+    def is_supposed(self) -> bool:
+        """Whether the view's seat plays as it is supposed to, and not at its best."""
+        return self.view.seat in self._rivals
+
+    def _outlook(self, move: Move | None) -> _Result:
+        return super()._outlook(self._answer.valued_as(move) if move else None)
 
     def _ends(self, move: Move | None) -> "Ends":
         return self._answer.ends(move)
 
     @cached_property
     def mix(self) -> dict[Move, float]:
-        return {max(self.values, key=self.values.__getitem__): 1.0} if self.values else {}
+        if not self.view.legal_moves:
+            return {}
+        if self.is_supposed:
+            return self._rivals[self._seat].mix(self.view, self._model.urges(self.view))
+        return {max(self.values, key=self.values.__getitem__): 1.0}
 
     @cached_property
     def advice(self) -> "Advice":

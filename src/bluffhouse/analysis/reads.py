@@ -153,7 +153,7 @@ def _traits(view: View) -> tuple[tuple[str, tuple[str, ...]], ...]:
     return tuple(solver.load(view.game).traits.items())
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=32)
 def _read(traits: tuple[tuple[str, tuple[str, ...]], ...], seen: tuple[Sighting, ...]) -> Read:
     named = dict.fromkeys(trait for _, own in traits for trait in own)
     leanings = (*named, ERRATIC)

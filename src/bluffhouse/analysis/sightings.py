@@ -1,9 +1,11 @@
 """What each decision shows about its player, once the cards of its round are shown."""
 
 from collections.abc import Collection, Mapping
-from functools import lru_cache
 from itertools import accumulate
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
+
+from cachetools import LRUCache, cached
 
 from bluffhouse import solver
 from bluffhouse.core import Move, Seat, State, View
@@ -13,6 +15,7 @@ from bluffhouse.solver.rival import SOLVER, Mix
 if TYPE_CHECKING:
     from bluffhouse.solver.model import Model
 
+GAMES_KEPT, MAX_KEPT_BYTES = 128, 10_000_000
 TELLING = 0.1  # A trait's sign is any move that it makes this much more often than the solver.
 
 
@@ -50,17 +53,28 @@ def sightings(view: View, seat: Seat, absent: Collection[int] = ()) -> tuple[Sig
     return tuple([each for each in seen if each.round not in absent])
 
 
-@lru_cache(maxsize=512)
+@cached(LRUCache(GAMES_KEPT), key=lambda model, record, seat: (model.identity, record, seat))
 def _of_game(model: "Model", record: Record, seat: Seat) -> tuple[Sighting, ...]:
     states = accumulate(record.moves, lambda state, played: state.play(*played), initial=record.start)
     own = ((state, move) for state, (mover, move) in zip(states, record.moves, strict=False) if mover == seat)
-    return tuple(filter(None, (_of_move(model, state, seat, move) for state, move in own)))
+    return tuple(filter(None, (_of_move(model, state, seat, move).sighting for state, move in own)))
 
 
-@lru_cache(maxsize=8192)
-def _of_move(model: "Model", state: State, seat: Seat, move: Move) -> Sighting | None:
+class _Kept(NamedTuple):
+    """An entry of a cache, and how much memory it holds. Its key has the whole history of a game."""
+
+    sighting: Sighting | None
+    nbytes: int
+
+
+@cached(
+    LRUCache(MAX_KEPT_BYTES, getsizeof=attrgetter("nbytes")),
+    key=lambda model, state, seat, move: (model.identity, state, seat, move),
+)
+def _of_move(model: "Model", state: State, seat: Seat, move: Move) -> _Kept:
     found = signs(view := state.view(seat), move)
-    return Sighting(view.round, model.kind_of(view), found) if found else None
+    sighting = Sighting(view.round, model.kind_of(view), found) if found else None
+    return _Kept(sighting, 2500 + 8 * len(state.history))
 
 
 def signs(view: View, move: Move) -> tuple[Sign, ...]:

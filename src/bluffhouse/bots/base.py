@@ -54,3 +54,6 @@ class RandomBot(Bot):
 
     def policy(self, view: View) -> dict[Move, float]:
         return {move: 1 / len(view.legal_moves) for move in view.legal_moves}
+
+    def as_rival(self, game: Game) -> Rival:
+        return Rival(fixed=self.policy, cost=10)

@@ -1,11 +1,13 @@
 """The analysis board: the whole strategy at one decision, and its answer to rivals that the user supposes."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import NamedTuple
 
 from bluffhouse import bots, solver
-from bluffhouse.analysis.findings import Against, Analysis, Depth, analyse
+from bluffhouse.analysis.findings import Against, Analysis, Depth
 from bluffhouse.coach.judgement import Option
 from bluffhouse.coach.teacher import TEACHER, Picture, seat_of
 from bluffhouse.core import (
@@ -26,12 +28,29 @@ from bluffhouse.core.determinization import determinize
 from bluffhouse.core.errors import quoted
 from bluffhouse.records import Record
 from bluffhouse.solver.rival import Mix, Rival, Rivals
+from bluffhouse.solver.work import Meter, TooLarge
 
-STRENGTH = 0.75  # How often a rival who is given a trait follows it.
 SHOWN = 0.02  # A move that no row makes this often has no column, if there are many.
 COLUMNS = 6
-DEPTH = Depth.USUAL
+LOCK_COST = 5  # In units of `solver.work`: for finding out whether a lock applies to a view.
 BOTS = [name for name in bots.names() if name not in ("expert", "reader")]
+
+
+class Detail(NamedTuple):
+    """How thoroughly a strategy is worked out."""
+
+    depth: Depth
+    has_grid: bool
+    max_work: float  # In units of `solver.work`. It includes what the finer tries have taken.
+    note: str | None  # The code of the message that says what is left out.
+
+
+# Each is tried in turn, until one fits its limit.
+DETAILS = (
+    Detail(Depth.USUAL, has_grid=True, max_work=1.5e6, note=None),
+    Detail(Depth.QUICK, has_grid=True, max_work=2.2e6, note="board.rough"),
+    Detail(Depth.QUICK, has_grid=False, max_work=3.6e6, note="board.rough-without-grid"),
+)
 
 
 @dataclass(frozen=True)
@@ -55,6 +74,7 @@ class Strategies:
     usual: Strategy  # Among experts.
     answer: Strategy | None  # Against the others as they are supposed to be.
     rivals: list[str]  # What a seat can be supposed to be.
+    notes: list[Message]  # What the figures leave out, or take for granted.
 
 
 @dataclass(frozen=True)
@@ -124,15 +144,30 @@ def rivals(game: Game) -> list[str]:
 
 
 def strategies(view: View, supposed: Supposition) -> Strategies:
-    others = {seat: each for seat, each in _rivals(view.game, supposed).items() if seat != view.seat}
-    answer = _strategy(view, others) if others and not view.is_over else None
-    return Strategies(_strategy(view, {}), answer, rivals(view.game))
+    """The strategy at a decision among experts, and beside it the one under a supposition.
+
+    The work is bounded. A large question gets a rougher answer with a note, or else `TooLarge` is raised.
+    """
+    supposed_seats = _rivals(view, supposed)
+    usual, notes = _finest_strategy(view, {})
+    answer = None
+    if supposed_seats and not view.is_over:
+        answer, rough = _finest_strategy(view, supposed_seats)
+        notes += [note for note in rough if note not in notes]
+        notes.append(message(f"{view.game.name}.board.what-if-lasts"))
+        if view.seat in supposed_seats:
+            notes.append(message("board.as-supposed"))
+    return Strategies(usual, answer, rivals(view.game), notes)
 
 
-def _rivals(game: Game, supposed: Supposition) -> Rivals:
-    found = {seat: _rival(game, name) for seat, name in supposed.players.items()}
-    for view, mix in supposed.locks:
-        found[seat_of(view)] = _locked(found.get(seat_of(view), Rival()), view, mix)
+def _rivals(view: View, supposed: Supposition) -> Rivals:
+    """How each supposed seat plays. The seat to move stays free if its only fixed mixes are behind it."""
+    found = {seat: _rival(view.game, name) for seat, name in supposed.players.items()}
+    so_far = _public(view)
+    for decision, mix in supposed.locks:
+        seat, is_ahead = seat_of(decision), _public(decision)[: len(so_far)] == so_far
+        if seat != view.seat or is_ahead:
+            found[seat] = _locked(found.get(seat, Rival()), decision, mix)
     return found
 
 
@@ -142,19 +177,20 @@ def _rival(game: Game, name: str) -> Rival:
     if name not in rivals(game):
         raise unknown("bot", name, rivals(game))
     trait = name.removeprefix("trait.")
-    return Rival({kind: {trait: STRENGTH} for kind, own in solver.load(game).traits.items() if trait in own})
+    return Rival({kind: {trait: 1.0} for kind, own in solver.load(game).traits.items() if trait in own})
 
 
 def _locked(rival: Rival, decision: View, mix: Mix) -> Rival:
     """With any card of its own, and whatever the others have laid face down."""
 
     def fixed(view: View) -> Mix:
-        if view.legal_moves == decision.legal_moves and _public(view) == locked:
+        is_alike = view.legal_moves == decision.legal_moves and view.points == decision.points
+        if is_alike and _public(view) == locked:
             return mix
         return rival.fixed(view) if rival.fixed else {}
 
     locked = _public(decision)
-    return replace(rival, fixed=fixed)
+    return replace(rival, fixed=fixed, cost=(rival.cost if rival.fixed else 0) + LOCK_COST)
 
 
 def _public(view: View) -> tuple[Played, ...]:
@@ -163,12 +199,25 @@ def _public(view: View) -> tuple[Played, ...]:
     return view.history[: hidden.start] + view.history[hidden.stop :]
 
 
-def _strategy(view: View, rivals: Rivals) -> Strategy:
-    teacher, found = TEACHER.of(view.game.name), analyse(view, rivals, DEPTH)
+def _finest_strategy(view: View, rivals: Rivals) -> tuple[Strategy, list[Message]]:
+    """The strategy in the finest detail that fits the limits on work, with a note if it is rough."""
+    meter = Meter()
+    found = Against(view, rivals) if rivals else Analysis(view)
+    for detail in DETAILS:
+        notes = [message(detail.note)] if detail.note else []
+        with suppress(TooLarge), meter.limited_to(detail.max_work):
+            return _strategy(found.at(view, detail.depth), detail.has_grid), notes
+    raise TooLarge(message("board.too-large"))
+
+
+def _strategy(found: Analysis, has_grid: bool) -> Strategy:
+    view = found.view
+    teacher = TEACHER.of(view.game.name)
     if not view.legal_moves:
         return Strategy(found.chances, found.error, [], [], [], [])
-    grid = {move: state.view(seat_of(view)) for move, state in teacher.grid(view).items()}
-    rows = {move: found if seen == view else analyse(seen, rivals, DEPTH) for move, seen in grid.items()}
+    states = teacher.grid(view) if has_grid else {}
+    grid = {move: state.view(seat_of(view)) for move, state in states.items()}
+    rows = {move: found if seen == view else found.at(seen, found.depth) for move, seen in grid.items()}
     mixes = {move: _mix(each) for move, each in rows.items()}
     legal = {move: seen for seen in grid.values() for move in seen.legal_moves}
     columns = [
@@ -182,7 +231,9 @@ def _strategy(view: View, rivals: Rivals) -> Strategy:
         return Option(move, teacher.label(of.view, move), mix.get(move, 0), of.value_of(move))
 
     own = _mix(found)
-    options = [option(found, own, move) for move in found.advice.values]
+    options = [
+        option(found, own, move) for move in view.legal_moves if move in own or move in found.advice.values
+    ]
     return Strategy(
         found.chances_by(own),
         max(found.error_of(each.move) for each in options),
@@ -201,4 +252,6 @@ def _strategy(view: View, rivals: Rivals) -> Strategy:
 
 def _mix(found: Analysis) -> Mix:
     """An answer is the best of the moves that the solver weighs."""
-    return {max(found.advice.values, key=found.value_of): 1.0} if isinstance(found, Against) else found.mix
+    if isinstance(found, Against) and not found.is_supposed:
+        return {max(found.advice.values, key=found.value_of): 1.0}
+    return found.mix

@@ -90,7 +90,7 @@ def seat_of(view: View) -> Seat:
 
 def advise(view: View) -> "Advice":
     """Return the solver's advice for a view: the expert's mix, each move's value, and beliefs about cards."""
-    return _advice(view, solver.load(view.game))
+    return _advice(view, solver.load(view.game).identity)
 
 
 @lru_cache(maxsize=256)

@@ -23,7 +23,7 @@ def load(game: Game, version: int = weights_folder.NEWEST) -> "Model":
     return _load(game, version, paths, tuple([path.exists() and path.stat().st_mtime_ns for path in paths]))
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=6)
 def _load(game: Game, version: int, paths: tuple[Path, ...], written: tuple[int, ...]) -> "Model":
     """`written` is part of the key, so that a file that was trained again is read again."""
     from bluffhouse.solver import weights

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
-from bluffhouse.core import Move, Refusal, Seat, State, View
+from bluffhouse.core import Move, Seat, State, View
 from bluffhouse.core.game import GameT
 from bluffhouse.core.playout import Policy
 from bluffhouse.solver.jit import Floats
@@ -32,10 +32,6 @@ Critic = Callable[[Floats], Floats]
 """Turns the solver's win chances into those against one particular bot."""
 
 
-class TooLarge(Refusal):
-    """A best response would have to follow more lines of play than it was allowed."""
-
-
 @dataclass(frozen=True)
 class Advice:
     """The expert's solution at one seat's decision."""
@@ -48,7 +44,18 @@ class Advice:
 
 
 class Answer(ABC):
-    """A view's seat makes the most of rivals who differ from the solver. Later rounds are the solver's."""
+    """A view's seat makes the most of rivals who differ from the solver. Later rounds are the solver's.
+
+    If the seat is one of the rivals itself, it plays as it is supposed to, and not at its best.
+    """
+
+    @abstractmethod
+    def at(self, view: View) -> "Answer":
+        """The answer at the same point of the round after other cards or dice. It shares this one's work."""
+
+    def valued_as(self, move: Move) -> Move:
+        """The move whose value stands for this one's, which is the move itself if the answer weighs it."""
+        return move
 
     @property
     @abstractmethod
@@ -85,6 +92,8 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
     """For `rollouts`: at a glance, as usual, and before a move is called a mistake."""
     alike: ClassVar[float]
     """For `rollouts`: the share of the estimates' errors that goes the same way."""
+    max_steps: ClassVar[int]
+    """For `rollouts`: the most steps ahead that are solved for one value."""
 
     caution: ClassVar[float]
     """For the reader, once it is sure: a move that gains this much becomes e times as likely."""
@@ -93,6 +102,8 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
 
     def __init__(self, game: GameT, networks: Mapping[int, Network], version: int = NEWEST) -> None:
         self.game, self.networks, self.version = game, networks, version
+        self.identity = object()
+        """Stands for the model in the keys of caches, which would otherwise keep it in memory."""
 
     @abstractmethod
     def advise(self, view: ViewT) -> Advice:
@@ -116,11 +127,11 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
         return self.rolled_out(self.first_ends(view, move), tolerance, source)
 
     def rolled_out(self, ends: Ends, tolerance: float, source: random.Random | None = None) -> Outlook:
-        return roll_out(ends, self.onward, tolerance, self.alike, source)
+        return roll_out(ends, self.onward, tolerance, self.alike, self.max_steps, source)
 
     @abstractmethod
     def answer(self, view: ViewT, rivals: Rivals) -> Answer:
-        """For a game that is not over. The view's own seat is none of the rivals."""
+        """For a game that is not over."""
 
     @abstractmethod
     def urges(self, view: ViewT) -> Urges:

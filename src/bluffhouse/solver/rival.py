@@ -26,6 +26,8 @@ class Rival:
     """It comes first. Its chances may add up to less than 1, and then the traits decide the rest."""
     told: Mapping[int, float] = field(default_factory=dict)
     """By face-down card: how likely its table talk in this round would be."""
+    cost: float = 45
+    """The work of asking `fixed` about one view, in units of `solver.work`."""
 
     def weights(self, kind: str) -> dict[str, float]:
         shares = self.shares.get(kind, {})

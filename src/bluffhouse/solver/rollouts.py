@@ -11,10 +11,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bluffhouse.solver import work
 from bluffhouse.solver.jit import Floats, Ints
 
 SETTLED = 0.1  # An estimate of 0 or 1 still errs by this share of what an even one does.
 FADING = 0.93  # Each step ahead counts for this much less, which bounds a game that goes nowhere.
+STEP_COST, END_COST = (
+    70,
+    0.15,
+)  # In units of `work`: for each step followed, and each of its ends.
 
 
 class Ends(NamedTuple):
@@ -78,9 +83,10 @@ def roll_out(
     onward: Callable[[Hashable], Ends],
     tolerance: float,
     alike: float,
+    max_steps: int,
     source: random.Random | None = None,
 ) -> Outlook:
-    """Follow each end whose error could move the answer by `tolerance`.
+    """Follow each end whose error could move the answer by `tolerance`, but at most `max_steps` ends in all.
 
     Of the others' errors, the share `alike` goes the same way, and the rest averages out. With a `source`,
     a fair sample of the others is followed too, to the end of the game, and the answer has no bias.
@@ -89,6 +95,7 @@ def roll_out(
     waiting = [(first, -1, 1.0, 1.0)]
     while waiting:
         ends, root, weight, heed = waiting.pop()
+        work.charge(STEP_COST + END_COST * len(ends.odds))
         weights = weight * ends.odds
         doubts = np.maximum(2 * np.sqrt(np.abs(ends.wins * (1 - ends.wins))), SETTLED)
         risks = (weights * ends.roughness)[:, None] * doubts
@@ -97,6 +104,9 @@ def roll_out(
             followed = np.diff(np.floor(source.random() + urges.cumsum()), prepend=0).nonzero()[0]
         else:
             followed = (urges == 1).nonzero()[0]
+            if len(followed) > max_steps:
+                followed = followed[np.argsort(-risks[followed].max(1), kind="stable")[:max_steps]]
+            max_steps -= len(followed)
         for end in followed.tolist():
             after, share, under = (
                 onward(ends.position(end)),

@@ -2,18 +2,22 @@ import random
 import tracemalloc
 import weakref
 from itertools import product
+from operator import attrgetter
 from pathlib import Path
 
 import numpy as np
 import pyspiel
 import pytest
+from cachetools import LRUCache
 from open_spiel.python.algorithms import sequence_form_lp
 from threadpoolctl import threadpool_limits
 
 import bluffhouse
 from benchmarks import efg
 from bluffhouse import analysis, bots, records, solver
-from bluffhouse.games.all_in.solver import cache, cfr, tree
+from bluffhouse.analysis.findings import Against, Depth
+from bluffhouse.core import Move
+from bluffhouse.games.all_in.solver import cache, cfr, spent_cards, tree
 from bluffhouse.games.all_in.solver.payoffs import Payoffs
 from bluffhouse.games.all_in.solver.position import code, position_of
 from bluffhouse.games.all_in.solver.round import PLAYING, Round
@@ -169,19 +173,34 @@ def test_every_legal_bet_has_a_value_and_none_is_much_above_the_mix():
     assert 0.2 < min(found.values.values()) <= max(found.values.values()) < found.chances[0] + 0.02
 
 
-def test_solved_rounds_are_kept_up_to_a_number_of_bytes(monkeypatch):
-    monkeypatch.setattr(cache, "MOST_BYTES", 5_000_000)
-    starts = [all_in((20 + n, 20 - n, 20), [tuple(range(1, 9))] * 3, round=8) for n in range(12)]
-    model, kept = model_of(starts[0]), []
-    EXPERT.warm_up(starts[0].game)  # Compiling keeps memory too.
+def test_solutions_are_kept_up_to_a_number_of_bytes_and_one_that_was_forgotten_is_found_again():
+    solutions = LRUCache(2_000_000, getsizeof=attrgetter("nbytes"))
+    caches = cache.private()._replace(solutions=solutions)
+    starts = [all_in((20 + n, 20 - n, 20), [tuple(range(1, 9))] * 3, round=8) for n in range(8)]
+    rounds = [Round(position_of(each.view(0)), model_of(each).networks, caches=caches) for each in starts]
+    first = rounds[0].plan(2).strategy.copy()
     tracemalloc.start()
-    for start in starts:
-        EXPERT.policy(start.view(0))
-        kept.append(weakref.ref(model.round(position_of(start.view(0)))))
+    plans = [weakref.ref(each.plan(2)) for each in rounds]
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    assert (kept[0](), kept[-2]() is None) == (None, False)
-    assert 3_000_000 < held < 9_000_000
+    assert (plans[0]() is None, plans[-2]() is None) == (True, False)
+    assert 1_500_000 < held < 3_000_000
+    assert np.array_equal(rounds[0].plan(2).strategy, first)
+
+
+def test_merging_spent_cards_moves_values_by_little(monkeypatch):
+    """Before the last round the cards that are left matter most, and random rivals may spend any."""
+    start = bluffhouse.load("all-in", 4, rounds=7).start("all-in r6 p1 pot0" + " 20:4,7,9,11,13" * 4)
+    view = then(start, "p1 dice 2, p1 card 6, p2 card 1, p3 card 1, p4 card 1, roll 3 4").view(0)
+
+    def values():
+        found = Against(view, dict.fromkeys((1, 2, 3), bots.load("random").as_rival(view.game)), Depth.QUICK)
+        return [found.value_of(Move(move)) for move in ("bet 1", "bet 19")]
+
+    merged = values()
+    monkeypatch.setattr(spent_cards, "MAX_WAYS_FOR_ONE_CARD", 10_000)
+    assert merged != values()
+    assert merged == pytest.approx(values(), abs=0.005)
 
 
 def test_a_large_bet_shifts_belief_toward_the_best_card():

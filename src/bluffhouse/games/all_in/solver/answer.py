@@ -4,12 +4,13 @@ It keeps the solver's own trees. The rivals' ways take the place of the solution
 lacks counts as the nearest that it has.
 """
 
-from functools import cache, cached_property
+from copy import copy
+from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from bluffhouse.core import CHANCE, Move, Seat, State, move
+from bluffhouse.core import CHANCE, Move, Seat, State, View, move
 from bluffhouse.core.determinization import round_start
 from bluffhouse.games.all_in.rules import AllInView
 from bluffhouse.games.all_in.rules.pieces import rolls
@@ -19,7 +20,7 @@ from bluffhouse.games.all_in.solver.round import Spot
 from bluffhouse.games.all_in.solver.solution import values_against
 from bluffhouse.games.all_in.solver.traits import Branches
 from bluffhouse.games.all_in.solver.tree import ROOT
-from bluffhouse.solver import simd
+from bluffhouse.solver import simd, work
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.model import Answer
 from bluffhouse.solver.rival import Mix, Rival, Rivals
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from bluffhouse.games.all_in.solver.model import AllInModel
 
 UNSEEN = 1e-6  # A move that a rival never makes says nothing about its card.
+NODE_COST = 4  # In units of `solver.work`: for valuing one node after one roll.
 
 
 class Moment(NamedTuple):
@@ -43,13 +45,28 @@ class AllInAnswer(Answer):
         self.solver, self._start = model.round(position_of(view)), round_start(view)
         self.hero = self.seats.index(view.seat) if view.seat in self.seats else -1
         self.rivals = {place: rivals[seat] for place, seat in enumerate(self.seats) if seat in rivals}
-        self._ranges, self._answered = cache(self._ranges_at), cache(self._answer_at)
+        self._known_ranges: dict[Moment, Floats] = {}
+        self._known_answers: dict[Moment, tuple[Floats, Floats]] = {}
 
-    @cached_property
+    def at(self, view: View) -> "AllInAnswer":
+        assert isinstance(view, AllInView)
+        other = copy(self)
+        other.view = view
+        return other
+
+    def valued_as(self, move: Move) -> Move:
+        """A supposed seat's own bet counts as the nearest in the tree, just as it does for the others."""
+        if self.hero not in self.rivals or self.view.phase != "bet":
+            return move
+        children = self._spot(self._now()).children
+        nearest = _nearest(children, code(move))
+        return next(each for each in self.view.legal_moves if children.get(code(each)) == nearest)
+
+    @property
     def values(self) -> dict[Move, float]:
         view, moves = self.view, self.view.legal_moves
         if view.phase == "dice":
-            return {each: float(self._by_card(each.number).max()) for each in moves}
+            return {each: float(self._own_cards(each.number) @ self._by_card(each.number)) for each in moves}
         if view.phase == "card":
             return {each: float(self._by_card(view.dice)[each.number]) for each in moves}
         children, best = self._spot(now := self._now()).children, self._answered(now)[1][0, :, view.card]
@@ -61,8 +78,9 @@ class AllInAnswer(Answer):
 
     def ends(self, made: Move | None = None) -> Ends:
         view, lines = self.view, []
-        if view.legal_moves:
-            made = made or max(self.values, key=self.values.__getitem__)
+        if view.legal_moves and not made:
+            values = self.values
+            made = max(values, key=values.__getitem__)
         if view.dice:
             choices = {move("dice", view.dice): 1.0}
         else:
@@ -72,7 +90,7 @@ class AllInAnswer(Answer):
             ranges, chances = self._ranges(now).copy(), self.solver.plan(dice.number).chances
             if self.hero >= 0:
                 card = made.number if made and view.phase == "card" else view.card
-                ranges[self.hero] = np.arange(simd.WIDTH) == (card or self._by_card(dice.number).argmax())
+                ranges[self.hero] = np.arange(simd.WIDTH) == card if card else self._own_cards(dice.number)
             odds = {roll: 1.0 if view.roll else share * float(chances[roll]) for roll in now.rolls}
             lines.append(
                 Line(dice.number, odds, (*now.bets, code(made)) if view.roll and made else now.bets, ranges)
@@ -99,6 +117,22 @@ class AllInAnswer(Answer):
     def _by_card(self, dice: int) -> Floats:
         plan, best = self.solver.plan(dice), self._answered(self._before_roll(dice))[1]
         return np.where(plan.mixes[self.hero] > 0, plan.by_card(best)[self.hero], -1)
+
+    def _own_cards(self, dice: int) -> Floats:
+        """The hero's chance to lay each card: as it is supposed to, or else its best card for certain."""
+        if self.hero in self.rivals:
+            return np.array(self._ranges(self._before_roll(dice))[self.hero])
+        return np.array(np.arange(simd.WIDTH) == self._by_card(dice).argmax(), np.float32)
+
+    def _ranges(self, moment: Moment) -> Floats:
+        if moment not in self._known_ranges:
+            self._known_ranges[moment] = self._ranges_at(moment)
+        return self._known_ranges[moment]
+
+    def _answered(self, moment: Moment) -> tuple[Floats, Floats]:
+        if moment not in self._known_answers:
+            self._known_answers[moment] = self._answer_at(moment)
+        return self._known_answers[moment]
 
     def _mix(self, state: State, place: int) -> Mix:
         view = state.view(self.seats[place])
@@ -139,7 +173,10 @@ class AllInAnswer(Answer):
             self.solver.outline[1] if tree is self.solver.outline[0] else self.solver.payoffs(tree.points)
         )
         totals = spot.solution.totals[self._rows(moment)]
-        best = values_against(tree, payoffs.aims(payoffs.wins(ranges)), totals, ranges, strategy)[1]
+        work.charge(NODE_COST * len(tree.nodes) * len(totals))
+        as_played, best = values_against(tree, payoffs.aims(payoffs.wins(ranges)), totals, ranges, strategy)
+        if self.hero in self.rivals:
+            return strategy, as_played
         if branches:
             values, is_own = best[:, branches.nodes], branches.before["actor"] == self.hero
             chosen = np.array(values == branches.among_siblings(np.maximum, values, 1), np.float32)
@@ -189,6 +226,7 @@ class AllInAnswer(Answer):
         cards = np.flatnonzero(spot.solution.mixes[place])
         if (rival := self.rivals.get(place)) and rival.fixed:
             seen, fixed = vars(state.view(self.seats[place])), np.zeros((len(rows), simd.WIDTH), np.float32)
+            work.charge(rival.cost * len(cards))
             for card in cards.tolist():
                 for made, chance in rival.fixed(AllInView._of(dict(seen), card=card)).items():
                     fixed[_nearest(children, code(made)) - rows[0], card] += chance

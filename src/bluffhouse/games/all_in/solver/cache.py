@@ -1,20 +1,33 @@
-"""The rounds that this process has solved, as many as fit in a number of bytes."""
+"""What this process keeps of the rounds that it has solved, within a fixed amount of memory."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable, MutableMapping
+from operator import attrgetter
+from typing import NamedTuple
 
-from bluffhouse.games.all_in.solver.round import Round
+from cachetools import LRUCache
 
-MOST_BYTES = 200_000_000
+from bluffhouse.games.all_in.solver.solution import Solution
 
-_rounds: dict[Hashable, Round] = {}  # The one that was used longest ago comes first.
+MAX_SOLUTION_BYTES = 26_000_000
+MAX_HAND_FACTORS = 16_000  # Each takes about 500 bytes.
+
+_solutions: LRUCache[Hashable, Solution] = LRUCache(MAX_SOLUTION_BYTES, getsizeof=attrgetter("nbytes"))
+_hand_factors: LRUCache[Hashable, bytes] = LRUCache(MAX_HAND_FACTORS)
 
 
-def cached(key: Hashable, make: Callable[[], Round]) -> Round:
-    """A round grows as it is used, so all are weighed whenever one is added."""
-    found = _rounds.pop(key, None)
-    if found is None:
-        found, excess = make(), sum(each.nbytes for each in _rounds.values()) - MOST_BYTES
-        while excess > 0:
-            excess -= _rounds.pop(next(iter(_rounds))).nbytes
-    _rounds[key] = found
-    return found
+class Caches(NamedTuple):
+    """Where a round keeps what is costly to work out again."""
+
+    owner: Hashable  # It is part of every key, and stands for the networks and the settings.
+    solutions: MutableMapping[Hashable, Solution]
+    hand_factors: MutableMapping[Hashable, bytes]
+
+
+def shared(owner: Hashable) -> Caches:
+    """The caches that all models in this process share, which forget what was used longest ago."""
+    return Caches(owner, _solutions, _hand_factors)
+
+
+def private() -> Caches:
+    """New caches for one round alone, which forget nothing."""
+    return Caches(None, {}, {})

@@ -4,8 +4,7 @@ A solution's own values will not do for a move that it never makes. It has not s
 expert, once there, solves again. So does this. It also needs no additive fit of the spent cards.
 """
 
-from collections.abc import Callable, Iterator, Mapping
-from itertools import product
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,8 +14,9 @@ from bluffhouse.games.all_in.rules.pieces import Ending
 from bluffhouse.games.all_in.solver.position import Position
 from bluffhouse.games.all_in.solver.purify import RARE
 from bluffhouse.games.all_in.solver.round import LATE, Round, Spot
+from bluffhouse.games.all_in.solver.spent_cards import spent_as
 from bluffhouse.games.all_in.solver.tree import ROOT
-from bluffhouse.solver import simd
+from bluffhouse.solver import simd, work
 from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlined
 from bluffhouse.solver.rollouts import Ends
 from bluffhouse.solver.simd import load, store, summed
@@ -25,6 +25,8 @@ from bluffhouse.solver.simd import load, store, summed
 TRACE, EARLY_TRACE = 1e-3, 0.04
 NEVER, RARE_OUTCOME, WORTH_SOLVING = 1e-6, 2e-5, 2e-3  # Chances of a line.
 WAYWARD = 15  # Other players stray so much more that a line must be this many times as likely.
+# In units of `solver.work`: following one line, one deal at one leaf, and listing one end.
+LINE_COST, DEAL_COST, END_COST = 700, 0.008, 0.6
 UNREACHED, REACHED, STRAYED = range(3)
 # The network's error by the number of players, with one round left, two, and so on.
 ROUGHNESS = {
@@ -75,9 +77,14 @@ def ends_of(
     parts: list[Part] = []
     for line in lines:
         ranges = _trimmed(line.ranges, EARLY_TRACE if is_early and len(line.rolls) > 1 else TRACE)
-        parts += _parts(solver, line._replace(ranges=ranges), hero, play)
+        is_last_round = solver.position.round == solver.position.rounds
+        parts += _parts(solver, line._replace(ranges=ranges), spent_as(ranges, is_last_round), hero, play)
     odds, chances, cards, points, kinds = map(np.concatenate, zip(*parts, strict=True))
-    wins, by_seat, now = np.zeros((len(odds), players)), np.zeros((len(odds), players), int), solver.position
+    wins, by_seat, now = (
+        np.zeros((len(odds), players)),
+        np.zeros_like(points, shape=(len(odds), players)),
+        solver.position,
+    )
     wins[:, seats], by_seat[:, seats] = chances, points
 
     def position(end: int) -> Seated:
@@ -98,36 +105,54 @@ def _trimmed(ranges: Floats, trace: float) -> Floats:
     return np.array(kept / kept.sum(1, keepdims=True), np.float32)
 
 
-def _parts(solver: Round, line: Line, hero: int, play: Play | None) -> Iterator[Part]:
+def _parts(solver: Round, line: Line, spent: Ints, hero: int, play: Play | None) -> Iterator[Part]:
     """The line's ends in one solution, and then those after each move for which the expert solves again."""
-    cards = np.array([*product(*map(np.flatnonzero, line.ranges))])
+    held = [np.flatnonzero(each) for each in line.ranges]
+    cards = _combinations(held)
+    # Each deal's spent cards, as a row of `spendings`.
+    distinct = [np.unique(spent[seat, own], return_inverse=True) for seat, own in enumerate(held)]
+    spendings = _combinations([own for own, _ in distinct])
+    spending_of = np.ravel_multi_index(
+        tuple(_combinations([rows for _, rows in distinct]).T), [len(own) for own, _ in distinct]
+    )
     spots = {roll: solver.spot(line.dice, roll, line.bets) for roll in line.rolls}
     solution = next(iter(spots.values())).solution
-    nodes, odds = (
-        solution.tree.nodes,
-        np.zeros((len(solution.tree.points), len(cards), 1 if hero < 0 else len(Ending))),
-    )
+    nodes = solution.tree.nodes
+    odds = np.zeros((len(solution.tree.points), len(spendings), 1 if hero < 0 else len(Ending)))
     least = WORTH_SOLVING * (WAYWARD if play else 1)
+    strays = []
     for row, (roll, spot) in enumerate(spots.items()):
         reach, marks = simd.zeros(len(nodes)), np.zeros(len(nodes), np.int64)
         reach[nodes["sequences"][spot.node, : len(line.ranges)]], marks[spot.node] = line.ranges, REACHED
         strategy = play(line)[row] if play else solution.strategy[spot.roll]
         played = strategy, solution.reach[spot.roll], solution.totals[spot.roll]
+        deals = cards, spending_of
         _spread(
-            nodes, solution.tree.outcomes, *played, line.rolls[roll], least, hero, cards, reach, marks, odds
+            nodes, solution.tree.outcomes, *played, line.rolls[roll], least, hero, *deals, reach, marks, odds
         )
+        work.charge(DEAL_COST * len(cards) * np.count_nonzero(marks))
         for stray in np.flatnonzero(marks == STRAYED).tolist():
             ranges = reach[nodes["sequences"][stray, : len(line.ranges)]]
-            after = Line(line.dice, {roll: line.rolls[roll]}, line.bets + _way(spot, stray), ranges)
-            yield from _parts(solver, after, hero, play)
+            strays.append(Line(line.dice, {roll: line.rolls[roll]}, line.bets + _way(spot, stray), ranges))
     used = np.flatnonzero(odds.sum((1, 2)) > RARE_OUTCOME)
     found = np.flatnonzero((odds := odds[used]) > 0)
-    places, deals, kinds = np.unravel_index(found, odds.shape)
+    places, rows, kinds = np.unravel_index(found, odds.shape)
+    odds = odds.ravel()[found]
+    work.charge(LINE_COST + END_COST * len(found))
+    for after in strays:
+        yield from _parts(solver, after, spent, hero, play)
     if len(used):
-        wins = solver.payoffs(solution.tree.points[used]).by_cards(cards)
+        wins = solver.payoffs(solution.tree.points[used]).by_cards(spendings)
+        # There can be 100,000 ends, so their small numbers get small types.
+        points = solution.tree.points[used].astype(np.int16)
         yield Part(
-            odds.ravel()[found], wins[places, deals], cards[deals], solution.tree.points[used[places]], kinds
+            odds, wins[places, rows], spendings.astype(np.int16)[rows], points[places], kinds.astype(np.int8)
         )
+
+
+def _combinations(choices: Sequence[Ints]) -> Ints:
+    """Every way to take one number from each array, as [way, array]."""
+    return np.stack(np.meshgrid(*choices, indexing="ij"), axis=-1).reshape(-1, len(choices))
 
 
 def _way(spot: Spot, node: int) -> tuple[int, ...]:
@@ -147,6 +172,7 @@ def _spread(
     worth_solving: float,
     hero: int,
     cards: Ints,
+    spending_of: Ints,
     reach: Floats,
     marks: Ints,
     odds: Floats,
@@ -159,7 +185,7 @@ def _spread(
         if marks[index] != REACHED:
             continue
         if node.actor < 0:
-            _add_leaf(node, outcomes[leaf], total, weight, hero, cards, reach, odds)
+            _add_leaf(node, outcomes[leaf], total, weight, hero, cards, spending_of, reach, odds)
             continue
         own, others = node.sequences[node.actor], weight
         for seat in range(cards.shape[1]):
@@ -181,6 +207,7 @@ def _add_leaf(
     weight: float,
     hero: int,
     cards: Ints,
+    spending_of: Ints,
     reach: Floats,
     odds: Floats,
 ) -> None:
@@ -192,9 +219,8 @@ def _add_leaf(
             if node.unfolded >> seat & 1 and best <= card <= total:
                 takers, best = (takers if card == best else 0) | 1 << seat, card
         if chance:
-            odds[outcomes[takers], deal, 0 if hero < 0 else _ending(node.unfolded, takers, 1 << hero)] += (
-                chance
-            )
+            kind = 0 if hero < 0 else _ending(node.unfolded, takers, 1 << hero)
+            odds[outcomes[takers], spending_of[deal], kind] += chance
 
 
 @inlined

@@ -3,17 +3,16 @@
 import math
 import random
 from collections.abc import Sequence
-from functools import lru_cache, partial
 
 import numpy as np
+from cachetools import LRUCache, cached
 
 from bluffhouse.core import Move, Seat
 from bluffhouse.core.playout import Policy
 from bluffhouse.games.all_in.rules import AllIn, AllInState, AllInView
 from bluffhouse.games.all_in.rules.pieces import playable
-from bluffhouse.games.all_in.solver import cfr, features, traits
+from bluffhouse.games.all_in.solver import cache, cfr, features, traits
 from bluffhouse.games.all_in.solver.answer import AllInAnswer
-from bluffhouse.games.all_in.solver.cache import cached
 from bluffhouse.games.all_in.solver.ends import Line, Seated, ends_of
 from bluffhouse.games.all_in.solver.position import (
     Position,
@@ -32,6 +31,7 @@ from bluffhouse.solver.rival import ERRATIC, SOLVER, Mix, Rivals, Urges
 from bluffhouse.solver.rollouts import Ends
 
 FACTORS = 16
+ROUNDS_KEPT = 32  # Each takes about 200 kB, besides its solutions.
 BIG, HUGE = 0.6, 1.5  # Raises, in pots. The largest that is allowed is big too.
 POSITIONS = {2: 34_000, 3: 34_000, 4: 18_000}  # In the first lesson, by the number of players.
 
@@ -40,11 +40,13 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
     chunk = 50
     needs_smaller_tables = True
     tolerances, alike = (math.inf, 0.008, 0.004), 0.5
+    max_steps = 12
     traits, caution = traits.TRAITS, 0.001
 
+    @cached(LRUCache(ROUNDS_KEPT), key=lambda self, position: (self.identity, position))
     def round(self, position: Position) -> Round:
         budget = (CROWDED if len(position.points) > 2 else DUEL) if self.version else PLAYING
-        return cached((self, position), partial(Round, position, self.networks, budget))
+        return Round(position, self.networks, budget, cache.shared(self.identity))
 
     def advise(self, view: AllInView) -> Advice:
         solver, seats = self.round(position_of(view)), seats_of(view)
@@ -85,7 +87,6 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
             solver, seats, self.game.players, [line], seats.index(view.seat) if view.seat in seats else -1
         )
 
-    @lru_cache(maxsize=2)  # noqa: B019 (a review asks for the end of one round and the start of the next)
     def onward(self, position: Seated) -> Ends:
         solver = self.round(position.position)
         mix = zip(DICE, solver.dice_mix().tolist(), strict=True)

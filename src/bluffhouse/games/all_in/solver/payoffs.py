@@ -1,17 +1,20 @@
 """What the ends of a round are worth: exactly at the end of the game, and by the network before it."""
 
-from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping, MutableMapping
 from typing import NamedTuple
 
 import numpy as np
 
 from bluffhouse.games.all_in.solver import features
 from bluffhouse.games.all_in.solver.position import Position, members
-from bluffhouse.solver import simd
+from bluffhouse.solver import simd, work
 from bluffhouse.solver.jit import Floats, Ints
 from bluffhouse.solver.model import POINTS_WEIGHT
 from bluffhouse.solver.network import Network, one_thread, softmax
+
+# In units of `solver.work`: describing one seat's hand to the network, with one round left, two, and so on.
+HAND_COSTS = (95, 42, 42, 10)
+LOOKUP_COST = 2  # The same, for finding a description that is at hand.
 
 
 class Group(NamedTuple):
@@ -25,25 +28,33 @@ class Group(NamedTuple):
 class CardFactors:
     """The part of the next position's value that depends on the cards. A position needs one."""
 
-    def __init__(self, position: Position, networks: Mapping[int, Network]) -> None:
+    def __init__(
+        self,
+        position: Position,
+        networks: Mapping[int, Network],
+        owner: Hashable,
+        kept: MutableMapping[Hashable, bytes],
+    ) -> None:
         self.position, self.networks = position, networks
+        self._owner, self._kept = owner, kept
         self._factors: dict[bytes, Floats] = {}
-        self._exact: dict[bytes, dict[bytes, Floats]] = defaultdict(dict)
-
-    @property
-    def nbytes(self) -> int:
-        return 400 * sum(map(len, self._exact.values()))  # A small array and its key.
 
     def of_cards(self, seats: Ints, spent: Ints) -> Floats:
         """[deal, factor] if `seats` play on, from the [deal, seat] cards that are spent."""
-        hands, known = (np.array(self.position.hands) ^ 1 << spent)[:, seats], self._exact[seats.tobytes()]
-        keys = [row.tobytes() for row in hands]
-        if new := [row for row, key in enumerate(keys) if key not in known]:
-            described = features.of_hands(hands[new], self.position.rounds - self.position.round)
+        hands = (np.array(self.position.hands) ^ 1 << spent)[:, seats]
+        rounds_left = self.position.rounds - self.position.round
+        keys = [(self._owner, rounds_left, *row) for row in hands.tolist()]
+        work.charge_once(len(seats) * HAND_COSTS[min(rounds_left, len(HAND_COSTS)) - 1], keys)
+        work.charge(LOOKUP_COST * len(keys))
+        rows = dict(zip(keys, range(len(keys)), strict=True))
+        known = {key: self._kept[key] for key in rows if key in self._kept}
+        if new := [key for key in rows if key not in known]:
+            described = features.of_hands(hands[[rows[key] for key in new]], rounds_left)
             # In double precision, or the last digits would depend on which deals were asked for together.
             found = self.networks[len(seats)].factors(described.astype(float)).astype(np.float32)
-            known.update(zip([keys[row] for row in new], found, strict=True))
-        return np.array([known[key] for key in keys])
+            for key, factors in zip(new, found, strict=True):
+                known[key] = self._kept[key] = factors.tobytes()
+        return np.frombuffer(b"".join([known[key] for key in keys]), np.float32).reshape(len(keys), -1)
 
     @one_thread()
     def factors(self, seats: Ints) -> Floats:

@@ -21,7 +21,8 @@ from bluffhouse.games.all_in.solver.round import Round
 from bluffhouse.games.all_in.solver.solution import values_against
 from bluffhouse.solver import simd
 from bluffhouse.solver.jit import Floats
-from bluffhouse.solver.model import Critic, TooLarge
+from bluffhouse.solver.model import Critic
+from bluffhouse.solver.work import TooLarge
 
 
 class Betting(NamedTuple):

@@ -1,17 +1,18 @@
 """One round, from the dice to the last call: which trees are solved, and when."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from bluffhouse.games.all_in import kernel as rules
-from bluffhouse.games.all_in.solver import cfr, tree
+from bluffhouse.games.all_in.solver import cache, cfr, tree
 from bluffhouse.games.all_in.solver.payoffs import CardFactors, Payoffs
 from bluffhouse.games.all_in.solver.position import Position, distinct_totals, total_chances
 from bluffhouse.games.all_in.solver.purify import RARE
 from bluffhouse.games.all_in.solver.solution import Effort, Solution, Start, solve
+from bluffhouse.solver import work
 from bluffhouse.solver.jit import Floats, Ints, Structs
 from bluffhouse.solver.network import Network, softmax
 
@@ -53,8 +54,6 @@ TRAINING = PLAYING._replace(plan_nodes=120, plan=Effort(4e-3, 64))
 SCOUTING = PLAYING._replace(plan_nodes=120, plan=Effort(4e-3, 64, cfr.HOPEFUL))
 LATE = 4  # With so many rounds left, a rough plan may choose the wrong dice.
 
-SPOTS_KEPT = 48
-OUTLINE_BYTES = 200_000
 EXCESS = 2e-3  # An answer that lets a stray move gain more than this is compared with another.
 
 
@@ -90,19 +89,25 @@ class Spot(NamedTuple):
 class Round:
     """Solves on demand. What it answers depends on the question alone, never on earlier ones."""
 
-    def __init__(self, position: Position, networks: Mapping[int, Network], budget: Budget = PLAYING) -> None:
+    def __init__(
+        self,
+        position: Position,
+        networks: Mapping[int, Network],
+        budget: Budget = PLAYING,
+        caches: cache.Caches | None = None,
+    ) -> None:
         self.position, self.budget = position, budget
-        self.card_factors = CardFactors(position, networks)
-        self._plans: dict[int, Solution] = {}
-        self._spots: dict[tuple[int, int, tuple[int, ...]], Spot] = {}
+        self._caches = caches or cache.private()
+        self.card_factors = CardFactors(position, networks, self._caches.owner, self._caches.hand_factors)
 
-    @property
-    def nbytes(self) -> int:
-        """Roughly."""
-        solutions = {
-            id(each): each for each in (*self._plans.values(), *(s.solution for s in self._spots.values()))
-        }
-        return OUTLINE_BYTES + self.card_factors.nbytes + sum(each.nbytes for each in solutions.values())
+    def _kept(self, line: Hashable, find: Callable[[], Solution]) -> Solution:
+        """The solution that begins after a line of play. It is found again only if it has been forgotten."""
+        key = self._caches.owner, self.position, line
+        solution = self._caches.solutions.get(key)
+        if solution is None:
+            solution = self._caches.solutions[key] = find()
+        work.charge_once(solution.cost, [key])
+        return solution
 
     @cached_property
     def outline(self) -> tuple[tree.Tree, Payoffs]:
@@ -120,17 +125,23 @@ class Round:
 
     def plan(self, dice: int) -> Solution:
         """The solution from the choice of cards on, over every roll."""
-        if dice not in self._plans:
-            self._plans[dice] = solve(*self.outline, self.before_cards(dice), self.budget.plan)
-        return self._plans[dice]
+        return self._kept(dice, lambda: solve(*self.outline, self.before_cards(dice), self.budget.plan))
+
+    @property
+    def dice_values(self) -> Floats:
+        if self.budget.scouts_dice and self.position.rounds - self.position.round >= LATE:
+            values, cost = self._scouted_dice
+            work.charge_once(cost, [self.position])
+            return values
+        return np.array([plan.by_seat(plan.values)[0] for plan in map(self.plan, DICE)])
 
     @cached_property
-    def dice_values(self) -> Floats:
-        planner = self
-        if self.budget.scouts_dice and self.position.rounds - self.position.round >= LATE:
-            planner = Round(self.position, {}, SCOUTING)
-            planner.card_factors = self.card_factors
-        return np.array([plan.by_seat(plan.values)[0] for plan in map(planner.plan, DICE)])
+    def _scouted_dice(self) -> tuple[Floats, float]:
+        """The leader's value for each number of dice by rough plans, and the work that those took."""
+        grown = tree.grow(self.position.betting(), MENUS, SCOUTING.plan_nodes)
+        payoffs = self.payoffs(grown.points)
+        plans = [solve(grown, payoffs, self.before_cards(dice), SCOUTING.plan) for dice in DICE]
+        return np.array([plan.by_seat(plan.values)[0] for plan in plans]), sum(plan.cost for plan in plans)
 
     def dice_mix(self) -> Floats:
         mix = softmax(self.dice_values / DICE_TEMPERATURE)
@@ -150,16 +161,16 @@ class Round:
 
     def spot(self, dice: int, roll: int, moves: tuple[int, ...]) -> Spot:
         """The betting after these moves."""
-        if not moves:
-            return Spot(self.plan(dice), roll, tree.ROOT, self.position.betting())
-        before = self.spot(dice, roll, moves[:-1])
-        spot = self._spots.pop((dice, roll, moves), None) or self._after(before, moves[-1])
-        self._spots[dice, roll, moves] = spot
-        if len(self._spots) > SPOTS_KEPT:
-            del self._spots[next(iter(self._spots))]  # The one that was used longest ago.
+        spot = Spot(self.plan(dice), roll, tree.ROOT, self._first_bet)
+        for made in range(1, len(moves) + 1):
+            spot = self._after(spot, moves[made - 1], (dice, roll, moves[:made]))
         return spot
 
-    def _after(self, spot: Spot, move: int) -> Spot:
+    @cached_property
+    def _first_bet(self) -> Structs:
+        return self.position.betting()
+
+    def _after(self, spot: Spot, move: int, line: Hashable) -> Spot:
         move = min(move, tree.useful_bet(spot.state[0]))
         state, child = spot.state.copy(), spot.children.get(move)
         rules.bet(state[0], move)
@@ -167,10 +178,11 @@ class Round:
         if child is None or (
             state["actor"][0] >= 0 and spot.solution.reach[spot.roll, child].sum() < RARE * before
         ):
-            spot = self._solved_again(spot, move)
+            solution = self._kept(line, partial(self._solved_again, spot, move))
+            spot = spot._replace(solution=solution, roll=0, node=tree.ROOT)
         return spot._replace(node=spot.children[move], state=state, bets=spot.bets + (move > 0))
 
-    def _solved_again(self, spot: Spot, stray: int) -> Spot:
+    def _solved_again(self, spot: Spot, stray: int) -> Solution:
         """Solve from here with a tree that answers a move which the solution lacks, or almost never makes."""
         grown = tree.grow(spot.state, _menus_at(spot), self.budget.stray_nodes, stray)
         payoffs = self.payoffs(grown.points)
@@ -181,7 +193,7 @@ class Round:
         if len(guarded.modes) > 2 and excess(solution) > EXCESS:
             trusting = guarded._replace(modes=np.full_like(guarded.modes, cfr.GIVEN))
             solution = min(solution, solve(grown, payoffs, trusting, self.budget.stray), key=excess)
-        return spot._replace(solution=solution, roll=0, node=tree.ROOT)
+        return solution
 
 
 def _menus_at(spot: Spot) -> tuple[tree.Menu, ...]:

@@ -16,6 +16,7 @@ from bluffhouse.solver.jit import Floats, Ints
 
 TREMBLE = 0.01  # How often every card is taken to make a stray move, so that it gets a real answer.
 FIRST_CHECK = 32  # The gap is measured after this many iterations, and then at each doubling.
+SETUP_COST, UPDATE_COST = 3000, 0.016  # In units of `solver.work`: for a solve, and for a seat at a node.
 
 
 class Effort(NamedTuple):
@@ -49,15 +50,22 @@ class Solution:
     played_cards: Floats  # [seat, card]
     strategy: Floats
     reach: Floats
-    values: Floats
+    values: Floats  # [roll, seat, card], before the first bet.
     best: Floats  # Values if the sequence's seat goes on with a best response.
-    wins: Floats  # Values without the weight on points.
+    wins: Floats  # `values`, without the weight on points.
     gains: Floats  # [seat]: what a best response in this tree adds.
     iterations: int
 
     @property
     def nbytes(self) -> int:
-        return 6 * self.strategy.nbytes + self.tree.outcomes.nbytes
+        return 3 * self.strategy.nbytes + sum(array.nbytes for array in self.tree)
+
+    @property
+    def cost(self) -> float:
+        """The work that it took to solve, in units of `solver.work`."""
+        return SETUP_COST + UPDATE_COST * len(self.tree.nodes) * len(self.totals) * self.iterations * len(
+            self.mixes
+        )
 
     def by_card(self, values: Floats) -> Floats:
         """[seat, card], before the roll."""
@@ -112,9 +120,9 @@ def solve(tree: Tree, payoffs: Payoffs, start: Start, effort: Effort) -> Solutio
         played_cards,
         strategy,
         reach,
-        values,
-        best,
-        _evaluate(problem, wins, played)[0],
+        values[:, : len(mixes)].copy(),
+        best.copy(),
+        _evaluate(problem, wins, played)[0][:, : len(mixes)].copy(),
         gains,
         done,
     )

@@ -1,13 +1,17 @@
 """One seat's answer to rivals who do not play like the solver, up to the next showing of the cards."""
 
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cached_property
 from typing import TYPE_CHECKING
 
-from bluffhouse.core import Move, Seat, State, move
+import numpy as np
+
+from bluffhouse.core import Move, Seat, State, View, move
 from bluffhouse.core.determinization import determinize, round_start
 from bluffhouse.games.gambler.rules import GamblerView
 from bluffhouse.games.gambler.solver.odds import end_odds
+from bluffhouse.solver import work
+from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.model import Answer
 from bluffhouse.solver.rival import Mix, Rivals
 from bluffhouse.solver.rollouts import Ends, mixed
@@ -15,13 +19,17 @@ from bluffhouse.solver.rollouts import Ends, mixed
 if TYPE_CHECKING:
     from bluffhouse.games.gambler.solver.model import GamblerModel
 
+PICK_COST = 300  # In units of `solver.work`: for asking how one seat would pick in the draft.
+
 
 class GamblerAnswer(Answer):
-    """In the draft, the others pick like the solver."""
-
     def __init__(self, model: "GamblerModel", view: GamblerView, rivals: Rivals) -> None:
         self.model, self.view, self.rivals = model, view, rivals
-        self._hidden = cache(self._choices_after)
+        self._known_choices: dict[Move, dict[Seat, Mix]] = {}
+
+    def at(self, view: View) -> "GamblerAnswer":
+        assert isinstance(view, GamblerView)
+        return GamblerAnswer(self.model, view, self.rivals)
 
     @cached_property
     def values(self) -> dict[Move, float]:
@@ -41,15 +49,39 @@ class GamblerAnswer(Answer):
     def ends(self, made: Move | None = None) -> Ends:
         view = self.view
         if view.phase == "draft":
-            return self.model.ends(view, made)
+            return self._drafted(made)
         if view.phase in ("follow", "nudge"):
             return self._shown(move("fate", view.cards[view.leader] or 0), made)
-        if view.seat == view.leader:
+        if view.seat == view.leader and (made or view.seat not in self.rivals):
             mix = {made or max(self.values, key=self.values.__getitem__): 1.0}
         else:
             mix = self._mix(determinize(view), view.leader)
         after = self._shown if view.phase == "lead" else self._next_round
         return mixed([(chance, after(each)) for each, chance in mix.items()])
+
+    def _drafted(self, made: Move | None) -> Ends:
+        """No trait has a say in the draft, so only a rival with a fixed policy picks unlike the solver."""
+        usual = self.model.ends(self.view, made)
+        if not any(rival.fixed for rival in self.rivals.values()):
+            return usual
+        state = determinize(self.view)
+        if made:
+            state = state.play(state.to_move[0], made)
+        return usual._replace(odds=self._draft_odds(state, usual))
+
+    def _draft_odds(self, state: State, drafts: Ends) -> Floats:
+        """The chance of each whole draft, from a state in the middle of it."""
+        if state.phase != "draft":
+            return self.model.draft_odds(state.history)
+        work.charge(PICK_COST)
+        seat = state.to_move[0]
+        if seat == self.view.seat and seat not in self.rivals:
+            options = [self._draft_odds(state.play(seat, pick), drafts) for pick in state.legal_moves(seat)]
+            return max(options, key=lambda odds: self._worth(drafts._replace(odds=odds)))
+        picks = self._mix(state, seat).items()
+        return np.array(
+            sum(chance * self._draft_odds(state.play(seat, pick), drafts) for pick, chance in picks)
+        )
 
     def _next_round(self, action: Move) -> Ends:
         view = determinize(self.view).play(self.view.leader, action).view(self.view.seat)
@@ -65,9 +97,17 @@ class GamblerAnswer(Answer):
             return ends._replace(odds=end_odds(step, view, known))
         if view.seat != view.leader and (card := view.cards[view.seat]) is not None:
             made = move("fate", card)
+        if not made and view.seat in self.rivals:
+            own = self._mix(self._asking(opened, view.seat), view.seat)
+            return ends._replace(odds=end_odds(step, view, [*known, (view.seat, own)]))
         options = [made] if made else self._asking(opened, view.seat).legal_moves(view.seat)
         odds = (end_odds(step, view, [*known, (view.seat, {option: 1.0})]) for option in options)
         return max((ends._replace(odds=each) for each in odds), key=self._worth)
+
+    def _hidden(self, opened: Move) -> dict[Seat, Mix]:
+        if opened not in self._known_choices:
+            self._known_choices[opened] = self._choices_after(opened)
+        return self._known_choices[opened]
 
     def _choices_after(self, opened: Move) -> dict[Seat, Mix]:
         """The others' cards, and the nudge."""

@@ -2,12 +2,13 @@
 
 import math
 import random
-from collections.abc import Hashable, Mapping
-from functools import cache, cached_property, lru_cache, partial
+from collections.abc import Hashable, Mapping, Sequence
+from functools import cache, cached_property, partial
 
 import numpy as np
+from cachetools import LRUCache, cached
 
-from bluffhouse.core import Move, Seat
+from bluffhouse.core import Move, Played, Seat
 from bluffhouse.core.playout import Policy
 from bluffhouse.games.gambler import kernel as rules
 from bluffhouse.games.gambler.kernel import ACTION, LEAD
@@ -18,6 +19,7 @@ from bluffhouse.games.gambler.solver.odds import end_odds, option_of
 from bluffhouse.games.gambler.solver.response import Responder
 from bluffhouse.games.gambler.solver.search import Manner, Search
 from bluffhouse.games.gambler.solver.step import Warmth
+from bluffhouse.solver import work
 from bluffhouse.solver.jit import Floats, Ints, Struct, Structs
 from bluffhouse.solver.model import Advice, Critic, Lesson, Model, shares
 from bluffhouse.solver.network import Network
@@ -34,7 +36,8 @@ MANNERS = (
 LEVELS = ((0, 3, 2), (1, 4, 4))
 ROUGHNESS = 0.055
 NEGLIGIBLE = 1e-4
-STEPS_KEPT = 4096
+STEPS_KEPT = 2000  # Each takes about 6 kB.
+STEP_COSTS = {3: 900, 4: 1400}  # In units of `solver.work`, by the number of players.
 LESSONS, POSITIONS, REUSE = 80, 60_000, 4
 
 
@@ -43,15 +46,15 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
 
     chunk = 24_000
     tolerances, alike = (math.inf, 0.0007, 0.0002), 0.2
+    max_steps = 1500
     traits, caution = traits.TRAITS, 0.006
 
     def __init__(self, game: Gambler, networks: Mapping[int, Network], version: int = NEWEST) -> None:
         super().__init__(game, networks, version)
         self.settings, self._network = rules.settings_of(game.rules), networks[game.players]
         self._search = Search(self.settings, self._network, game.players, MANNERS[version])
-        self._solved = lru_cache(STEPS_KEPT)(self._solve)
 
-    @lru_cache(maxsize=64)  # noqa: B019 (an answer asks about the same views again and again)
+    @cached(LRUCache(64), key=lambda self, view: (self.identity, view))
     def step(self, view: GamblerView) -> tuple[Struct, Ends]:
         """The solution of the step in play, after the draft."""
         states = rules.state_of(view)
@@ -59,9 +62,11 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
         return self._solved(states.tobytes())
 
     def onward(self, position: Hashable) -> Ends:
+        work.charge_once(STEP_COSTS[self.game.players], [position])
         return self._solved(position)[1]
 
-    def _solve(self, position: bytes) -> tuple[Struct, Ends]:
+    @cached(LRUCache(STEPS_KEPT), key=lambda self, position: (self.identity, position))
+    def _solved(self, position: bytes) -> tuple[Struct, Ends]:
         states = np.frombuffer(position, rules.STATE).copy()
         (step,), (ends,) = self._search.solve(
             states, LEVELS[self.version][1 + (states[0]["phase"] == ACTION)]
@@ -90,10 +95,14 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
             known.append((view.seat, {move: 1.0}))
         return ends._replace(odds=end_odds(step, view, known))
 
+    def draft_odds(self, picks: Sequence[Played]) -> Floats:
+        """The chance of each whole draft, if the expert makes the picks that follow these."""
+        return self._draft.odds([made.number for _, made in picks])
+
     def answer(self, view: GamblerView, rivals: Rivals) -> GamblerAnswer:
         return GamblerAnswer(self, view, rivals)
 
-    @lru_cache(maxsize=4096)  # noqa: B019 (as above)
+    @cached(LRUCache(512), key=lambda self, view: (self.identity, view))
     def urges(self, view: GamblerView) -> Urges:
         return Urges(view.phase, traits.urges(view, self.mix(view), cache(partial(self._hidden, view))))
 
@@ -145,7 +154,7 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
     def _draft(self) -> draft.Draft:
         picks, states = draft.outcomes(self.game)
         wins = self._search.solve(states, LEVELS[self.version][0]).steps["wins"][:, : self.game.players]
-        return draft.Draft(picks, states, wins)
+        return draft.Draft(picks, states, wins.copy())
 
     def gain(self, state: GamblerState, seat: Seat, policy: Policy, most_nodes: int) -> float:
         return Responder(self, state, seat, policy, lambda wins: wins).gain()

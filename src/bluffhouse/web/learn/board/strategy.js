@@ -21,7 +21,7 @@ const cell = (option) =>
     : "–";
 
 /** @param {Strategies} strategies @param {View} view @param {string[]} names @param {Play} play */
-export function strategyView({ usual, answer }, view, names, play) {
+export function strategyView({ usual, answer, notes }, view, names, play) {
   const shown = answer ? [usual, answer] : [usual];
   const titles = [t("board.usual"), t("board.answer")].slice(0, shown.length);
   const options = new Map(shown.flatMap((each) => each.options).map((each) => [each.move, each.label]));
@@ -40,6 +40,7 @@ export function strategyView({ usual, answer }, view, names, play) {
         "div",
         dataTable([t("board.chances"), ...titles], chances),
         moves.length > 0 && h("p.small", t("board.legend", { error })),
+        notes.map((note) => h("p.small", messageText(note, names))),
       ),
     ),
     h(
