@@ -18,7 +18,7 @@ from scipy.optimize import minimize
 import bluffhouse
 from benchmarks import reader
 from bluffhouse import bots
-from bluffhouse.analysis import sightings
+from bluffhouse.bots import evidence
 from bluffhouse.coach import review
 from bluffhouse.core import games
 from bluffhouse.lab import matches
@@ -42,11 +42,11 @@ def play(name: str, log: Path, count: int) -> None:
             seed, size, player, field = key
             rival, seat = bots.load(field), seed % size
             if field == "reader":
-                rival = rival.remembering({seat: sightings.Acquaintance(sum(past[player], ()))})
+                rival = rival.remembering({seat: evidence.PlayerHistory(sum(past[player], ()))})
             policies = bots.load(player).policy, rival.policy
             dice = seed + size * 1000 * (1 + bots.names().index(field) + 10 * bots.names().index(player))
             without_luck, state = reader.play(bluffhouse.load(name, size), dice, *policies)
-            past[player].append(sightings.sightings(state.view(None), seat))
+            past[player].append(evidence.observed_decisions(state.view(None), seat))
             share = (seat in state.winners) / len(state.winners)
             with log.open("a") as file:
                 print(json.dumps([*key, share, round(without_luck, 4)]), file=file)

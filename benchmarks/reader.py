@@ -16,14 +16,14 @@ import bluffhouse
 from benchmarks import habits
 from benchmarks.expert import EXPERT, interval
 from bluffhouse import bots, solver
-from bluffhouse.analysis import reads, sightings
+from bluffhouse.bots import evidence, reads
 from bluffhouse.coach.board import Supposition, mover_view, strategies
 from bluffhouse.core import Game, Move, Seat, State, View
 from bluffhouse.core.intervals import proportion
 from bluffhouse.core.playout import Policy
 from bluffhouse.lab import luck, matches
 from bluffhouse.records import Record
-from bluffhouse.solver.rival import Rival
+from bluffhouse.solver.opponent import OpponentModel
 
 READER, FIXED = bots.load("reader"), habits.TUNED_ON | habits.HELD_OUT
 CHARACTERS = ("bluffer", "mule", "hunter")
@@ -35,7 +35,7 @@ def policy_of(name: str) -> Policy:
     return FIXED.get(name) or bots.load(name).policy
 
 
-def knowing(rival: Rival, view: View) -> dict[Move, float]:
+def knowing(rival: OpponentModel, view: View) -> dict[Move, float]:
     """The best answer, round by round, to others who all play like this."""
     others = {seat: rival for seat in view.game.seats if seat != view.seat}
     values = solver.load(view.game).answer(view, others).values if view.legal_moves[1:] else {}
@@ -58,11 +58,11 @@ def evening(game: Game, others: Policy, earlier: int, games: int) -> Iterator[tu
     for seed in range(-earlier, games):
         order = [(seed + offset) % game.players for offset in range(1, game.players)]
         memory = {
-            seat: sightings.Acquaintance(sum((each[place] for each in past), ()))
+            seat: evidence.PlayerHistory(sum((each[place] for each in past), ()))
             for place, seat in enumerate(order)
         }
         share, state = play(game, seed, READER.remembering(memory).policy, others)
-        past.append([sightings.sightings(state.view(None), seat) for seat in order])
+        past.append([evidence.observed_decisions(state.view(None), seat) for seat in order])
         if seed >= 0:
             yield share, state, memory
 
@@ -70,7 +70,7 @@ def evening(game: Game, others: Policy, earlier: int, games: int) -> Iterator[tu
 def among(game: Game, games: int, name: str) -> str:
     """The shares of the expert, of the reader in its first and its fifth game, and of one who knows."""
     others = policy_of(name)
-    rival = Rival(fixed=others) if name in FIXED else bots.load(name).as_rival(game)
+    rival = OpponentModel(fixed=others) if name in FIXED else bots.load(name).opponent_model(game)
     expert, informed = (
         [play(game, seed, hero, others)[0] for seed in range(games)]
         for hero in (EXPERT.policy, partial(knowing, rival))
@@ -99,7 +99,7 @@ def turncoat(game: Game, games: int, name: str) -> str:
 
     def turning(others: Policy, view: View) -> dict[Move, float]:
         if view.round >= TURNS_IN and trick == "knowing":
-            return knowing(Rival(fixed=others), view)
+            return knowing(OpponentModel(fixed=others), view)
         return policy_of(habit if view.round < TURNS_IN else trick)(view)
 
     return " | ".join(
@@ -123,9 +123,9 @@ def naming(game: Game, games: int, name: str) -> str:
             view = play(game, seed, EXPERT.policy, policy_of(name))[1].view(None)
             for place in seen:
                 seat: Seat = (seed + place) % game.players
-                if found := reads.habit(view, seat, sightings.Acquaintance(seen[place])):
+                if found := reads.habit(view, seat, evidence.PlayerHistory(seen[place])):
                     first.setdefault(place, found.trait)
-                seen[place] += sightings.sightings(view, seat)
+                seen[place] += evidence.observed_decisions(view, seat)
         named.update(map(first.get, seen))
     return f"{proportion(named[bots.load(name).habit], named.total())} | {dict(named)}"
 

@@ -19,13 +19,13 @@ from typing import NamedTuple
 
 import bluffhouse
 from bluffhouse import CHANCE, bots, solver
-from bluffhouse.analysis.findings import Analysis, Depth
+from bluffhouse.analysis.values import Analysis, Depth
 from bluffhouse.bots import lookup
 from bluffhouse.coach.grades import GRADES, is_contested, weigh
 from bluffhouse.core import Game, Move, View
 from bluffhouse.core.intervals import Estimate, estimate, proportion
 from bluffhouse.lab import selfplay
-from bluffhouse.solver.rollouts import Ends, roll_out
+from bluffhouse.solver.rollouts import Successors, roll_out
 
 FROZEN = Path(__file__).with_name("frozen")
 PLAYERS = ("random", "casual", "casual", "sharp", "sharp", "expert-v0", "bluffer", "mule", "hunter")
@@ -62,7 +62,7 @@ def rolled_out(view: View, margin: float, source: random.Random) -> dict[Move, E
     """Each move to the margin, or to a quarter of its loss if that is more."""
     model, found = solver.load(view.game), {move: [] for move in view.legal_moves}
 
-    def onward(position: Hashable) -> Ends:
+    def onward(position: Hashable) -> Successors:
         ends = model.onward(position)
         is_cut = view.game.name == "all-in" and position.position.rounds - position.position.round > ENDGAME
         return ends._replace(roughness=0 * ends.roughness) if is_cut else ends

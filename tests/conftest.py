@@ -17,7 +17,16 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 TIERS = {
     "browser": ("web/", "test_kuhn"),
     "solver": (
-        *("adapters/", "analysis/", "bots/test_expert", "cli/test_solver", "coach/", "lab/", "solver/"),
+        *(
+            "adapters/",
+            "analysis/",
+            "bots/test_expert",
+            "bots/test_reads",
+            "cli/test_solver",
+            "coach/",
+            "lab/",
+            "solver/",
+        ),
         *("server/test_bot_workers", "stored/test_weights", "test_examples", "test_public"),
         *(f"games/{game}/test_{part}" for game in ("all_in", "gambler") for part in ("kernel", "solver")),
     ),

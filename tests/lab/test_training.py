@@ -49,7 +49,7 @@ def test_an_interrupted_run_goes_on_from_its_last_lesson_to_the_same_weights(fol
     assert not bots.load("expert").knows(SHORT)
     heard = []
     resumed = trained(report=lambda done, total: heard.append(done))
-    assert heard[0] == sum(lesson.positions for lesson in solver.load(SHORT).syllabus(EFFORT)[:2])
+    assert heard[0] == sum(lesson.positions for lesson in solver.load(SHORT).training_schedule(EFFORT)[:2])
     assert list(folder.iterdir()) == [weights_folder.own(SHORT)]
     assert np.array_equal(resumed, trained())
 

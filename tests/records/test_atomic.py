@@ -32,7 +32,7 @@ def write_record(path):
 
 
 def write_weights(path):
-    weights.write(path, GAME, weights.Weights(solver.MODEL.of(GAME.name).blanks(2)[-1], {}, {}))
+    weights.write(path, GAME, weights.Weights(solver.MODEL.of(GAME.name).blank_networks(2)[-1], {}, {}))
 
 
 def write_backup(path):

@@ -13,7 +13,7 @@ from bluffhouse.solver.network import Network
 from tests.manual import page
 
 GAME = bluffhouse.load("gambler", 3)
-BLANK = solver.MODEL.of(GAME.name).blanks(3)[-1]
+BLANK = solver.MODEL.of(GAME.name).blank_networks(3)[-1]
 SHIPPED = weights_folder.shipped(GAME)
 
 

@@ -5,7 +5,8 @@ Importing this loads neither NumPy nor Numba.
 
 from collections.abc import Mapping
 
-from bluffhouse.analysis.findings import Analysis, analyse
+from bluffhouse import bots
+from bluffhouse.analysis.values import Analysis, analyse
 from bluffhouse.core import Refusal, Seat, View, message
 from bluffhouse.core.settings import is_whole, shown
 
@@ -19,10 +20,8 @@ def of(view: View, rivals: Mapping[Seat, str] | None = None) -> Analysis:
     """
     if not rivals:
         return Analysis(view)
-    from bluffhouse import bots  # They are built on this package.
-
     others = [seat for seat in view.game.seats if seat != view.seat]
     for seat in rivals:
         if not (is_whole(seat) and seat in others):
             raise Refusal(message("solve.rival", value=shown(seat), others=others))
-    return analyse(view, {seat: bots.load(name).as_rival(view.game) for seat, name in rivals.items()})
+    return analyse(view, {seat: bots.load(name).opponent_model(view.game) for seat, name in rivals.items()})

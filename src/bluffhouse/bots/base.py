@@ -3,9 +3,9 @@
 import random
 from abc import ABC, abstractmethod
 
-from bluffhouse.analysis.sightings import Memory
+from bluffhouse.bots.evidence import Memory
 from bluffhouse.core import Game, Move, Refusal, View, draw, message
-from bluffhouse.solver.rival import Rival
+from bluffhouse.solver.opponent import OpponentModel
 
 
 class Bot(ABC):
@@ -33,9 +33,9 @@ class Bot(ABC):
         """Table talk, true or not, given the view just after the bot's own move: `played 1`, `stop 0`."""
         return None
 
-    def as_rival(self, game: Game) -> Rival:
+    def opponent_model(self, game: Game) -> OpponentModel:
         """How the solver is to picture it."""
-        return Rival(fixed=self.policy)
+        return OpponentModel(fixed=self.policy)
 
     def remembering(self, memory: Memory) -> "Bot":
         """The same bot, with what it knows of the others besides its view."""
@@ -55,5 +55,5 @@ class RandomBot(Bot):
     def policy(self, view: View) -> dict[Move, float]:
         return {move: 1 / len(view.legal_moves) for move in view.legal_moves}
 
-    def as_rival(self, game: Game) -> Rival:
-        return Rival(fixed=self.policy, cost=10)
+    def opponent_model(self, game: Game) -> OpponentModel:
+        return OpponentModel(fixed=self.policy, cost=10)

@@ -6,7 +6,7 @@ from bluffhouse import solver
 from bluffhouse.bots.expert import QuirkyBot
 from bluffhouse.bots.style import STYLE
 from bluffhouse.core import Game, View
-from bluffhouse.solver.rival import Rival
+from bluffhouse.solver.opponent import OpponentModel
 
 
 class Character(QuirkyBot):
@@ -14,9 +14,11 @@ class Character(QuirkyBot):
     weakness: ClassVar[float]
     """How often it gives in when its habit urges a move."""
 
-    def _quirks(self, game: Game) -> Rival:
+    def _quirks(self, game: Game) -> OpponentModel:
         kinds, traits = STYLE.of(game.name).weak_spots, solver.load(game).traits
-        return Rival({kind: {self.habit: self.weakness} for kind in kinds if self.habit in traits[kind]})
+        return OpponentModel(
+            {kind: {self.habit: self.weakness} for kind in kinds if self.habit in traits[kind]}
+        )
 
     def claim(self, view: View) -> str | None:
         return None if view.is_over else STYLE.of(view.game.name).tells[self.habit](view)

@@ -3,14 +3,13 @@
 import random
 
 from bluffhouse import solver
-from bluffhouse.analysis.findings import Against, Analysis, Depth
 from bluffhouse.bots.base import Bot
 from bluffhouse.bots.casual import CasualBot
 from bluffhouse.bots.style import STYLE
 from bluffhouse.core import Game, Move, View, games
 from bluffhouse.core.playout import in_seat_order, play_out
 from bluffhouse.solver import weights_folder
-from bluffhouse.solver.rival import Rival
+from bluffhouse.solver.opponent import OpponentModel
 
 
 class ExpertBot(Bot):
@@ -26,14 +25,14 @@ class ExpertBot(Bot):
         return self._mix(view)
 
     def _mix(self, view: View) -> dict[Move, float]:
-        return Analysis(view, version=self.version).mix
+        return solver.load(view.game, self.version).advise(view).mix
 
-    def as_rival(self, game: Game) -> Rival:
-        return self._quirks(game) if self.version == weights_folder.NEWEST else super().as_rival(game)
+    def opponent_model(self, game: Game) -> OpponentModel:
+        return self._quirks(game) if self.version == weights_folder.NEWEST else super().opponent_model(game)
 
-    def _quirks(self, game: Game) -> Rival:
+    def _quirks(self, game: Game) -> OpponentModel:
         """How it differs from the solver."""
-        return Rival()
+        return OpponentModel()
 
     def knows(self, game: Game) -> bool:
         return game.name in solver.MODEL.games() and weights_folder.is_trained(game)
@@ -45,18 +44,20 @@ class ExpertBot(Bot):
             start = games.load(name).start()
             for state in play_out(start, in_seat_order([self.policy] * start.game.players, source)):
                 if state.round >= 2:
-                    _ = Against(state.view(None), {0: Rival()}, Depth.QUICK).chances
+                    solver.load(start.game).answer(state.view(None), {0: OpponentModel()}).ends()
                     break
 
 
 class QuirkyBot(ExpertBot):
     def _mix(self, view: View) -> dict[Move, float]:
-        return self._quirks(view.game).mix(view, solver.load(view.game, self.version).urges(view))
+        return self._quirks(view.game).mix(view, solver.load(view.game, self.version).trait_policies(view))
 
 
 class SharpBot(QuirkyBot):
     """Plays like the expert but for lapses, in which it plays like the casual bot."""
 
-    def _quirks(self, game: Game) -> Rival:
+    def _quirks(self, game: Game) -> OpponentModel:
         lapses, casual = STYLE.of(game.name).lapses, CasualBot().policy
-        return Rival(fixed=lambda view: {move: lapses * chance for move, chance in casual(view).items()})
+        return OpponentModel(
+            fixed=lambda view: {move: lapses * chance for move, chance in casual(view).items()}
+        )

@@ -5,11 +5,11 @@ from copy import copy
 from types import MappingProxyType
 
 from bluffhouse import solver
-from bluffhouse.analysis import reads
-from bluffhouse.analysis.sightings import Memory
+from bluffhouse.bots import reads
+from bluffhouse.bots.evidence import Memory
 from bluffhouse.bots.expert import ExpertBot
 from bluffhouse.core import Game, Move, View
-from bluffhouse.solver.rival import Rival
+from bluffhouse.solver.opponent import OpponentModel
 
 OPENNESS = 0.02  # A gainful move that the expert never makes starts from this chance.
 RARE = 0.002
@@ -25,8 +25,8 @@ class ReaderBot(ExpertBot):
         bot.memory = memory
         return bot
 
-    def as_rival(self, game: Game) -> Rival:
-        return Rival(fixed=self.policy)
+    def opponent_model(self, game: Game) -> OpponentModel:
+        return OpponentModel(fixed=self.policy)
 
     def _mix(self, view: View) -> dict[Move, float]:
         usual = super()._mix(view)

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from bluffhouse import bots, solver
-from bluffhouse.analysis.findings import Against, Analysis, Depth
+from bluffhouse.analysis.values import Analysis, BestResponseAnalysis, Depth
 from bluffhouse.coach.judgement import Option
 from bluffhouse.coach.teacher import TEACHER, Picture, seat_of
 from bluffhouse.core import (
@@ -27,7 +27,7 @@ from bluffhouse.core import (
 from bluffhouse.core.determinization import determinize
 from bluffhouse.core.errors import quoted
 from bluffhouse.records import Record
-from bluffhouse.solver.rival import Mix, Rival, Rivals
+from bluffhouse.solver.opponent import Mix, OpponentModel, OpponentModels
 from bluffhouse.solver.work import Meter, TooLarge
 
 SHOWN = 0.02  # A move that no row makes this often has no column, if there are many.
@@ -160,27 +160,29 @@ def strategies(view: View, supposed: Supposition) -> Strategies:
     return Strategies(usual, answer, rivals(view.game), notes)
 
 
-def _rivals(view: View, supposed: Supposition) -> Rivals:
+def _rivals(view: View, supposed: Supposition) -> OpponentModels:
     """How each supposed seat plays. The seat to move stays free if its only fixed mixes are behind it."""
     found = {seat: _rival(view.game, name) for seat, name in supposed.players.items()}
     so_far = _public(view)
     for decision, mix in supposed.locks:
         seat, is_ahead = seat_of(decision), _public(decision)[: len(so_far)] == so_far
         if seat != view.seat or is_ahead:
-            found[seat] = _locked(found.get(seat, Rival()), decision, mix)
+            found[seat] = _locked(found.get(seat, OpponentModel()), decision, mix)
     return found
 
 
-def _rival(game: Game, name: str) -> Rival:
+def _rival(game: Game, name: str) -> OpponentModel:
     if name in BOTS:
-        return bots.load(name).as_rival(game)
+        return bots.load(name).opponent_model(game)
     if name not in rivals(game):
         raise unknown("bot", name, rivals(game))
     trait = name.removeprefix("trait.")
-    return Rival({kind: {trait: 1.0} for kind, own in solver.load(game).traits.items() if trait in own})
+    return OpponentModel(
+        {kind: {trait: 1.0} for kind, own in solver.load(game).traits.items() if trait in own}
+    )
 
 
-def _locked(rival: Rival, decision: View, mix: Mix) -> Rival:
+def _locked(rival: OpponentModel, decision: View, mix: Mix) -> OpponentModel:
     """With any card of its own, and whatever the others have laid face down."""
 
     def fixed(view: View) -> Mix:
@@ -199,10 +201,10 @@ def _public(view: View) -> tuple[Played, ...]:
     return view.history[: hidden.start] + view.history[hidden.stop :]
 
 
-def _finest_strategy(view: View, rivals: Rivals) -> tuple[Strategy, list[Message]]:
+def _finest_strategy(view: View, rivals: OpponentModels) -> tuple[Strategy, list[Message]]:
     """The strategy in the finest detail that fits the limits on work, with a note if it is rough."""
     meter = Meter()
-    found = Against(view, rivals) if rivals else Analysis(view)
+    found = BestResponseAnalysis(view, rivals) if rivals else Analysis(view)
     for detail in DETAILS:
         notes = [message(detail.note)] if detail.note else []
         with suppress(TooLarge), meter.limited_to(detail.max_work):
@@ -252,6 +254,6 @@ def _strategy(found: Analysis, has_grid: bool) -> Strategy:
 
 def _mix(found: Analysis) -> Mix:
     """An answer is the best of the moves that the solver weighs."""
-    if isinstance(found, Against) and not found.is_supposed:
+    if isinstance(found, BestResponseAnalysis) and not found.is_supposed:
         return {max(found.advice.values, key=found.value_of): 1.0}
     return found.mix

@@ -13,7 +13,7 @@ from statistics import fmean
 from typing import TypedDict
 
 from bluffhouse import bots
-from bluffhouse.analysis.findings import Analysis
+from bluffhouse.analysis.values import Analysis
 from bluffhouse.coach.teacher import TEACHER
 from bluffhouse.core import CHANCE, Game, games, intervals
 from bluffhouse.core.playout import in_seat_order, play_out

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import count
 
 from bluffhouse import bots
-from bluffhouse.analysis.findings import Analysis, Depth
+from bluffhouse.analysis.values import Analysis, Depth
 from bluffhouse.coach.grades import MIN_SHARE_OF_MIX, is_contested
 from bluffhouse.coach.teacher import advise, favourite
 from bluffhouse.core import CHANCE, Game, Seat, State, View, draw, games

@@ -8,10 +8,10 @@ analysis.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from bluffhouse.analysis.findings import Against, Analysis, Depth
+from bluffhouse.analysis.values import Analysis, BestResponseAnalysis, Depth
 from bluffhouse.coach.teacher import advise, favourite
 from bluffhouse.core import Move, View
-from bluffhouse.solver.rival import Rivals
+from bluffhouse.solver.opponent import OpponentModels
 
 GRADES = {"blunder": 0.08, "mistake": 0.03, "inaccuracy": 0.01, "fine": 0.0}  # From this loss on.
 MIN_SHARE_OF_MIX = 0.01  # A move that the expert plays this often loses nothing.
@@ -67,12 +67,12 @@ def weigh(view: View, move: Move | None, is_quick: bool = False) -> Weighing:
     return _weighed(Analysis(view, Depth.CHECKING), move, [first.best, next(iter(first.values)), *played])
 
 
-def weigh_against(view: View, rivals: Rivals, move: Move | None, usual: Move) -> Weighing | None:
+def weigh_against(view: View, rivals: OpponentModels, move: Move | None, usual: Move) -> Weighing | None:
     """Compare a move, or else the best one, with the `usual` move, against rivals whose habits are known.
 
     The result has no loss. It is None if the move neither beats the usual one nor is as good as any.
     """
-    found = Against(view, rivals)
+    found = BestResponseAnalysis(view, rivals)
     values = {
         each: found.value_of(each) for each in [usual, *_candidates(found.advice.values), move or usual]
     }

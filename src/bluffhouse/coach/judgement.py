@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from bluffhouse.analysis.findings import analyse
+from bluffhouse.analysis.values import analyse
 from bluffhouse.coach.grades import (
     GRADES,
     MIN_SHARE_OF_MIX,
@@ -22,7 +22,7 @@ from bluffhouse.coach.teacher import TEACHER, Comparison, Picture, advise, favou
 from bluffhouse.core import Message, Move, Seat, View, message
 
 if TYPE_CHECKING:
-    from bluffhouse.solver.rollouts import Way
+    from bluffhouse.solver.rollouts import EndingSummary
 
 MIN_CHANCE_OF_ENDING = 0.005  # A rarer ending is left out of a breakdown.
 
@@ -188,7 +188,7 @@ def _lead_sentence(weighed: Weighing, verdict: str, compared: Sequence[Option]) 
     return message(f"review.lead.{kind}", worse=worse.label, better=better.label, **numbers)
 
 
-def _endings(view: View, move: Move, ways: Sequence["Way"]) -> list[Ending]:
+def _endings(view: View, move: Move, ways: Sequence["EndingSummary"]) -> list[Ending]:
     """Return the ways in which a round can end after a move, in words, likeliest first, without rare ones."""
     return [
         Ending(event, way.chance, way.wins[seat_of(view)])
@@ -198,7 +198,7 @@ def _endings(view: View, move: Move, ways: Sequence["Way"]) -> list[Ending]:
     ]
 
 
-def _comparison(view: View, ways: Mapping[Move, Sequence["Way"]]) -> Comparison:
+def _comparison(view: View, ways: Mapping[Move, Sequence["EndingSummary"]]) -> Comparison:
     """Return the compared moves' endings, with a sentence on the kind that explains most of their gap.
 
     Each kind of ending lifts a move above the middle of the two values, or sinks it, in proportion to its

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bluffhouse import bots, solver
-from bluffhouse.analysis import reads
-from bluffhouse.analysis.sightings import Acquaintance, Memory
+from bluffhouse.bots import reads
 from bluffhouse.bots.characters import Character
+from bluffhouse.bots.evidence import Memory, PlayerHistory
 from bluffhouse.coach.teacher import TEACHER, advise
 from bluffhouse.core import Message, Move, Seat, View, message
 from bluffhouse.records import Record
-from bluffhouse.solver.rival import Rival
+from bluffhouse.solver.opponent import OpponentModel
 
 Bots = Sequence[str | None]  # By seat: the bot that is known to play there.
 MAX_EXPERT_SHARE_OF_ANSWER = 0.3  # A move that the expert plays more often is no answer to a habit.
@@ -22,7 +22,7 @@ ANSWERS_TOLD = 2
 class Known(NamedTuple):
     """What the coach knows of one rival: how the solver is to model them, and the sentence that says why."""
 
-    rival: Rival
+    rival: OpponentModel
     why: Message
 
 
@@ -47,11 +47,12 @@ def known_rivals(view: View, table: Bots) -> dict[Seat, Known]:
         if character:
             habit = message(f"{view.game.name}.habit.{character.habit}.does")
             found[seat] = Known(
-                character.as_rival(view.game), message("read.character", seat=seat, habit=habit)
+                character.opponent_model(view.game), message("read.character", seat=seat, habit=habit)
             )
         elif shown := reads.habit(view, seat):
             found[seat] = Known(
-                Rival(reads.read(view, seat).shares), _evidence(view, shown, message("name", seat=seat))
+                OpponentModel(reads.read(view, seat).shares),
+                _evidence(view, shown, message("name", seat=seat)),
             )
     return found
 
@@ -60,12 +61,12 @@ def readings(record: Record, memory: Memory | None = None) -> list[Reading]:
     """Return the habit of each seat that has shown one by the end of a record, in words."""
     view, found = record.state.view(None), []
     for seat in record.game.seats:
-        known = (memory or {}).get(seat) or Acquaintance(absent=_stand_in_rounds(record, seat))
+        known = (memory or {}).get(seat) or PlayerHistory(aided_rounds=_stand_in_rounds(record, seat))
         if habit := reads.habit(view, seat, known):
             rounds = (
                 [message("read.rounds", n=len(habit.rounds), rounds=habit.rounds)] if habit.rounds else []
             )
-            earlier = [message("read.earlier")] if known.sightings else []
+            earlier = [message("read.earlier")] if known.decisions else []
             theirs, own = (
                 [_evidence(view, habit, who), *earlier, *rounds]
                 for who in (message("name", seat=seat), message("read.you"))
@@ -99,7 +100,7 @@ def _evidence(view: View, habit: reads.Habit, who: Message) -> Message:
     )
 
 
-def _answers(record: Record, reader: Seat, seat: Seat, known: Acquaintance) -> Message | None:
+def _answers(record: Record, reader: Seat, seat: Seat, known: PlayerHistory) -> Message | None:
     """Return a sentence on the reader bot's unusual moves that gained most by its read of one seat."""
     gains: list[tuple[float, int, Message]] = []
     for state, (mover, move) in zip(record.states(), record.moves, strict=False):
@@ -114,14 +115,14 @@ def _answers(record: Record, reader: Seat, seat: Seat, known: Acquaintance) -> M
     return message("read.answers", seat=reader, moves=[told for *_, told in best]) if best else None
 
 
-def _gain_by_read(view: View, move: Move, seat: Seat, known: Acquaintance) -> float:
+def _gain_by_read(view: View, move: Move, seat: Seat, known: PlayerHistory) -> float:
     """Return what a move gains over the expert's mix, given the read of one seat. 0 for a usual move."""
     if len(view.legal_moves) < 2:
         return 0.0
     mix = advise(view).mix
     if mix.get(move, 0) > MAX_EXPERT_SHARE_OF_ANSWER:
         return 0.0
-    if (read := reads.read(view, seat, known)).suspicion <= reads.DOUBT:
+    if (read := reads.read(view, seat, known)).suspicion <= reads.MIN_SUSPICION:
         return 0.0
-    values = solver.load(view.game).answer(view, {seat: Rival(read.shares)}).values
+    values = solver.load(view.game).answer(view, {seat: OpponentModel(read.shares)}).values
     return values.get(move, 0) - sum(share * values[each] for each, share in mix.items())

@@ -7,8 +7,8 @@ from itertools import accumulate
 from statistics import fmean
 from typing import NamedTuple
 
-from bluffhouse.analysis.findings import Analysis
-from bluffhouse.analysis.sightings import Memory
+from bluffhouse.analysis.values import Analysis
+from bluffhouse.bots.evidence import Memory
 from bluffhouse.coach.grades import GRADES
 from bluffhouse.coach.judgement import Judgement, judge
 from bluffhouse.coach.reading import Bots, Reading, readings

@@ -7,13 +7,13 @@ from operator import attrgetter
 from typing import TYPE_CHECKING, Generic, TypeVar
 
 from bluffhouse import solver
-from bluffhouse.analysis.findings import Analysis
+from bluffhouse.analysis.values import Analysis
 from bluffhouse.core import Message, Move, Result, Seat, State, View, message
 from bluffhouse.core.games import Part
 
 if TYPE_CHECKING:
     from bluffhouse.solver.model import Advice
-    from bluffhouse.solver.rollouts import Way
+    from bluffhouse.solver.rollouts import EndingSummary
 
 V = TypeVar("V", bound=View)
 R = TypeVar("R", bound=Result)
@@ -46,7 +46,7 @@ class Theme(Generic[V]):
 class Comparison:
     """What a game's reasons are to explain: how one move can end, or a worse move and then a better."""
 
-    ways: Mapping[Move, Sequence["Way"]]
+    ways: Mapping[Move, Sequence["EndingSummary"]]
     difference: list[Message]  # A sentence on the ending that sets them furthest apart, if there is one.
 
     @property
@@ -63,7 +63,7 @@ class Teacher(Generic[V, R]):
     """
 
     label: Callable[[V, Move], Message]  # A move, as a player would say it.
-    ending: Callable[[V, Move, "Way"], Message | None]  # One way in which it can turn out.
+    ending: Callable[[V, Move, "EndingSummary"], Message | None]  # One way in which it can turn out.
     reasons: Callable[[V, Comparison], list[Message]]
     is_bluff: Callable[[V, Move, R], bool]  # Whether it was one that came off, given the round's result.
     themes: Mapping[str, Theme[V]]

@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from bluffhouse.analysis.findings import Analysis, Depth
+from bluffhouse.analysis.values import Analysis, Depth
 from bluffhouse.bots import Bot
 from bluffhouse.core import Game, Seat, State
 from bluffhouse.core.playout import in_seat_order, play_out

@@ -12,7 +12,7 @@ from bluffhouse.core import Game, Refusal, message
 from bluffhouse.records.files import delete
 from bluffhouse.solver import weights, weights_folder
 from bluffhouse.solver.jit import Floats
-from bluffhouse.solver.model import Lesson, Model
+from bluffhouse.solver.model import Model, TrainingIteration
 from bluffhouse.solver.network import Network, one_thread
 
 MOMENTUM = 0.9
@@ -62,7 +62,7 @@ def steps(game: Game, executor: Executor, seed: int, effort: float) -> Iterator[
     if game.house_rules:
         first = weights.read(weights_folder.shipped(game), game).network
     else:
-        first = kind.blanks(game.players)[-1].randomised(np.random.default_rng(seed))
+        first = kind.blank_networks(game.players)[-1].randomised(np.random.default_rng(seed))
     saved = weights.Weights(first, {**run, "lessons": 0}, {})
     if checkpoint.exists():
         saved = weights.read(checkpoint, game)
@@ -74,7 +74,7 @@ def steps(game: Game, executor: Executor, seed: int, effort: float) -> Iterator[
         if kind.needs_smaller_tables
     }
     model = kind(game, {**smaller, game.players: saved.network})
-    lessons = model.syllabus(effort)
+    lessons = model.training_schedule(effort)
     total = sum(lesson.positions for lesson in lessons)
     for index in range(saved.notes["lessons"], len(lessons)):
         lesson, done = lessons[index], sum(lesson.positions for lesson in lessons[:index])
@@ -109,7 +109,9 @@ def _split(model: Model, rows: Floats) -> tuple[Floats, Floats]:
     return model.features(rows[:, :-players]), rows[:, -players:].astype(np.float32)
 
 
-def _gentler(model: Model, lesson: Lesson, network: Network, fresh: Floats, effort: float) -> Lesson:
+def _gentler(
+    model: Model, lesson: TrainingIteration, network: Network, fresh: Floats, effort: float
+) -> TrainingIteration:
     """The shipped values are a good start, which large steps would spoil, unless they are far off."""
     features, values = _split(model, fresh[:: 1 + len(fresh) // 10_000])
     error = float(np.sqrt(np.mean((network(features) - values) ** 2)))
@@ -117,7 +119,11 @@ def _gentler(model: Model, lesson: Lesson, network: Network, fresh: Floats, effo
 
 
 def _learn(
-    model: Model, saved: weights.Weights, fresh: Floats, lesson: Lesson, random: np.random.Generator
+    model: Model,
+    saved: weights.Weights,
+    fresh: Floats,
+    lesson: TrainingIteration,
+    random: np.random.Generator,
 ) -> weights.Weights:
     # The first release kept Gambler's examples in another form. They are soon replaced.
     known = [rows for rows in saved.extras.values() if rows.shape[1:] == fresh.shape[1:]]
@@ -128,7 +134,7 @@ def _learn(
 
 
 @one_thread()
-def fit(network: Network, batch: Callable[[], tuple[Floats, Floats]], lesson: Lesson) -> Network:
+def fit(network: Network, batch: Callable[[], tuple[Floats, Floats]], lesson: TrainingIteration) -> Network:
     """Momentum with orthogonalised steps (Muon), at a rate that warms up and then falls to nothing."""
     network = network.with_layers([layer.copy() for layer in network.layers])
     momenta = [np.zeros_like(layer) for layer in network.layers]

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from bluffhouse.core import Game
-from bluffhouse.core.games import Part
 from bluffhouse.solver import weights_folder
+from bluffhouse.solver.registry import MODEL
 
 if TYPE_CHECKING:
     from bluffhouse.solver.model import Model
 
-MODEL: Part[type["Model"]] = Part("solver", "MODEL")
+__all__ = ["MODEL", "load"]
 
 
 def load(game: Game, version: int = weights_folder.NEWEST) -> "Model":

@@ -18,7 +18,7 @@ Structs: TypeAlias = NDArray[np.void]
 
 Kernel = TypeVar("Kernel", bound=Callable[..., object])
 
-whole = cast(Callable[[SupportsInt], int], np.int64)
+as_int64 = cast(Callable[[SupportsInt], int], np.int64)
 """Widens an argument, so that a kernel is not compiled again for each narrower type or constant."""
 
 # A kernel cannot allocate: its caller hands it every array. In return no references are counted,

@@ -13,8 +13,8 @@ from bluffhouse.core.game import GameT
 from bluffhouse.core.playout import Policy
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.network import Network
-from bluffhouse.solver.rival import Rivals, Urges
-from bluffhouse.solver.rollouts import Ends, Outlook, only_end, roll_out
+from bluffhouse.solver.opponent import OpponentModels, TraitPolicies
+from bluffhouse.solver.rollouts import Outlook, Successors, only_end, roll_out
 from bluffhouse.solver.weights_folder import NEWEST
 
 if TYPE_CHECKING:  # With defaults, a bare `Model` is that of any game.
@@ -67,11 +67,11 @@ class Answer(ABC):
     def beliefs(self) -> dict[Seat, dict[int, float]]: ...
 
     @abstractmethod
-    def ends(self, made: Move | None = None) -> Ends:
+    def ends(self, made: Move | None = None) -> Successors:
         """As `Model.ends`."""
 
 
-class Lesson(NamedTuple):
+class TrainingIteration(NamedTuple):
     """One step of training: solve new positions, then fit the network to the latest ones."""
 
     positions: int
@@ -110,14 +110,14 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
         """For a view whose seat owes a move."""
 
     @abstractmethod
-    def ends(self, view: ViewT, move: Move | None = None) -> Ends:
+    def ends(self, view: ViewT, move: Move | None = None) -> Successors:
         """Of the step in play, given all that the view shows, and after any legal move of its seat."""
 
     @abstractmethod
-    def onward(self, position: Any) -> Ends:
+    def onward(self, position: Any) -> Successors:
         """Of the step that begins at another's end."""
 
-    def first_ends(self, view: ViewT, move: Move | None = None) -> Ends:
+    def first_ends(self, view: ViewT, move: Move | None = None) -> Successors:
         """`ends`, of a finished game too."""
         return only_end(shares(view), view.points) if view.is_over else self.ends(view, move)
 
@@ -126,15 +126,15 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
     ) -> Outlook:
         return self.rolled_out(self.first_ends(view, move), tolerance, source)
 
-    def rolled_out(self, ends: Ends, tolerance: float, source: random.Random | None = None) -> Outlook:
+    def rolled_out(self, ends: Successors, tolerance: float, source: random.Random | None = None) -> Outlook:
         return roll_out(ends, self.onward, tolerance, self.alike, self.max_steps, source)
 
     @abstractmethod
-    def answer(self, view: ViewT, rivals: Rivals) -> Answer:
+    def answer(self, view: ViewT, rivals: OpponentModels) -> Answer:
         """For a game that is not over."""
 
     @abstractmethod
-    def urges(self, view: ViewT) -> Urges:
+    def trait_policies(self, view: ViewT) -> TraitPolicies:
         """For a view whose seat owes a move."""
 
     @abstractmethod
@@ -165,11 +165,11 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
 
     @staticmethod
     @abstractmethod
-    def blanks(players: int) -> list[Network]:
+    def blank_networks(players: int) -> list[Network]:
         """A network of each shape that weights may have. New ones get the last."""
 
     @abstractmethod
-    def syllabus(self, effort: float) -> list[Lesson]:
+    def training_schedule(self, effort: float) -> list[TrainingIteration]:
         """The lessons of a training run. Their sizes grow in step with `effort`."""
 
     @abstractmethod

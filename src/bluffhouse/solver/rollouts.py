@@ -22,7 +22,7 @@ STEP_COST, END_COST = (
 )  # In units of `work`: for each step followed, and each of its ends.
 
 
-class Ends(NamedTuple):
+class Successors(NamedTuple):
     """The public positions at which a step can end."""
 
     odds: Floats
@@ -37,11 +37,11 @@ class Ends(NamedTuple):
     """[end, seat]"""
 
 
-def only_end(wins: Floats, points: Sequence[int]) -> Ends:
-    return Ends(np.ones(1), wins[None], np.zeros(1), int, np.zeros(1, int), np.array([points]))
+def only_end(wins: Floats, points: Sequence[int]) -> Successors:
+    return Successors(np.ones(1), wins[None], np.zeros(1), int, np.zeros(1, int), np.array([points]))
 
 
-def mixed(steps: Sequence[tuple[float, Ends]]) -> Ends:
+def mixed(steps: Sequence[tuple[float, Successors]]) -> Successors:
     """The ends of several steps, of which one is taken, by its chance."""
     if len(steps) == 1:
         return steps[0][1]
@@ -50,10 +50,10 @@ def mixed(steps: Sequence[tuple[float, Ends]]) -> Ends:
     ]
     odds, wins, roughness, kinds, points = map(np.concatenate, zip(*columns, strict=True))
     places = [(ends.position, end) for _, ends in steps for end in range(len(ends.odds))]
-    return Ends(odds, wins, roughness, lambda end: places[end][0](places[end][1]), kinds, points)
+    return Successors(odds, wins, roughness, lambda end: places[end][0](places[end][1]), kinds, points)
 
 
-class Way(NamedTuple):
+class EndingSummary(NamedTuple):
     """All the ends of one kind, with their means by seat."""
 
     kind: int
@@ -63,7 +63,7 @@ class Way(NamedTuple):
 
 
 class Outlook(NamedTuple):
-    ends: Ends
+    ends: Successors
     errors: Floats
     """[seat]: rms, from the estimates that were left in place."""
 
@@ -71,16 +71,16 @@ class Outlook(NamedTuple):
     def chances(self) -> Floats:
         return self.ends.odds @ self.ends.wins
 
-    def ways(self) -> Iterator[Way]:
+    def ways(self) -> Iterator[EndingSummary]:
         odds, wins, _, _, kinds, points = self.ends
         for kind in np.unique(kinds[odds > 0]).tolist():
             shares = odds * (kinds == kind) / (chance := float(odds[kinds == kind].sum()))
-            yield Way(kind, chance, (shares @ wins).tolist(), (shares @ points).tolist())
+            yield EndingSummary(kind, chance, (shares @ wins).tolist(), (shares @ points).tolist())
 
 
 def roll_out(
-    first: Ends,
-    onward: Callable[[Hashable], Ends],
+    first: Successors,
+    onward: Callable[[Hashable], Successors],
     tolerance: float,
     alike: float,
     max_steps: int,

@@ -13,9 +13,10 @@ import numpy as np
 
 from bluffhouse.core import Game, Refusal, message
 from bluffhouse.records.atomic import replacing
-from bluffhouse.solver import MODEL, weights_folder
+from bluffhouse.solver import weights_folder
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.network import Network, Tower
+from bluffhouse.solver.registry import MODEL
 
 FORMAT = 1
 LARGEST = 1e3  # No training gets near it, and beyond it a sum could overflow.
@@ -66,7 +67,7 @@ def read(path: Path, game: Game) -> Weights:
         if notes.get(key) != wanted and not stands_in:
             raise refusal("mismatched", key=key, found=json.dumps(notes.get(key)), wanted=json.dumps(wanted))
     layers = [arrays.pop(f"layer{index}") for index in range(len(arrays)) if f"layer{index}" in arrays]
-    for blank in MODEL.of(game.name).blanks(game.players):
+    for blank in MODEL.of(game.name).blank_networks(game.players):
         if _layout(blank.layers) == _layout(layers):
             if not all(np.all(np.abs(layer) < LARGEST) for layer in layers):
                 raise refusal("numbers")

@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 import bluffhouse
 from benchmarks import efg
 from bluffhouse import analysis, bots, records, solver
-from bluffhouse.analysis.findings import Against, Depth
+from bluffhouse.analysis.values import BestResponseAnalysis, Depth
 from bluffhouse.core import Move
 from bluffhouse.games.all_in.solver import cache, cfr, spent_cards, tree
 from bluffhouse.games.all_in.solver.payoffs import Payoffs
@@ -194,7 +194,9 @@ def test_merging_spent_cards_moves_values_by_little(monkeypatch):
     view = then(start, "p1 dice 2, p1 card 6, p2 card 1, p3 card 1, p4 card 1, roll 3 4").view(0)
 
     def values():
-        found = Against(view, dict.fromkeys((1, 2, 3), bots.load("random").as_rival(view.game)), Depth.QUICK)
+        found = BestResponseAnalysis(
+            view, dict.fromkeys((1, 2, 3), bots.load("random").opponent_model(view.game)), Depth.QUICK
+        )
         return [found.value_of(Move(move)) for move in ("bet 1", "bet 19")]
 
     merged = values()

@@ -6,7 +6,7 @@ would guess a branch wrong, arithmetic stands in. A seat that the table lacks ha
 
 import numpy as np
 
-from bluffhouse.solver.jit import Struct, compiled, inlined, whole
+from bluffhouse.solver.jit import Struct, as_int64, compiled, inlined
 
 SEATS = 4
 CARDS = 13
@@ -64,7 +64,7 @@ def begin_round(state: Struct) -> None:
         state.pot += pays
     state.phase, state.actor, state.unfolded = DICE, state.leader, state.living
     state.dice = state.total = state.level = state.acted = state.closed = 0
-    state.cap = count(whole(state.living)) * state.round
+    state.cap = count(as_int64(state.living)) * state.round
 
 
 @inlined
@@ -120,7 +120,7 @@ def bet(state: Struct, move: int) -> None:
         state.pot += paid
         owing |= (state.stakes[other] < level) << other
     owing = (owing | ~state.acted) & state.unfolded & ~(1 << seat)
-    state.actor = NEXT[seat, np.uint8(owing * (count(whole(state.unfolded)) > 1))]
+    state.actor = NEXT[seat, np.uint8(owing * (count(as_int64(state.unfolded)) > 1))]
 
 
 @inlined
@@ -132,7 +132,7 @@ def takers(state: Struct) -> int:
         best = max(best, card * (card <= state.total) * (state.unfolded >> seat & 1))
     for seat in range(SEATS):
         seats |= ((state.cards[seat] == best) & (best > 0)) << seat
-    return int(state.unfolded & (seats | -(count(whole(state.unfolded)) == 1)))
+    return int(state.unfolded & (seats | -(count(as_int64(state.unfolded)) == 1)))
 
 
 @inlined

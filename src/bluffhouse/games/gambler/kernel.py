@@ -8,7 +8,7 @@ import numpy as np
 from bluffhouse.core import Move
 from bluffhouse.games.gambler.rules import GamblerRules, GamblerView
 from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, NUDGE_COST
-from bluffhouse.solver.jit import Struct, Structs, compiled, inlined, whole
+from bluffhouse.solver.jit import Struct, Structs, as_int64, compiled, inlined
 
 SEATS = 4
 FATES = 4
@@ -181,7 +181,7 @@ def _next_round(state: Struct) -> None:
 @compiled
 def act(state: Struct, settings: Struct, action: int) -> None:
     """The leader buys, flips or passes, and the next round begins."""
-    seat, gambler = whole(state.leader), action % FLIP
+    seat, gambler = as_int64(state.leader), action % FLIP
     if action >= FLIP:
         state.lucky[seat] |= 1 << gambler
         if gambler == JACKPOT:

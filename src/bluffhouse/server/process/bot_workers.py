@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any, TypeVar, TypeVarTuple
 
 from bluffhouse import bots
-from bluffhouse.analysis.sightings import Memory
+from bluffhouse.bots.evidence import Memory
 from bluffhouse.core import Game, Move, View
 from bluffhouse.server.process.fair_queue import FairQueue
 from bluffhouse.server.process.worker import Worker

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import Connection
 
-from bluffhouse.analysis.sightings import Acquaintance, Memory, Sighting, sightings
+from bluffhouse.bots.evidence import Memory, ObservedDecision, PlayerHistory, observed_decisions
 from bluffhouse.core import Seat
 from bluffhouse.records import Record
 from bluffhouse.server.process.bot_workers import BotWorkers
@@ -20,7 +20,7 @@ EARLIER, KEPT = 5, 2048  # Games of each player, and of all.
 class Recollection:
     def __init__(self, database: DatabaseThreads, bot_workers: BotWorkers) -> None:
         self._read, self._ask, self._bot_workers = database.read, database.ask, bot_workers
-        self._seen: dict[tuple[Sitting, str], tuple[Sighting, ...]] = {}
+        self._seen: dict[tuple[Sitting, str], tuple[ObservedDecision, ...]] = {}
 
     async def memory(
         self, client: str, table: Table, number: int, record: Record, only: Collection[str] | None = None
@@ -40,14 +40,16 @@ class Recollection:
             here = [each for each in sittings.get(player_id, ()) if each.number < number]
             earlier = histories.get(player_id) or here
             aided = await self._read(Store.aided, Sitting(table.id, number, seat))
-            memory[seat] = Acquaintance(await self._of(client, earlier, record), _rounds(record, aided))
+            memory[seat] = PlayerHistory(await self._of(client, earlier, record), _rounds(record, aided))
             if player := people.get(player_id):
                 claim = talk.card_named(table, player_id, record.state.round) if is_on else None
                 memory[seat] = memory[seat]._replace(truths=player.truths, lies=player.lies, claim=claim)
         return memory
 
-    async def _of(self, client: str, sittings: Sequence[Sitting], like: Record) -> tuple[Sighting, ...]:
-        found: list[Sighting] = []
+    async def _of(
+        self, client: str, sittings: Sequence[Sitting], like: Record
+    ) -> tuple[ObservedDecision, ...]:
+        found: list[ObservedDecision] = []
         for sitting in sittings:
             key = sitting, like.game.name
             if (seen := self._seen.pop(key, None)) is None:
@@ -75,8 +77,8 @@ def _histories(
     return found
 
 
-def _sightings(record: Record, seat: Seat, aided: Collection[int]) -> tuple[Sighting, ...]:
-    return sightings(record.state.view(None), seat, _rounds(record, aided))
+def _sightings(record: Record, seat: Seat, aided: Collection[int]) -> tuple[ObservedDecision, ...]:
+    return observed_decisions(record.state.view(None), seat, _rounds(record, aided))
 
 
 def _rounds(record: Record, plies: Collection[int]) -> tuple[int, ...]:

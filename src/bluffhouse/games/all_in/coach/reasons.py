@@ -19,7 +19,7 @@ from bluffhouse.games.all_in.rules import AllInView
 from bluffhouse.games.all_in.rules.pieces import Ending, playable, rolls
 
 if TYPE_CHECKING:
-    from bluffhouse.solver.rollouts import Way
+    from bluffhouse.solver.rollouts import EndingSummary
 
 _reason = speaker("all-in")
 
@@ -56,7 +56,7 @@ def label(view: AllInView, move: Move) -> Message:
     return message(f"all-in.option.{verb}", n=sum(move.numbers))
 
 
-def ending(view: AllInView, move: Move, way: "Way") -> Message | None:
+def ending(view: AllInView, move: Move, way: "EndingSummary") -> Message | None:
     """Return the words for one way in which the round can end after a move. A fold needs none."""
     if move == "fold":
         return None
@@ -85,7 +85,7 @@ def reasons(view: AllInView, compared: Comparison) -> list[Message]:
     ]
 
 
-def _expected_points(view: AllInView, ways: Sequence["Way"]) -> float:
+def _expected_points(view: AllInView, ways: Sequence["EndingSummary"]) -> float:
     """Return the seat's mean points at the end of the round, over these endings."""
     return sum(way.chance * way.points[seat_of(view)] for way in ways)
 

@@ -14,7 +14,7 @@ from bluffhouse.games.all_in import kernel as rules
 from bluffhouse.games.all_in.env.encoding import AllInEncoding
 from bluffhouse.games.all_in.kernel import BETTING, CARDS, DICE, LAYING, OVER, ROLLING, SEATS
 from bluffhouse.games.all_in.rules import AllIn, AllInState
-from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlined, whole
+from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, as_int64, compiled, inlined
 
 # The action of `card N` or `bet N` is N past its mark.
 BEFORE_CARDS, FOLD, CALL, ALL_IN, CHECK, BEFORE_BETS = 3, 17, 18, 19, 20, 20
@@ -78,7 +78,7 @@ def _roll(streams: Ints, game: int, dice: int) -> int:
     bits = streams[game]
     bits = (bits ^ bits >> np.uint64(30)) * _SPLITMIX_FIRST
     bits = (bits ^ bits >> np.uint64(27)) * _SPLITMIX_SECOND
-    faces, total = whole((bits ^ bits >> np.uint64(31)) % np.uint64(216)), 0
+    faces, total = as_int64((bits ^ bits >> np.uint64(31)) % np.uint64(216)), 0
     for die in range(3):
         total += (1 + faces % 6) * (die < dice)
         faces //= 6
@@ -91,8 +91,8 @@ def _seat_to_move(state: Struct) -> int:
     owing = 0
     for seat in range(SEATS):
         owing |= (state.cards[seat] == 0) << seat
-    first, actor = lowest(owing & state.living | 1 << SEATS), whole(state.actor)
-    return whole(actor + (first - actor) * (state.phase == LAYING))
+    first, actor = lowest(owing & state.living | 1 << SEATS), as_int64(state.actor)
+    return as_int64(actor + (first - actor) * (state.phase == LAYING))
 
 
 @inlined
@@ -113,13 +113,13 @@ def _write_mask(state: Struct, seat: int, mask: Ints) -> None:
 
     The moves of every phase are found as bits, and those of the other phases are multiplied by zero.
     """
-    level, own, is_betting = whole(state.level), np.uint8(seat), state.phase == BETTING
-    means, hand = state.stakes[own] + state.points[own], whole(state.hands[own])
+    level, own, is_betting = as_int64(state.level), np.uint8(seat), state.phase == BETTING
+    means, hand = state.stakes[own] + state.points[own], as_int64(state.hands[own])
     is_short, has_bet = means < level, level > 0
     may_fold = has_bet & ~(is_short & (state.must_go_all_in > 0))
     # The other answer is a check. Against a bet it is a call, two actions earlier, or else an all-in.
     answers = may_fold << FOLD | (has_bet | (state.may_check > 0)) << CHECK - has_bet * (2 - is_short)
-    cards = rules.playable(hand, whole(state.dice)) << BEFORE_CARDS
+    cards = rules.playable(hand, as_int64(state.dice)) << BEFORE_CARDS
     moves = 0b1110 * (state.phase == DICE) | cards * (state.phase == LAYING) | answers * is_betting
     bets = ((2 << min(state.cap, means)) - 1) >> level + 1 << level + 1
     bets *= is_betting & (state.closed == 0)
@@ -192,11 +192,11 @@ def step(
             states[game].dice, states[game].phase = actions[game], LAYING
         while laying:
             game, laying = first + lowest(laying), laying & laying - 1
-            rules.lay(states[game], whole(seats[game]), actions[game] - BEFORE_CARDS)
+            rules.lay(states[game], as_int64(seats[game]), actions[game] - BEFORE_CARDS)
             rolling |= (states[game].phase == ROLLING) << game - first
         while rolling:
             game, rolling = first + lowest(rolling), rolling & rolling - 1
-            rolls[game] = states[game].total = _roll(streams, game, whole(states[game].dice))
+            rolls[game] = states[game].total = _roll(streams, game, as_int64(states[game].dice))
             rules.begin_betting(states[game])
             ending |= (states[game].actor < 0) << game - first
         while betting:

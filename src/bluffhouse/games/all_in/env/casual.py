@@ -6,7 +6,7 @@ from bluffhouse.games.all_in import kernel as rules
 from bluffhouse.games.all_in.bots.casual import BLUFFS, liking
 from bluffhouse.games.all_in.env.batch import ALL_IN, BEFORE_BETS, BEFORE_CARDS, CALL, CHECK, FOLD
 from bluffhouse.games.all_in.kernel import CARDS, DICE, LAYING
-from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlined, whole
+from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, as_int64, compiled, inlined
 
 LIKING = np.array([[liking((card,), dice or 1)[card] for card in range(CARDS + 1)] for dice in range(4)])
 
@@ -14,7 +14,7 @@ LIKING = np.array([[liking((card,), dice or 1)[card] for card in range(CARDS + 1
 @inlined
 def _liking(state: Struct, seat: int, dice: int, card: int) -> float:
     """Return the casual bot's weight for laying a card with so many dice, or 0 if the seat may not lay it."""
-    return float(LIKING[dice, card] * (rules.playable(whole(state.hands[seat]), dice) >> card & 1))
+    return float(LIKING[dice, card] * (rules.playable(as_int64(state.hands[seat]), dice) >> card & 1))
 
 
 @inlined
@@ -26,7 +26,7 @@ def _chance_to_win(state: Struct, seat: int) -> float:
         if other != seat and state.unfolded >> other & 1:
             whole_hand = better = 0.0
             for card in range(1, CARDS + 1):
-                odds = _liking(state, other, whole(state.dice), card)
+                odds = _liking(state, other, as_int64(state.dice), card)
                 whole_hand += odds / (1 + state.stakes[other] / 2) if card > state.total else odds
                 better += odds / 2 if card == mine else odds * (mine < card <= state.total)
             chance *= max(0.0, 1 - better / whole_hand)
@@ -50,8 +50,8 @@ def _weigh_betting(state: Struct, seat: int, mask: Ints, weights: Floats) -> Non
     if state.level == 0:
         strong = min(1.0, BLUFFS + chance**2)
         weights[CHECK if mask[CHECK] else BEFORE_BETS + 1] = 1 - strong
-        _add_bet(state, whole(5), strong * 0.6, weights)
-        _add_bet(state, whole(10), strong * 0.4, weights)
+        _add_bet(state, as_int64(5), strong * 0.6, weights)
+        _add_bet(state, as_int64(10), strong * 0.4, weights)
         return
     price = min(state.level - state.stakes[seat], state.points[seat])
     edge = chance - price / (state.pot + price)
@@ -59,9 +59,9 @@ def _weigh_betting(state: Struct, seat: int, mask: Ints, weights: Floats) -> Non
     weights[FOLD] = (1 - stays) * mask[FOLD]
     weights[CALL if mask[CALL] else ALL_IN] = stays if mask[FOLD] else 1
     if chance > 0.75:
-        _add_bet(state, whole(6), 2 * chance**3, weights)
+        _add_bet(state, as_int64(6), 2 * chance**3, weights)
     elif chance < 0.2 and not state.stakes[seat]:
-        _add_bet(state, whole(7), BLUFFS * 0.7, weights)
+        _add_bet(state, as_int64(7), BLUFFS * 0.7, weights)
 
 
 @compiled
@@ -70,13 +70,13 @@ def weigh(
 ) -> None:
     """Write the casual bot's weight for each action of each game into `weights`, which starts as zeros."""
     for game in range(len(states)):
-        state, seat, own = states[game], whole(seats[game]), weights[game]
+        state, seat, own = states[game], as_int64(seats[game]), weights[game]
         if state.phase == DICE:
             for dice in range(1, 4):
                 for card in range(1, CARDS + 1):
                     own[dice] = max(own[dice], _liking(state, seat, dice, card))
         elif state.phase == LAYING:
             for card in range(1, CARDS + 1):
-                own[BEFORE_CARDS + card] = _liking(state, seat, whole(state.dice), card)
+                own[BEFORE_CARDS + card] = _liking(state, seat, as_int64(state.dice), card)
         else:
             _weigh_betting(state, seat, masks[game], own)

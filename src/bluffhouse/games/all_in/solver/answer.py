@@ -23,8 +23,8 @@ from bluffhouse.games.all_in.solver.tree import ROOT
 from bluffhouse.solver import simd, work
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.model import Answer
-from bluffhouse.solver.rival import Mix, Rival, Rivals
-from bluffhouse.solver.rollouts import Ends
+from bluffhouse.solver.opponent import Mix, OpponentModel, OpponentModels
+from bluffhouse.solver.rollouts import Successors
 
 if TYPE_CHECKING:
     from bluffhouse.games.all_in.solver.model import AllInModel
@@ -40,7 +40,7 @@ class Moment(NamedTuple):
 
 
 class AllInAnswer(Answer):
-    def __init__(self, model: "AllInModel", view: AllInView, rivals: Rivals) -> None:
+    def __init__(self, model: "AllInModel", view: AllInView, rivals: OpponentModels) -> None:
         self.model, self.view, self.seats = model, view, seats_of(view)
         self.solver, self._start = model.round(position_of(view)), round_start(view)
         self.hero = self.seats.index(view.seat) if view.seat in self.seats else -1
@@ -76,7 +76,7 @@ class AllInAnswer(Answer):
     def beliefs(self) -> dict[Seat, dict[int, float]]:
         return self.model.beliefs(self.view, self._ranges(self._now())) if self.view.dice else {}
 
-    def ends(self, made: Move | None = None) -> Ends:
+    def ends(self, made: Move | None = None) -> Successors:
         view, lines = self.view, []
         if view.legal_moves and not made:
             values = self.values
@@ -137,7 +137,7 @@ class AllInAnswer(Answer):
     def _mix(self, state: State, place: int) -> Mix:
         view = state.view(self.seats[place])
         assert isinstance(view, AllInView)
-        return self.rivals.get(place, Rival()).mix(view, self.model.urges(view))
+        return self.rivals.get(place, OpponentModel()).mix(view, self.model.trait_policies(view))
 
     def _ranges_at(self, moment: Moment) -> Floats:
         """[seat, card], given the moves so far."""

@@ -12,7 +12,7 @@ from bluffhouse.games.all_in.solver.leaves import (
     add_leaves,
     set_reach,
 )
-from bluffhouse.solver.jit import Floats, Ints, Structs, compiled, inlined, whole
+from bluffhouse.solver.jit import Floats, Ints, Structs, as_int64, compiled, inlined
 from bluffhouse.solver.simd import Vector, above, larger, load, spread, store, summed
 
 # How a seat comes by its range.
@@ -172,7 +172,7 @@ def push_reach(problem: Problem, work: Floats, ranges: Floats, seat: int, weight
         set_reach(work, roll, seat, total, load(ranges, seat, RANGE))
         for place in range(problem.starts[seat], problem.starts[seat + 1]):
             node = problem.nodes[problem.order[place]]
-            reach = load(work, roll, whole(node.sequences[seat]), REACH)
+            reach = load(work, roll, as_int64(node.sequences[seat]), REACH)
             # A card that never gets here still needs an average, for a player who strays.
             stake = weight * (reach + 1e-9)
             for child in range(node.first, node.first + node.children):

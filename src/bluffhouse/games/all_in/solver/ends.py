@@ -18,7 +18,7 @@ from bluffhouse.games.all_in.solver.spent_cards import spent_as
 from bluffhouse.games.all_in.solver.tree import ROOT
 from bluffhouse.solver import simd, work
 from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlined
-from bluffhouse.solver.rollouts import Ends
+from bluffhouse.solver.rollouts import Successors
 from bluffhouse.solver.simd import load, store, summed
 
 # A card that is less likely than this is left out. Early in a game, before the roll, one card matters little.
@@ -71,7 +71,7 @@ def ends_of(
     lines: list[Line],
     hero: int = -1,
     play: Play | None = None,
-) -> Ends:
+) -> Successors:
     """A kind is an `Ending` for the `hero`, which is a seat of the position."""
     is_early = len(seats) > 2 and solver.position.rounds - solver.position.round > LATE
     parts: list[Part] = []
@@ -91,7 +91,7 @@ def ends_of(
         after, places = now.after(cards[end].tolist(), points[end].tolist())
         return Seated(after, tuple([seats[place] for place in places]))
 
-    return Ends(odds / odds.sum(), wins, roughness(now)[(points > 0).sum(1)], position, kinds, by_seat)
+    return Successors(odds / odds.sum(), wins, roughness(now)[(points > 0).sum(1)], position, kinds, by_seat)
 
 
 def roughness(now: Position) -> Floats:

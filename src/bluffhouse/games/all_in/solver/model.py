@@ -25,10 +25,10 @@ from bluffhouse.games.all_in.solver.position import (
 from bluffhouse.games.all_in.solver.response import Responder
 from bluffhouse.games.all_in.solver.round import CROWDED, DICE, DUEL, PLAYING, TRAINING, Round, Spot
 from bluffhouse.solver.jit import Floats
-from bluffhouse.solver.model import Advice, Critic, Lesson, Model, shares
+from bluffhouse.solver.model import Advice, Critic, Model, TrainingIteration, shares
 from bluffhouse.solver.network import Network
-from bluffhouse.solver.rival import ERRATIC, SOLVER, Mix, Rivals, Urges
-from bluffhouse.solver.rollouts import Ends
+from bluffhouse.solver.opponent import ERRATIC, SOLVER, Mix, OpponentModels, TraitPolicies
+from bluffhouse.solver.rollouts import Successors
 
 FACTORS = 16
 ROUNDS_KEPT = 32  # Each takes about 200 kB, besides its solutions.
@@ -71,7 +71,7 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
         solver = self.round(position_of(view))
         return solver.spot(view.dice, solver.roll(view.dice, sum(view.roll)), _bets(view))
 
-    def ends(self, view: AllInView, move: Move | None = None) -> Ends:
+    def ends(self, view: AllInView, move: Move | None = None) -> Successors:
         solver, seats = self.round(position_of(view)), seats_of(view)
         if view.phase == "dice" and not move:
             return self.onward(Seated(solver.position, seats))
@@ -87,19 +87,19 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
             solver, seats, self.game.players, [line], seats.index(view.seat) if view.seat in seats else -1
         )
 
-    def onward(self, position: Seated) -> Ends:
+    def onward(self, position: Seated) -> Successors:
         solver = self.round(position.position)
         mix = zip(DICE, solver.dice_mix().tolist(), strict=True)
         lines = [_before_cards(solver, dice, share) for dice, share in mix if share]
         return ends_of(solver, position.seats, self.game.players, lines)
 
-    def answer(self, view: AllInView, rivals: Rivals) -> AllInAnswer:
+    def answer(self, view: AllInView, rivals: OpponentModels) -> AllInAnswer:
         return AllInAnswer(self, view, rivals)
 
-    def urges(self, view: AllInView) -> Urges:
+    def trait_policies(self, view: AllInView) -> TraitPolicies:
         usual = {SOLVER: self.advise(view).mix}
         if view.phase != "bet":
-            return Urges(view.phase, usual | (traits.card_urges(view) if view.dice else {}))
+            return TraitPolicies(view.phase, usual | (traits.card_urges(view) if view.dice else {}))
         kind, spot = self.kind_of(view), self.spot(view)
         branches = traits.Branches(
             self.round(position_of(view)), seats_of(view), view.dice, spot, [spot.roll], False
@@ -109,7 +109,7 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
             trait: _mix(moves, branches.urge(trait)[0, :, view.card])
             for trait in (*self.traits[kind], ERRATIC)
         }
-        return Urges(kind, usual | mixes)
+        return TraitPolicies(kind, usual | mixes)
 
     def kind_of(self, view: AllInView) -> str:
         return view.phase if view.phase != "bet" else "reply" if view.level else "open"
@@ -149,17 +149,17 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
         return Responder(self.round(position_of(state.view(None))), state, seat, policy).play(critic, source)
 
     @staticmethod
-    def blanks(players: int) -> list[Network]:
+    def blank_networks(players: int) -> list[Network]:
         chips, hands = features.widths(players)
         return [Network.zeros((chips, 96, 96, players * FACTORS), (hands, 64, 48, FACTORS - 1))]
 
-    def syllabus(self, effort: float) -> list[Lesson]:
+    def training_schedule(self, effort: float) -> list[TrainingIteration]:
         """Backward from the last round. Late rounds are quick to solve and hard to fit, so they get most."""
         lessons, seen = [], 0
         for left in range(1, self.game.rules.rounds + 1):
             positions = max(1, round(effort * POSITIONS[self.game.players] / left**1.2))
             seen += positions
-            lessons.append(Lesson(positions, remembered=seen, batches=20 + seen // 60, rate=0.02))
+            lessons.append(TrainingIteration(positions, remembered=seen, batches=20 + seen // 60, rate=0.02))
         return lessons
 
     def examples(self, lesson: int, count: int, source: np.random.Generator) -> tuple[Floats, Floats]:

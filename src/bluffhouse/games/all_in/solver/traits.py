@@ -13,7 +13,7 @@ from bluffhouse.games.all_in.solver.leaves import CARD
 from bluffhouse.games.all_in.solver.position import members
 from bluffhouse.games.all_in.solver.round import Round, Spot
 from bluffhouse.solver.jit import Floats, Ints, Structs, compiled
-from bluffhouse.solver.rival import ERRATIC, SOLVER, Mix
+from bluffhouse.solver.opponent import ERRATIC, SOLVER, Mix
 
 _BETS = ("bluff", "press", "hunt", "passive", "honest")
 TRAITS = {"card": ("low", "high", "middle"), "open": _BETS, "reply": (*_BETS, "persist", "fold")}

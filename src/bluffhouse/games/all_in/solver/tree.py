@@ -9,7 +9,7 @@ import numpy as np
 
 from bluffhouse.games.all_in import kernel as rules
 from bluffhouse.games.all_in.kernel import FOLD, MATCH, SEATS
-from bluffhouse.solver.jit import Ints, Struct, Structs, compiled, inlined, whole
+from bluffhouse.solver.jit import Ints, Struct, Structs, as_int64, compiled, inlined
 
 POINT_BITS = 10
 
@@ -99,7 +99,7 @@ def _on_menu(state: Struct, size: int, sizes: int) -> bool:
     steps = sizes if state.level else sizes - 1  # the smallest opening bet stands in for a check
     if size == least:
         return sizes > 1
-    seats = rules.count(whole(state.unfolded))
+    seats = rules.count(as_int64(state.unfolded))
     dead = state.pot / seats
     for seat in range(state.players):
         dead -= (state.unfolded >> seat & 1) * state.stakes[seat] / seats
@@ -166,7 +166,7 @@ def _pack_outcomes(states: Structs, leaves: Ints, keys: Ints) -> None:
     """Pack everyone's points into one number, for each leaf and each set of takers."""
     for leaf in range(len(leaves)):
         state = states[leaves[leaf]]
-        unfolded = whole(state.unfolded)
+        unfolded = as_int64(state.unfolded)
         for seats in range(keys.shape[1]):
             takers = unfolded if rules.count(unfolded) == 1 else seats & unfolded
             key = 0

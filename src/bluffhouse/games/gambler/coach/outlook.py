@@ -7,14 +7,14 @@ from itertools import product
 from typing import TYPE_CHECKING
 
 from bluffhouse import solver
-from bluffhouse.analysis.findings import Analysis, Depth
+from bluffhouse.analysis.values import Analysis, Depth
 from bluffhouse.coach.teacher import advise, favourite, seat_of
 from bluffhouse.core import Move
 from bluffhouse.core.determinization import determinize
 from bluffhouse.games.gambler.rules import GamblerResult, GamblerState, GamblerView
 
 if TYPE_CHECKING:
-    from bluffhouse.solver.rollouts import Way
+    from bluffhouse.solver.rollouts import EndingSummary
 
 Outcomes = list[tuple[float, GamblerState]]  # Just after the cards are shown.
 ROUNDS_IN_A_LINE = 3
@@ -83,7 +83,7 @@ def likeliest(outcomes: Outcomes, kind: int) -> GamblerState | None:
     return max(fitting, key=lambda outcome: outcome[0])[1] if fitting else None
 
 
-def line(view: GamblerView, move: Move, ways: Sequence["Way"], sign: int) -> Iterator[GamblerState]:
+def line(view: GamblerView, move: Move, ways: Sequence["EndingSummary"], sign: int) -> Iterator[GamblerState]:
     """Yield the likely line of play that shows why a move is good (`sign` +1) or bad (-1), for a few rounds.
 
     It has the state after each showing of the cards, and after each action of a leader.

@@ -12,7 +12,7 @@ from bluffhouse.games.gambler.rules import GamblerResult, GamblerState, GamblerV
 from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, payout
 
 if TYPE_CHECKING:
-    from bluffhouse.solver.rollouts import Way
+    from bluffhouse.solver.rollouts import EndingSummary
 
 _reason = speaker("gambler")
 
@@ -23,7 +23,7 @@ def label(view: GamblerView, move: Move) -> Message:
     return message(f"gambler.option.{verb}", n=sum(move.numbers))
 
 
-def ending(view: GamblerView, move: Move, way: "Way") -> Message | None:
+def ending(view: GamblerView, move: Move, way: "EndingSummary") -> Message | None:
     """Return the words for one way in which the cards can next be shown after a move, if there are any."""
     if view.phase == "draft":
         return None

@@ -16,7 +16,7 @@ def _only_in(phase: str, rule: Rule[GamblerView]) -> Rule[GamblerView]:
 
 def _follow_trait(trait: str, view: GamblerView) -> list[Move]:
     """Follow the rule: make the moves that a player with one of the solver's traits would make."""
-    return [*solver.load(view.game).urges(view).mixes[trait]]
+    return [*solver.load(view.game).trait_policies(view).mixes[trait]]
 
 
 def _draft_in_order(order: tuple[int, ...], view: GamblerView) -> list[Move]:

@@ -6,7 +6,7 @@ from bluffhouse.games.gambler import kernel as rules
 from bluffhouse.games.gambler.env.encoding import GamblerEncoding
 from bluffhouse.games.gambler.kernel import ACTION, DRAFT, FATES, FLIP, FOLLOW, NUDGE, OVER
 from bluffhouse.games.gambler.rules import Gambler, GamblerState, pieces
-from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlined, whole
+from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, as_int64, compiled, inlined
 
 GAMBLERS = tuple(pieces.GAMBLERS)
 KINDS = len(GAMBLERS)
@@ -41,12 +41,12 @@ def prepare(game: Gambler) -> tuple[Structs, Floats]:
 def _seat_to_move(state: Struct) -> int:
     """Return the seat that the batch asks next. Face-down cards are laid in seat order."""
     if state.phase == DRAFT:
-        return whole(min(state.picks, 2 * state.players - 1 - state.picks))
+        return as_int64(min(state.picks, 2 * state.players - 1 - state.picks))
     if state.phase == FOLLOW:
         for seat in range(state.players):
             if state.cards[seat] < 0:
                 return seat
-    return whole(state.leader)
+    return as_int64(state.leader)
 
 
 @inlined

@@ -7,7 +7,7 @@ from bluffhouse.games.gambler.bots.casual import HORIZON, WHIM, WIN
 from bluffhouse.games.gambler.env.batch import CODES
 from bluffhouse.games.gambler.kernel import ACTION, DRAFT, FATES, FLIP, NUDGE, PASS
 from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, NUDGE_COST
-from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlined, whole
+from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, as_int64, compiled, inlined
 
 
 @inlined
@@ -20,7 +20,7 @@ def _write_sum_odds(state: Struct, seat: int, card: int, odds: Floats) -> None:
         odds[total] = total == 0
     for other in range(state.players):
         known = card if other == seat or card < 0 else state.cards[other] if other == state.leader else -1
-        fates = 1 << known if known >= 0 else whole(state.fates[other])
+        fates = 1 << known if known >= 0 else as_int64(state.fates[other])
         count = (fates & 1) + (fates >> 1 & 1) + (fates >> 2 & 1) + (fates >> 3 & 1)
         for total in range(len(odds) - 1, -1, -1):
             chance = 0.0
@@ -37,7 +37,7 @@ def _value_of_number(state: Struct, settings: Struct, seat: int, number: int) ->
         return WIN if holders >> seat & 1 else -WIN
     mine = everyones = most = 0
     for other in range(state.players):
-        coins = whole(state.coins[other])
+        coins = as_int64(state.coins[other])
         gain = rules.payout(state, settings, other, number) if holders else -(coins // 2) * (coins == richest)
         mine, everyones, most = gain if other == seat else mine, everyones + gain, max(most, coins + gain)
     if most >= settings.goal:
@@ -70,9 +70,9 @@ def _value_of_card_move(state: Struct, settings: Struct, seat: int, move: int, o
 def _score(state: Struct, settings: Struct, seat: int, move: int, odds: Floats) -> float:
     """Return the casual bot's value of any move, in coins. `odds` is room for the chances of the sums."""
     if state.phase in (DRAFT, ACTION):
-        _write_sum_odds(state, seat, whole(-1), odds)
+        _write_sum_odds(state, seat, as_int64(-1), odds)
         return _value_of_card_move(state, settings, seat, move, odds)
-    nudge, card = (move, whole(state.cards[seat])) if state.phase == NUDGE else (0, move)
+    nudge, card = (move, as_int64(state.cards[seat])) if state.phase == NUDGE else (0, move)
     _write_sum_odds(state, seat, card, odds)
     score = -1.0 * NUDGE_COST * abs(nudge)
     for total in range(len(odds)):
@@ -93,7 +93,7 @@ def weigh(
         for action in range(len(CODES)):
             if masks[game, action]:
                 weights[game, action] = _score(
-                    states[game], tables[0][0], whole(seats[game]), CODES[action], odds
+                    states[game], tables[0][0], as_int64(seats[game]), CODES[action], odds
                 )
                 best = max(best, weights[game, action])
         for action in range(len(CODES)):

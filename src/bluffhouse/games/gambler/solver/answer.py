@@ -13,8 +13,8 @@ from bluffhouse.games.gambler.solver.odds import end_odds
 from bluffhouse.solver import work
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.model import Answer
-from bluffhouse.solver.rival import Mix, Rivals
-from bluffhouse.solver.rollouts import Ends, mixed
+from bluffhouse.solver.opponent import Mix, OpponentModels
+from bluffhouse.solver.rollouts import Successors, mixed
 
 if TYPE_CHECKING:
     from bluffhouse.games.gambler.solver.model import GamblerModel
@@ -23,7 +23,7 @@ PICK_COST = 300  # In units of `solver.work`: for asking how one seat would pick
 
 
 class GamblerAnswer(Answer):
-    def __init__(self, model: "GamblerModel", view: GamblerView, rivals: Rivals) -> None:
+    def __init__(self, model: "GamblerModel", view: GamblerView, rivals: OpponentModels) -> None:
         self.model, self.view, self.rivals = model, view, rivals
         self._known_choices: dict[Move, dict[Seat, Mix]] = {}
 
@@ -46,7 +46,7 @@ class GamblerAnswer(Answer):
             if seat != self.view.leader
         }
 
-    def ends(self, made: Move | None = None) -> Ends:
+    def ends(self, made: Move | None = None) -> Successors:
         view = self.view
         if view.phase == "draft":
             return self._drafted(made)
@@ -59,7 +59,7 @@ class GamblerAnswer(Answer):
         after = self._shown if view.phase == "lead" else self._next_round
         return mixed([(chance, after(each)) for each, chance in mix.items()])
 
-    def _drafted(self, made: Move | None) -> Ends:
+    def _drafted(self, made: Move | None) -> Successors:
         """No trait has a say in the draft, so only a rival with a fixed policy picks unlike the solver."""
         usual = self.model.ends(self.view, made)
         if not any(rival.fixed for rival in self.rivals.values()):
@@ -69,7 +69,7 @@ class GamblerAnswer(Answer):
             state = state.play(state.to_move[0], made)
         return usual._replace(odds=self._draft_odds(state, usual))
 
-    def _draft_odds(self, state: State, drafts: Ends) -> Floats:
+    def _draft_odds(self, state: State, drafts: Successors) -> Floats:
         """The chance of each whole draft, from a state in the middle of it."""
         if state.phase != "draft":
             return self.model.draft_odds(state.history)
@@ -83,13 +83,13 @@ class GamblerAnswer(Answer):
             sum(chance * self._draft_odds(state.play(seat, pick), drafts) for pick, chance in picks)
         )
 
-    def _next_round(self, action: Move) -> Ends:
+    def _next_round(self, action: Move) -> Successors:
         view = determinize(self.view).play(self.view.leader, action).view(self.view.seat)
         assert isinstance(view, GamblerView)
         rivals = {seat: replace(rival, told={}) for seat, rival in self.rivals.items()}
         return GamblerAnswer(self.model, view, rivals).ends()
 
-    def _shown(self, opened: Move, made: Move | None = None) -> Ends:
+    def _shown(self, opened: Move, made: Move | None = None) -> Successors:
         """After an open card and the seat's own card or nudge, or else its best."""
         view, (step, ends) = self.view, self.model.step(self.view)
         known = [(view.leader, {opened: 1.0}), *self._hidden(opened).items()]
@@ -132,7 +132,7 @@ class GamblerAnswer(Answer):
         view = state.view(seat)
         assert isinstance(view, GamblerView)
         rival = self.rivals.get(seat)
-        return rival.mix(view, self.model.urges(view)) if rival else self.model.mix(view)
+        return rival.mix(view, self.model.trait_policies(view)) if rival else self.model.mix(view)
 
-    def _worth(self, ends: Ends) -> float:
+    def _worth(self, ends: Successors) -> float:
         return float(ends.odds @ ends.wins[:, self.view.seat])

@@ -13,7 +13,7 @@ import numpy as np
 
 from bluffhouse.games.gambler.kernel import FATES, SEATS
 from bluffhouse.solver import simd
-from bluffhouse.solver.jit import Floats, Ints, compiled, inlined, merged, whole
+from bluffhouse.solver.jit import Floats, Ints, as_int64, compiled, inlined, merged
 from bluffhouse.solver.simd import load, store
 
 OPTIONS = SEATS * FATES
@@ -52,7 +52,7 @@ def trace(work: Scratch, payoffs: Floats, temperature: float) -> None:
     for reach in (0.5, 0.05, 0.005):
         if _follow(work, payoffs, 1 / temperature, reach):
             break
-    _expect(work, payoffs, whole(POINT))
+    _expect(work, payoffs, as_int64(POINT))
 
 
 @merged
@@ -178,7 +178,7 @@ def _expect(work: Scratch, payoffs: Floats, point: int) -> None:
         for other in range(seat):
             _average_the_rest(work, payoffs, seat, other)
     for seat in range(players):
-        other = whole(seat == 0)
+        other = as_int64(seat == 0)
         for option in range(starts[seat], starts[seat + 1]):
             value = 0.0
             for theirs in range(starts[other], starts[other + 1]):
@@ -210,7 +210,7 @@ def _average_the_rest(work: Scratch, payoffs: Floats, seat: int, other: int) -> 
 @inlined
 def _linearise(work: Scratch, payoffs: Floats, scale: float, keeps_sharpness: bool) -> None:
     """A row for each option but a seat's first, and one that keeps the correction across the tangent."""
-    _expect(work, payoffs, whole(TRIAL))
+    _expect(work, payoffs, as_int64(TRIAL))
     players, starts, vectors, system = len(work.starts) - 1, work.starts, work.vectors, work.system
     size, last = starts[players], starts[players] - players
     sharpness = scale * vectors[TRIAL, size]

@@ -21,10 +21,10 @@ from bluffhouse.games.gambler.solver.search import Manner, Search
 from bluffhouse.games.gambler.solver.step import Warmth
 from bluffhouse.solver import work
 from bluffhouse.solver.jit import Floats, Ints, Struct, Structs
-from bluffhouse.solver.model import Advice, Critic, Lesson, Model, shares
+from bluffhouse.solver.model import Advice, Critic, Model, TrainingIteration, shares
 from bluffhouse.solver.network import Network
-from bluffhouse.solver.rival import Mix, Rivals, Urges
-from bluffhouse.solver.rollouts import Ends
+from bluffhouse.solver.opponent import Mix, OpponentModels, TraitPolicies
+from bluffhouse.solver.rollouts import Successors
 from bluffhouse.solver.weights_folder import NEWEST
 
 SMOOTH = Warmth(0.01, 0.01, 0.01)
@@ -55,18 +55,18 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
         self._search = Search(self.settings, self._network, game.players, MANNERS[version])
 
     @cached(LRUCache(64), key=lambda self, view: (self.identity, view))
-    def step(self, view: GamblerView) -> tuple[Struct, Ends]:
+    def step(self, view: GamblerView) -> tuple[Struct, Successors]:
         """The solution of the step in play, after the draft."""
         states = rules.state_of(view)
         states["phase"], states["cards"] = ACTION if view.phase == "action" else LEAD, -1
         return self._solved(states.tobytes())
 
-    def onward(self, position: Hashable) -> Ends:
+    def onward(self, position: Hashable) -> Successors:
         work.charge_once(STEP_COSTS[self.game.players], [position])
         return self._solved(position)[1]
 
     @cached(LRUCache(STEPS_KEPT), key=lambda self, position: (self.identity, position))
-    def _solved(self, position: bytes) -> tuple[Struct, Ends]:
+    def _solved(self, position: bytes) -> tuple[Struct, Successors]:
         states = np.frombuffer(position, rules.STATE).copy()
         (step,), (ends,) = self._search.solve(
             states, LEVELS[self.version][1 + (states[0]["phase"] == ACTION)]
@@ -74,12 +74,14 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
         odds, wins, numbers = (step[key][: step["count"]] for key in ("odds", "wins_at", "numbers"))
         return step, self._ends(odds, wins, ends[: step["count"]], numbers)
 
-    def _ends(self, odds: Floats, wins: Floats, states: Structs, kinds: Ints) -> Ends:
+    def _ends(self, odds: Floats, wins: Floats, states: Structs, kinds: Ints) -> Successors:
         players, roughness = self.game.players, ROUGHNESS * (states["phase"] != rules.OVER)
         points = states["coins"][:, :players]
-        return Ends(odds, wins[:, :players], roughness, lambda end: states[end].tobytes(), kinds, points)
+        return Successors(
+            odds, wins[:, :players], roughness, lambda end: states[end].tobytes(), kinds, points
+        )
 
-    def ends(self, view: GamblerView, move: Move | None = None) -> Ends:
+    def ends(self, view: GamblerView, move: Move | None = None) -> Successors:
         """A kind is the number that comes, or 0 for a fumble. After an action, it is the next round's."""
         if view.phase == "draft":
             picks = [made.number for _, made in view.history]
@@ -99,12 +101,14 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
         """The chance of each whole draft, if the expert makes the picks that follow these."""
         return self._draft.odds([made.number for _, made in picks])
 
-    def answer(self, view: GamblerView, rivals: Rivals) -> GamblerAnswer:
+    def answer(self, view: GamblerView, rivals: OpponentModels) -> GamblerAnswer:
         return GamblerAnswer(self, view, rivals)
 
     @cached(LRUCache(512), key=lambda self, view: (self.identity, view))
-    def urges(self, view: GamblerView) -> Urges:
-        return Urges(view.phase, traits.urges(view, self.mix(view), cache(partial(self._hidden, view))))
+    def trait_policies(self, view: GamblerView) -> TraitPolicies:
+        return TraitPolicies(
+            view.phase, traits.urges(view, self.mix(view), cache(partial(self._hidden, view)))
+        )
 
     def kind_of(self, view: GamblerView) -> str:
         return view.phase
@@ -165,12 +169,12 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
         return Responder(self, state, seat, policy, critic).play(source)
 
     @staticmethod
-    def blanks(players: int) -> list[Network]:
+    def blank_networks(players: int) -> list[Network]:
         coarse, fine = features.widths(players)
         shapes = (coarse, 128, 128, 96, 64, players), (fine, 320, 256, 128, 64, players)
         return [*map(Network.zeros, shapes)]
 
-    def syllabus(self, effort: float) -> list[Lesson]:
+    def training_schedule(self, effort: float) -> list[TrainingIteration]:
         """Value iteration, damped by fitting to several lessons at once, and more of them as it goes."""
         lessons = []
         for progress in np.linspace(0, 1, max(2, round(LESSONS * effort**0.5))).tolist():
@@ -180,7 +184,9 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
                 min(max(positions // 40, 512), 4096),
             )
             batches = 12 + REUSE * (remembered if progress == 1 else positions) // batch
-            lessons.append(Lesson(positions, remembered, batches, 0.015 * (1.15 - progress), batch))
+            lessons.append(
+                TrainingIteration(positions, remembered, batches, 0.015 * (1.15 - progress), batch)
+            )
         return lessons
 
     def examples(self, lesson: int, count: int, source: np.random.Generator) -> tuple[Floats, Floats]:

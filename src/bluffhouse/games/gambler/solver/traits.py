@@ -6,7 +6,7 @@ from functools import cache, partial
 from bluffhouse.core import Move, Seat
 from bluffhouse.games.gambler.rules import GamblerView
 from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, NUDGE_COST, holds, payout
-from bluffhouse.solver.rival import ERRATIC, SOLVER, Mix
+from bluffhouse.solver.opponent import ERRATIC, SOLVER, Mix
 
 _AIMS = ("persist", "count", "hunt")
 _CARDS = (*_AIMS, "bluff", "repeat", "switch", "low", "high")

@@ -7,8 +7,8 @@ import pytest
 
 import bluffhouse
 from bluffhouse import bots
-from bluffhouse.analysis import reads
-from bluffhouse.analysis.sightings import STRANGER, Acquaintance, sightings, signs
+from bluffhouse.bots import reads
+from bluffhouse.bots.evidence import NO_HISTORY, PlayerHistory, observed_decisions, signs
 from bluffhouse.coach import judgement, reading
 from bluffhouse.core.playout import in_seat_order, play_out
 from bluffhouse.records import Record
@@ -35,7 +35,7 @@ def game_of(*policies, seed=0, game=GAMBLER):
 
 def known(policy, games=3):
     ends = (game_of(EXPERT.policy, policy, EXPERT.policy, seed=seed)[-1] for seed in range(1, games + 1))
-    return Acquaintance(sum((sightings(end.view(None), 1) for end in ends), ()))
+    return PlayerHistory(sum((observed_decisions(end.view(None), 1) for end in ends), ()))
 
 
 def test_a_habit_is_named_with_counts_that_the_history_bears_out():
@@ -52,7 +52,7 @@ def test_a_glaring_habit_is_named_in_one_who_also_plays_badly_but_none_in_random
     def first(view):
         return {view.legal_moves[0]: 1.0}
 
-    def named(policy, seed=0, memory=STRANGER):
+    def named(policy, seed=0, memory=NO_HISTORY):
         return reads.habit(game_of(EXPERT.policy, policy, EXPERT.policy, seed=seed)[-1].view(None), 1, memory)
 
     habit = named(first, memory=known(first))
@@ -97,11 +97,13 @@ def test_among_experts_nothing_is_named_and_a_stranger_is_met_as_the_expert_woul
 def test_a_face_down_card_shows_nothing_until_it_is_turned_and_nor_does_a_stand_ins_round():
     state = next(s for s in game_of(EXPERT.policy, lowest, lowest) if s.round == 4 and s.to_move == (1, 2))
     seen = [
-        sightings(state.play(1, card).view(viewer), 1) for card in state.legal_moves(1) for viewer in (1, 2)
+        observed_decisions(state.play(1, card).view(viewer), 1)
+        for card in state.legal_moves(1)
+        for viewer in (1, 2)
     ]
     assert len(set(seen)) == 1
     assert {each.round for each in seen[0]} == {0, 1, 2, 3}
-    assert {each.round for each in sightings(state.view(2), 1, absent=(2,))} == {0, 1, 3}
+    assert {each.round for each in observed_decisions(state.view(2), 1, aided_rounds=(2,))} == {0, 1, 3}
 
 
 def test_the_reader_beats_a_habit_that_it_remembers_where_the_expert_does_not():
@@ -116,7 +118,7 @@ def test_the_reader_beats_a_habit_that_it_remembers_where_the_expert_does_not():
 @pytest.mark.parametrize(("truths", "lies", "is_believed"), [(12, 0, True), (0, 12, False)])
 def test_a_claim_counts_by_what_its_makers_word_has_been_worth(truths, lies, is_believed):
     view = next(state for state in game_of(*[EXPERT.policy] * 3) if state.phase == "nudge").view(0)
-    _, rival = reads.rivals(view, {1: Acquaintance(truths=truths, lies=lies, claim=1)})[1]
+    _, rival = reads.rivals(view, {1: PlayerHistory(truths=truths, lies=lies, claim=1)})[1]
     assert (rival.told[1] > 0.9, rival.told[1] < 0.1) == (is_believed, not is_believed)
 
 

@@ -10,7 +10,7 @@ from cachetools import LRUCache, cached
 from bluffhouse import solver
 from bluffhouse.core import Move, Seat, State, View
 from bluffhouse.records import Record
-from bluffhouse.solver.rival import SOLVER, Mix
+from bluffhouse.solver.opponent import SOLVER, Mix
 
 if TYPE_CHECKING:
     from bluffhouse.solver.model import Model
@@ -26,35 +26,37 @@ class Sign(NamedTuple):
     is_shown: bool
 
 
-class Sighting(NamedTuple):
+class ObservedDecision(NamedTuple):
     round: int
     kind: str
     signs: tuple[Sign, ...]
 
 
-class Acquaintance(NamedTuple):
+class PlayerHistory(NamedTuple):
     """What is known of a player, besides the game in play."""
 
-    sightings: tuple[Sighting, ...] = ()  # From earlier games, the oldest first.
-    absent: tuple[int, ...] = ()  # Rounds of this game in which a stand-in or a hint chose for them.
+    decisions: tuple[ObservedDecision, ...] = ()  # From earlier games, the oldest first.
+    aided_rounds: tuple[int, ...] = ()  # Rounds of this game in which a stand-in or a hint chose for them.
     truths: int = 0  # Of their claims about a face-down card.
     lies: int = 0
     claim: int | None = None  # The card that they name in this round.
 
 
-Memory = Mapping[Seat, Acquaintance]
-STRANGER = Acquaintance()
+Memory = Mapping[Seat, PlayerHistory]
+NO_HISTORY = PlayerHistory()
 
 
-def sightings(view: View, seat: Seat, absent: Collection[int] = ()) -> tuple[Sighting, ...]:
+def observed_decisions(
+    view: View, seat: Seat, aided_rounds: Collection[int] = ()
+) -> tuple[ObservedDecision, ...]:
     settled = view.replay(view.first_hidden()).settled
     shown = view.history[: max(settled, view.last_round.moves if view.last_round else 0)]
     seen = _of_game(solver.load(view.game), Record(view.game, shown, position=view.origin), seat)
-    return tuple([each for each in seen if each.round not in absent])
+    return tuple([each for each in seen if each.round not in aided_rounds])
 
 
 @cached(LRUCache(GAMES_KEPT), key=lambda model, record, seat: (model.identity, record, seat))
-def _of_game(model: "Model", record: Record, seat: Seat) -> tuple[Sighting, ...]:
+def _of_game(model: "Model", record: Record, seat: Seat) -> tuple[ObservedDecision, ...]:
     states = accumulate(record.moves, lambda state, played: state.play(*played), initial=record.start)
     own = ((state, move) for state, (mover, move) in zip(states, record.moves, strict=False) if mover == seat)
     return tuple(filter(None, (_of_move(model, state, seat, move).sighting for state, move in own)))
@@ -63,7 +65,7 @@ def _of_game(model: "Model", record: Record, seat: Seat) -> tuple[Sighting, ...]
 class _Kept(NamedTuple):
     """An entry of a cache, and how much memory it holds. Its key has the whole history of a game."""
 
-    sighting: Sighting | None
+    sighting: ObservedDecision | None
     nbytes: int
 
 
@@ -73,7 +75,7 @@ class _Kept(NamedTuple):
 )
 def _of_move(model: "Model", state: State, seat: Seat, move: Move) -> _Kept:
     found = signs(view := state.view(seat), move)
-    sighting = Sighting(view.round, model.kind_of(view), found) if found else None
+    sighting = ObservedDecision(view.round, model.kind_of(view), found) if found else None
     return _Kept(sighting, 2500 + 8 * len(state.history))
 
 
@@ -89,7 +91,7 @@ def signs(view: View, move: Move) -> tuple[Sign, ...]:
             chances[sort] = chances.get(sort, 0) + chance
         return chances
 
-    mixes, found = model.urges(view).mixes, []
+    mixes, found = model.trait_policies(view).mixes, []
     for trait, mix in mixes.items():
         usual, urged = by_sort(mixes[SOLVER], trait), by_sort(mix, trait)
         sorts = [sort for sort, chance in urged.items() if chance > usual.get(sort, 0) + TELLING]

@@ -16,14 +16,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from bluffhouse import solver
-from bluffhouse.analysis.sightings import STRANGER, Acquaintance, Memory, Sighting, sightings
+from bluffhouse.bots.evidence import NO_HISTORY, Memory, ObservedDecision, PlayerHistory, observed_decisions
 from bluffhouse.core import Seat, View
-from bluffhouse.solver.rival import ERRATIC, SOLVER, Rival
+from bluffhouse.solver.opponent import ERRATIC, SOLVER, OpponentModel
 
 Floats = NDArray[np.floating]  # That of `solver.jit` would load Numba into the server.
 
 HABITUAL, LOOSE = 0.25, 0.15  # The chances that a stranger leans to one trait, and to a bit of everything.
-DOUBT, AMPLE = 0.42, 8  # A read counts from this chance on, and fully after so many decisions.
+MIN_SUSPICION, AMPLE = 0.42, 8  # A read counts from this chance on, and fully after so many decisions.
 PARTS, SLIPS, SOLVERS_SLIPS = 4, 0.03, 0.002  # Any way has its share of erratic moves.
 SOUND, ODD, LEANING = 0.7, 0.03, 1.5  # A Dirichlet's weights: for the solver, any trait, and the leaning.
 BROAD, EACH = 0.3, 0.2  # Those of a loose player: for the solver and erratic moves, and for each trait.
@@ -63,18 +63,20 @@ class Ways(NamedTuple):
     priors: Floats  # [way, leaning]. The first leaning is to be the solver.
 
 
-def read(view: View, seat: Seat, known: Acquaintance = STRANGER) -> Read:
-    return _read(_traits(view), (known.sightings + sightings(view, seat, known.absent))[-REMEMBERED:])
+def read(view: View, seat: Seat, known: PlayerHistory = NO_HISTORY) -> Read:
+    return _read(
+        _traits(view), (known.decisions + observed_decisions(view, seat, known.aided_rounds))[-REMEMBERED:]
+    )
 
 
 def table_reads(view: View, memory: Memory) -> dict[Seat, Read]:
     """Of the other seats. Friends often play alike, and while they seem to, each tells about the rest."""
-    known = {seat: memory.get(seat, STRANGER) for seat in view.game.seats if seat != view.seat}
+    known = {seat: memory.get(seat, NO_HISTORY) for seat in view.game.seats if seat != view.seat}
     apart = {seat: read(view, seat, each) for seat, each in known.items()}
     if len(known) < 2 or any(each.evidence >= ENOUGH for each in apart.values()):
         return apart
-    now = [seen for seat, each in known.items() for seen in sightings(view, seat, each.absent)]
-    earlier = [seen for each in known.values() for seen in each.sightings]
+    now = [seen for seat, each in known.items() for seen in observed_decisions(view, seat, each.aided_rounds)]
+    earlier = [seen for each in known.values() for seen in each.decisions]
     alike = _read(_traits(view), (*earlier, *sorted(now, key=lambda seen: seen.round)))
     odds = ALIKE / (1 - ALIKE) * math.exp(min(alike.fit - sum(each.fit for each in apart.values()), 50))
 
@@ -93,20 +95,20 @@ def table_reads(view: View, memory: Memory) -> dict[Seat, Read]:
     }
 
 
-def rivals(view: View, memory: Memory) -> dict[Seat, tuple[float, Rival]]:
+def rivals(view: View, memory: Memory) -> dict[Seat, tuple[float, OpponentModel]]:
     """The other seats whose play or word has shown something, each with how far to trust that: 0 to 1."""
     found = {}
     for seat, each in table_reads(view, memory).items():
-        candour, told = _told(view, seat, memory.get(seat, STRANGER))
-        if (sureness := (max(each.suspicion, candour) - DOUBT) / (1 - DOUBT)) > 0:
-            rival = Rival(each.shares if each.suspicion > DOUBT else {}, told=told)
+        candour, told = _told(view, seat, memory.get(seat, NO_HISTORY))
+        if (sureness := (max(each.suspicion, candour) - MIN_SUSPICION) / (1 - MIN_SUSPICION)) > 0:
+            rival = OpponentModel(each.shares if each.suspicion > MIN_SUSPICION else {}, told=told)
             found[seat] = sureness * min(1, each.evidence / AMPLE), rival
     return found
 
 
-def habit(view: View, seat: Seat, known: Acquaintance = STRANGER) -> Habit | None:
+def habit(view: View, seat: Seat, known: PlayerHistory = NO_HISTORY) -> Habit | None:
     """The clear leaning, if the plain counts bear it out too. Failing that, the most glaring count."""
-    found, now = read(view, seat, known), sightings(view, seat, known.absent)
+    found, now = read(view, seat, known), observed_decisions(view, seat, known.aided_rounds)
     leanings = dict(found.leanings)
     some = VAGUE * leanings.pop(ERRATIC) + sum(leanings.values())
     if some < SURE * (some + 1 - sum(found.leanings.values())):
@@ -115,7 +117,7 @@ def habit(view: View, seat: Seat, known: Acquaintance = STRANGER) -> Habit | Non
     for trait, leaning in leanings.items():
         shares = {kind: way.get(trait, 0) for kind, way in found.shares.items()}
         kinds = [kind for kind, share in shares.items() if share > max(shares.values()) / 2]
-        counted = _signs((known.sightings + now)[-REMEMBERED:], trait, kinds)
+        counted = _signs((known.decisions + now)[-REMEMBERED:], trait, kinds)
         shown, expected = sum(did for *_, did in counted), sum(chance for _, chance, _ in counted)
         spread = math.sqrt(sum(chance * (1 - chance) for _, chance, _ in counted))
         deviations, is_clear = (shown - expected) / max(spread, 0.5), leaning >= CLEAR * some
@@ -125,7 +127,9 @@ def habit(view: View, seat: Seat, known: Acquaintance = STRANGER) -> Habit | Non
     return max(habits)[-1] if habits else None
 
 
-def _signs(seen: Sequence[Sighting], trait: str, kinds: Sequence[str]) -> list[tuple[int, float, bool]]:
+def _signs(
+    seen: Sequence[ObservedDecision], trait: str, kinds: Sequence[str]
+) -> list[tuple[int, float, bool]]:
     """For each decision that could show a trait: its round, the solver's chance to, and whether it did."""
     return [
         (each.round, sign.expected, sign.is_shown)
@@ -135,7 +139,7 @@ def _signs(seen: Sequence[Sighting], trait: str, kinds: Sequence[str]) -> list[t
     ]
 
 
-def _told(view: View, seat: Seat, known: Acquaintance) -> tuple[float, dict[int, float]]:
+def _told(view: View, seat: Seat, known: PlayerHistory) -> tuple[float, dict[int, float]]:
     """The chance that a player's claims say something about their card, and the likelihood of this one."""
     cards = solver.load(view.game).face_down(view, seat)
     if known.claim not in cards or (others := len(cards) - 1) < 1:
@@ -154,7 +158,7 @@ def _traits(view: View) -> tuple[tuple[str, tuple[str, ...]], ...]:
 
 
 @lru_cache(maxsize=32)
-def _read(traits: tuple[tuple[str, tuple[str, ...]], ...], seen: tuple[Sighting, ...]) -> Read:
+def _read(traits: tuple[tuple[str, tuple[str, ...]], ...], seen: tuple[ObservedDecision, ...]) -> Read:
     named = dict.fromkeys(trait for _, own in traits for trait in own)
     leanings = (*named, ERRATIC)
     ways = {kind: _ways(own, leanings) for kind, own in traits}
@@ -191,7 +195,7 @@ def _read(traits: tuple[tuple[str, tuple[str, ...]], ...], seen: tuple[Sighting,
     return Read(1 - float(joint[:, 0].sum()), mean, dict(zip(leanings, others, strict=True)), len(seen), fit)
 
 
-def _chances(sighting: Sighting) -> Mapping[str, float]:
+def _chances(sighting: ObservedDecision) -> Mapping[str, float]:
     return {sign.trait: sign.chance for sign in sighting.signs}
 
 

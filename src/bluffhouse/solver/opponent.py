@@ -11,7 +11,7 @@ SOLVER, ERRATIC = "solver", "erratic"  # Every kind of decision has these two.
 Mix = dict[Move, float]
 
 
-class Urges(NamedTuple):
+class TraitPolicies(NamedTuple):
     """What each trait would do at one decision. One that has no wish there does as the solver."""
 
     kind: str
@@ -19,7 +19,7 @@ class Urges(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rival:
+class OpponentModel:
     shares: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
     """By kind of decision: how often it follows each trait."""
     fixed: Policy | None = None
@@ -33,7 +33,7 @@ class Rival:
         shares = self.shares.get(kind, {})
         return {**shares, SOLVER: max(shares.get(SOLVER, 0) + 1 - sum(shares.values()), 0)}
 
-    def mix(self, view: View, urges: Urges) -> Mix:
+    def mix(self, view: View, urges: TraitPolicies) -> Mix:
         mix = dict.fromkeys(urges.mixes[SOLVER], 0.0) | (self.fixed(view) if self.fixed else {})
         rest = max(1 - sum(mix.values()), 0)
         for trait, weight in self.weights(urges.kind).items():
@@ -46,5 +46,5 @@ class Rival:
         return {card: weight / sum(weights.values()) for card, weight in weights.items()}
 
 
-Rivals = Mapping[Seat, Rival]
+OpponentModels = Mapping[Seat, OpponentModel]
 """A seat that is left out plays like the solver."""

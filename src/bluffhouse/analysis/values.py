@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from bluffhouse import solver
 from bluffhouse.core import Move, Seat, View
 from bluffhouse.solver import weights_folder
-from bluffhouse.solver.rival import Rivals
+from bluffhouse.solver.opponent import OpponentModels
 
 if TYPE_CHECKING:
     from bluffhouse.solver.model import Advice, Answer
-    from bluffhouse.solver.rollouts import Ends, Way
+    from bluffhouse.solver.rollouts import EndingSummary, Successors
 
 SIGMAS = 2  # So that 19 values in 20 are within their error.
 ROUNDING = 0.002  # Lines of play that are left out for being so rare.
@@ -29,7 +29,7 @@ class _Result(NamedTuple):
 
     chances: list[float]  # By seat.
     errors: list[float]  # By seat: the root mean square.
-    ways: list["Way"]
+    ways: list["EndingSummary"]
 
 
 class Analysis:
@@ -90,7 +90,7 @@ class Analysis:
         """Of one move's value, or of the difference between two."""
         return self._stated(math.hypot(*(self._outlook(move).errors[self._seat] for move in moves)))
 
-    def ways(self, move: Move | None = None) -> list["Way"]:
+    def ways(self, move: Move | None = None) -> list["EndingSummary"]:
         """How the step in play can end. Their chances and values add up to the move's value."""
         return self._outlook(move).ways
 
@@ -105,7 +105,7 @@ class Analysis:
             self._outlooks[move] = _Result(found.chances.tolist(), found.errors.tolist(), [*found.ways()])
         return self._outlooks[move]
 
-    def _ends(self, move: Move | None) -> "Ends":
+    def _ends(self, move: Move | None) -> "Successors":
         return self._model.first_ends(self.view, move)
 
     def _stated(self, rms: float) -> float:
@@ -114,21 +114,21 @@ class Analysis:
         return min(SIGMAS * wider * rms + ROUNDING, 1.0)
 
 
-class Against(Analysis):
+class BestResponseAnalysis(Analysis):
     """The view's seat makes the most of rivals who do not play like the solver, in the round at hand.
 
     If the seat is one of the rivals itself, it plays as it is supposed to, and not at its best.
     """
 
     def __init__(
-        self, view: View, rivals: Rivals, depth: Depth = Depth.USUAL, answer: "Answer | None" = None
+        self, view: View, rivals: OpponentModels, depth: Depth = Depth.USUAL, answer: "Answer | None" = None
     ) -> None:
         super().__init__(view, depth)
         self._rivals = rivals
         self._answer = answer or self._model.answer(view, rivals)
 
-    def at(self, view: View, depth: Depth) -> "Against":
-        return Against(view, self._rivals, depth, self._answer.at(view))
+    def at(self, view: View, depth: Depth) -> "BestResponseAnalysis":
+        return BestResponseAnalysis(view, self._rivals, depth, self._answer.at(view))
 
     @property
     def is_supposed(self) -> bool:
@@ -138,7 +138,7 @@ class Against(Analysis):
     def _outlook(self, move: Move | None) -> _Result:
         return super()._outlook(self._answer.valued_as(move) if move else None)
 
-    def _ends(self, move: Move | None) -> "Ends":
+    def _ends(self, move: Move | None) -> "Successors":
         return self._answer.ends(move)
 
     @cached_property
@@ -146,7 +146,7 @@ class Against(Analysis):
         if not self.view.legal_moves:
             return {}
         if self.is_supposed:
-            return self._rivals[self._seat].mix(self.view, self._model.urges(self.view))
+            return self._rivals[self._seat].mix(self.view, self._model.trait_policies(self.view))
         return {max(self.values, key=self.values.__getitem__): 1.0}
 
     @cached_property
@@ -157,9 +157,9 @@ class Against(Analysis):
         )
 
 
-def analyse(view: View, rivals: Rivals, depth: Depth = Depth.USUAL) -> Analysis:
+def analyse(view: View, rivals: OpponentModels, depth: Depth = Depth.USUAL) -> Analysis:
     others = {seat: rival for seat, rival in rivals.items() if seat != view.seat}
-    return Against(view, others, depth) if others and not view.is_over else Analysis(view, depth)
+    return BestResponseAnalysis(view, others, depth) if others and not view.is_over else Analysis(view, depth)
 
 
 def _chance(rounded: float) -> float:
