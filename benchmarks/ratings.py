@@ -62,7 +62,7 @@ def anchors(name: str, log: Path, _: int) -> None:
 
 def coverage(name: str, log: Path, _: int) -> None:
     """How often the stated interval holds a bot's rating from all its games, after 30 real results."""
-    fixed, source, pools = ratings.anchors(name), random.Random(0), defaultdict(list)
+    fixed, source, pools = ratings.bot_ratings(name), random.Random(0), defaultdict(list)
     truth = _fit(_rows(log), {f"table of {bot}": rating.value for bot, rating in fixed.items()})
     for _, size, player, field, share, _ in _rows(log):
         pools[size, player].append(([fixed[field]] * (size - 1), share))
@@ -71,7 +71,7 @@ def coverage(name: str, log: Path, _: int) -> None:
         for _ in range(TRIALS):
             rating = ratings.Rating()
             for rivals, share in source.choices(pool, k=RATED_GAMES):
-                rating = ratings.rated(rating, rivals, share)
+                rating = ratings.rating_after(rating, rivals, share)
             ends.append(rating)
         inside = fmean(abs(each.value - truth[player]) <= 2 * each.deviation for each in ends)
         width = 2 * fmean(each.deviation for each in ends)
@@ -101,11 +101,16 @@ def _fit(rows: list[list], fixed: dict[str, float]) -> dict[str, float]:
     shares = np.array([row[5] for row in rows])
 
     def misfit(free: np.ndarray) -> float:
-        of = dict(zip(names, free, strict=True)) | {name: it / ratings.SCALE for name, it in fixed.items()}
+        of = dict(zip(names, free, strict=True)) | {
+            name: it / ratings.POINTS_PER_LOG_ODDS for name, it in fixed.items()
+        }
         odds = np.array([of[row[2]] - of[f"table of {row[3]}"] - math.log(row[1] - 1) for row in rows])
         return float(np.sum(np.logaddexp(0, odds) - shares * odds))
 
-    found = minimize(misfit, np.full(len(names), 1000 / ratings.SCALE)).x * ratings.SCALE
+    found = (
+        minimize(misfit, np.full(len(names), 1000 / ratings.POINTS_PER_LOG_ODDS)).x
+        * ratings.POINTS_PER_LOG_ODDS
+    )
     return dict(zip(names, found, strict=True)) | fixed
 
 

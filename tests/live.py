@@ -1,5 +1,6 @@
 """A real server on a free port of this machine, and a client for its tables."""
 
+import asyncio
 import json
 import os
 import threading
@@ -11,10 +12,11 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from bluffhouse.server.http.app import create_app
-from bluffhouse.server.http.network import Network, listen
-from bluffhouse.server.http.webserver import WebServer
-from bluffhouse.server.process.settings import Settings
+from bluffhouse.server.http.webserver import web_server
+from bluffhouse.server.network.home_network import Network
+from bluffhouse.server.network.listening import listen
+from bluffhouse.server.process.app import create_app
+from bluffhouse.server.settings import Settings
 
 
 def eventually(check, seconds=30):
@@ -66,10 +68,26 @@ class Live(Client):
         listener, ready = listen("127.0.0.1", self.port), threading.Event()
         self.port = listener.getsockname()[1]
         self.app = create_app(self.settings, Network("127.0.0.1", self.port, **self.network))
-        self.server = WebServer(self.app, ready.set)
+        self.server = web_server(self.app, ready.set)
         self.thread = threading.Thread(target=self.server.run, args=[[listener]], daemon=True)
         self.thread.start()
         assert ready.wait(30)
+
+    @property
+    def services(self):
+        return self.app.state.services
+
+    @property
+    def database(self):
+        return self.services.database
+
+    @property
+    def loop(self):
+        return self.server.servers[0].get_loop()
+
+    def run(self, work):
+        """Await something on the server's event loop."""
+        return asyncio.run_coroutine_threadsafe(work, self.loop).result(600)
 
     def stop(self):
         self.server.should_exit = True
@@ -145,8 +163,3 @@ def next_frame(socket, kind="table"):
     while (frame := json.loads(socket.recv(30)))["type"] != kind:
         pass
     return frame
-
-
-def pid(*_):
-    """For a worker to call, with any arguments."""
-    return os.getpid()

@@ -7,7 +7,7 @@ import uvicorn
 from fastapi import FastAPI
 from pydantic import BaseModel
 
-from bluffhouse.server.http.network import listen
+from bluffhouse.server.network.listening import listen
 
 app = FastAPI()
 db = sqlite3.connect(os.environ["BLUFFHOUSE_DB"], check_same_thread=False)

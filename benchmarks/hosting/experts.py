@@ -17,7 +17,8 @@ import uvloop
 from benchmarks.hosting import parties
 from benchmarks.hosting.wire import Http, Socket, cpu_seconds, dial, peak_megabytes, percentile
 from bluffhouse import CHANCE, bots
-from bluffhouse.server.tables import lobby, play
+from bluffhouse.server.tables import lobby, people, play
+from bluffhouse.server.tables.loaded_table import Host
 from tests.server.process import Process
 
 THINKING, WARMING = 5, 15
@@ -26,10 +27,10 @@ THINKING, WARMING = 5, 15
 def begun(game):
     """A table at which the person is to move, and their token."""
     casual, moves = bots.load("casual"), random.randrange(80)
-    loaded = lobby.new_table(game, ["open", *["expert"] * 3], {}, time.time)
-    token = lobby.join(loaded, "North", loaded.table.invite, None, False)
-    while owing := loaded.owing():
-        if len(loaded.moves) >= moves and owing[0].bot is None:
+    loaded = lobby.new_table(game, ["open", *["expert"] * 3], {}, Host(time.time))
+    token = people.join(loaded, "North", loaded.table.invite, None, False)
+    while owing := loaded.players_to_move():
+        if len(loaded.unsaved_moves) >= moves and owing[0].bot is None:
             return loaded, token
         view = loaded.state.view(loaded.table.seat_of(owing[0].id))
         play.move(loaded, owing[0], casual.choose(view), loaded.table.turn)

@@ -32,7 +32,7 @@ def fill(db, games, moves):
     finished = [parties.played("all-in", 10_000)[0] for _ in range(20)] * (games // 20)
     copies = [replace(each, table=replace(each.table, id=secrets.token_urlsafe(12))) for each in finished]
     tables = [parties.played("gambler", moves, ENDLESS, idly) for _ in range(TABLES)]
-    assert all(len(loaded.moves) == moves for loaded, _ in tables)
+    assert all(len(loaded.unsaved_moves) == moves for loaded, _ in tables)
     parties.store(db, copies + [loaded for loaded, _ in tables])
     return tables
 

@@ -12,8 +12,8 @@ from sqlalchemy import select
 
 from benchmarks.hosting.wire import cpu_seconds
 from bluffhouse.server.storage import schema
-from bluffhouse.server.storage.database import connect
-from bluffhouse.server.storage.store import Store
+from bluffhouse.server.storage.engine import connect
+from bluffhouse.server.storage.transactions import Database
 from tests.server.people import Person
 from tests.server.process import Process
 
@@ -28,13 +28,15 @@ def fill(server: Process, games: int) -> Person:
         person.keep(table, who)
     table.finish()
     ids, kinds = [each.profile["id"] for each in people], (schema.claims, schema.results)
-    with closing(Store(connect(server.db))) as store:
+    with closing(Database(connect(server.db))) as database:
         rows = {
-            kind: [row._asdict() for row in store.rows(select(kind))]
+            kind: [
+                row._asdict() for row in database.run(lambda db, kind=kind: db.execute(select(kind)).all())
+            ]
             for kind in schema.metadata.sorted_tables
         }
         for first in range(0, games, 1000):
-            with store.begin() as db:
+            with database.engine.begin() as db:
                 numbers = range(first, first + 1000)
                 db.execute(
                     schema.tables.insert(), [rows[schema.tables][0] | {"id": f"t{n}"} for n in numbers]

@@ -8,10 +8,11 @@ import time
 from functools import partial
 
 from benchmarks.hosting.wire import Http, Socket, dial
-from bluffhouse.server.storage.database import connect
-from bluffhouse.server.storage.saving import Change
-from bluffhouse.server.storage.store import Store
-from bluffhouse.server.tables import lobby, play
+from bluffhouse.server.storage import tables
+from bluffhouse.server.storage.engine import connect
+from bluffhouse.server.storage.tables import Change
+from bluffhouse.server.tables import lobby, people, play
+from bluffhouse.server.tables.loaded_table import Host
 
 VERSION, TURN = re.compile(rb'"version":(\d+)'), re.compile(rb'"turn":(\d+)')
 LEGAL = re.compile(rb'"legal_moves":(\[.*?\])')
@@ -24,9 +25,9 @@ def choose(legal):
 
 def played(game, moves, rules=None, choose=choose):
     """A table and its tokens, after so many moves or at the end of its game."""
-    loaded = lobby.new_table(game, ["open"] * 4, rules or {}, time.time)
-    tokens = [lobby.join(loaded, name, loaded.table.invite, None, False) for name in "NESW"]
-    while len(loaded.moves) < moves and (owing := loaded.owing()):
+    loaded = lobby.new_table(game, ["open"] * 4, rules or {}, Host(time.time))
+    tokens = [people.join(loaded, name, loaded.table.invite, None, False) for name in "NESW"]
+    while len(loaded.unsaved_moves) < moves and (owing := loaded.players_to_move()):
         legal = loaded.state.legal_moves(loaded.table.seat_of(owing[0].id))
         play.move(loaded, owing[0], choose(legal), loaded.table.turn)
     return loaded, tokens
@@ -38,10 +39,11 @@ def mixed(count):
 
 
 def store(db, loaded_tables):
-    into = Store(connect(db))
-    for start in range(0, len(loaded_tables), 200):
-        into.save([Change(None, loaded) for loaded in loaded_tables[start : start + 200]])
-    into.close()
+    engine = connect(db)
+    with engine.begin() as connection:
+        for start in range(0, len(loaded_tables), 200):
+            tables.save(connection, [Change(None, each) for each in loaded_tables[start : start + 200]], "")
+    engine.dispose()
 
 
 class Party:

@@ -7,7 +7,7 @@ from bluffhouse import analysis
 from bluffhouse.coach import cheat_sheets
 from bluffhouse.coach.teacher import TEACHER
 from bluffhouse.locales import catalogue
-from bluffhouse.server.storage.store import Sitting
+from bluffhouse.server.storage import games
 from tests.live import Live
 
 POSITION = "all-in r6 p1 pot0 20:1,2,3,12,13 20:1,2,11,12,13"
@@ -91,9 +91,13 @@ def test_a_table_keeps_count_of_lies_and_of_the_moves_that_were_not_a_persons_ow
     table.tokens.pop()
     table.finish()
     assert table.send("GET", "/reads?game=1").json()["claims"] == {"0": [0, 1], "1": [1, 1]}
-    store = live.app.state.services.database.store
-    own = [ply for ply, (seat, _) in enumerate(store.record(table.id, 1).moves) if seat == 1]
-    assert (store.aided(Sitting(table.id, 1, 0)), store.aided(Sitting(table.id, 1, 1))) == ({4}, {*own[1:]})
+    own = [
+        ply for ply, (seat, _) in enumerate(live.database.run(games.record, table.id, 1).moves) if seat == 1
+    ]
+    assert [live.database.run(games.aided_plies, games.Sitting(table.id, 1, seat)) for seat in (0, 1)] == [
+        {4},
+        {*own[1:]},
+    ]
 
 
 @pytest.mark.parametrize("name", ["all-in", "gambler"])

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 from bluffhouse import analysis, records
 from bluffhouse.coach import daily
 from bluffhouse.records import Record
-from bluffhouse.server.process import recollection
+from bluffhouse.server.actions import reader_memory
 from tests.server.people import Person
 
 
@@ -30,11 +30,10 @@ def test_the_reader_knows_a_profile_from_other_tables_and_tells_only_its_owner(l
     for table in tables:
         me.keep(table, 0)
         table.finish()
-    store = live.app.state.services.database.store
-    first, second = (store.load(table.id).table for table in tables)
+    first, second = (live.run(live.services.tables.read(table.id)).table for table in tables)
 
     def known(table, only=None):
-        found = store.run(recollection._histories, table, 1, "gambler", only)
+        found = live.database.run(reader_memory.earlier_games_of_profiles, table, 1, "gambler", only)
         return [each.table for sittings in found.values() for each in sittings]
 
     assert (known(first), known(second), known(second, [])) == ([], [first.id], [])

@@ -2,7 +2,7 @@ import json
 import random
 
 from bluffhouse import load, records
-from bluffhouse.server.http.routes import patience
+from bluffhouse.server.http import slow_answers
 from tests.cli.commands import call
 from tests.coach.games import record
 from tests.live import TableClient, eventually
@@ -95,7 +95,7 @@ def test_seating_someone_with_hints_asks_everyone_again(live):
 
 
 def test_an_answer_is_never_silent_for_long_while_the_solver_starts(live, monkeypatch):
-    monkeypatch.setattr(patience, "QUIET_SECONDS", 0.05)
+    monkeypatch.setattr(slow_answers, "QUIET_SECONDS", 0.05)
     table = live.table(seats=["open", "casual"])
     table.send("PATCH", "/me", 0, hints=True)
     with live.http.stream("POST", "/api/reviews", content=GAME) as review:

@@ -14,7 +14,7 @@ from bluffhouse.locales import message, nearest_language
 
 
 def test_the_server_starts_without_numba():
-    program = "import sys, bluffhouse.server.http.app; sys.exit('numba' in sys.modules)"
+    program = "import sys, bluffhouse.server.process.app; sys.exit('numba' in sys.modules)"
     subprocess.run([sys.executable, "-c", program], check=True)
 
 

@@ -10,7 +10,7 @@ import bluffhouse
 from bluffhouse import records, solver
 from bluffhouse.records import atomic, files
 from bluffhouse.server.storage import backups
-from bluffhouse.server.storage.database import connect
+from bluffhouse.server.storage.engine import connect
 from bluffhouse.solver import weights
 
 GAME = bluffhouse.load("all-in")

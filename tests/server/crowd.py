@@ -13,7 +13,7 @@ from sqlalchemy import select
 
 from bluffhouse import records
 from bluffhouse.server.storage import schema
-from bluffhouse.server.storage.database import engine_for
+from bluffhouse.server.storage.engine import engine_for
 from tests.live import eventually
 from tests.server.people import Person
 from tests.server.process import COMMAND, Process

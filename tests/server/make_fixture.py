@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 from alembic.script import ScriptDirectory
 
 from bluffhouse.server.storage.backups import back_up
-from bluffhouse.server.storage.database import MIGRATIONS
+from bluffhouse.server.storage.engine import MIGRATIONS
 from tests.live import Live
 
 KEYS = ("version", "status", "seat", "turn", "legal_moves", "points", "pot", "winners", "players", "talk")

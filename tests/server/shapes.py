@@ -8,7 +8,7 @@ from pydantic.json_schema import models_json_schema
 from bluffhouse.coach.board import Strategies
 from bluffhouse.coach.review import RoundReview, Summary
 from bluffhouse.core import games
-from bluffhouse.server.http.routes import answers
+from bluffhouse.server.actions import answers
 from bluffhouse.server.http.schemas import schema
 from bluffhouse.server.live.shapes import Presence, TableFrame
 

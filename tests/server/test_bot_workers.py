@@ -1,37 +1,71 @@
-"""The solver's processes, and the queue for them."""
+"""The solver's processes, and the queues for them."""
 
 import asyncio
 import json
 import os
 import signal
-import time
+import socket
+from pathlib import Path
 
 import pytest
 
-import bluffhouse
-from bluffhouse.server.process import bot_workers, worker
-from bluffhouse.server.process.fair_queue import FairQueue
-from tests.live import eventually, pid
+from bluffhouse.server.workers import lane, solver_workers
+from bluffhouse.server.workers.fair_queue import FairQueue
+from bluffhouse.server.workers.lane import Lane
+from bluffhouse.server.workers.solver_workers import SolverWorkers
+from tests.live import eventually
+from tests.server.work import block, die_and_count
 
 
-def in_server(live, work):
-    return asyncio.run_coroutine_threadsafe(work, live.server.servers[0].get_loop())
+def is_running(pid):
+    return Path(f"/proc/{pid}").exists()
+
+
+async def skip_warm_up(solver):
+    """For work that needs no bot."""
+    solver._compiling = asyncio.create_task(asyncio.sleep(0))
+
+
+def with_workers(work):
+    """Run `work(solver)` with the solver's processes and nothing else."""
+
+    async def run():
+        solver = SolverWorkers()
+        await skip_warm_up(solver)
+        try:
+            return await asyncio.wait_for(work(solver), 60)
+        finally:
+            solver.close()
+
+    return asyncio.run(run())
+
+
+async def started(path):
+    """The id of the process that has begun to `block` on this path."""
+    return int(await asyncio.to_thread(eventually, lambda: path.exists() and path.read_text()))
 
 
 @pytest.mark.parametrize(("fault", "fate"), [(signal.SIGKILL, "died"), (signal.SIGSTOP, "hung")])
-def test_a_solver_that_is_killed_or_frozen_is_restarted(live, caplog, monkeypatch, fault, fate):
-    solver = live.app.state.services.bot_workers
-    table = live.table(seats=["open", "expert"], rules={"rounds": 1})
-    doomed = in_server(live, solver.run("", os.getpid)).result(600)
-    monkeypatch.setattr(worker, "MISSED_PULSES", 4)
-    os.kill(doomed, fault)
-    table.play("p1 dice 1, p1 card 3")
-    assert live.table(seats=["open", "casual"], rules={"rounds": 2}).finish()["is_over"]
-    assert table.finish()["players"][0]["failures"] == 0
-    assert in_server(live, solver.run("", os.getpid)).result(600) not in (doomed, os.getpid())
+def test_a_solver_that_is_killed_or_frozen_is_restarted_and_the_move_is_made(
+    caplog, monkeypatch, fault, fate
+):
+    monkeypatch.setattr(lane, "SILENT_SECONDS", 1)
+
+    async def work(solver):
+        os.kill(doomed := await solver.for_move("", "table", os.getpid), fault)
+        return doomed, await solver.for_move("", "table", os.getpid)
+
+    doomed, successor = with_workers(work)
+    assert successor not in (doomed, os.getpid())
     assert [record.message for record in caplog.records] == [
         f"The solver's process {fate}, and is restarted."
     ]
+
+
+def test_a_game_against_the_expert_goes_on_when_its_process_is_killed(live):
+    table = live.table(seats=["open", "expert"], rules={"rounds": 1})
+    os.kill(live.run(live.services.solver.for_move("", table.id, os.getpid)), signal.SIGKILL)
+    assert table.finish()["players"][0]["failures"] == 0
 
 
 def test_when_a_bot_fails_the_table_is_told_and_the_log_says_why(spawn, tmp_path):
@@ -43,14 +77,87 @@ def test_when_a_bot_fails_the_table_is_told_and_the_log_says_why(spawn, tmp_path
     assert "all-in-2.npz" in failures[0]["cause"]
 
 
+def test_study_holds_up_no_hint_and_neither_holds_up_a_move(tmp_path):
+    async def work(solver):
+        blocked = [asyncio.ensure_future(solver.for_study("", block, tmp_path / "study"))]
+        await started(tmp_path / "study")
+        of_hints = await solver.for_hint("", os.nice, 0)
+        blocked.append(asyncio.ensure_future(solver.for_hint("", block, tmp_path / "hint")))
+        await started(tmp_path / "hint")
+        of_moves = await solver.for_move("", "table", os.nice, 0)
+        of_study = os.getpriority(os.PRIO_PROCESS, await started(tmp_path / "study"))
+        return [task.done() for task in blocked], of_moves, of_hints, of_study
+
+    are_done, of_moves, of_hints, of_study = with_workers(work)
+    assert (are_done, of_moves < of_hints < of_study) == ([False, False], True)
+
+
+def test_work_that_nobody_waits_for_is_stopped_and_its_lane_is_busy_until_then(tmp_path, monkeypatch):
+    monkeypatch.setattr(lane, "ABANDONED_SECONDS", 0.2)
+
+    async def work(_):
+        study = Lane("study", room=8)
+        running, waiting = (asyncio.ensure_future(study.run("", block, tmp_path / name)) for name in "ab")
+        pid = await started(tmp_path / "a")
+        running.cancel(), waiting.cancel()
+        await asyncio.wait([running, waiting])
+        in_hand, successor = study.calls_in_hand, await study.run("", os.getpid)
+        study.close()
+        return in_hand, successor != pid, is_running(pid), (tmp_path / "b").exists()
+
+    assert with_workers(work) == (1, True, False, False)
+
+
+def test_a_question_that_kills_its_process_is_refused_and_not_tried_again(tmp_path):
+    async def work(solver):
+        with pytest.raises(ValueError, match="The solver stopped"):
+            await solver.for_study("", die_and_count, tmp_path / "tries")
+        with pytest.raises(ZeroDivisionError):
+            await solver.for_study("", divmod, 1, 0)
+
+    with_workers(work)
+    assert (tmp_path / "tries").read_text() == "x"
+
+
+@pytest.mark.parametrize("path", ["/api/drills/bluffing?seed=1", "/api/reviews"])
+def test_an_asker_who_hangs_up_gives_up_their_place_in_the_queue(live, tmp_path, path):
+    solver = live.services.solver
+    live.run(skip_warm_up(solver))
+    asyncio.run_coroutine_threadsafe(solver.for_study("", block, tmp_path / "a"), live.loop)
+    body = 'format = 1\ngame = "all-in"\nplayers = 2\nmoves = []' if path == "/api/reviews" else ""
+    with socket.create_connection(("127.0.0.1", live.port)) as line:
+        head = f"{'POST' if body else 'GET'} {path} HTTP/1.1\r\nHost: x\r\nContent-Length: {len(body)}"
+        line.sendall(f"{head}\r\n\r\n{body}".encode())
+        eventually(lambda: solver._study_lane.calls_in_hand == 2)
+    assert eventually(lambda: solver._study_lane.calls_in_hand == 1)
+
+
+def test_training_can_be_cancelled_and_other_rules_can_then_be_trained(live, monkeypatch, tmp_path):
+    def ask(rounds, **wish):
+        body = {"game": "all-in", "players": 2, "rules": {"rounds": rounds}, **wish}
+        answer = live.http.post("/api/trainings", json=body).json()
+        return answer.get("state", answer.get("code"))
+
+    monkeypatch.setenv("BLUFFHOUSE_WEIGHTS", str(tmp_path))
+    assert (ask(9, start=True), ask(8, start=True), ask(8, cancel=True)) == (
+        "training",
+        "denied.training-other",
+        "untrained",
+    )
+    pid = eventually(lambda: live.services.trainer._lane._worker).pid
+    assert (ask(9), ask(9, cancel=True), is_running(pid)) == ("training", "untrained", False)
+    assert ask(8, start=True) == "training"
+
+
 def test_clients_take_turns_and_each_has_an_even_share_of_the_room():
     async def crowd():
-        queue, served = FairQueue("jobs", 1, 4), []
+        queue, served = FairQueue(4), []
 
         async def ask(client):
-            async with queue.turn(client):
-                served.append(client)
-                await asyncio.sleep(0)
+            await queue.acquire(client)
+            served.append(client)
+            await asyncio.sleep(0)
+            queue.release()
 
         asking = [asyncio.create_task(ask(client)) for client in "aaaaaabbbcd"]
         await asyncio.sleep(0)
@@ -62,44 +169,33 @@ def test_clients_take_turns_and_each_has_an_even_share_of_the_room():
     assert (served, statuses) == ("aabcabaa", [None] * 5 + [503, None, None, 503, None, None])
 
 
-def test_a_flood_of_one_kind_of_work_does_not_hold_up_another_from_the_same_address(serve, monkeypatch):
-    monkeypatch.setattr(bot_workers, "WORKERS", 1)
-    monkeypatch.setattr(bot_workers, "QUEUED_JOBS", 2)
-    live = serve()
-    solver = live.app.state.services.bot_workers
+def test_a_flood_of_one_kind_of_work_does_not_hold_up_another_from_the_same_address(monkeypatch):
+    monkeypatch.setattr(solver_workers, "WAITING_QUESTIONS", 2)
 
-    async def crowd():
-        flood = (solver.run("home", pow, 2, n) for n in range(4))
-        return await asyncio.gather(*flood, solver.run("home", abs, -7), return_exceptions=True)
+    async def crowd(solver):
+        flood = (solver.for_study("home", pow, 2, n) for n in range(4))
+        return await asyncio.gather(*flood, solver.for_study("home", abs, -7), return_exceptions=True)
 
-    *done, refused, other = in_server(live, crowd()).result(600)
+    *done, refused, other = with_workers(crowd)
     assert (done, refused.status, refused.reason.code, other) == ([1, 2, 4], 503, "denied.busy", 7)
-    with pytest.raises(ZeroDivisionError):
-        in_server(live, solver.run("home", divmod, 1, 0)).result(600)
 
 
-def test_a_round_stays_with_the_process_that_solved_it_unless_long_work_holds_that_up(serve, monkeypatch):
-    monkeypatch.setattr(bot_workers, "WORKERS", 2)
-    solver = (live := serve()).app.state.services.bot_workers
-    one, other = (bluffhouse.load("all-in", players).start().view(0) for players in (2, 3))
+def test_a_table_stays_with_its_process_and_a_second_starts_only_when_the_first_is_busy(monkeypatch):
+    monkeypatch.setattr(solver_workers, "PROCESSES_FOR_MOVES", 2)
 
-    async def asked(*work):
-        return await asyncio.gather(*(solver._elsewhere(*each) for each in work))
+    async def work(solver):
+        def at_once(*tables):
+            return asyncio.gather(*(solver.for_move("", table, os.getpid) for table in tables))
 
-    first, second = in_server(live, asked((pid, one), (pid, other))).result(600)
-    assert first != second
-    assert in_server(live, asked((pid, other), (pid, other), (pid, one))).result(600) == [
-        second,
-        second,
-        first,
-    ]
-    assert in_server(live, asked((time.sleep, 0.1), (pid, one))).result(600) == [None, second]
+        return await at_once("a"), await at_once("b"), await at_once("a", "c"), await at_once("c")
+
+    (a,), (b,), (a_again, c), (c_again,) = with_workers(work)
+    assert a == b == a_again != c == c_again
 
 
 def test_a_full_queue_delays_a_bots_move_and_does_not_lose_it(serve, monkeypatch, caplog):
-    monkeypatch.setattr(bot_workers, "WORKERS", 1)
-    monkeypatch.setattr(bot_workers, "QUEUED_MOVES", 0)
-    monkeypatch.setattr(bot_workers, "MOVES_IN_HAND", 1)
+    monkeypatch.setattr(solver_workers, "PROCESSES_FOR_MOVES", 1)
+    monkeypatch.setattr(solver_workers, "WAITING_MOVES", 0)
     caplog.set_level("INFO", "bluffhouse")
     live = serve()
     tables = [live.table(seats=["sharp", "open"], rules={"rounds": 1}) for _ in range(3)]

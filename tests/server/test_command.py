@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from bluffhouse.server.storage.database import connect
+from bluffhouse.server.storage.engine import connect
 from tests.live import eventually, next_frame
 from tests.server.postgres import free_port, on_postgres
 from tests.server.process import COMMAND, environment, run

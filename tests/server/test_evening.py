@@ -1,13 +1,14 @@
 """One link for a whole evening: seats, rematches, clocks, stand-ins and talk."""
 
 import re
+import time
 from pathlib import Path
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
 from bluffhouse import records
-from bluffhouse.server.tables import clocks, handover
+from bluffhouse.server.tables import handover
 from tests.live import eventually, next_frame
 from tests.server.postgres import on_both_databases
 
@@ -121,17 +122,17 @@ def test_without_a_clock_nothing_is_due_for_an_absent_player(live):
     table = live.table()
     with table.socket(0):
         pass
-    assert live.app.state.services.database.store.load(table.id).due_at is None
+    assert live.run(live.services.tables.read(table.id)).due_at is None
 
 
-def test_asking_for_a_stand_in_gives_the_owner_time_and_a_move_ends_it(live, monkeypatch):
+def test_asking_for_a_stand_in_gives_the_owner_time_and_a_move_ends_it(live):
     table = live.table()
     assert table.send("POST", "/stand-ins", 0, seat=1).status_code == 409
     assert table.send("POST", "/stand-ins", 1, seat=0).json()["players"][0]["seconds_left"] > 0
     table.play("p1 dice 1")
     assert table.get()["players"][0]["seconds_left"] is None
-    monkeypatch.setattr(clocks, "GRACE", 0)
     table.send("POST", "/stand-ins", 1, seat=0)
+    live.database.uptime.go_on_from(live.database.uptime.now() + 20)
     assert eventually(lambda: table.get()["view"]["laid"][0])
 
 
@@ -148,7 +149,7 @@ def test_a_handover_works_once_and_not_late(live, monkeypatch):
     table.tokens.append(table.send("POST", "/devices", code=code).json()["token"])
     assert table.get(2)["seat"] == table.get(1)["seat"] == 1
     assert table.send("POST", "/devices", code=code).status_code == 403
-    monkeypatch.setattr(handover, "SECONDS", -1)
+    monkeypatch.setattr(handover, "LINK_SECONDS", -1)
     code = table.send("POST", "/handovers", 1).json()["code"]
     assert table.send("POST", "/devices", code=code).status_code == 403
 
@@ -258,11 +259,47 @@ def test_a_seat_that_leaves_a_device_sends_it_no_more_cards(live):
         moved = [
             table.send("POST", "/devices", headers={"Idempotency-Key": "k"}, code=code) for _ in range(2)
         ]
-        with pytest.raises(ConnectionClosed):
+        assert (moved[0].json(), next_frame(socket)["seat"]) == (moved[1].json(), 1)
+        table.tokens.append(moved[0].json()["token"])
+        with table.socket(2), pytest.raises(ConnectionClosed):
             next_frame(socket)
-    assert moved[0].json() == moved[1].json()
-    table.tokens.append(moved[0].json()["token"])
     assert (table.send("GET", who=1).status_code, table.get(2)["seat"]) == (401, 1)
+
+
+def test_the_old_device_keeps_a_seat_until_the_new_one_has_used_its_token(live):
+    table = live.table()
+    first, second = (table.send("POST", "/handovers?leave=true", 1).json()["code"] for _ in range(2))
+    for _ in range(2):  # The first answer is lost in a reload.
+        table.tokens.append(table.send("POST", "/devices", code=first).json()["token"])
+        assert table.get(1)["seat"] == 1
+    assert [table.send("GET", who=who).status_code for who in (2, 3, 1)] == [401, 200, 401]
+    assert [table.send("POST", "/devices", code=code).status_code for code in (first, second)] == [403, 403]
+
+
+@pytest.mark.parametrize(("name", "is_same_device"), [("North", False), ("Norrie", True)])
+def test_someone_who_was_removed_and_joins_again_has_their_wins(live, name, is_same_device):
+    table = live.table(rules={"rounds": 1})
+    table.play("p1 dice 1, p1 card 5, p2 card 2, p1 bet 1, p2 fold")
+    table.send("PATCH", who=1, seats=["open", 1])
+    table.send("PATCH", who=1, dismiss=0)
+    table.join("Stranger", stand_by=True)
+    table.join(name, stand_by=True, beside=table.tokens[:1] if is_same_device else [])
+    assert [(each["name"], each["wins"]) for each in table.get()["players"]][1:] == [
+        ("Stranger", 0),
+        (name, 1),
+    ]
+
+
+def test_a_finished_game_keeps_its_date_whatever_happens_at_the_table_later(live, monkeypatch):
+    def played_at():
+        return table.send("GET", "/summary", 0).json()["played_at"]
+
+    (table := live.table(rules={"rounds": 1})).finish()
+    ended = played_at()
+    assert ended == pytest.approx(time.time(), abs=60)
+    monkeypatch.setattr(time, "time", lambda: ended + 5 * 24 * 3600)
+    table.send("POST", "/talk", 0, text="Good game")
+    assert played_at() == ended
 
 
 def test_a_remark_that_is_sent_again_is_said_once(live):

@@ -7,14 +7,18 @@ from pathlib import Path
 
 import pytest
 import schemathesis
-from hypothesis import HealthCheck, given, settings
+from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from websockets.exceptions import InvalidStatus
 
+from bluffhouse import records
+from bluffhouse.core import games
 from bluffhouse.core.plain import plain
-from bluffhouse.server.live.frames import FrameWriter
+from bluffhouse.server.live.encoding import to_json
+from bluffhouse.server.live.frames import table_frame
 from bluffhouse.server.tables import lobby, play
+from bluffhouse.server.tables.loaded_table import Host
 from tests.live import TableClient, next_frame
 from tests.server.people import Person
 from tests.server.postgres import on_both_databases
@@ -32,7 +36,12 @@ EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 15))
 
 
 def fuzzed(times=1):
-    return settings(max_examples=EXAMPLES * times, deadline=None, suppress_health_check=list(HealthCheck))
+    return settings(
+        max_examples=EXAMPLES * times,
+        derandomize=True,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
 
 
 @st.composite
@@ -98,45 +107,72 @@ def test_any_frames_get_a_table_or_a_reason(live):
         pass
 
 
-def test_damaged_records_and_rules_are_read_or_refused(live):
-    paths = st.sampled_from(["/api/replays", "/api/games/all-in/rules", "/api/games/gambler/rules"])
+def test_damaged_records_and_rules_are_read_as_the_library_reads_them_or_refused_for_its_reason(live):
+    readers = {
+        "/api/replays": lambda data: {"record": records.parse(data).text()},
+        "/api/games/all-in/rules": lambda data: records.parse_rules(data, "all-in").house_rules,
+        "/api/games/gambler/rules": lambda data: records.parse_rules(data, "gambler").house_rules,
+    }
+    outcomes = set()
 
     @fuzzed(20)
-    @given(paths, damaged(RECORDS + RULES) | st.binary())
+    @given(st.sampled_from([*readers]), damaged(RECORDS + RULES) | st.binary())
+    @example("/api/replays", RECORDS[0] + b"# A remark.")
+    @example("/api/games/all-in/rules", RULES[0])
+    @example("/api/games/gambler/rules", RULES[1])
     def check(path, data):
-        assert live.http.post(path, content=data, timeout=30).status_code in (200, 422)
+        answer = live.http.post(path, content=data, timeout=30)
+        try:
+            status, expected = 200, readers[path](data)
+        except ValueError as refusal:
+            status, expected = 422, {"message": str(refusal)}
+        assert (answer.status_code, {key: answer.json().get(key) for key in expected}) == (status, expected)
+        outcomes.add((path, status))
 
     check()
+    assert outcomes == {(path, status) for path in readers for status in (200, 422)}
 
 
-def test_any_house_rules_make_a_table_or_are_refused(live):
+def test_any_house_rules_make_a_table_that_has_them_or_are_refused(live):
     keys = st.sampled_from(["rounds", "points", "may_check", "goal", "cards"]) | st.text(st.characters())
+    statuses = set()
 
     @fuzzed(10)
-    @given(st.sampled_from(["all-in", "gambler"]), st.dictionaries(keys, VALUES, max_size=2))
+    @given(
+        st.sampled_from(["all-in", "gambler"]), st.dictionaries(keys, VALUES | st.integers(0, 30), max_size=2)
+    )
+    @example("all-in", {"rounds": 3, "may_check": True})
+    @example("gambler", {"goal": 9})
     def check(game, rules):
         body = json.dumps({"game": game, "seats": ["open"] * 3, "rules": rules})
         answer = live.http.post("/api/tables", content=body, headers={"Content-Type": "application/json"})
-        assert answer.status_code in (201, 422)
+        try:
+            expected = games.configure(game, 3, rules).spell_out()
+        except ValueError:
+            assert answer.status_code == 422
+        else:
+            played = TableClient(live, **answer.json()).get()["view"]["game"]["rules"]
+            assert (answer.status_code, played) == (201, json.loads(json.dumps(expected)))
+        statuses.add(answer.status_code)
 
     check()
+    assert statuses == {201, 422}
 
 
 @pytest.mark.parametrize("game", ["all-in", "gambler"])
 @fuzzed()
 @given(st.randoms(use_true_random=True))
-def test_a_frame_holds_exactly_the_view_whatever_was_encoded_before(game, source):
+def test_a_frame_holds_exactly_the_view(game, source):
     loaded = lobby.new_table(
-        game, ["casual"] * 3, {"rounds" if game == "all-in" else "max_rounds": 2}, time.time
+        game, ["casual"] * 3, {"rounds" if game == "all-in" else "max_rounds": 2}, Host(time.time)
     )
-    writer = FrameWriter()
     for _ in range(2):
-        while owing := loaded.owing():
-            player, loaded = source.choice(owing), loaded.draft()
+        while owing := loaded.players_to_move():
+            player, loaded = source.choice(owing), loaded.copy()
             legal = loaded.state.legal_moves(loaded.table.seat_of(player.id))
             play.move(loaded, player, source.choice(legal), loaded.table.turn)
-            readers = source.sample([0, 1, 2, None], source.randint(1, 4))
-            for who, frame in writer.frames(loaded, readers).items():
+            for who in (0, 1, 2, None):
+                frame = to_json(table_frame(loaded, who))
                 view = loaded.state.view(loaded.table.seat_of(who))
                 assert json.loads(frame)["view"] == json.loads(json.dumps(view, default=plain))
         play.start(loaded)

@@ -9,7 +9,8 @@ from prometheus_client import REGISTRY
 from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
-from bluffhouse.server.http import guard, limits, webserver
+from bluffhouse.server import limits
+from bluffhouse.server.http import guard, uvicorn_internals, webserver
 from bluffhouse.server.http.routes import live as live_route
 from bluffhouse.server.live import sockets
 from tests.live import eventually, next_frame
@@ -56,7 +57,7 @@ def test_a_client_that_asks_too_much_is_told_how_long_to_wait(serve):
 
 
 def test_an_allowance_comes_back_with_time():
-    allowance = limits.Allowance(rate=5, burst=2)
+    allowance = limits.RateLimit(rate=5, burst=2)
 
     def is_allowed():
         with suppress(ValueError):
@@ -135,7 +136,11 @@ def test_a_frame_that_is_too_large_closes_the_socket(live):
 def test_a_silent_or_endless_request_is_dropped(live, monkeypatch):
     head = b"POST /api/tables HTTP/1.1\r\nHost: x\r\n"
     assert b"too large" in all_that_is_said(live, head + b"X: " + b"x" * 64_001)
-    for module, name in ((webserver, "HEAD_SECONDS"), (guard, "BODY_SECONDS"), (live_route, "HELLO_SECONDS")):
+    for module, name in (
+        (uvicorn_internals, "HEADER_SECONDS"),
+        (guard, "BODY_SECONDS"),
+        (live_route, "HELLO_SECONDS"),
+    ):
         monkeypatch.setattr(module, name, 0.3)
     assert [all_that_is_said(live, start) for start in (b"", head)] == [b"", b""]
     assert all_that_is_said(live, b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n" + head).count(b"200 OK") == 1

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from bluffhouse import records
-from bluffhouse.server.process import bot_workers
-from bluffhouse.server.storage import saving
+from bluffhouse.server.storage import tables
 from bluffhouse.server.tables import play
+from bluffhouse.server.workers.solver_workers import shared_bot
 from tests.live import eventually, next_frame
 from tests.server.postgres import on_both_databases
 
@@ -171,7 +171,7 @@ def test_the_record_stops_at_the_last_finished_round(live):
 
 @on_both_databases
 def test_a_restart_loses_nothing_and_the_bots_carry_on(live, monkeypatch):
-    monkeypatch.setattr(saving, "LEASE", 0)
+    monkeypatch.setattr(tables, "LEASE_SECONDS", 0)
     table = live.table(seats=["open", "casual"], pace=1)
     table.play("p1 dice 1, p1 card 4")
     live.restart()
@@ -196,5 +196,5 @@ def test_a_frame_says_what_the_latest_moves_made_happen_even_after_a_restart(liv
 
 
 def test_live_dice_and_bots_draw_from_the_secure_source():
-    assert isinstance(play.SECURE, random.SystemRandom)
-    assert isinstance(bot_workers._bot("casual").random, random.SystemRandom)
+    assert isinstance(play.SECURE_RANDOM, random.SystemRandom)
+    assert isinstance(shared_bot("casual").random, random.SystemRandom)

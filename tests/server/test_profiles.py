@@ -5,10 +5,12 @@ from types import SimpleNamespace
 
 import pytest
 from sqlalchemy import select
+from sqlalchemy.exc import OperationalError
 
 from bluffhouse import records
+from bluffhouse.server.actions import profile_seats, profiles
 from bluffhouse.server.profiles import ratings
-from bluffhouse.server.storage import backups, claims, profiles, results, schema
+from bluffhouse.server.storage import backups, devices, results, schema
 from tests.live import eventually
 from tests.server.people import Person
 from tests.server.postgres import on_both_databases
@@ -17,7 +19,7 @@ DAY = 24 * 3600
 
 
 def age(live, column, seconds):
-    with live.app.state.services.database.store.begin() as db:
+    with live.database.engine.begin() as db:
         db.execute(column.table.update().values({column.name: column - seconds}))
 
 
@@ -77,7 +79,7 @@ def test_leaving_a_game_does_not_dodge_the_loss(live):
 
 @on_both_databases
 def test_games_from_before_a_profile_are_adopted_unrated_and_come_in_pages(live, monkeypatch):
-    monkeypatch.setattr(results, "PAGE", 2)
+    monkeypatch.setattr(results, "PAGE_SIZE", 2)
     table = live.table(rules={"rounds": 1})
     for _ in range(3):
         table.ready(0, 1)
@@ -98,7 +100,7 @@ def test_games_from_before_a_profile_are_adopted_unrated_and_come_in_pages(live,
 
 @on_both_databases
 def test_results_of_one_time_are_not_lost_at_the_edge_of_a_page(live, monkeypatch):
-    monkeypatch.setattr(results, "PAGE", 2)
+    monkeypatch.setattr(results, "PAGE_SIZE", 2)
     monkeypatch.setattr(results, "time", SimpleNamespace(time=iter([10, 20, 20, 30]).__next__))
     me = Person(live)
     for _ in range(4):
@@ -110,19 +112,59 @@ def test_results_of_one_time_are_not_lost_at_the_edge_of_a_page(live, monkeypatc
 
 
 @on_both_databases
-def test_a_device_that_is_revoked_while_it_asks_for_its_seats_gets_none(live, monkeypatch):
+def test_a_device_that_is_revoked_while_it_asks_for_its_seats_gets_none(live):
     (phone := Person(live)).keep(table := live.table(), 0)
-    laptop, ask = Person(live, code=phone.link()), claims.at
+    laptop = live.run(
+        profiles.find_device(live.services, [*Person(live, code=phone.link()).http.cookies.values()])
+    )
+    phone.http.delete(f"profile/devices/{laptop.id}").raise_for_status()
+    version = table.get()["version"]
+    with pytest.raises(ValueError, match="no profile here"):
+        live.run(profile_seats.keep_seats(live.services, laptop, table.id, []))
+    assert table.get()["version"] == version
+
+
+@on_both_databases
+def test_a_revocation_that_fails_half_way_changes_nothing(live, monkeypatch):
+    def lose_the_database(*_):
+        raise OperationalError("", (), Exception("gone"))
+
+    phone, table = Person(live), live.table()
+    (laptop := Person(live, code=phone.link())).keep(table, 0)
     (other,) = [each["id"] for each in phone.profile["devices"] if not each["is_this"]]
+    monkeypatch.setattr(devices, "delete", lose_the_database)  # The last of its steps.
+    assert phone.http.delete(f"profile/devices/{other}").status_code == 503
+    assert (len(laptop.profile["tables"]), table.get(0)["seat"]) == (1, 0)
 
-    def revoked_meanwhile(*arguments):
-        monkeypatch.setattr(claims, "at", ask)
-        phone.http.delete(f"profile/devices/{other}").raise_for_status()
-        return ask(*arguments)
 
-    monkeypatch.setattr(claims, "at", revoked_meanwhile)
-    answer = laptop.http.put(f"profile/tables/{table.id}", json={"tokens": []})
-    assert (answer.status_code, answer.json().get("tokens")) == (403, None)
+def test_a_browser_that_lost_its_storage_is_told_that_its_last_seat_was_shared(live):
+    tablet, table = Person(live), live.table(names=["North"])
+    table.join("South", beside=table.tokens)
+    tablet.keep(table, 0, 1)
+    code = table.send("POST", "/handovers?leave=true", 0).json()["code"]
+    table.tokens.append(table.send("POST", "/devices", code=code).json()["token"])
+    table.get(2)
+    (phone := Person(live)).keep(table, 2)
+    found = [
+        each.http.put(f"profile/tables/{table.id}", json={"tokens": []}).json() for each in (tablet, phone)
+    ]
+    assert [(len(each["tokens"]), each["is_shared"]) for each in found] == [(1, True), (1, False)]
+
+
+@pytest.mark.parametrize(
+    ("headers", "is_secure"),
+    [
+        ({"X-Forwarded-For": "192.0.2.1"}, True),
+        ({"Host": "club.test"}, True),
+        ({"Referer": "https://club.test/games/"}, True),
+        ({}, False),  # The host's own browser, which reaches the server directly.
+    ],
+)
+def test_behind_a_public_https_address_the_renewed_cookie_stays_secure(serve, headers, is_secure):
+    me = Person(serve(public_url="https://club.test/games/"))
+    cookie = {"Cookie": "=".join(*me.http.cookies.items())}
+    renewed = me.http.get("profile", headers=headers | cookie).headers["set-cookie"]
+    assert ("Secure" in renewed) == is_secure
 
 
 @on_both_databases
@@ -154,7 +196,7 @@ def test_a_link_expires_and_is_no_cookie(live):
     assert live.http.get("/api/profile", headers={"Cookie": f"bluffhouse-x={code}"}).json() == {
         "profile": None
     }
-    age(live, schema.devices.c.added_at, profiles.LINK_SECONDS)
+    age(live, schema.devices.c.added_at, devices.LINK_SECONDS)
     assert (Person(live, code=code).made.status_code, len(me.profile["devices"])) == (403, 1)
 
 
@@ -206,9 +248,11 @@ def test_deleting_a_profile_leaves_no_row_and_spoils_no_game(live):
     resign(done)
     me.http.delete("profile")
     playing.finish()
-    store = live.app.state.services.database.store
     tables = (schema.profiles, schema.devices, schema.claims, schema.results)
-    assert ([store.rows(select(each)) for each in tables], len(me.http.cookies)) == ([[]] * 4, 0)
+    assert (
+        live.database.run(lambda db: [db.execute(select(each)).all() for each in tables]),
+        len(me.http.cookies),
+    ) == ([[]] * 4, 0)
 
 
 @on_both_databases
@@ -239,29 +283,17 @@ def test_a_backup_keeps_profiles_and_one_with_a_damaged_result_is_refused(serve,
         me.http.get(f"{serve(db=restored).url}/api/profile/download").text
         == me.http.get("profile/download").text
     )
-    with live.app.state.services.database.store.begin() as connection:
+    with live.database.engine.begin() as connection:
         connection.execute(schema.results.update().values(document="{}"))
     backups.back_up(db, damaged := tmp_path / "damaged.db")
     with pytest.raises(ValueError, match="a result in"):
         backups.restore(damaged, str(tmp_path / "never.db"))
 
 
-def test_a_slow_table_waits_out_its_clock_and_nobody_can_cut_it(live):
-    usual, slow = live.table(clock=DAY), live.table(clock=DAY, grace=DAY)
-    for table, seconds in ((usual, 15), (slow, DAY)):
-        left = table.send("POST", "/stand-ins", 1, seat=0).json()["players"][0]["seconds_left"]
-        assert left == pytest.approx(seconds, abs=10)
-    for cut in ({"clock": 60}, {"grace": 15}):
-        assert slow.send("PATCH", "", 1, **cut).json()["code"] == "denied.slow"
-    assert usual.send("PATCH", "", 1, clock=60).status_code == 200
-    longer = slow.send("PATCH", "", 1, clock=2 * DAY, grace=2 * DAY).json()
-    assert longer["players"][0]["seconds_left"] > DAY
-
-
 @pytest.mark.parametrize("game", ["all-in", "gambler"])
 def test_every_bot_is_an_anchor(live, game):
     (entry,) = [each for each in live.http.get("/api/games").json()["games"] if each["name"] == game]
-    assert (list(entry["anchors"]), ratings.anchors(game)["casual"]) == (
+    assert (list(entry["anchors"]), ratings.bot_ratings(game)["casual"]) == (
         entry["bots"],
         ratings.Rating(1000, 0),
     )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bluffhouse.server.http.routes import answers
+from bluffhouse.server.actions import answers
 from bluffhouse.server.http.schemas import schema
 from bluffhouse.server.live.shapes import TableFrame
 from tests.server.shapes import view_schema

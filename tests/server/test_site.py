@@ -1,17 +1,11 @@
-"""Bad requests, and the home network."""
+"""Bad requests, and the page's files."""
 
 import mimetypes
-import shutil
-import socket
-import subprocess
-import sys
 from pathlib import Path
 
-import httpx
 import pytest
 
 import bluffhouse
-from tests.live import require
 
 TABLE = {"game": "all-in", "seats": ["open", "casual"]}
 
@@ -63,72 +57,6 @@ def test_the_hosts_rules_are_the_default_for_their_game(serve):
     assert live.table("gambler", ["open"] * 3).get()["status"] == "playing"
 
 
-def test_the_server_stays_on_localhost_until_the_host_opens_it(serve):
-    told = []
-    live = serve(announce=lambda urls, invitation: told.append(urls[0] + invitation))
-    address = f"http://127.0.0.2:{live.port}/"
-    table = live.table(wait=True)
-    assert live.http.get("/api/network").json() == {"urls": [], "is_host": True}
-    for headers in (
-        {"Host": "elsewhere.test"},
-        {"Origin": "http://elsewhere.test"},
-        {"X-Forwarded-For": "127.0.0.1"},
-    ):
-        assert live.http.post("/api/network", headers=headers).status_code == 403
-    with pytest.raises(httpx.ConnectError):
-        httpx.get(address, trust_env=False)
-    assert live.http.post("/api/network").json()["urls"] == [address]
-    assert httpx.get(address, trust_env=False).status_code == 200
-    assert told == [f"{address}#/t/{table.id}/{table.invite}"]
-
-
-def test_a_public_url_is_the_only_address_and_nobody_is_the_host(serve):
-    live = serve(public_url="https://club.test/games")
-    assert live.http.get("/api/network").json() == {"urls": ["https://club.test/games/"], "is_host": False}
-    assert live.http.post("/api/network").status_code == 403
-
-
-def test_a_machine_on_no_network_says_so(serve):
-    assert serve(find_addresses=list).http.post("/api/network").json()["code"] == "denied.no-network"
-
-
-def test_links_follow_a_change_of_network_once_the_host_has_opened_the_server(serve):
-    found, told = ["127.0.0.2"], []
-    live = serve(find_addresses=found.copy, announce=lambda urls, invitation: told.append(urls))
-    live.http.post("/api/network")
-    found[:] = ["127.0.0.3", "127.0.0.4"]
-    with socket.create_server(("127.0.0.3", live.port)):  # One that cannot be had keeps no other shut.
-        urls = live.http.get("/api/network").json()["urls"]
-    assert urls == told[-1] == [f"http://127.0.0.4:{live.port}/"]
-    assert httpx.get(urls[0], trust_env=False).status_code == 200
-
-
-@pytest.mark.parametrize(
-    ("routes", "first"),
-    [
-        ({}, "192.168.56.1"),
-        ({"host0": 600, "wlan0": 100}, "10.0.0.7"),
-        ({"wlan0": 100, "wg0": 50}, "192.168.56.1"),
-        ({"br-lan": 0}, "172.20.0.2"),
-    ],
-)
-def test_the_default_routes_address_comes_first_unless_it_is_a_vpns(routes, first):
-    """On a machine of its own making, which is connected to nothing."""
-    offered = {"wlan0": "10.0.0.7", "host0": "192.168.56.1", "br-lan": "172.20.0.2", "wg0": "192.168.9.2"}
-    steps = [
-        f"ip link add {name} type veth peer name {name}p; ip address add {address}/24 dev {name};"
-        f"ip link set {name} up; ip link set {name}p up"
-        for name, address in (offered | {"eth1": "169.254.3.4"}).items()
-    ]
-    steps += [f"ip route add default dev {name} metric {metric}" for name, metric in routes.items()]
-    apart = ["unshare", "-rn", "sh", "-ec"]
-    can_build = shutil.which("unshare") and subprocess.run([*apart, "ip link"], stdout=-1).returncode == 0
-    require(can_build, "needs unshare, ip and the right to make a network namespace")
-    ask = [sys.executable, "-c", "from bluffhouse.server.http import lan; print(*lan.addresses())"]
-    found = subprocess.check_output([*apart, ";".join([*steps, '"$0" "$@"']), *ask], text=True).split()
-    assert (found[0], sorted(found)) == (first, sorted(offered.values()))
-
-
 def test_the_pages_files_have_their_types_whatever_the_system_says(serve, monkeypatch):
     web = Path(bluffhouse.__file__).with_name("web")
     samples = {path.suffix: path for path in web.rglob("*.*") if path.suffix != ".ts"}
@@ -139,3 +67,11 @@ def test_the_pages_files_have_their_types_whatever_the_system_says(serve, monkey
     for suffix, path in samples.items():
         served = live.http.get(path.relative_to(web).as_posix()).headers["content-type"]
         assert served.partition(";")[0].partition("/")[2] == standard[suffix].partition("/")[2]
+
+
+def test_a_long_link_gets_its_code_and_one_beyond_any_code_a_plain_refusal(live):
+    short, long = (live.http.post("/api/qr", json={"url": "x" * size}).json() for size in (2000, 2001))
+    assert (short[0][:8], long["message"]) == (
+        "11111110",
+        "This link is too long for a QR code. Copy it instead.",
+    )

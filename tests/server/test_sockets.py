@@ -9,12 +9,14 @@ from contextlib import suppress
 import httpx
 import pytest
 
-from bluffhouse.server.http import network, webserver
+from bluffhouse.server.http import uvicorn_internals, webserver
 from bluffhouse.server.http.acceptor import Acceptor
-from bluffhouse.server.http.app import create_app
-from bluffhouse.server.process.settings import Settings
+from bluffhouse.server.network.home_network import Network
+from bluffhouse.server.network.listening import listen
+from bluffhouse.server.process.app import create_app
+from bluffhouse.server.settings import Settings
 
-LIMIT = webserver.HEAD_BYTES
+LIMIT = uvicorn_internals.HEADER_BYTES
 HEALTH = b"GET /healthz HTTP/1.1\r\nHost: x\r\n"
 CHUNKED = b"POST /api/tables HTTP/1.1\r\nHost: x\r\nTransfer-Encoding: chunked\r\n\r\n2\r\n{}\r\n0\r\n"
 
@@ -50,7 +52,7 @@ def test_many_small_heads_in_a_row_are_not_one_large_one(live):
 
 
 def test_a_connection_sends_small_answers_at_once_on_any_loop():
-    with network.listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+    with listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
         accepted, _ = listener.accept()
         assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
         accepted.close()
@@ -71,7 +73,7 @@ def test_a_failed_accept_is_logged_and_the_listener_goes_on(caplog):
             transport.close()
 
     async def visit():
-        listener = Unlucky(fileno=network.listen("127.0.0.1", 0).detach())
+        listener = Unlucky(fileno=listen("127.0.0.1", 0).detach())
         acceptor = Acceptor(listener, Greeter)
         reader, writer = await asyncio.open_connection(*listener.getsockname())
         heard = await asyncio.wait_for(reader.read(), 30)
@@ -87,8 +89,8 @@ def test_a_failed_accept_is_logged_and_the_listener_goes_on(caplog):
 
 
 def test_an_ipv4_peer_of_an_ipv6_socket_is_still_the_host_or_a_trusted_proxy(db):
-    server = webserver.WebServer(
-        create_app(Settings(db, allowance=0.005), network.Network("::", 1, find_addresses=list))
+    server = webserver.web_server(
+        create_app(Settings(db, allowance=0.005), Network("::", 1, find_addresses=list))
     )
     server.config.load()
 

@@ -17,21 +17,35 @@ from sqlalchemy import func, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from bluffhouse import records
-from bluffhouse.server.live import presence
-from bluffhouse.server.storage import backups, damage, saving, schema
-from bluffhouse.server.storage.database import MIGRATIONS, connect, engine_for
-from bluffhouse.server.storage.saving import Change
-from bluffhouse.server.storage.store import Store
+from bluffhouse.server.live import shared_presence
+from bluffhouse.server.storage import backups, damage, presence, schema, tables
+from bluffhouse.server.storage.engine import MIGRATIONS, connect, engine_for
+from bluffhouse.server.storage.tables import Change
+from bluffhouse.server.storage.transactions import Database
 from bluffhouse.server.tables import lobby, play
+from bluffhouse.server.tables.loaded_table import Host
 from tests.live import TableClient, eventually, next_frame
 from tests.server.crowd import Crowd
 from tests.server.people import Person
 from tests.server.postgres import on_both_databases
-from tests.stored import FIRST
+from tests.stored import FIRST, as_far_as
 
 pytestmark = on_both_databases
 FIXTURES = Path(__file__).with_name("fixtures")
 DAY = 24 * 3600
+
+
+class Store(Database):
+    """The storage functions, each in a transaction of its own."""
+
+    def save(self, changes):
+        return self.run(tables.save, changes, self.process)
+
+    def load(self, table_id, known=None):
+        return self.run(tables.load, table_id, Host(self.uptime.now), known)
+
+    def rows(self, query):
+        return self.run(lambda db: db.execute(query).all())
 
 
 @pytest.fixture
@@ -41,25 +55,16 @@ def store(db):
 
 
 def opened(store):
-    loaded = lobby.new_table("all-in", ["casual", "casual"], {}, store.uptime.now)
+    loaded = lobby.new_table("all-in", ["casual", "casual"], {}, Host(store.uptime.now))
     store.save([Change(None, loaded)])
     return loaded
 
 
 def moved(before, seat, notation):
-    after = before.draft()
+    after = before.copy()
     play.move(after, after.table.seated()[seat], notation, after.table.turn)
     after.table.version += 1
     return Change(before, after)
-
-
-def as_far_as(then, now):
-    """`now`, at any depth, without the keys that releases since `then` have added. Lists stay whole."""
-    if isinstance(then, dict) and isinstance(now, dict):
-        return {key: as_far_as(value, now[key]) for key, value in then.items()}
-    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
-        return list(map(as_far_as, then, now))
-    return now
 
 
 def test_the_migrations_build_the_schema(store):
@@ -87,7 +92,7 @@ def test_a_change_that_lost_a_race_is_left_out_of_its_batch(store):
 def test_a_batch_that_fails_stores_nothing(store):
     loaded, good = opened(store), moved(opened(store), 0, "dice 1")
     bad = moved(loaded, 0, "dice 1")
-    bad.after.moves *= 2
+    bad.after.unsaved_moves *= 2
     with pytest.raises(SQLAlchemyError):
         store.save([good, bad])
     assert store.load(good.after.table.id).table.version == good.before.table.version
@@ -107,9 +112,9 @@ def test_catching_up_from_any_earlier_version_gives_the_same_table(store):
 def test_overdue_work_is_claimed_by_one_process_at_a_time(store, monkeypatch):
     opened(store)
     with monkeypatch.context() as patch:
-        patch.setattr(saving, "LEASE", -1)
+        patch.setattr(tables, "LEASE_SECONDS", -1)
         overdue = opened(store)
-    assert [store.claim_overdue(), Store(store.engine).claim_overdue()] == [[overdue.table.id], []]
+    assert [store.run(tables.claim_overdue, store.uptime.now()) for _ in range(2)] == [[overdue.table.id], []]
 
 
 def test_presence_spans_processes_and_ends_with_the_socket(serve):
@@ -123,43 +128,40 @@ def test_presence_spans_processes_and_ends_with_the_socket(serve):
 
 def test_the_presence_of_a_dead_process_expires(live, store, monkeypatch):
     table = live.table()
-    monkeypatch.setattr(presence, "LIFETIME", 2)
-    presence.publish(store, {table.id: {1}}, is_all=True)
+    monkeypatch.setattr(presence, "LIFETIME_SECONDS", 2)
+    store.run(presence.publish, "dead", live.database.uptime.now(), {table.id: {1}})
     with table.socket() as socket:
         assert [next_frame(socket, "presence")["here"] for _ in range(2)] == [[1], []]
 
 
 def test_presence_is_renewed_and_comes_back_if_it_is_swept_away(serve, store, monkeypatch):
-    monkeypatch.setattr(presence, "RENEWAL", 0)
+    monkeypatch.setattr(shared_presence, "RENEWAL_SECONDS", 0)
     table, expiry = serve().table(), select(schema.presence.c.expires_at)
     with table.socket(1):
         first = eventually(lambda: store.rows(expiry))
         eventually(lambda: store.rows(expiry) > first)
         with store.engine.begin() as connection:
             connection.execute(schema.presence.delete())
-        assert eventually(lambda: presence.elsewhere(store, [table.id])) == {table.id: {1}}
+        assert eventually(lambda: store.run(presence.elsewhere, "other", 0, [table.id])) == {table.id: {1}}
 
 
 def test_only_idle_tables_at_which_no_game_began_are_forgotten(serve, store):
     live = serve(settings={"keep_days": 0})
     idle, begun, recent = live.table(names=["North"]), live.table(), live.table(names=[])
-    beside_an_older_server, finished = live.table(), live.table(rules={"rounds": 1})
+    finished = live.table(rules={"rounds": 1})
     Person(live).keep(idle, 0)
     finished.finish()
     with store.engine.begin() as connection:
-        tables, then = schema.tables, time.time() - 11 * DAY
-        aged = tables.update().values(changed_at=then, unused_since=tables.c.unused_since - 11 * DAY)
-        connection.execute(aged.where(tables.c.id != recent.id))
-        connection.execute(
-            tables.update().where(tables.c.id == beside_an_older_server.id).values(unused_since=then)
-        )
+        rows, then = schema.tables, time.time() - 11 * DAY
+        aged = rows.update().values(changed_at=then, unused_since=rows.c.unused_since - 11 * DAY)
+        connection.execute(aged.where(rows.c.id != recent.id))
     live.restart()
     with idle.socket(0) as socket:
         assert next_frame(socket)["status"] == "waiting"
         serve(settings={"keep_days": 10})
         assert eventually(lambda: socket.close_code)
-    everyone = [idle, begun, recent, beside_an_older_server, finished]
-    assert [table.send("GET").status_code for table in everyone] == [404, 200, 200, 200, 200]
+    everyone = [idle, begun, recent, finished]
+    assert [table.send("GET").status_code for table in everyone] == [404, 200, 200, 200]
 
 
 def test_a_backup_under_load_is_one_moment_and_restores_into_the_other_database(
@@ -178,7 +180,7 @@ def test_a_backup_under_load_is_one_moment_and_restores_into_the_other_database(
     restored = serve(db=target)
     assert table.through(restored).get(1) == table.get(1)
     moves = select(func.count()).where(schema.moves.c.table_id == schema.tables.c.id).scalar_subquery()
-    counts = restored.app.state.services.database.store.rows(select(schema.tables.c.plies, moves))
+    counts = restored.database.run(lambda db: db.execute(select(schema.tables.c.plies, moves)).all())
     assert all(plies == rows for plies, rows in counts)
     assert sum(rows for _, rows in counts) > before
     assert table.through(restored).finish()["is_over"]
@@ -218,7 +220,7 @@ def test_the_database_of_every_schema_opens_whole(serve, db, revision, tmp_path)
 
 def test_processes_that_start_together_migrate_once(db):
     script = (
-        f"from bluffhouse.server.storage.database import connect; print(flush=True); input(); connect({db!r})"
+        f"from bluffhouse.server.storage.engine import connect; print(flush=True); input(); connect({db!r})"
     )
     children = [Popen([sys.executable, "-c", script], stdin=PIPE, stdout=PIPE, bufsize=0) for _ in range(3)]
     for child in children:
@@ -228,11 +230,17 @@ def test_processes_that_start_together_migrate_once(db):
     assert [child.wait(60) for child in children] == [0, 0, 0]
 
 
-@pytest.mark.parametrize("last", ["CREATE TABLE profiles", "UPDATE alembic_version"])
+@pytest.mark.parametrize(
+    "last", ["CREATE TABLE profiles", "UPDATE tables SET document", "SET version_num='4'"]
+)
 def test_the_first_release_migrates_whole_after_a_kill_in_the_middle(db, last):
     def everything():
         with (engine := engine_for(db)).connect() as connection:
-            columns = {"tables": "id, version, document", "games": "*", "moves": "table_id, game, ply, move"}
+            columns = {
+                "tables": "id, version, document",
+                "games": "table_id, number, setup",
+                "moves": "table_id, game, ply, move",
+            }
             found = [
                 connection.exec_driver_sql(f"SELECT {it} FROM {name}").all() for name, it in columns.items()
             ]
@@ -244,12 +252,19 @@ def test_the_first_release_migrates_whole_after_a_kill_in_the_middle(db, last):
     revision, rows = everything()
     script = f"""
 import os, sqlalchemy
-from bluffhouse.server.storage.database import connect
+from bluffhouse.server.storage.engine import connect
 die = lambda _, __, statement, *___: {last!r} in statement and os.kill(os.getpid(), 9)
 sqlalchemy.event.listen(sqlalchemy.Engine, "after_cursor_execute", die)
 connect({db!r})"""
     assert Popen([sys.executable, "-c", script]).wait(60) == -9
     assert (revision, everything()) == ("1", ("1", rows))
     with closing(Store(connect(db))) as migrated:
-        assert (everything(), dict(damage.tables(migrated))) == (("3", rows), {})
+        revision, (table_rows, *others) = everything()
+        assert (revision, others) == ("4", rows[1:])
+        for old, new in zip(rows[0], table_rows, strict=True):
+            document = json.loads(old.document)
+            for player in document["players"]:
+                del player["handover"]
+            assert (new[:2], as_far_as(document, json.loads(new.document))) == (old[:2], document)
+        assert migrated.run(lambda db: dict(damage.damaged_tables(db))) == {}
         assert "playing" in [migrated.load(row.id).table.status for row in rows[0]]

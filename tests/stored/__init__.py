@@ -18,3 +18,12 @@ from pathlib import Path
 
 FIRST = Path(__file__).with_name("release-1")
 SECOND = Path(__file__).with_name("release-2")
+
+
+def as_far_as(then, now):
+    """`now`, at any depth, without the keys that releases since `then` have added. Lists stay whole."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {key: as_far_as(value, now[key]) for key, value in then.items()}
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return list(map(as_far_as, then, now))
+    return now

@@ -10,20 +10,11 @@ from bluffhouse.bots import lookup
 from bluffhouse.server.storage import backups
 from tests.live import TableClient
 from tests.server.postgres import on_both_databases
-from tests.stored import SECOND
+from tests.stored import SECOND, as_far_as
 
 
 def stored(name):
     return json.loads((SECOND / name).read_text(encoding="utf-8"))
-
-
-def as_far_as(then, now):
-    """`now`, at any depth, without the keys that releases since `then` have added. Lists stay whole."""
-    if isinstance(then, dict) and isinstance(now, dict):
-        return {key: as_far_as(value, now[key]) for key, value in then.items()}
-    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
-        return list(map(as_far_as, then, now))
-    return now
 
 
 def tables_at(live):
@@ -73,6 +64,14 @@ def test_the_games_in_play_go_on_with_their_cards_and_their_time(upgraded):
     assert (shared.get(3)["seat"], shared.send("GET", who=1).status_code) == (1, 401)
     del shared.tokens[1]
     assert shared.finish()["winners"]
+
+
+def test_the_records_now_say_who_resigned_and_what_their_stand_in_played(upgraded):
+    resigned, resigning = (tables_at(upgraded)[name] for name in ("resigned", "resigning"))
+    first, second = (records.parse(resigned.send("GET", f"/record?game={n}").content) for n in (1, 2))
+    assert (first.resigned, first.state.winners, second.resigned) == ((0,), (1,), ())
+    assert [str(first.moves[ply]) for ply in first.stand_in_moves] == ["p1 dice 2", "p1 card 5", "p1 bet 1"]
+    assert resigning.move(1, "card 1").json()["winners"] == [1]
 
 
 def test_a_record_opens_with_its_bots_and_its_position():

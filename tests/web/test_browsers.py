@@ -23,7 +23,7 @@ def test_what_a_chat_adds_to_a_link_is_ignored(device, live, added):
 
 
 def test_an_older_invite_that_ends_in_a_sign_works_with_and_without_it(device, live, monkeypatch):
-    monkeypatch.setattr(lobby, "link_secret", lambda length: "a-b_".ljust(length - 1, "c") + "-")
+    monkeypatch.setattr(lobby, "random_code", lambda length: "a-b_".ljust(length - 1, "c") + "-")
     table = live.table(names=[], wait=True)
     link = device().join(table, "North").page.locator(".share input").input_value()
     assert link.endswith("c")

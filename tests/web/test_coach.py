@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from bluffhouse.server.process import trainer
+from bluffhouse.server.workers import trainer
 from tests.web.device import DESKTOP, play
 
 pytestmark = pytest.mark.usefixtures("compiled_solver")

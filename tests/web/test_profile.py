@@ -99,8 +99,8 @@ def test_a_mistake_comes_back_as_a_drill(device, live):
     table = seated(me, live.table("gambler", ["open"] * 3, names=[]))
     me.open(), table.join("East"), table.join("South"), table.finish()
     expect(me.open("#/study").page.get_by_text("will come back as drills")).to_be_visible()
-    store = live.app.state.services.database.store
-    with store.begin() as db:
+
+    with live.database.engine.begin() as db:
         for id in db.scalars(schema.profiles.select()).all():
             with profiles.editing(db, id) as profile:
                 for mistake in profile.mistakes:
@@ -120,12 +120,12 @@ def test_a_slow_game_waits_notifies_and_tells_what_was_missed(device, live):
     me.context.add_init_script(NOTIFICATIONS)
     me.page.clock.install()
     table = seated(me, live.table(names=[]))
-    table.join("South")
-    me.tap("options.title")
-    me.page.get_by_label("Move clock").select_option(label="1 day")
-    me.page.get_by_label("Notify me").click()
-    expect(me.page.get_by_text("while a tab of this page is open")).to_be_visible()
+    me.tap("options.title")  # The time for a move is agreed before the game starts.
+    me.page.locator("dialog").get_by_label("Move clock").select_option(label="1 day")
+    me.page.locator("dialog").get_by_label("Notify me").click()
+    expect(me.page.locator("dialog").get_by_text("while a tab of this page is open")).to_be_visible()
     me.page.keyboard.press("Escape")
+    table.join("South")
     expect(me.page.get_by_role("timer")).to_have_text(re.compile("24 hr|1 day"))
     assert table.send("POST", "/stand-ins", 1, seat=0).json()["players"][0]["seconds_left"] > DAY - 60
     table.play("p1 dice 2, p1 card 5, p2 card 3, p1 bet 1")

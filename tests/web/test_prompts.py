@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from bluffhouse import load, records
 from bluffhouse.conformance import random_game
-from bluffhouse.server.live.encoding import dumps
+from bluffhouse.server.live.encoding import to_json
 
 WORDS = """async (views) => {
   const { art } = await import("./ui/games.js");
@@ -31,7 +31,7 @@ def test_prompts_and_tips_name_only_legal_moves_and_claims_tell_nothing(device):
     page = device().open("#/pad").page
     page.locator(".names").wait_for()
     named = set()
-    for legal, words, claims, claims_otherwise in page.evaluate(WORDS, dumps(views)):
+    for legal, words, claims, claims_otherwise in page.evaluate(WORDS, to_json(views)):
         verbs = {verb for word, verb in NAMED.items() if re.search(rf"\b{word}\b", words)}
         if len(legal) > 1:
             assert verbs <= {move.split()[0] for move in legal}, words

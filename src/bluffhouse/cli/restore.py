@@ -23,7 +23,7 @@ def command(
       bluffhouse restore monday.db --db postgresql://club@localhost/bluffhouse
     """
     from bluffhouse.server.storage.backups import restore
-    from bluffhouse.server.storage.database import shown
+    from bluffhouse.server.storage.engine import shown
 
     target = database(db)
     say(message("backup.restored", n=restore(file, target), db=shown(target)))

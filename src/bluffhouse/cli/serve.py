@@ -15,7 +15,7 @@ from bluffhouse import records
 from bluffhouse.cli.terminal import say
 from bluffhouse.core import Refusal, message
 from bluffhouse.core.errors import quoted
-from bluffhouse.server.process.settings import Settings
+from bluffhouse.server.settings import Settings
 
 PORT = 8613  # Always the same, since browsers keep their seats by address.
 
@@ -23,7 +23,7 @@ PORT = 8613  # Always the same, since browsers keep their seats by address.
 def _setting(
     name: str, metavar: str | None, help: str, min: int | None = None, max: int | None = None
 ) -> object:
-    """Every flag can be set in the environment too."""
+    """Declare a flag that can also be set in the environment, as `BLUFFHOUSE_KEEP_DAYS` for `--keep-days`."""
     variable = f"BLUFFHOUSE_{name.upper().replace('-', '_')}"
     return typer.Option(f"--{name}", metavar=metavar, help=help, envvar=variable, min=min, max=max)
 
@@ -35,6 +35,9 @@ Database = Annotated[
 
 
 def database(given: str | None) -> str:
+    """Give the place of the database: the one that was asked for, or else a file in the user's
+    data folder.
+    """
     from platformdirs import user_data_path
 
     return given or str(user_data_path("bluffhouse") / "bluffhouse.db")
@@ -82,35 +85,39 @@ def command(
 
     import webbrowser
 
-    from bluffhouse.server.http import network
-    from bluffhouse.server.http.app import create_app
-    from bluffhouse.server.http.webserver import WebServer
-    from bluffhouse.server.process import capacity, logs
+    from bluffhouse.server.http.webserver import web_server
+    from bluffhouse.server.monitoring import logs
+    from bluffhouse.server.network import listening
+    from bluffhouse.server.network.home_network import Network
+    from bluffhouse.server.process import capacity
+    from bluffhouse.server.process.app import create_app
 
-    listener = network.listen(host, port)
+    listener = listening.listen(host, port)
     port = listener.getsockname()[1]
-    reach = network.Network(host, port, public_url, announce=_invite)
+    network = Network(host, port, public_url, announce=_show_invitation)
     logs.start()
-    app = create_app(settings, reach)
-    address = network.url("127.0.0.1" if network.is_wildcard(host) else host, port)
+    app = create_app(settings, network)
+    address = listening.url("127.0.0.1" if listening.is_wildcard(host) else host, port)
 
     def ready() -> None:
-        capacity.make_room()
+        capacity.tune_interpreter()
         if not no_warm_up:
-            app.state.services.bot_workers.warm_up()
+            app.state.services.solver.warm_up()
         say(message("serve.ready", url=address), style="bold")
-        if not reach.urls():
+        if not network.urls():
             say(message("serve.local-only"))
-        reach.tell_host()
+        network.tell_host()
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # Being asked to stop is no failure.
     with suppress(KeyboardInterrupt):
-        WebServer(app, ready).run([listener])
+        web_server(app, ready).run([listener])
 
 
 def _networks(listed: str) -> tuple[str, ...]:
+    """Read the addresses and networks of `--proxy`."""
+
     def network(text: str) -> str:
         try:
             return str(ipaddress.ip_network(text, strict=False))
@@ -121,6 +128,7 @@ def _networks(listed: str) -> tuple[str, ...]:
 
 
 def _is_web_address(url: str) -> bool:
+    """Say whether a text will do as `--public-url`: HTTP or HTTPS, a host, and at most a path after it."""
     try:
         parts = urlsplit(url)
     except ValueError:
@@ -128,8 +136,11 @@ def _is_web_address(url: str) -> bool:
     return parts.scheme in ("http", "https") and bool(parts.hostname) and not (parts.query or parts.fragment)
 
 
-def _invite(urls: list[str], invitation: str) -> None:
-    """An invitation is for the host's eyes, so a log gets only the address."""
+def _show_invitation(urls: list[str], invitation: str) -> None:
+    """Print the links for friends, with a QR code.
+
+    The invitation is a secret, so a log gets only the address.
+    """
     import segno
 
     is_watched = sys.stdout.isatty()

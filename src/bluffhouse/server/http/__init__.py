@@ -1,1 +1,1 @@
-"""Listening, routes, limits and errors."""
+"""The web server. `routes` has a module for each subject, and the rest is what all routes share."""

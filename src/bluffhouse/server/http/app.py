@@ -1,60 +1,50 @@
-"""The server, put together."""
+"""The web app: every route, the page's files, and the guard in front of them."""
 
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from importlib.metadata import version
 
 from fastapi import FastAPI
 
+from bluffhouse.server.actions.services import Services
+from bluffhouse.server.http import errors
 from bluffhouse.server.http.guard import Guard
-from bluffhouse.server.http.network import Network
 from bluffhouse.server.http.page import Page
 from bluffhouse.server.http.routes import (
     board,
     coach,
-    errors,
     health,
     history,
     live,
-    moves,
+    network,
     profile,
-    puzzles,
     records,
     seats,
     site,
     tables,
 )
-from bluffhouse.server.process import background
-from bluffhouse.server.process.services import Services
-from bluffhouse.server.process.settings import Settings
+
+# A request is matched against the routes in this order, so those that are used most come first.
+ROUTES = (seats, tables, live, records, coach, board, profile, history, site, network, health)
 
 
-def create_app(settings: Settings, network: Network) -> FastAPI:
-    services = Services(settings, network)
+def web_app(
+    services: Services, background: Callable[[Services], AbstractAsyncContextManager[None]]
+) -> FastAPI:
+    """Make the app that serves these services. `background` runs for as long as the app does."""
     app = FastAPI(
         title="Bluffhouse",
         version=version("bluffhouse"),
-        lifespan=lambda _: background.running(services),
-        responses=errors.DESCRIPTION,
+        lifespan=lambda _: background(services),
+        responses=errors.FOR_OPENAPI,
         docs_url=None,  # FastAPI's documentation pages load from another site.
         redoc_url=None,
         telemetry={"tracing": False, "metrics": False, "logs": False},  # Its spans would name tables.
     )
     app.state.services = services
-    for module in (
-        moves,
-        seats,
-        tables,
-        live,
-        records,
-        coach,
-        board,
-        profile,
-        history,
-        puzzles,
-        site,
-        health,
-    ):
+    for module in ROUTES:
         app.include_router(module.router)
-    errors.answer_errors(app)
+    errors.add_handlers(app)
     app.mount("/", Page(), "page")
-    app.add_middleware(Guard, services)
+    app.add_middleware(Guard, services.limits)
     return app

@@ -23,6 +23,10 @@ ADDED: dict[type, dict[str, object]] = {
 
 @cache
 def schema(kind: Any, **replaced: object) -> Any:
+    """Give the Pydantic model that describes a type's JSON.
+
+    `replaced` has other types for some of its keys.
+    """
     origin, args = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
         return reduce(or_, map(schema, args))

@@ -1,13 +1,18 @@
-"""What a socket is sent, declared once. The page's types are generated from these."""
+"""What a socket is sent, declared once.
+
+`docs/http.md` explains the keys. The page's types are made from these.
+"""
 
 from typing import Literal, TypedDict
 
 from bluffhouse.core import Move, Seat, View
 from bluffhouse.core.events import Event
-from bluffhouse.server.tables.table import Remark, Unrated
+from bluffhouse.server.tables.table import Remark, UnratedReason
 
 
 class Player(TypedDict):
+    """What everyone may know of a person or a bot at a table."""
+
     id: int
     name: str
     bot: str | None
@@ -16,14 +21,18 @@ class Player(TypedDict):
     seconds_left: int | None
     wins: int
     hints: bool
-    colour: int | None
+    colour: int
     hurried: bool
     failures: int
     portrait: str
     resigned: bool
+    stand_in_played: bool
+    shut_out: bool
 
 
-class OwnPart(TypedDict):
+class TableFrame(TypedDict):
+    """A whole table, as one player or a spectator sees it."""
+
     type: Literal["table"]
     seat: Seat | None
     me: int | None
@@ -31,9 +40,6 @@ class OwnPart(TypedDict):
     to_move: tuple[Seat, ...]
     legal_moves: tuple[Move, ...]
     view: View
-
-
-class PublicPart(TypedDict):
     version: int
     status: Literal["waiting", "playing", "over"]
     turn: int
@@ -47,7 +53,10 @@ class PublicPart(TypedDict):
     leader: int | Literal["lots"]
     clock: float | None
     grace: float
-    unrated: Unrated | None
+    slow: bool
+    stand_in_wait: float
+    is_wait_fixed: bool
+    unrated: UnratedReason | None
     pace: float
     skip: bool
     chat: bool
@@ -55,13 +64,12 @@ class PublicPart(TypedDict):
     paused: bool
     reveal_seconds: float
     events: tuple[list[Event], ...]
-
-
-class TableFrame(OwnPart, PublicPart):
-    pass
+    stand_in_moves: tuple[int, ...]
 
 
 class Presence(TypedDict):
+    """Who has a socket open at a table, and whether the solver is still starting."""
+
     type: Literal["presence"]
     here: list[int]
     compiling: bool

@@ -2,172 +2,187 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 
-from sqlalchemy.exc import SQLAlchemyError
-
-from bluffhouse.server.live import presence
-from bluffhouse.server.live.encoding import encode
-from bluffhouse.server.live.frames import FrameWriter, table_frame
+from bluffhouse.server.live.encoding import to_json
+from bluffhouse.server.live.frames import table_frame
 from bluffhouse.server.live.shapes import Presence
-from bluffhouse.server.process import metrics
-from bluffhouse.server.process.bot_workers import BotWorkers
+from bluffhouse.server.live.shared_presence import SharedPresence
+from bluffhouse.server.monitoring import metrics
+from bluffhouse.server.storage import tables
 from bluffhouse.server.storage.cache import TableCache
-from bluffhouse.server.storage.store import Store
-from bluffhouse.server.storage.threads import DatabaseThreads
+from bluffhouse.server.storage.transactions import Database, DatabaseError
 from bluffhouse.server.tables.denied import Denied
-from bluffhouse.server.tables.table import LoadedTable, digest
+from bluffhouse.server.tables.loaded_table import LoadedTable
+from bluffhouse.server.tables.secret_codes import digest
+from bluffhouse.server.workers.solver_workers import SolverWorkers
 
-SPECTATORS, PLAYER_SOCKETS = 200, 16  # Counted apart, so that a crowd cannot keep a player out.
+SPECTATORS, PLAYER_SOCKETS = 200, 16  # They are counted apart, so that a crowd cannot keep a player out.
+MOST_FRAMES_BEHIND = 64
 HEARTBEAT_SECONDS = 14  # A page cannot see the protocol's pings, and must notice a dead line.
-HEARTBEAT = encode({"type": "heartbeat"})
+HEARTBEAT = to_json({"type": "heartbeat"})
 
 
-class Watcher:
-    """One socket. `push` sends it a frame, unless it has fallen behind."""
+class Subscriber:
+    """One open socket, with the frames that wait to be sent to it. Its route sends them."""
 
-    def __init__(self, player_id: int | None, token: str | None, push: Callable[[bytes], bool]) -> None:
-        self.player_id, self.sent_at, self._push = player_id, 0.0, push
-        self.digest = token and digest(token)
-        self.dropped: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+    def __init__(self, player_id: int | None, token: str | None) -> None:
+        self.player_id, self.token_digest = player_id, None if token is None else digest(token)
+        self.outbox: asyncio.Queue[str] = asyncio.Queue(MOST_FRAMES_BEHIND)
+        self.dropped = asyncio.Event()  # Once this is set, the route closes the socket.
+        self.sent_at = 0.0
 
-    def send(self, frame: bytes) -> None:
+    def send(self, frame: str) -> None:
+        """Queue a frame.
+
+        A socket that is too far behind is dropped: frames are whole, so it can come back.
+        """
         self.sent_at = time.monotonic()
-        if not (self.dropped.done() or self._push(frame)):  # Each table frame is whole, so it can come back.
+        if not self.outbox.full():
+            self.outbox.put_nowait(frame)
+        elif not self.dropped.is_set():
             metrics.SLOW_SOCKETS.inc()
-            self.drop()
-
-    def drop(self) -> None:
-        if not self.dropped.done():
-            self.dropped.set_result(None)
+            self.dropped.set()
 
 
 @dataclass
-class Room:
-    """One table's sockets in this process."""
+class Audience:
+    """The sockets that one table has in this process."""
 
-    version: int
-    elsewhere: set[int]
-    watchers: list[Watcher] = field(default_factory=list)
-    writer: FrameWriter = field(default_factory=FrameWriter)
-    frames: dict[int | None, bytes] = field(default_factory=dict)  # Those of the latest change.
+    version: int  # That of the table as they were last sent it.
+    elsewhere: set[int]  # The players who are at the table through other processes.
+    subscribers: list[Subscriber] = field(default_factory=list)
 
     @property
     def here(self) -> set[int]:
-        return {watcher.player_id for watcher in self.watchers if watcher.player_id is not None}
+        """The players who have a socket open in this process."""
+        return {each.player_id for each in self.subscribers if each.player_id is not None}
 
 
 class Sockets:
-    def __init__(self, tables: TableCache, database: DatabaseThreads, bot_workers: BotWorkers) -> None:
-        self._tables, self._database, self._bot_workers = tables, database, bot_workers
-        self._rooms: dict[str, Room] = {}
-        self._register = presence.Register(database)
-        self._following: set[asyncio.Task[None]] = set()
-        tables.on_version.append(self._show)
-        bot_workers.listeners.append(self._tell_everyone)
+    """Sends each new version of a table to all who are watching it, and tells them who else is there."""
+
+    def __init__(self, cache: TableCache, database: Database, solver: SolverWorkers) -> None:
+        self._cache, self._database, self._solver = cache, database, solver
+        self._audiences: dict[str, Audience] = {}
+        self._presence = SharedPresence(database)
+        self._reloads: set[asyncio.Task[None]] = set()
+        cache.on_version.append(self._send_table)
+        solver.listeners.append(self._send_presence_everywhere)
+
+    @property
+    def table_ids(self) -> list[str]:
+        """The tables that somebody is watching through this process."""
+        return list(self._audiences)
 
     @asynccontextmanager
-    async def watching(
-        self, table_id: str, token: str | None, push: Callable[[bytes], bool]
-    ) -> AsyncIterator[Watcher]:
-        await self._tables.read(table_id)
-        others = {} if table_id in self._rooms else await self._database.read(presence.elsewhere, [table_id])
-        loaded = await self._tables.read(table_id, at_least=0)  # From here to joining, nothing awaits.
-        player_id = None if token is None else loaded.table.holder(token).id
-        room = self._rooms.get(table_id) or Room(loaded.table.version, others.get(table_id, set()))
+    async def subscribe(self, table_id: str, token: str | None) -> AsyncIterator[Subscriber]:
+        """Add a socket to a table's audience for as long as this lasts. It gets the table at once."""
+        others = {} if table_id in self._audiences else await self._presence.elsewhere([table_id])
+        loaded = await self._cache.read(table_id, at_least=0)  # From here to joining, nothing awaits.
+        player_id = None if token is None else loaded.table.authenticate(token).id
+        audience = self._audiences.get(table_id) or Audience(
+            loaded.table.version, others.get(table_id, set())
+        )
         limit = SPECTATORS if player_id is None else PLAYER_SOCKETS
-        if sum(watcher.player_id == player_id for watcher in room.watchers) >= limit:
+        if sum(each.player_id == player_id for each in audience.subscribers) >= limit:
             raise Denied(429, "crowded", limit=limit)
-        watcher, before = Watcher(player_id, token, push), room.here
-        watcher.send(table_frame(loaded, player_id))
-        self._rooms[table_id] = room
-        room.watchers.append(watcher)
-        if not self._note_arrivals(room, before):
-            watcher.send(self._presence(room))
+
+        subscriber, here_before = Subscriber(player_id, token), audience.here
+        subscriber.send(to_json(table_frame(loaded, player_id)))
+        self._audiences[table_id] = audience
+        audience.subscribers.append(subscriber)
+        if audience.here == here_before:
+            subscriber.send(self._presence_frame(audience))
+        else:
+            self._send_presence(audience)
         try:
             with metrics.SOCKETS.track_inprogress():
-                yield watcher
+                yield subscriber
         finally:
-            before = room.here
-            room.watchers.remove(watcher)
-            self._note_arrivals(room, before)
-            if not room.watchers:
-                del self._rooms[table_id]
+            here_before = audience.here
+            audience.subscribers.remove(subscriber)
+            if audience.here != here_before:
+                self._send_presence(audience)
+            if not audience.subscribers:
+                del self._audiences[table_id]
 
-    def just_shown(self, loaded: LoadedTable, player_id: int) -> bytes:
-        """A player's frame for a change that was made this instant. Their socket most likely has it."""
-        room = self._rooms.get(loaded.table.id)
-        return (room and room.frames.get(player_id)) or table_frame(loaded, player_id)
-
-    def hear(self, versions: dict[str, int]) -> None:
-        """Pass on what other processes have changed."""
+    def hear_of_versions(self, versions: dict[str, int]) -> None:
+        """Reload each watched table that has a newer version, which sends it to its audience."""
         for table_id, version in versions.items():
-            if (room := self._rooms.get(table_id)) and room.version < version:
-                self._following.add(task := asyncio.create_task(self._follow(table_id, version)))
-                task.add_done_callback(self._following.discard)
+            audience = self._audiences.get(table_id)
+            if audience and audience.version < version:
+                task = asyncio.create_task(self._reload(table_id, version))
+                self._reloads.add(task)
+                task.add_done_callback(self._reloads.discard)
 
-    async def catch_up(self) -> None:
-        """The poll, which makes up for any notice that was lost or never sent."""
-        rooms = dict(self._rooms)
-        versions = await self._database.read(Store.versions, list(rooms))
-        self.hear(versions)
-        for table_id in rooms.keys() - versions.keys():  # They come back, to be told that it is gone.
-            for watcher in rooms[table_id].watchers:
-                watcher.drop()
+    async def poll_versions(self) -> None:
+        """Ask the database for news of the watched tables. This makes up for any notice that did not come."""
+        audiences = dict(self._audiences)
+        versions = await self._database.read(tables.versions, list(audiences))
+        self.hear_of_versions(versions)
+        for table_id in audiences.keys() - versions.keys():
+            for subscriber in audiences[table_id].subscribers:
+                subscriber.dropped.set()  # It comes back, to be told that the table is gone.
 
     async def share_presence(self) -> None:
-        rooms = dict(self._rooms)
-        await self._register.update({id: here for id, room in rooms.items() if (here := room.here)})
-        others = await self._database.read(presence.elsewhere, list(rooms))
-        for table_id, room in rooms.items():
-            if (found := others.get(table_id, set())) != room.elsewhere:
-                room.elsewhere = found
-                self._tell_presence(room)
+        """Tell the other processes who is here, and tell our audiences of any change in who is there."""
+        audiences = dict(self._audiences)
+        await self._presence.publish({id: here for id, each in audiences.items() if (here := each.here)})
+        others = await self._presence.elsewhere(list(audiences))
+        for table_id, audience in audiences.items():
+            if others.get(table_id, set()) != audience.elsewhere:
+                audience.elsewhere = others.get(table_id, set())
+                self._send_presence(audience)
 
-    async def beat(self) -> None:
+    async def send_heartbeats(self) -> None:
+        """Send a heartbeat to each socket that has had no frame for a while."""
         quiet_since = time.monotonic() - HEARTBEAT_SECONDS
-        for room in self._rooms.values():
-            for watcher in room.watchers:
-                if watcher.sent_at < quiet_since:
-                    watcher.send(HEARTBEAT)
+        for audience in self._audiences.values():
+            for subscriber in audience.subscribers:
+                if subscriber.sent_at < quiet_since:
+                    subscriber.send(HEARTBEAT)
 
     async def close(self) -> None:
-        for task in self._following:
+        """Stop following the tables, because the server is stopping."""
+        for task in self._reloads:
             task.cancel()
-        await self._register.close()
+        await self._presence.close()
 
-    async def _follow(self, table_id: str, version: int) -> None:
-        with suppress(Denied, SQLAlchemyError):  # The next poll tries again.
-            await self._tables.read(table_id, at_least=version)
+    async def _reload(self, table_id: str, version: int) -> None:
+        """Bring the cached table up to a version. If that fails, the next poll tries again."""
+        with suppress(Denied, DatabaseError):
+            await self._cache.read(table_id, at_least=version)
 
-    def _show(self, loaded: LoadedTable) -> None:
-        if (room := self._rooms.get(loaded.table.id)) and room.version != loaded.table.version:
-            room.version = loaded.table.version
-            room.frames = room.writer.frames(loaded, {watcher.player_id for watcher in room.watchers})
-            valid = {None, *(token for player in loaded.table.players for token in player.tokens)}
-            for watcher in room.watchers:
-                if watcher.digest in valid:
-                    watcher.send(room.frames[watcher.player_id])
-                else:  # It comes back, to be told that its seat has moved or its player was dismissed.
-                    watcher.drop()
+    def _send_table(self, loaded: LoadedTable) -> None:
+        """Send a new version of a table to its audience, to each as their own seat sees it."""
+        audience = self._audiences.get(loaded.table.id)
+        if audience is None or audience.version == loaded.table.version:
+            return
+        audience.version = loaded.table.version
+        readers = {each.player_id for each in audience.subscribers}
+        frames = {player_id: to_json(table_frame(loaded, player_id)) for player_id in readers}
+        valid = {None, *(token for player in loaded.table.players for token in player.tokens)}
+        for subscriber in audience.subscribers:
+            if subscriber.token_digest in valid:
+                subscriber.send(frames[subscriber.player_id])
+            else:  # It comes back, to be told that its seat has moved or its player was dismissed.
+                subscriber.dropped.set()
 
-    def _note_arrivals(self, room: Room, before: set[int]) -> bool:
-        """Tell everyone if a player has come or gone."""
-        if is_news := room.here != before:
-            self._tell_presence(room)
-        return is_news
+    def _presence_frame(self, audience: Audience) -> str:
+        """Encode who is at a table, through any process."""
+        here = sorted(audience.here | audience.elsewhere)
+        return to_json(Presence(type="presence", here=here, compiling=self._solver.is_compiling))
 
-    def _presence(self, room: Room) -> bytes:
-        here = sorted(room.here | room.elsewhere)
-        return encode(Presence(type="presence", here=here, compiling=self._bot_workers.is_compiling))
+    def _send_presence(self, audience: Audience) -> None:
+        """Tell an audience who is at its table."""
+        frame = self._presence_frame(audience)
+        for subscriber in audience.subscribers:
+            subscriber.send(frame)
 
-    def _tell_presence(self, room: Room) -> None:
-        frame = self._presence(room)
-        for watcher in room.watchers:
-            watcher.send(frame)
-
-    def _tell_everyone(self) -> None:
-        for room in self._rooms.values():
-            self._tell_presence(room)
+    def _send_presence_everywhere(self) -> None:
+        """Send every audience its presence frame, which also says whether the solver is compiling."""
+        for audience in self._audiences.values():
+            self._send_presence(audience)

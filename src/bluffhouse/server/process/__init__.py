@@ -1,1 +1,1 @@
-"""One server process: its parts, background jobs, the solver's workers, logs and metrics."""
+"""One server process: its parts put together, and what it does by itself."""

@@ -3,71 +3,65 @@
 import asyncio
 import logging
 import threading
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 
-from bluffhouse.server.process import metrics
-from bluffhouse.server.process.due import DueWork
-from bluffhouse.server.process.services import Services
-from bluffhouse.server.storage import notices, profiles
-from bluffhouse.server.storage.store import Store
-from bluffhouse.server.storage.threads import DatabaseThreads
+from bluffhouse.server.actions import network, upkeep
+from bluffhouse.server.actions.services import Services
+from bluffhouse.server.process.due_work import DueWork
+from bluffhouse.server.storage import notices
 
 log = logging.getLogger(__name__)
 POLL_SECONDS = 0.5
 TICK_SECONDS = 1
+NETWORK_SECONDS = 2
 SWEEP_SECONDS = 3600
 
 
 @asynccontextmanager
-async def running(services: Services) -> AsyncIterator[None]:
-    database, sockets, loop = services.database, services.sockets, asyncio.get_running_loop()
-    due, stop = (
-        DueWork(services.tables, database, services.bot_workers, services.recollection),
-        threading.Event(),
-    )
+async def running(server: Services) -> AsyncIterator[None]:
+    """Run the background jobs for as long as this lasts, and then close all the server's parts."""
+    database, sockets, loop = server.database, server.sockets, asyncio.get_running_loop()
+    await network.reopen_after_start(server)
+    due_work, stop_listening = DueWork(server), threading.Event()
 
-    def hear(versions: dict[str, int]) -> None:
-        loop.call_soon_threadsafe(sockets.hear, versions)
+    def hear_notice(versions: dict[str, int]) -> None:
+        loop.call_soon_threadsafe(sockets.hear_of_versions, versions)
 
     listening = asyncio.create_task(
-        asyncio.to_thread(notices.listen, database.store.engine, database.store.process, hear, stop)
+        asyncio.to_thread(notices.listen, database.engine, database.process, hear_notice, stop_listening)
     )
-    jobs: dict[str, tuple[float, Callable[[], Awaitable[None]]]] = {
-        "uptime": (TICK_SECONDS, partial(database.write, Store.tick)),
-        "due work": (POLL_SECONDS, due.catch_up),
-        "poll": (POLL_SECONDS, sockets.catch_up),
+    chores: dict[str, tuple[float, Callable[[], Awaitable[None]]]] = {
+        "uptime": (TICK_SECONDS, database.tick),
+        "due work": (POLL_SECONDS, due_work.take_on_overdue),
+        "poll": (POLL_SECONDS, sockets.poll_versions),
         "presence": (POLL_SECONDS, sockets.share_presence),
-        "heartbeat": (POLL_SECONDS, sockets.beat),
-        "retention": (SWEEP_SECONDS, partial(_sweep, database, services.settings.keep_days)),
+        "heartbeat": (POLL_SECONDS, sockets.send_heartbeats),
+        "network": (NETWORK_SECONDS, partial(network.follow_network, server)),
+        "shut out": (SWEEP_SECONDS, partial(network.reset_clocks, server)),
+        "retention": (SWEEP_SECONDS, partial(upkeep.forget_unused, server)),
     }
-    tasks = [asyncio.create_task(_repeat(name, *job)) for name, job in jobs.items()]
-    log.info(
-        "Started.", extra={"database": database.store.engine.dialect.name, "port": services.network.port}
-    )
+    tasks = [asyncio.create_task(_repeat(name, seconds, chore)) for name, (seconds, chore) in chores.items()]
+    log.info("Started.", extra={"database": database.engine.dialect.name, "port": server.network.port})
     try:
         yield
     finally:
-        stop.set()
+        stop_listening.set()
         for task in tasks:
             task.cancel()
-        due.close()
-        services.bot_workers.close()
-        services.trainer.close()
-        await sockets.close()
+        due_work.close()
         await listening
-        database.close()
+        await server.close()
         log.info("Stopped.")
 
 
-async def _repeat(name: str, seconds: float, job: Callable[[], Awaitable[None]]) -> None:
-    """An outage is logged when it starts and when it ends."""
+async def _repeat(name: str, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    """Do a chore now, and again after every pause. An outage is logged when it starts and when it ends."""
     is_failing = False
     while True:
         try:
-            await job()
+            await chore()
         except Exception:
             if not is_failing:
                 log.exception("A chore failed, and will be tried again.", extra={"chore": name})
@@ -77,13 +71,3 @@ async def _repeat(name: str, seconds: float, job: Callable[[], Awaitable[None]])
                 log.warning("A chore works again.", extra={"chore": name})
             is_failing = False
         await asyncio.sleep(seconds)
-
-
-async def _sweep(database: DatabaseThreads, keep_days: float) -> None:
-    """In small transactions, between which moves get their turn."""
-    since = time.time() - keep_days * 24 * 3600
-    while keep_days and (count := await database.write(Store.forget_abandoned, since)):
-        metrics.FORGOTTEN.inc(count)
-        log.info("Abandoned tables were deleted.", extra={"tables": count})
-    while count := await database.transact(profiles.forget_unused):
-        log.info("Profiles that never played were deleted.", extra={"profiles": count})

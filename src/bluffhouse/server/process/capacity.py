@@ -5,7 +5,8 @@ import sys
 from contextlib import suppress
 
 
-def make_room() -> None:
+def tune_interpreter() -> None:
+    """Make thread switches and garbage collections short, and allow as many open files as the system does."""
     sys.setswitchinterval(0.001)  # The writer may wait this long for the GIL, at each statement.
     gc.freeze()
     # A collection stalls every game. Young ones stay short by being frequent, and full ones are rare.
@@ -14,10 +15,11 @@ def make_room() -> None:
 
 
 def allow_many_files() -> None:
+    """Raise this process's limit on open files as far as it may, since each socket is one."""
     if sys.platform != "win32":
         import resource
 
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):  # Each socket is an open file.
+        with suppress(ValueError, OSError):
             wanted = 65536 if hard == resource.RLIM_INFINITY else hard
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

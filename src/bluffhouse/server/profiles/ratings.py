@@ -1,4 +1,8 @@
-"""Ratings on the arena's scale, on which 400 more means ten times the chance to win at the same table."""
+"""The arithmetic of ratings. They are on Elo's scale: 400 more means ten times the chance to win.
+
+A game is one update of a Bradley-Terry model, by the method of Weng and Lin, "A Bayesian Approximation Method
+for Online Ranking" (2011), which the library openskill implements.
+"""
 
 import json
 import math
@@ -10,15 +14,15 @@ from openskill.models import BradleyTerryFull
 
 from bluffhouse.core import games
 
-SCALE = 400 / math.log(10)
-DRIFT = 5  # How far a person's strength may change with each game.
+POINTS_PER_LOG_ODDS = 400 / math.log(10)
+DRIFT_PER_GAME = 5  # How many points a person's true strength may change with each game.
 # The default `gamma` learns more slowly than the evidence allows, and so overstates the uncertainty.
-MODEL = BradleyTerryFull(beta=SCALE / math.sqrt(2), tau=DRIFT, gamma=lambda *_: 1.0)
+MODEL = BradleyTerryFull(beta=POINTS_PER_LOG_ODDS / math.sqrt(2), tau=DRIFT_PER_GAME, gamma=lambda *_: 1.0)
 
 
 @dataclass(frozen=True)
 class Rating:
-    """A stranger's, by default. The stated interval is two deviations each way."""
+    """An estimate of strength, by default a newcomer's. The page shows two deviations each way."""
 
     value: float = 1000
     deviation: float = 200
@@ -26,19 +30,24 @@ class Rating:
 
 
 @cache
-def anchors(game: str) -> dict[str, Rating]:
-    """The bots' fixed ratings. One that was not measured in this game counts as a stranger."""
+def bot_ratings(game: str) -> dict[str, Rating]:
+    """Give the bots' fixed ratings in a game, by name. They anchor the scale on every server."""
     folder = games.folder(game, "bots")
-    path = folder / "anchors.json" if folder else None
-    measured = json.loads(path.read_text(encoding="utf-8")) if path and path.is_file() else {}
-    return {bot: Rating(value, 0) for bot, value in measured.items()}
+    if folder is None or not (folder / "anchors.json").is_file():
+        return {}
+    measured = json.loads((folder / "anchors.json").read_text(encoding="utf-8"))
+    return {bot: Rating(value, deviation=0) for bot, value in measured.items()}
 
 
-def rated(mine: Rating, rivals: Sequence[Rating], share: float) -> Rating:
-    """After a game with that share of the win. Only winning counts, so the rivals are one opponent."""
-    strengths = [math.exp(rival.value / SCALE) for rival in rivals]
-    doubt = math.hypot(*(each * rival.deviation for each, rival in zip(strengths, rivals, strict=True)))
-    field = MODEL.rating(SCALE * math.log(sum(strengths)), doubt / sum(strengths))
-    ranks = [float(share == 0), float(share == 1)]
-    (after,), _ = MODEL.rate([[MODEL.rating(mine.value, mine.deviation)], [field]], ranks)
+def rating_after(mine: Rating, rivals: Sequence[Rating], share_of_win: float) -> Rating:
+    """Update a rating by one game. A share of 1 is a win, 0 a loss, and anything between a draw.
+
+    Only winning counts, so the rivals are taken as one opponent who is as strong as all of them together.
+    """
+    strengths = [math.exp(rival.value / POINTS_PER_LOG_ODDS) for rival in rivals]
+    total = sum(strengths)
+    deviations = [each / total * rival.deviation for each, rival in zip(strengths, rivals, strict=True)]
+    opponent = MODEL.rating(POINTS_PER_LOG_ODDS * math.log(total), math.hypot(*deviations))
+    ranks = [float(share_of_win == 0), float(share_of_win == 1)]  # The lower rank wins.
+    (after,), _ = MODEL.rate([[MODEL.rating(mine.value, mine.deviation)], [opponent]], ranks)
     return Rating(after.mu, after.sigma, mine.games + 1)

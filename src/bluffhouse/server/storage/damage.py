@@ -1,25 +1,25 @@
-"""Finding what is stored so that a server could not show it, or could not play on."""
+"""Finding what is stored so that a server could not show it, or could not play on. A restore asks this."""
 
+import time
 from collections.abc import Iterator
 from typing import Any
 
 from pydantic import ValidationError
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from bluffhouse import bots
 from bluffhouse.core import Message, Refusal, message, unknown
-from bluffhouse.server.live import frames
-from bluffhouse.server.storage import profiles, results, schema
-from bluffhouse.server.storage.store import Store
+from bluffhouse.server.storage import games, profiles, results, schema, tables
+from bluffhouse.server.tables.loaded_table import Host
 
 
-def tables(store: Store) -> Iterator[tuple[str, Message]]:
-    """The id of each damaged table, with the cause."""
+def damaged_tables(db: Connection) -> Iterator[tuple[str, Message]]:
+    """Give the id of each damaged table, with the cause."""
     columns = schema.tables.c
-    for row in store.rows(select(columns.id, columns.version, columns.finished, columns.plies)):
+    for row in db.execute(select(columns.id, columns.version, columns.finished, columns.plies)).all():
         try:
-            if not _is_whole(store, row):
+            if not _is_whole(db, row):
                 yield row.id, message("backup.inconsistent")
         except SQLAlchemyError:
             raise
@@ -30,39 +30,40 @@ def tables(store: Store) -> Iterator[tuple[str, Message]]:
             yield row.id, message("backup.unreadable")
 
 
-def are_profiles_whole(store: Store) -> bool:
+def are_profiles_whole(db: Connection) -> bool:
+    """Say whether every profile and every result can be read."""
     try:
-        with store.begin() as db:
-            for table, form in ((schema.profiles, profiles.DOCUMENT), (schema.results, results.DOCUMENT)):
-                for document in db.scalars(select(table.c.document)):
-                    form.validate_json(document)
+        for table, form in ((schema.profiles, profiles.DOCUMENT), (schema.results, results.DOCUMENT)):
+            for document in db.scalars(select(table.c.document)):
+                form.validate_json(document)
     except ValidationError:
         return False
     return True
 
 
-def _is_whole(store: Store, row: Any) -> bool:
-    """Does all that a server does to open a table, and replays each of its games."""
-    loaded = store.load(row.id)
+def _is_whole(db: Connection, row: Any) -> bool:
+    """Open a table as a server does, replay each of its games, and say whether all of that agrees."""
+    loaded = tables.load(db, row.id, Host(time.time))
     table = loaded.table
-    frames.table_frame(loaded, None)
     table.next_game()
     for player in table.players:
         if player.bot and player.bot not in bots.names():
             raise unknown("bot", player.bot, bots.names())
-    states = {number: store.record(row.id, number).state for number in range(1, table.games + 1)}
+    states = {number: games.secret_record(db, row.id, number).state for number in range(1, table.games + 1)}
     seated = {player.id for player in table.seated()}
-    games, moves = schema.games.c, schema.moves.c
-    numbers = store.rows(select(games.number).where(games.table_id == row.id))
-    plies = store.rows(select(moves.game, moves.ply).where(moves.table_id == row.id))
+    game_rows, move_rows = schema.games.c, schema.moves.c
+    numbers = db.scalars(select(game_rows.number).where(game_rows.table_id == row.id)).all()
+    plies = db.execute(select(move_rows.game, move_rows.ply).where(move_rows.table_id == row.id))
+    replayed = {(number, ply) for number, state in states.items() for ply in range(len(state.history))}
+    is_waiting = table.status == "waiting"
     return all(
         (
             row == (table.id, table.version, table.finished, len(loaded.state.history)),
-            table.status == "waiting" or len(seated) == loaded.state.game.players == len(table.seats),
-            table.status == "waiting" or loaded.state == states[table.games],
-            all(state.is_over == (number <= table.finished) for number, state in states.items()),
+            is_waiting or len(seated) == loaded.state.game.players == len(table.seats),
+            is_waiting or loaded.state.history == states[table.games].history,
+            is_waiting or loaded.state.is_over == (table.status == "over"),
+            all(states[number].is_over for number in range(1, table.finished + 1)),
             len(numbers) == table.games,
-            set(map(tuple, plies))
-            == {(number, ply) for number, state in states.items() for ply in range(len(state.history))},
+            set(map(tuple, plies)) == replayed,
         )
     )

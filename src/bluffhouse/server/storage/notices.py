@@ -5,23 +5,30 @@ import logging
 import threading
 from collections.abc import Callable
 
-from sqlalchemy import Engine
-from sqlalchemy.engine.interfaces import DBAPICursor
+from sqlalchemy import Connection, Engine, func, select
 
-from bluffhouse.server.storage.database import cause_of
+from bluffhouse.server.monitoring.logs import cause_of
 
 log = logging.getLogger(__name__)
+CHANNEL = "bluffhouse"
 
 
-def send(cursor: DBAPICursor, process: str, versions: dict[str, int]) -> None:
-    """Delivered if the transaction commits. A notice holds 8,000 bytes, which is over 200 tables."""
-    cursor.execute("SELECT pg_notify('bluffhouse', %s)", [json.dumps([process, versions])])
+def send(db: Connection, process: str, versions: dict[str, int]) -> None:
+    """Tell the other processes the new versions of some tables, if and when this transaction commits.
+
+    A notice holds 8,000 bytes, which is over 200 tables. With SQLite there are no notices.
+    """
+    if versions and db.dialect.name == "postgresql":
+        db.execute(select(func.pg_notify(CHANNEL, json.dumps([process, versions]))))
 
 
 def listen(
     engine: Engine, process: str, hear: Callable[[dict[str, int]], object], stop: threading.Event
 ) -> None:
-    """Runs in a thread until it is stopped, connecting again whenever it must."""
+    """Call `hear` with each notice of another process, until `stop` is set.
+
+    This needs a thread of its own.
+    """
     if engine.dialect.name != "postgresql":
         return
     import psycopg
@@ -31,7 +38,7 @@ def listen(
     while not stop.is_set():
         try:
             with psycopg.connect(*args, **options, autocommit=True) as connection:
-                connection.execute("LISTEN bluffhouse")
+                connection.execute(f"LISTEN {CHANNEL}")
                 is_lost = False
                 while not stop.is_set():
                     for notice in connection.notifies(timeout=0.2):

@@ -6,40 +6,47 @@ from collections.abc import Sequence
 from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, select
 
-from bluffhouse.coach.review import Mark
-from bluffhouse.server.profiles import practice, scoring
+from bluffhouse.server.profiles import scoring
 from bluffhouse.server.profiles.profile import Outcome, Profile
-from bluffhouse.server.storage import claims, profiles, schema
+from bluffhouse.server.storage import claims, profiles
+from bluffhouse.server.storage.claims import Claim
 from bluffhouse.server.storage.schema import results
-from bluffhouse.server.tables.denied import Denied
-from bluffhouse.server.tables.table import LoadedTable
+from bluffhouse.server.tables.loaded_table import LoadedTable
 
 DOCUMENT = TypeAdapter(Outcome)
-PAGE = 50
+PAGE_SIZE = 50
 
 
-def follow(db: Connection, turned: Sequence[LoadedTable]) -> None:
-    """For tables that this transaction has locked, whose game has just ended, or which have opened again."""
+def follow_tables(db: Connection, changed: Sequence[LoadedTable]) -> None:
+    """Bring profiles up to date with locked tables whose game has just ended, or which have opened again."""
     locked: dict[str, Profile] = {}
-    while True:  # While it waits for a lock, a profile may be merged into another.
-        found = [claims.at(db, loaded.table.id) for loaded in turned]
-        if not (missing := {claim.profile for each in found for claim in each} - locked.keys()):
+    while True:  # While this waits for a lock, a profile may be merged into another.
+        found = [claims.at_table(db, loaded.table.id) for loaded in changed]
+        missing = {claim.profile for at_table in found for claim in at_table} - locked.keys()
+        if not missing:
             break
         locked |= profiles.lock(db, missing)
-    for loaded, claimed in zip(turned, found, strict=True):
-        table = loaded.table
-        if claimed:
-            own = schema.claims.update().where(schema.claims.c.table_id == table.id)
-            db.execute(own.values(is_open=table.status != "over"))
-        if claimed and table.status == "over":
-            owners = {id: table.seat_of(held[0].id) for id, held in claims.held(table, claimed).items()}
-            seats = {id: seat for id, seat in owners.items() if seat is not None}
-            for id, outcome in scoring.settle(loaded, seats, locked, time.time()).items():
-                add(db, id, outcome)
-                profiles.save(db, id, locked[id], has_played=True)
+    for loaded, at_table in zip(changed, found, strict=True):
+        if at_table:
+            claims.set_open(db, loaded.table.id, loaded.table.status != "over")
+            if loaded.table.status == "over":
+                _add_results(db, loaded, at_table, locked)
+
+
+def _add_results(
+    db: Connection, loaded: LoadedTable, at_table: list[Claim], locked: dict[str, Profile]
+) -> None:
+    """Score a game that has just ended for each profile whose owner had a seat, and store what follows."""
+    table = loaded.table
+    owners = {id: held[0] for id, held in claims.players_by_profile(table, at_table).items()}
+    seats = {id: seat for id, owner in owners.items() if (seat := table.seat_of(owner.id)) is not None}
+    for id, outcome in scoring.score_game(loaded, seats, locked, time.time()).items():
+        add(db, id, outcome)
+        profiles.save(db, id, locked[id], has_played=True)
 
 
 def add(db: Connection, profile: str, outcome: Outcome) -> None:
+    """Store a new result of a profile's."""
     row = {"table_id": outcome.table, "number": outcome.number, "game": outcome.game}
     document = DOCUMENT.dump_json(outcome).decode()
     db.execute(
@@ -47,35 +54,37 @@ def add(db: Connection, profile: str, outcome: Outcome) -> None:
     )
 
 
+def save(db: Connection, profile: str, outcome: Outcome) -> None:
+    """Write back a result that has been changed."""
+    wanted = results.update().where(*_key(profile, outcome.table, outcome.number))
+    db.execute(wanted.values(document=DOCUMENT.dump_json(outcome).decode()))
+
+
 def latest(
     db: Connection, profile: str, before: float | None = None, game: str | None = None, limit: int = 0
 ) -> list[Outcome]:
-    """Results of one time are never parted, so that a time is enough to say where the next page starts."""
+    """Read a page of a profile's results that ended before some time, the latest first.
+
+    Results of one time are never parted, so that a time is enough to say where the next page starts.
+    """
     wanted = [results.c.profile_id == profile]
     if before is not None:
         wanted.append(results.c.ended_at < before)
     if game is not None:
         wanted.append(results.c.game == game)
-    query = select(results.c.ended_at).where(*wanted).order_by(results.c.ended_at.desc())
-    if (last := db.scalar(query.offset((limit or PAGE) - 1).limit(1))) is not None:
-        query = query.where(results.c.ended_at >= last)
-    return [*map(DOCUMENT.validate_json, db.scalars(query.with_only_columns(results.c.document)))]
+    times = select(results.c.ended_at).where(*wanted).order_by(results.c.ended_at.desc())
+    last = db.scalar(times.offset((limit or PAGE_SIZE) - 1).limit(1))
+    if last is not None:
+        times = times.where(results.c.ended_at >= last)
+    return [DOCUMENT.validate_json(each) for each in db.scalars(times.with_only_columns(results.c.document))]
 
 
 def find(db: Connection, profile: str, table_id: str, number: int) -> Outcome | None:
+    """Read a profile's result in one of a table's games, if it has one."""
     document = db.scalar(select(results.c.document).where(*_key(profile, table_id, number)))
     return DOCUMENT.validate_json(document) if document else None
 
 
-def mark(db: Connection, id: str, table_id: str, number: int, marks: list[Mark]) -> Outcome:
-    with profiles.editing(db, id) as profile:
-        if not (outcome := find(db, id, table_id, number)):
-            raise Denied(404, "no-game")
-        practice.take_marks(profile, outcome, marks)
-    document = DOCUMENT.dump_json(outcome).decode()
-    db.execute(results.update().where(*_key(id, table_id, number)).values(document=document))
-    return outcome
-
-
 def _key(profile: str, table_id: str, number: int) -> tuple[ColumnElement[bool], ...]:
+    """Give the conditions that pick one result."""
     return results.c.profile_id == profile, results.c.table_id == table_id, results.c.number == number

@@ -25,7 +25,7 @@ tables = Table(
     Column("version", Integer, nullable=False),
     Column("changed_at", Double, nullable=False),
     Column("due_at", Double),  # When any process may take over a bot's move or a clock.
-    Column("finished", Integer, nullable=False, index=True),  # How many games were played to their end.
+    Column("finished", Integer, nullable=False),  # How many games were played to their end.
     Column("plies", Integer, nullable=False),  # How many moves the latest game has at this version.
     Column("document", Text, nullable=False),
     Column("unused_since", Double),  # Its last change, until a game starts.
@@ -39,6 +39,7 @@ games = Table(
     Column("table_id", ForeignKey("tables.id"), primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("setup", Text, nullable=False),  # A record without moves, so that it has a format version.
+    Column("resigned", Text),  # The seats that have resigned, between spaces.
 )
 
 moves = Table(
@@ -52,6 +53,7 @@ moves = Table(
     Column("player", Integer),
     Column("move", String(64), nullable=False),
     Column("aided", Boolean),  # A stand-in, a hint or a record chose it, so it shows nothing of its player.
+    Column("by_stand_in", Boolean),
     sqlite_with_rowid=False,
 )
 
@@ -112,4 +114,11 @@ presence = Table(
     Column("process", String(32), primary_key=True, index=True),
     Column("players", Text, nullable=False),  # The ids of those with a socket there, between spaces.
     Column("expires_at", Double, nullable=False),
+)
+
+home_addresses = Table(  # Where the host has opened the server, so that a restart opens it there again.
+    "home_addresses",
+    metadata,
+    Column("address", String(64), primary_key=True),
+    Column("port", Integer, primary_key=True),
 )

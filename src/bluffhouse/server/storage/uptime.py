@@ -7,40 +7,39 @@ import time
 
 from sqlalchemy import Connection, func, select
 
-from bluffhouse.server.storage.schema import tables, uptime
+from bluffhouse.server.storage.schema import uptime
 
-STALL = 2  # Seconds. Time goes no further than this past the last tick.
-FORGOTTEN = 60  # Seconds behind, at which another process's row is deleted.
+STALL_SECONDS = 2  # Time goes no further than this past the last tick.
+FORGOTTEN_AFTER_SECONDS = 60  # The row of another process is deleted once it is so far behind.
 
 
 class Uptime:
-    """Each process writes down its own count, and goes on from the highest that it finds."""
+    """Each process writes down its own count every second, and goes on from the highest that it finds."""
 
-    def __init__(self, process: str) -> None:
+    def __init__(self, db: Connection, process: str) -> None:
         self._process = process
-        self._last = (time.time(), time.monotonic())  # The time at the last tick, and when that was.
+        stored = db.scalar(select(func.max(uptime.c.seconds)))
+        self._last_tick = (time.time() if stored is None else stored, time.monotonic())
 
     def now(self) -> float:
-        seconds, ticked = self._last
-        return seconds + min(time.monotonic() - ticked, STALL)
+        """Give the present uptime in seconds. Only the differences between such times mean anything."""
+        seconds, ticked_at = self._last_tick
+        return seconds + min(time.monotonic() - ticked_at, STALL_SECONDS)
 
     @property
     def is_stalled(self) -> bool:
-        return time.monotonic() - self._last[1] > STALL
+        """Whether time stands still, because the last tick was too long ago."""
+        return time.monotonic() - self._last_tick[1] > STALL_SECONDS
 
-    def resume(self, db: Connection) -> None:
-        """A database of schema 1 went by the system's clock, and is taken up at its last change."""
-        for column in (uptime.c.seconds, tables.c.changed_at):
-            if (seconds := db.scalar(select(func.max(column)))) is not None:
-                self._last = (seconds, time.monotonic())
-                break
+    def write_down(self, db: Connection) -> float:
+        """Store this process's count, and give the highest of all processes."""
+        now = self.now()
+        own = uptime.update().where(uptime.c.process == self._process)
+        if not db.execute(own.values(seconds=now)).rowcount:
+            db.execute(uptime.delete().where(uptime.c.seconds < now - FORGOTTEN_AFTER_SECONDS))
+            db.execute(uptime.insert().values(process=self._process, seconds=now))
+        return db.scalar(select(func.max(uptime.c.seconds))) or now
 
-    def tick(self, db: Connection) -> None:
-        with db.begin():
-            now = self.now()
-            own = uptime.update().where(uptime.c.process == self._process)
-            if not db.execute(own.values(seconds=now)).rowcount:
-                db.execute(uptime.delete().where(uptime.c.seconds < now - FORGOTTEN))
-                db.execute(uptime.insert().values(process=self._process, seconds=now))
-            highest = db.scalar(select(func.max(uptime.c.seconds))) or now
-        self._last = (max(self.now(), highest), time.monotonic())
+    def go_on_from(self, highest: float) -> None:
+        """Count a tick, once `write_down` has been committed."""
+        self._last_tick = (max(self.now(), highest), time.monotonic())

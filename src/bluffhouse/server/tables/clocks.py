@@ -1,85 +1,140 @@
-"""Clocks and stand-ins. A clock runs only while its owner can act."""
+"""Clocks and stand-ins. A stand-in is a bot that plays for a person who is away.
+
+A clock runs only while its owner can act: not during a reveal, not while a shared phone is with someone
+else, and not while the server has shut them out. Every deadline is set in one place, `set_deadlines`.
+"""
 
 from math import inf
 
 from bluffhouse.core import Seat
 from bluffhouse.server.tables.denied import Denied
-from bluffhouse.server.tables.table import GRACE, LoadedTable, Player
+from bluffhouse.server.tables.loaded_table import LoadedTable
+from bluffhouse.server.tables.table import USUAL_GRACE_SECONDS, Player, Table
 
-NORMAL_PACE = 0.3  # That of the page.
+NORMAL_PACE = 0.3  # The seconds that bots wait at the page's normal speed.
 
 
 def reveal_seconds(loaded: LoadedTable) -> float:
-    """How long the page shows the last round's result: the cards turn, and then each line is read."""
-    result, slowness = loaded.state.last_round, min(1.4, 0.3 + 0.7 * loaded.table.pace / NORMAL_PACE)
-    return round((1 + 0.4 * len(result.points) + 0.7 * len(result.story())) * slowness, 2) if result else 0
-
-
-def wind(loaded: LoadedTable) -> None:
-    """Follows every change of who can act. On a shared phone, it goes round from the leader."""
-    table, in_use = loaded.table, set()
-    if table.clock is None and not any(player.hurried or player.deadline for player in table.players):
-        return
-
-    def rank(player: Player) -> tuple[bool, int]:
-        return player.deadline is None, (table.seats.index(player.id) - loaded.state.leader) % len(
-            table.seats
-        )
-
-    for player in sorted(loaded.owing(), key=rank):
-        deadline = inf
-        if not (player.bot or player.stand_in or player.device in in_use):
-            in_use.add(player.device)
-            if (limit := min(table.clock or inf, table.grace if player.hurried else inf)) < inf:
-                deadline = min(player.deadline or inf, max(loaded.now(), table.shown_at) + limit)
-        if deadline != (player.deadline or inf):
-            table.update(player, deadline=None if deadline == inf else deadline)
-
-
-def set_clock(loaded: LoadedTable, seconds: float | None, grace: float) -> None:
-    """A new clock counts for this very turn, and starts afresh. A request for a stand-in holds.
-
-    People who were promised more than the usual grace may be asleep, so their time is not cut during a game.
+    """Work out how long the page shows the last round's result: the cards turn, and then each
+    line is read.
     """
+    result = loaded.state.last_round
+    if result is None:
+        return 0
+    slowness = min(1.4, 0.3 + 0.7 * loaded.table.pace / NORMAL_PACE)
+    return round((1 + 0.4 * len(result.points) + 0.7 * len(result.story())) * slowness, 2)
+
+
+def set_deadlines(loaded: LoadedTable) -> None:
+    """Start the clock of each player who can now move, and stop the others'. A running clock runs on."""
     table = loaded.table
-    if (seconds, grace) == (table.clock, table.grace):
+    for player in table.players:
+        shut_out = player.entrance is not None and not loaded.host.listens_at(player.entrance)
+        if shut_out != player.shut_out:
+            table.update(player, shut_out=shut_out)
+
+    starts_at = max(loaded.host.now(), table.shown_at)
+    busy_devices: set[int] = set()
+    for player in _in_order_of_holding_the_phone(loaded):
+        seconds = _time_limit(
+            table, player, can_act=player.device not in busy_devices and not player.shut_out
+        )
+        deadline = None if seconds is None else min(player.deadline or inf, starts_at + seconds)
+        if deadline != player.deadline:
+            table.update(player, deadline=deadline)
+        if not player.is_played_by_bot:
+            busy_devices.add(player.device)
+
+
+def _in_order_of_holding_the_phone(loaded: LoadedTable) -> list[Player]:
+    """Order those who owe a move as a shared phone asks them.
+
+    First comes someone for whom the others want a stand-in, then whoever's clock is running, and then the
+    phone goes round from the leader.
+    """
+    seats, leader = loaded.table.seats, loaded.state.leader
+
+    def place(player: Player) -> tuple[bool, bool, int]:
+        return not player.hurried, player.deadline is None, (seats.index(player.id) - leader) % len(seats)
+
+    return sorted(loaded.players_to_move(), key=place)
+
+
+def _time_limit(table: Table, player: Player, can_act: bool) -> float | None:
+    """Give the seconds that a player has for the move that they owe, or None if no time runs for them."""
+    if player.is_played_by_bot:
+        return None
+    if player.hurried:  # The table has been told that this time runs, so nothing holds it up.
+        return min(table.clock or inf, table.stand_in_wait)
+    return table.clock if can_act else None
+
+
+def promised_seconds(table: Table) -> float:
+    """Say how long a player can keep the table waiting for one move, whatever the others do."""
+    return max(USUAL_GRACE_SECONDS, min(table.clock or inf, table.stand_in_wait))
+
+
+def is_promise_fixed(loaded: LoadedTable) -> bool:
+    """Say whether `promised_seconds` cannot change now, because several people are in the middle of a game.
+
+    Less time would take the turn of someone who is asleep, and more would let one player trap the others.
+    """
+    return loaded.table.status == "playing" and len(loaded.people_still_in()) > 1
+
+
+def set_clock(loaded: LoadedTable, clock: float | None, grace: float, slow: bool) -> None:
+    """Change a table's times. A new clock counts for this very turn, and starts afresh."""
+    table = loaded.table
+    if (clock, grace, slow) == (table.clock, table.grace, table.slow):
         return
-    promised = min(table.clock or inf, table.grace)
-    is_cut = promised > GRACE and min(seconds or inf, grace) < promised
-    if is_cut and table.status == "playing" and len(loaded.people_in()) > 1:
-        raise Denied(409, "slow")
-    for player in loaded.owing():
-        if not player.hurried or grace > table.grace:
+    promised = promised_seconds(table)
+    table.clock, table.grace, table.slow = clock, grace, slow
+    if promised_seconds(table) != promised:
+        if is_promise_fixed(loaded):
+            raise Denied(409, "slow")
+        for player in table.players:  # They were ready for a game with other times.
+            table.update(player, ready=False)
+    for player in loaded.players_to_move():
+        if not player.hurried:  # A request for a stand-in holds.
             table.update(player, deadline=None)
-    table.clock, table.grace = seconds, grace
-    wind(loaded)
+    set_deadlines(loaded)
 
 
-def run_out(loaded: LoadedTable) -> None:
-    for player in loaded.owing():
-        if not player.bot and player.deadline is not None and player.deadline <= loaded.now():
-            loaded.table.update(player, stand_in=True, timed_out=True, hurried=False, deadline=None)
-    wind(loaded)
+def replace_late_players(loaded: LoadedTable) -> None:
+    """Give a stand-in to each person whose time has run out."""
+    set_deadlines(loaded)  # This first stops the clock of anyone who has been shut out.
+    for player in loaded.players_to_move():
+        if player.deadline is not None and player.deadline <= loaded.host.now():
+            loaded.table.update(player, stand_in=True, timed_out=True, hurried=False)
+    set_deadlines(loaded)
 
 
-def call_stand_in(loaded: LoadedTable, asker: Player, seat: Seat) -> None:
-    """For one's own seat, at once. For another's, only if its owner lets the grace run out."""
+def ask_for_stand_in(loaded: LoadedTable, asker: Player, seat: Seat) -> None:
+    """Hand a seat to a stand-in: one's own at once, and another's if its owner lets the wait run out."""
     table = loaded.table
     if table.seat_of(asker.id) is None:
         raise Denied(403, "no-seat")
-    owner = next((p for p in table.seated() if table.seat_of(p.id) == seat and not p.bot), None)
+    owner = next((person for person in table.seated_people() if table.seat_of(person.id) == seat), None)
     if owner == asker and table.status == "playing":
         table.update(asker, stand_in=True, timed_out=False, hurried=False)
-    elif owner and owner in loaded.owing():
+    elif owner and owner in loaded.players_to_move():
         table.update(owner, hurried=not owner.stand_in)
     else:
         raise Denied(409, "not-awaited")
-    wind(loaded)
+    set_deadlines(loaded)
 
 
-def take_back(loaded: LoadedTable, player: Player) -> None:
-    if player.stand_in:
-        if player.resigned:
-            raise Denied(409, "resigned")
-        loaded.table.update(player, stand_in=False, timed_out=False, deadline=None)
-        wind(loaded)
+def take_seat_back(loaded: LoadedTable, player: Player) -> None:
+    """Send a person's stand-in away.
+
+    If the game was paused, everyone whose time ran out gets their seat back too, with a fresh clock.
+    Otherwise the stand-ins would make their waiting moves before they could reach for their phones.
+    """
+    if not player.stand_in:
+        return
+    if player.resigned:
+        raise Denied(409, "resigned")
+    others = [person for person in loaded.people_still_in() if person.timed_out] if loaded.is_paused else []
+    for person in (player, *others):
+        loaded.table.update(person, stand_in=False, timed_out=False, deadline=None)
+    set_deadlines(loaded)

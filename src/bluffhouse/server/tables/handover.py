@@ -1,53 +1,87 @@
-"""Moving a seat to another device, which trades a code for a token, so that no token travels in a link."""
+"""Moving a seat to another device, by a private link. No token ever travels in the link.
+
+It takes three steps, so that the seat is on some device whatever goes wrong between them:
+
+1. `offer`: the old device gets a link with a code.
+2. `accept`: the new device trades the code for a token. If that answer is lost, it can ask again.
+3. `complete`: the new device uses its token. Only now is the link spent, and the old device's token ended.
+"""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
-from bluffhouse.server.tables import clocks
 from bluffhouse.server.tables.denied import Denied
-from bluffhouse.server.tables.lobby import link_secret
-from bluffhouse.server.tables.table import LoadedTable, Player, Table, digest
+from bluffhouse.server.tables.loaded_table import LoadedTable
+from bluffhouse.server.tables.secret_codes import digest, random_code
+from bluffhouse.server.tables.table import HandoverLink, Player, Table
 
-MAX_DEVICES = 8
-SECONDS = 600
+MOST_DEVICES = 8  # For one seat. A further device pushes the oldest out.
+MOST_LINKS = 8  # Likewise.
+LINK_SECONDS = 600
 
 
-def offer(loaded: LoadedTable, token: str | None, leave: bool) -> str:
-    """With `leave`, the token that asks is good only until the code is used."""
-    table, code = loaded.table, link_secret(22)
-    leaves = digest(token) if token and leave else None
-    table.update(table.holder(token), handover=(digest(code), loaded.now() + SECONDS), leaves=leaves)
+def offer(loaded: LoadedTable, token: str, leave: bool) -> str:
+    """Make the code of a link for a token's seat. With `leave`, that token ends once the seat has moved."""
+    player, code = loaded.table.authenticate(token), random_code(22)
+    link = HandoverLink(digest(code), loaded.host.now() + LINK_SECONDS, digest(token) if leave else None)
+    loaded.table.update(player, handover_links=(*player.handover_links, link)[-MOST_LINKS:])
     return code
 
 
-def accept(loaded: LoadedTable, code: str, key: str | None, beside: Sequence[str]) -> str:
+def accept(loaded: LoadedTable, code: str, retry_key: str | None, beside: Sequence[str]) -> str:
+    """Trade a link's code for a token. `beside` has the tokens that the new device holds already."""
     table = loaded.table
-    if table.player_with(token := table.new_token(key, code)):
+    token = table.new_token(retry_key, code)
+    if table.player_with(token):
         return token
-    for player in table.players:
-        if player.handover and player.handover[0] == digest(code) and loaded.now() < player.handover[1]:
-            neighbour = table.player_with(*beside)
-            device = neighbour.device if neighbour else -table.version  # No other device has that number.
-            table.update(player, handover=None, leaves=None, device=device)
-            end(loaded, {player.leaves})
-            admit(table, player, token)
-            table.check_rated()
-            clocks.wind(loaded)
-            return token
-    raise Denied(403, "handover")
-
-
-def admit(
-    table: Table,
-    player: Player,
-    token: str,
-) -> str:
-    tokens = dict.fromkeys((*table.player(player.id).tokens, digest(token)))
-    table.update(player, tokens=tuple(tokens)[-MAX_DEVICES:])
+    player, link = _find_link(loaded, code)
+    neighbour = table.player_with(*beside)
+    device = neighbour.device if neighbour else -1 - table.version  # No other device has that number.
+    accepted = replace(link, new_token=digest(token), new_device=device)
+    table.update(
+        player,
+        tokens=tuple(each for each in player.tokens if each != link.new_token),  # Nobody has used that one.
+        handover_links=tuple(accepted if each is link else each for each in player.handover_links),
+    )
+    add_token(table, player, token)
     return token
 
 
-def end(loaded: LoadedTable, digests: Collection[str | None]) -> None:
-    """These tokens open their seats no more, and nor does a code that one of them may have asked for."""
+def _find_link(loaded: LoadedTable, code: str) -> tuple[Player, HandoverLink]:
+    """Find the link that has this code, and whose seat it opens. One that is spent or too old is refused."""
     for player in loaded.table.players:
-        if (kept := tuple(each for each in player.tokens if each not in digests)) != player.tokens:
-            loaded.table.update(player, tokens=kept, handover=None)
+        for link in player.handover_links:
+            if link.code == digest(code) and loaded.host.now() < link.expires_at:
+                return player, link
+    raise Denied(403, "handover")
+
+
+def complete(table: Table, player: Player, token: str) -> None:
+    """Finish moving a player's seat, if this is the first use of a token that came from a link."""
+    for link in player.handover_links:
+        if link.new_token == digest(token):
+            table.update(
+                player,
+                handover_links=tuple(each for each in player.handover_links if each is not link),
+                device=link.new_device,
+                shares_device=any(
+                    each.shares_device and each.device == link.new_device for each in table.players
+                ),
+            )
+            end_tokens(table, [link.leaving_token])
+            table.note_shared_devices()
+            table.check_rated()
+
+
+def add_token(table: Table, player: Player, token: str) -> None:
+    """Let one more token open a player's seat."""
+    tokens = dict.fromkeys((*table.player(player.id).tokens, digest(token)))
+    table.update(player, tokens=tuple(tokens)[-MOST_DEVICES:])
+
+
+def end_tokens(table: Table, digests: Collection[str | None]) -> None:
+    """Let these tokens open their seats no more, and nor any link that one of them may have asked for."""
+    for player in table.players:
+        kept = tuple(each for each in player.tokens if each not in digests)
+        if kept != player.tokens:
+            table.update(player, tokens=kept, handover_links=())

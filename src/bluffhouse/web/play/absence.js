@@ -36,7 +36,7 @@ export class Absence {
     this.#isBack = false;
     const { seen: [game, ply] = [], at = 0 } = myTables()[room.id] ?? {};
     const others = table.players.filter(({ id, bot }) => !bot && id !== table.me && table.seats.includes(id));
-    const isLong = table.grace >= SLOW || (game !== undefined && Date.now() - at > LONG);
+    const isLong = table.stand_in_wait >= SLOW || (game !== undefined && Date.now() - at > LONG);
     if (!isLong || !others.length || table.seat === null || table.status === "waiting") return;
     // My last move may have been made on another device, unless a stand-in made it.
     const own = room.playerOn(room.holder)?.stand_in

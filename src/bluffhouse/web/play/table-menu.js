@@ -21,18 +21,14 @@ const GRACES = [15, 120, 600, HOUR, DAY];
 
 /** @param {Room} room */
 export function tableSettings(room) {
-  const { clock, grace, pace, chat } = room.table;
+  const { clock, grace, stand_in_wait, pace, chat } = room.table;
   /** @type {[number | null, string][]} */
   const clocks = [...new Set([null, ...CLOCKS, clock])].map((n) => [n, n ? duration(n) : t("options.no-clock")]);
   /** @type {[number, string][]} */
   const graces = [...new Set([...GRACES, grace])].map((n) => [n, duration(n)]);
-  const waitsOut = Number(clock) >= HOUR && grace >= Number(clock);
-  /** A slow table waits out its clock. @param {number | null} value */
-  const setClock = (value) =>
-    room.change({
-      clock: value,
-      ...(Number(value) >= HOUR ? { grace: value } : waitsOut && value && { grace: GRACES[0] }),
-    });
+  const waitsOut = Number(clock) >= HOUR && stand_in_wait >= Number(clock);
+  /** The server does not guess from the clock, so `slow` must be sent with it. @param {number | null} value */
+  const setClock = (value) => room.change({ clock: value, slow: Number(value) >= HOUR });
   const setPace = (/** @type {number} */ value) => {
     store("pace", value / PACE);
     return room.change({ pace: value });
@@ -45,7 +41,7 @@ export function tableSettings(room) {
     waitsOut
       ? h("p.small", t("options.slow-about"))
       : select(t("options.grace"), grace, graces, (value) => room.change({ grace: value })),
-    grace >= HOUR && notificationChoice(),
+    stand_in_wait >= HOUR && notificationChoice(),
     select(t("options.pace"), pace, [...paces], setPace),
     toggle(t("options.chat"), chat, (value) => room.change({ chat: value })),
   ];

@@ -1,131 +1,77 @@
-"""A person's own results: their list, their marks and mistakes, and their download."""
+"""A person's own results and practice, and their download."""
 
-import time
-from collections.abc import AsyncIterator
-from functools import partial
+from datetime import date
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Query, Response
-from fastapi.concurrency import run_in_threadpool
+from fastapi import APIRouter, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
-from pydantic import Field
 
-from bluffhouse.coach import review
-from bluffhouse.server.http.routes import PAGE_ONLY, Client, JSONText, Server, answers
-from bluffhouse.server.http.routes.bodies import Answer, Body, Count, Word
-from bluffhouse.server.http.routes.cookie import Owner
-from bluffhouse.server.http.routes.patience import patiently
-from bluffhouse.server.http.routes.profile import overview
+from bluffhouse.coach.review import Mark
+from bluffhouse.server.actions import answers, history
+from bluffhouse.server.http.bodies import Answer, StoredGame
+from bluffhouse.server.http.cookie import OwnDevice
+from bluffhouse.server.http.parameters import PAGE_ONLY, Anyone, Server
+from bluffhouse.server.http.responses import OK, JSONAnswer
 from bluffhouse.server.http.schemas import schema
-from bluffhouse.server.live.encoding import dumps
-from bluffhouse.server.profiles import practice
-from bluffhouse.server.profiles.profile import Outcome
-from bluffhouse.server.storage import adoption, profiles, results
-from bluffhouse.server.storage.store import Sitting, Store
-from bluffhouse.server.tables.denied import Denied
+from bluffhouse.server.http.slow_answers import slow_json
 
-router = APIRouter(prefix="/api", tags=[PAGE_ONLY])
-RESULT = "/profile/results/{id}/{number}"
+router = APIRouter(prefix="/api/profile", tags=[PAGE_ONLY])
 TableId = Annotated[str, Path(alias="id", pattern=r"^[\w-]{1,32}$")]
-Number = Annotated[int, Path(ge=1, lt=2**31)]
+GameNumber = Annotated[int, Path(ge=1, lt=2**31)]
 
 
-class OldMark(Body):
-    loss: float = Field(ge=0, le=1)
-    theme: Word | None
-
-
-class OldGame(Body):
-    seat: Count
-    marks: list[OldMark] | None = None
-
-
-def _entry(outcome: Outcome) -> answers.Entry:
-    rung = practice.rung_at(outcome)
-    accuracy, is_passed = practice.accuracy_of(outcome), bool(practice.rung_passed(outcome))
-    return {"outcome": outcome, "accuracy": accuracy, "rung": rung, "is_passed": is_passed}
-
-
-async def _outcome(server: Server, profile: str, table_id: str, number: int) -> Outcome:
-    if outcome := await server.database.ask(results.find, profile, table_id, number):
-        return outcome
-    raise Denied(404, "no-game")
-
-
-@router.get("/profile/results", response_model=schema(answers.Entries))
+@router.get("/results", response_model=schema(answers.Entries))
 async def list_results(
-    device: Owner, server: Server, before: Annotated[float | None, Query(allow_inf_nan=False)] = None
-) -> JSONText:
-    found = await server.database.ask(results.latest, device.profile, before)
-    return JSONText(
-        dumps(answers.Entries(entries=[*map(_entry, found)], has_more=len(found) >= results.PAGE))
-    )
+    device: OwnDevice, server: Server, before: Annotated[float | None, Query(allow_inf_nan=False)] = None
+) -> JSONAnswer:
+    """Get a page of the profile's finished games, the latest first."""
+    return JSONAnswer(await history.list_results(server, device, before))
 
 
-@router.get(RESULT, response_model=schema(answers.Entry))
-async def read_result(table_id: TableId, number: Number, device: Owner, server: Server) -> JSONText:
-    return JSONText(dumps(_entry(await _outcome(server, device.profile, table_id, number))))
+@router.get("/results/{id}/{number}", response_model=schema(answers.Entry))
+async def read_result(table_id: TableId, number: GameNumber, device: OwnDevice, server: Server) -> JSONAnswer:
+    """Get the profile's result in one of a table's games."""
+    return JSONAnswer(await history.read_result(server, device, table_id, number))
 
 
-@router.put(RESULT, response_model=schema(answers.Ok))
+@router.put("/results/{id}/{number}", response_model=schema(answers.Ok))
 async def adopt_result(
-    table_id: TableId, number: Number, body: OldGame, device: Owner, server: Server
-) -> answers.Ok:
-    """A game from the progress that a browser kept, with the loss and theme of each decision."""
-    await server.database.write(adoption.adopt_game, device.profile, Sitting(table_id, number, body.seat))
-    if body.marks is not None and (await _outcome(server, device.profile, table_id, number)).unrated == "old":
-        marks = [review.Mark(each.loss, each.theme) for each in body.marks]
-        await server.database.transact(results.mark, device.profile, table_id, number, marks)
-    return {"ok": True}
+    table_id: TableId, number: GameNumber, body: StoredGame, device: OwnDevice, server: Server
+) -> JSONAnswer:
+    """Add a game to the history from the progress that release 0.1 kept in the browser."""
+    marks = None if body.marks is None else [Mark(each.loss, each.theme) for each in body.marks]
+    await history.adopt_stored_game(server, device, table_id, number, body.seat, marks)
+    return JSONAnswer(OK)
 
 
-@router.post(f"{RESULT}/marks", response_model=schema(answers.Entry))
+@router.post("/results/{id}/{number}/marks", response_model=schema(answers.Entry))
 async def mark_result(
-    table_id: TableId, number: Number, device: Owner, client: Client, server: Server
+    table_id: TableId, number: GameNumber, request: Request, device: OwnDevice, caller: Anyone, server: Server
 ) -> Response:
-    """The coach goes through the moves that were the person's own choice, unless it has already."""
-    outcome = await _outcome(server, device.profile, table_id, number)
-
-    async def marked() -> answers.Entry:
-        if outcome.marks is not None:
-            return _entry(outcome)
-        record, marks = await server.database.read(Store.record, table_id, number), []
-        aided = await server.database.read(Store.aided, Sitting(table_id, number, outcome.seat))
-        for each in (await run_in_threadpool(review.rounds, record)).values():
-            marks += await server.bot_workers.run(client, review.marks, each, outcome.seat, aided)
-        return _entry(await server.database.transact(results.mark, device.profile, table_id, number, marks))
-
-    return await patiently(marked())
+    """Have the coach mark the person's own moves in a game, and get the result with its accuracy."""
+    return await slow_json(request, await history.mark_result(server, caller, device, table_id, number))
 
 
-@router.put(RESULT + "/mistakes/{ply}", response_model=schema(answers.Ok))
+@router.put("/results/{id}/{number}/mistakes/{ply}", response_model=schema(answers.Ok))
 async def answer_mistake(
-    table_id: TableId, number: Number, ply: int, body: Answer, device: Owner, server: Server
-) -> answers.Ok:
-    change = partial(practice.drilled, place=(table_id, number, ply), is_fine=body.is_right, now=time.time())
-    await server.database.transact(profiles.edit, device.profile, change, True)
-    return {"ok": True}
+    table_id: TableId, number: GameNumber, ply: int, body: Answer, device: OwnDevice, server: Server
+) -> JSONAnswer:
+    """Say whether a mistake that came back as a drill was put right."""
+    await history.answer_mistake(server, device, table_id, number, ply, body.is_right)
+    return JSONAnswer(OK)
 
 
-@router.get("/profile/download", response_class=JSONText)
-async def download_profile(device: Owner, server: Server) -> Response:
-    """All that is kept of a person, with the record of each game."""
-    profile = await overview(server, device)
-    stored = await server.database.ask(profiles.read, device.profile)
+@router.put("/puzzles/{game}/{day}", response_model=schema(answers.Ok))
+async def answer_puzzle(game: str, day: date, body: Answer, device: OwnDevice, server: Server) -> JSONAnswer:
+    """Say whether today's puzzle was solved at the first try."""
+    await history.answer_puzzle(server, device, game, day, body.is_right)
+    return JSONAnswer(OK)
 
-    async def parts() -> AsyncIterator[str]:
-        yield f'{{"format":1,"profile":{dumps(profile | {"mistakes": stored.mistakes})},"results":['
-        before, comma = None, ""
-        while found := await server.database.ask(results.latest, device.profile, before):
-            for each in found:
-                record = await server.database.read(Store.record, each.table, each.number)
-                more = {
-                    "accuracy": practice.accuracy_of(each),
-                    "record": await run_in_threadpool(record.text),
-                }
-                yield f"{comma}\n{dumps(vars(each) | more)}"
-                before, comma = each.ended_at, ","
-        yield "]}\n"
 
+@router.get("/download", response_class=JSONAnswer)
+async def download_profile(device: OwnDevice, server: Server) -> Response:
+    """Get all that is kept of the person, with the record of each game, as a file to save."""
     headers = {"Content-Disposition": 'attachment; filename="bluffhouse.json"'}
-    return StreamingResponse(parts(), 200, headers, JSONText.media_type)
+    return StreamingResponse(
+        await history.download_profile(server, device), 200, headers, JSONAnswer.media_type
+    )

@@ -5,14 +5,13 @@ from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
-from sqlalchemy.exc import SQLAlchemyError
 
-from bluffhouse.server.http.limits import client_of
-from bluffhouse.server.http.routes import Server, TableId
-from bluffhouse.server.http.routes.bodies import Hello
-from bluffhouse.server.http.routes.callers import is_foreign
-from bluffhouse.server.http.routes.errors import turn_away
-from bluffhouse.server.live.sockets import Watcher
+from bluffhouse.server.actions import tables
+from bluffhouse.server.http.bodies import Hello
+from bluffhouse.server.http.callers import client_of, is_foreign
+from bluffhouse.server.http.errors import EXPECTED, close_with_error
+from bluffhouse.server.http.parameters import Server, TableId, caller_of
+from bluffhouse.server.live.sockets import Subscriber
 from bluffhouse.server.tables.denied import Denied
 
 router = APIRouter()
@@ -20,7 +19,8 @@ HELLO_SECONDS = 10
 
 
 @router.websocket("/api/tables/{id}/live")
-async def live(socket: WebSocket, table_id: TableId, server: Server) -> None:
+async def watch_table(socket: WebSocket, table_id: TableId, server: Server) -> None:
+    """Send a table at once, and again whenever it changes, as the seat of the first frame's token sees it."""
     await socket.accept()
     client = client_of(socket.scope)
     with suppress(WebSocketDisconnect):
@@ -29,14 +29,15 @@ async def live(socket: WebSocket, table_id: TableId, server: Server) -> None:
                 raise Denied(403, "origin")
             server.limits.requests.spend(client)
             with server.limits.socket(client):
-                token = (await _hello(socket)).token
-                async with server.sockets.watching(table_id, token, socket.state.push) as watcher:
-                    await _stay(socket, watcher)
-        except (Denied, SQLAlchemyError) as error:
-            await turn_away(socket, error)
+                caller = caller_of(socket, (await _receive_hello(socket)).token)
+                async with tables.watch_table(server, caller, table_id) as subscriber:
+                    await _send_until_closed(socket, subscriber)
+        except EXPECTED as error:
+            await close_with_error(socket, error)
 
 
-async def _hello(socket: WebSocket) -> Hello:
+async def _receive_hello(socket: WebSocket) -> Hello:
+    """Wait for a socket's first frame, and refuse one that is late or malformed."""
     try:
         async with asyncio.timeout(HELLO_SECONDS):
             frame = await socket.receive()
@@ -47,13 +48,23 @@ async def _hello(socket: WebSocket) -> Hello:
         raise Denied(400, "hello") from None
 
 
-async def _stay(socket: WebSocket, watcher: Watcher) -> None:
-    async def listen() -> None:
+async def _send_until_closed(socket: WebSocket, subscriber: Subscriber) -> None:
+    """Send each frame from a subscriber's outbox, until the other end hangs up or the
+    subscriber is dropped.
+    """
+
+    async def send() -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):  # The latter comes if the socket is closing.
+            while True:
+                await socket.send_text(await subscriber.outbox.get())
+
+    async def wait_for_hang_up() -> None:
         while (await socket.receive())["type"] != "websocket.disconnect":
             await asyncio.sleep(0.1)  # Later frames mean nothing, and a flood of them only slows itself.
 
-    listening = asyncio.create_task(listen())
+    tasks = [asyncio.ensure_future(each) for each in (send(), wait_for_hang_up(), subscriber.dropped.wait())]
     try:
-        await asyncio.wait([listening, watcher.dropped], return_when=asyncio.FIRST_COMPLETED)
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
-        listening.cancel()
+        for task in tasks:
+            task.cancel()

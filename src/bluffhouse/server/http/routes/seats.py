@@ -1,94 +1,71 @@
-"""What a person does at a table besides moving: sit down, talk, step away and come back."""
+"""What a person does at a table: sit down, move, talk, step away, and take the seat elsewhere."""
 
-from collections.abc import Callable
-from typing import Annotated
+from fastapi import APIRouter
 
-from fastapi import APIRouter, Header
-
-from bluffhouse.server.http.routes import PAGE_ONLY, JSONText, Server, TableId, Token, answers
-from bluffhouse.server.http.routes.bodies import Handover, NewRemark, NewSeat, Return, SeatChanges, StandIn
+from bluffhouse.server.actions import answers, moves, seats
+from bluffhouse.server.http.bodies import Handover, NewMove, NewRemark, NewSeat, Return, SeatChanges, StandIn
+from bluffhouse.server.http.parameters import PAGE_ONLY, Anyone, RetryKey, Server, TableId, TokenHolder
+from bluffhouse.server.http.responses import OK, JSONAnswer
 from bluffhouse.server.http.schemas import schema
-from bluffhouse.server.live.frames import table_frame
 from bluffhouse.server.live.shapes import TableFrame
-from bluffhouse.server.tables import clocks, handover, lobby, play, talk
-from bluffhouse.server.tables.table import LoadedTable, Player
 
 router = APIRouter(prefix="/api/tables/{id}")
-RetryKey = Annotated[str | None, Header(alias="idempotency-key")]
 
 
-async def _act(
-    server: Server, table_id: str, token: Token, act: Callable[[LoadedTable, Player], None]
-) -> JSONText:
-    """Act as a token's holder, and answer with the table as they then see it."""
-
-    def edit(loaded: LoadedTable) -> int:
-        act(loaded, player := loaded.table.holder(token))
-        return player.id
-
-    return JSONText(table_frame(*await server.tables.change(table_id, edit)))
-
-
-def _admitted(loaded: LoadedTable, token: str) -> answers.Admission:
-    return {"seat": loaded.table.seat_of(loaded.table.holder(token).id), "token": token}
+@router.post("/moves", response_model=schema(TableFrame))
+async def make_move(table_id: TableId, body: NewMove, caller: TokenHolder, server: Server) -> JSONAnswer:
+    """Make a move. The answer comes once it is stored, and the same request can safely be sent again."""
+    return JSONAnswer(await moves.make_move(server, caller, table_id, body.move, body.turn, body.hinted))
 
 
 @router.post("/seats", status_code=201, response_model=schema(answers.Admission))
 async def sit_down(
-    table_id: TableId, body: NewSeat, server: Server, key: RetryKey = None
-) -> answers.Admission:
-    def join(loaded: LoadedTable) -> str:
-        return lobby.join(loaded, body.name, body.invite, key, body.stand_by, body.beside, body.portrait)
-
-    return _admitted(*await server.tables.change(table_id, join))
+    table_id: TableId, body: NewSeat, caller: Anyone, server: Server, key: RetryKey = None
+) -> JSONAnswer:
+    """Join a table with its invite, and get the token of a seat."""
+    return JSONAnswer(await seats.sit_down(server, caller, table_id, retry_key=key, **dict(body)), 201)
 
 
 @router.patch("/me", response_model=schema(TableFrame))
-async def change_seat(table_id: TableId, body: SeatChanges, token: Token, server: Server) -> JSONText:
-    def change(loaded: LoadedTable, player: Player) -> None:
-        lobby.present(loaded.table, player, body.name, body.portrait)
-        if body.resigned:
-            play.resign(loaded, player)
-        if body.stand_in is False:
-            clocks.take_back(loaded, loaded.table.player(player.id))
-        if body.hints is not None:
-            lobby.choose_hints(loaded.table, player, body.hints)
-        if body.ready is not None:
-            lobby.get_ready(loaded, player, body.ready)
-
-    return await _act(server, table_id, token, change)
+async def change_seat(
+    table_id: TableId, body: SeatChanges, caller: TokenHolder, server: Server
+) -> JSONAnswer:
+    """Get ready, take the seat back, resign, or change one's hints, name or portrait."""
+    return JSONAnswer(await seats.change_own_seat(server, caller, table_id, **dict(body)))
 
 
 @router.post("/stand-ins", response_model=schema(TableFrame))
-async def call_stand_in(table_id: TableId, body: StandIn, token: Token, server: Server) -> JSONText:
-    return await _act(server, table_id, token, lambda at, player: clocks.call_stand_in(at, player, body.seat))
+async def call_stand_in(table_id: TableId, body: StandIn, caller: TokenHolder, server: Server) -> JSONAnswer:
+    """Ask for a bot to play one's own seat, or a seat that keeps the table waiting."""
+    return JSONAnswer(await seats.ask_for_stand_in(server, caller, table_id, body.seat))
 
 
 @router.post("/talk", response_model=schema(TableFrame))
 async def say(
-    table_id: TableId, body: NewRemark, token: Token, server: Server, key: RetryKey = None
-) -> JSONText:
-    return await _act(server, table_id, token, lambda at, who: talk.say(at, who, body.claim, body.text, key))
+    table_id: TableId, body: NewRemark, caller: TokenHolder, server: Server, key: RetryKey = None
+) -> JSONAnswer:
+    """Say a one-tap claim, or a line of chat, to the table."""
+    return JSONAnswer(await seats.say(server, caller, table_id, body.claim, body.text, key))
 
 
 @router.post("/handovers", status_code=201, tags=[PAGE_ONLY], response_model=schema(answers.HandoverCode))
 async def offer_handover(
-    table_id: TableId, token: Token, server: Server, leave: bool = False
-) -> answers.HandoverCode:
-    _, code = await server.tables.change(table_id, lambda at: handover.offer(at, token, leave))
-    return {"code": code}
+    table_id: TableId, caller: TokenHolder, server: Server, leave: bool = False
+) -> JSONAnswer:
+    """Get the code of a private link that takes one's seat to another device."""
+    return JSONAnswer(await seats.offer_handover(server, caller, table_id, leave), 201)
 
 
 @router.post("/devices", status_code=201, tags=[PAGE_ONLY], response_model=schema(answers.Admission))
 async def accept_handover(
     table_id: TableId, body: Handover, server: Server, key: RetryKey = None
-) -> answers.Admission:
-    return _admitted(
-        *await server.tables.change(table_id, lambda at: handover.accept(at, body.code, key, body.beside))
-    )
+) -> JSONAnswer:
+    """Trade the code of a private link for a token of its seat."""
+    return JSONAnswer(await seats.accept_handover(server, table_id, body.code, key, body.beside), 201)
 
 
 @router.post("/returns", tags=[PAGE_ONLY], response_model=schema(answers.Ok))
-async def undo_dismissal(table_id: TableId, body: Return, server: Server) -> answers.Ok:
-    await server.tables.change(table_id, lambda at: lobby.bring_back(at.table, body.player, body.invite))
-    return {"ok": True}
+async def undo_dismissal(table_id: TableId, body: Return, server: Server) -> JSONAnswer:
+    """Bring back someone who has just been removed from the table."""
+    await seats.undo_dismissal(server, table_id, body.player, body.invite)
+    return JSONAnswer(OK)

@@ -8,6 +8,7 @@ down_revision = None
 
 
 def upgrade() -> None:
+    """Bring the schema from the revision before up to this one."""
     is_due = text("due_at IS NOT NULL")
     op.create_table(
         "tables",

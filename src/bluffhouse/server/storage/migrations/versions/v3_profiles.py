@@ -8,6 +8,7 @@ down_revision = "2"
 
 
 def upgrade() -> None:
+    """Bring the schema from the revision before up to this one."""
     op.add_column("moves", Column("aided", Boolean))
     op.add_column("tables", Column("unused_since", Double))
     op.execute(

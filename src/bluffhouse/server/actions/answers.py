@@ -1,0 +1,262 @@
+"""The shape of what each action answers, unless that is a table. The page's types are made from these."""
+
+from collections.abc import Mapping
+from typing import Literal, TypedDict
+
+from bluffhouse.coach.cheat_sheets import Tip
+from bluffhouse.coach.judgement import Judgement
+from bluffhouse.coach.reading import Reading
+from bluffhouse.core import Move, Played, Seat, View
+from bluffhouse.core.events import Event
+from bluffhouse.server.live.shapes import TableFrame
+from bluffhouse.server.profiles.profile import Mistake, Outcome, Score, Streak
+from bluffhouse.server.profiles.ratings import Rating
+
+
+class Ok(TypedDict):
+    """The answer of an action that has nothing to tell."""
+
+    ok: bool
+
+
+class Error(TypedDict):
+    """A refusal. `code` is the key of its text, and `message` that text in English."""
+
+    code: str
+    params: Mapping[str, object]
+    message: str
+
+
+class Invitation(TypedDict):
+    """The two secrets of a new table: one to watch it, and one to sit down."""
+
+    id: str
+    invite: str
+
+
+class Admission(TypedDict):
+    """A token, and the seat that it opens. Someone who waits for the next game has no seat."""
+
+    seat: Seat | None
+    token: str
+
+
+class TableSummary(TypedDict):
+    """A table, and when a game last began or ended there."""
+
+    table: TableFrame
+    played_at: float  # In seconds since 1970.
+
+
+class HandoverCode(TypedDict):
+    """The secret of a private link."""
+
+    code: str
+
+
+class Identity(TypedDict):
+    """Who had a seat in a replayed game."""
+
+    name: str
+    bot: str | None
+    portrait: str | None
+    resigned: bool
+    stand_in_played: bool  # A stand-in made most of the seat's moves.
+
+
+class Replay(TypedDict):
+    """A game from its start, step by step."""
+
+    record: str
+    download: str
+    players: list[Identity]
+    colours: list[int | None]
+    history: tuple[Played, ...]
+    stand_in_moves: tuple[int, ...]  # Where the history has them.
+    steps: list[View]  # A spectator's, at the start and after each move. They leave out the history.
+    events: list[list[Event]]  # By step.
+
+
+class ReviewProgress(TypedDict):
+    """What a review says at its start, and whenever it has been silent for a while."""
+
+    type: Literal["start", "waiting"]
+    rounds: list[int]
+    compiling: bool
+
+
+class Position(TypedDict):
+    """A decision to make: the one that `seat` has after the first `ply` moves of a record."""
+
+    record: str
+    ply: int
+    seat: Seat
+
+
+class Question(TypedDict):
+    """What the seat that must decide can see."""
+
+    view: View
+
+
+class Verdict(TypedDict):
+    """The coach's judgement of a move that someone has tried."""
+
+    judgement: Judgement
+    record: str | None  # It goes on from the move, unless that ends the game.
+
+
+class Hint(TypedDict):
+    """A seat's chance to win, and the coach's judgement of its best move if it owes one."""
+
+    win: float
+    advice: Judgement | None
+
+
+class Reads(TypedDict):
+    """The habits that players have shown, and how often each has lied."""
+
+    readings: list[Reading]
+    claims: dict[Seat, tuple[int, int]]  # The false ones, and all.
+
+
+class Opening(TypedDict):
+    """How to set the analysis board up for a moment of a game."""
+
+    game: str
+    players: int
+    rules: dict[str, object]
+    position: str | None
+    moves: list[Move]
+    at: int
+
+
+class Line(TypedDict):
+    """The analysis board at one of its moves."""
+
+    view: View  # That of whoever moves next.
+    before: View  # A spectator's, one move earlier.
+    history: list[Played]  # The whole line.
+    cards: dict[Seat, int]  # Those that lie face down.
+    outcomes: dict[Move, float]
+    origin: str | None
+    position: str | None
+
+
+class CheatSheets(TypedDict):
+    """A game's rules of thumb."""
+
+    sheets: dict[str, list[Tip]]  # By the number of players.
+
+
+class Pad(TypedDict):
+    """The scorepad's game so far. `coach/scorepad.py` explains the first five keys."""
+
+    table: View
+    closed: View | None
+    cards: dict[Seat, int]
+    seat: Seat | None
+    asked: View
+    names: tuple[str, ...]
+    record: str
+    download: str
+
+
+class MenuEntry(TypedDict):
+    """One game that can be played."""
+
+    name: str
+    bots: list[str]
+    players: list[int]
+    rules: dict[str, object]
+    ranges: dict[str, tuple[int, int]]
+    presets: dict[str, Mapping[str, object]]
+    host_rules: dict[str, object]
+    drills: list[str]
+    positions: dict[int, str]  # An example for each number of players.
+    anchors: dict[str, float]
+    ladder: dict[str, int]  # The accuracy that each rung takes.
+    has_poster: bool
+
+
+class Menu(TypedDict):
+    """All that the page must know before it draws anything."""
+
+    games: list[MenuEntry]
+    solver_bots: list[str]
+    fewest_decisions: int
+    reactions: tuple[str, ...]
+    portraits: tuple[str, ...]
+    languages: dict[str, str]
+
+
+class Addresses(TypedDict):
+    """Where friends can reach the server."""
+
+    urls: list[str]
+    is_host: bool
+    can_close: bool  # The host has opened the server to the home network.
+
+
+class OpenTable(TypedDict):
+    """One of a person's tables that is in its lobby or in play."""
+
+    id: str
+    game: str
+    others: list[str]  # The people.
+    is_my_turn: bool
+    is_left: bool  # It counts as lost for now.
+
+
+class Device(TypedDict):
+    """One of the devices that have a profile."""
+
+    id: str
+    label: str | None  # None for a link.
+    added_at: float
+    is_this: bool
+
+
+class Overview(TypedDict):
+    """A profile, as its owner is shown it."""
+
+    id: str
+    name: str
+    portrait: str
+    ratings: dict[str, Rating]
+    rungs: dict[str, list[str]]
+    streaks: dict[str, Streak]
+    scores: list[Score]
+    mistakes: list[Mistake]  # Those that are due.
+    mistakes_to_come: list[str]  # The game of each.
+    tables: list[OpenTable]
+    devices: list[Device]
+
+
+class Visit(TypedDict):
+    """The profile of the browser that asks, if it has one."""
+
+    profile: Overview | None
+
+
+class Keys(TypedDict):
+    """The tokens that a device holds for a table."""
+
+    tokens: list[str]
+    is_shared: bool  # The seats have been on a device that was passed round.
+
+
+class Entry(TypedDict):
+    """One finished game of a person's, and what it meant for the ladder."""
+
+    outcome: Outcome
+    accuracy: float | None
+    rung: str | None
+    is_passed: bool
+
+
+class Entries(TypedDict):
+    """A page of a person's history."""
+
+    entries: list[Entry]
+    has_more: bool

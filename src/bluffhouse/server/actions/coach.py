@@ -1,0 +1,192 @@
+"""Asking the coach: reviews, hints, drills and puzzles, and training it for house rules.
+
+But for a seat's own hint, the coach works on what the asker sends or on finished games, so it has nothing to
+leak.
+
+An action that waits for the solver first checks the request, and then gives the work as something to await.
+So a bad request is refused at once, with its status, even though a long answer has to begin before it is
+ready.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from typing import Literal
+
+from bluffhouse import bots, records, solver
+from bluffhouse.coach import daily, drills, judgement, reading, review
+from bluffhouse.coach.teacher import TEACHER
+from bluffhouse.core import Played, Seat, State, games, unknown
+from bluffhouse.records import Record
+from bluffhouse.server.actions import answers, reader_memory
+from bluffhouse.server.actions.services import Caller, Services
+from bluffhouse.server.storage import games as stored_games
+from bluffhouse.server.storage.devices import Device
+from bluffhouse.server.tables.denied import Denied
+from bluffhouse.server.workers.solver_workers import call_bot
+from bluffhouse.server.workers.trainer import Training
+
+
+class Review:
+    """The review of one game. Each round queues by itself, so that reviews take turns with other study."""
+
+    def __init__(self, server: Services, caller: Caller, record_file: bytes) -> None:
+        self._solver, self._client = server.solver, caller.client
+        self._record = records.parse(record_file)
+        self._rounds = review.rounds(self._record)
+
+    def progress(self, kind: Literal["start", "waiting"] = "waiting") -> answers.ReviewProgress:
+        """Say which rounds there are, and whether the solver is still starting."""
+        return {"type": kind, "rounds": list(self._rounds), "compiling": self._solver.is_compiling}
+
+    async def parts(self) -> AsyncIterator[object]:
+        """Give the review as it is worked out: each round at a glance, each round checked, and
+        the summary.
+        """
+        self._solver.warm_up()
+        yield self.progress("start")
+        for kind, is_quick in (("glance", True), ("round", False)):
+            reviews = []
+            for played in self._rounds.values():
+                reviews.append(
+                    await self._solver.for_study(self._client, review.review_round, played, is_quick)
+                )
+                yield {"type": kind, **vars(reviews[-1])}
+        summary = await self._solver.for_study(self._client, review.summarise, self._record, reviews)
+        yield {"type": "summary", **vars(summary)}
+
+
+async def review_game(server: Services, caller: Caller, record_file: bytes) -> Review:
+    """Check a record, and get its review ready to be worked out."""
+    return await asyncio.to_thread(Review, server, caller, record_file)
+
+
+def _moment_of(record_text: str, ply: int) -> tuple[Record, State]:
+    """Read a record, and give it and its state after the first `ply` moves."""
+    record = records.parse(record_text.encode(errors="replace")).up_to(ply)
+    return record, record.state
+
+
+async def show_decision(record_text: str, ply: int, seat: Seat) -> answers.Question:
+    """Give what a seat sees after the first `ply` moves of a record."""
+    _, state = await asyncio.to_thread(_moment_of, record_text, ply)
+    return {"view": state.view(seat)}
+
+
+async def judge_move(
+    server: Services, caller: Caller, record_text: str, ply: int, seat: Seat, typed_move: str
+) -> Awaitable[answers.Verdict]:
+    """Grade a move that a seat might make after `ply` moves of a record, and give the record that goes on."""
+    record, state = await asyncio.to_thread(_moment_of, record_text, ply)
+    view, move = state.view(seat), state.understand(seat, typed_move)
+
+    async def judge() -> answers.Verdict:
+        onward = replace(record, moves=(*record.moves, Played(seat, move)))
+        text = None if state.play(seat, move).is_over else await asyncio.to_thread(onward.text)
+        known_bots = [player.bot for player in record.players]
+        judged = await server.solver.for_study(caller.client, judgement.judge, view, move, False, known_bots)
+        return {"judgement": judged, "record": text}
+
+    return judge()
+
+
+async def give_hint(server: Services, caller: Caller, table_id: str) -> Awaitable[answers.Hint]:
+    """Give a seat that has hints its chance to win, and the best move if it owes one."""
+    loaded = await server.tables.read(table_id)
+    table, player = loaded.table, loaded.table.authenticate(caller.token)
+    seat = table.seat_of(player.id)
+    if seat is None or not player.hints:
+        raise Denied(403, "no-hints")
+
+    async def hint() -> answers.Hint:
+        known_bots = [each.bot for each in table.seated()] if table.status == "playing" else []
+        view = loaded.state.view(seat)
+        win, advice = await server.solver.for_hint(caller.client, judgement.hint, view, known_bots)
+        return {"win": win, "advice": advice}
+
+    return hint()
+
+
+async def read_players(
+    server: Services, caller: Caller, device: Device | None, table_id: str, number: int
+) -> Awaitable[answers.Reads]:
+    """Name the habits shown in a finished game and those before it. Other tables count only for the asker."""
+    table = (await server.tables.read(table_id)).table
+    if number > table.finished:
+        raise Denied(404, "no-game")
+    record = await server.database.read(stored_games.record, table_id, number)
+    TEACHER.check(record.game.name)
+
+    async def read() -> answers.Reads:
+        profiles = [device.profile] if device else []
+        memory = await reader_memory.for_review(server, caller.client, table, number, record, profiles)
+        return {
+            "readings": await server.solver.for_study(caller.client, reading.readings, record, memory),
+            "claims": {seat: (known.lies, known.lies + known.truths) for seat, known in memory.items()},
+        }
+
+    return read()
+
+
+def find_drill(server: Services, caller: Caller, theme: str, seed: int) -> Awaitable[answers.Position]:
+    """Find a position in which to practise a theme. The same seed gives the same one."""
+    if theme not in drills.THEMES:
+        raise unknown("key", theme, drills.THEMES)
+    return _as_position(server.solver.for_study(caller.client, drills.position, theme, seed))
+
+
+def find_puzzle(server: Services, caller: Caller, game: str, day: date) -> Awaitable[answers.Position]:
+    """Find today's puzzle of a game."""
+    name = check_puzzle(game, day)
+    return _as_position(server.solver.for_study(caller.client, daily.puzzle, name, day))
+
+
+def check_puzzle(game: str, day: date) -> str:
+    """Give a game's proper name, or refuse if it has no puzzle on that day.
+
+    Each person goes by their own calendar, which is at most a day from that of Greenwich.
+    """
+    if abs((day - datetime.now(UTC).date()).days) > 1:
+        raise Denied(404, "not-today", day=str(day))
+    name = games.find(game).name
+    TEACHER.check(name)
+    return name
+
+
+async def _as_position(search: Awaitable[tuple[State, Seat]]) -> answers.Position:
+    """Wait for a state and the seat that is to decide in it, and give them as a place in a record."""
+    state, seat = await search
+    return {"record": Record.of(state).text(), "ply": len(state.history), "seat": seat}
+
+
+async def find_untrained_bots(server: Services, caller: Caller, table_id: str) -> Awaitable[list[str]]:
+    """Name the kinds of bot at a table that were not trained for its house rules."""
+    loaded = await server.tables.read(table_id)
+    kinds = {player.bot for player in loaded.table.seated() if player.bot and bots.needs_solver(player.bot)}
+
+    async def find() -> list[str]:
+        return [
+            kind
+            for kind in sorted(kinds)
+            if not await server.solver.for_move(
+                caller.client, table_id, call_bot, kind, "knows", loaded.state.game
+            )
+        ]
+
+    return find()
+
+
+def train_for_rules(
+    server: Services, game: str, players: int, rules: dict[str, object], start: bool, cancel: bool
+) -> Training:
+    """Say how far the solver is trained for some house rules, after starting or cancelling that
+    if asked to.
+    """
+    configured = games.configure(game, players, rules)
+    solver.MODEL.check(configured.name)
+    if cancel:
+        server.trainer.cancel(configured)
+    elif start:
+        server.trainer.start(configured)
+    return server.trainer.status(configured)

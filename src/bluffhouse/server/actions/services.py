@@ -1,0 +1,52 @@
+"""The parts of one server process, which every action is given."""
+
+from typing import NamedTuple
+
+from cachetools import LRUCache
+
+from bluffhouse.bots.evidence import ObservedDecision
+from bluffhouse.server.limits import Limits
+from bluffhouse.server.live.sockets import Sockets
+from bluffhouse.server.network.home_network import Network
+from bluffhouse.server.settings import Settings
+from bluffhouse.server.storage.cache import TableCache
+from bluffhouse.server.storage.engine import connect
+from bluffhouse.server.storage.games import Sitting
+from bluffhouse.server.storage.transactions import Database
+from bluffhouse.server.tables.loaded_table import Host
+from bluffhouse.server.workers.solver_workers import SolverWorkers
+from bluffhouse.server.workers.trainer import Trainer
+
+SITTINGS_REMEMBERED = 2048
+
+
+class Caller(NamedTuple):
+    """Who is asking for something."""
+
+    client: str = ""  # Their address, by which the limits and the solver's turns are counted.
+    token: str | None = None  # That of their seat.
+    entrance: str | None = None  # Our address on the home network, if they came in there.
+
+
+class Services:
+    """The database, the tables in memory, the sockets and the solver of one server process."""
+
+    def __init__(self, settings: Settings, network: Network) -> None:
+        self.settings, self.network = settings, network
+        self.limits = Limits(settings.allowance)
+        self.database = Database(connect(settings.db))
+        self.tables = TableCache(self.database, Host(self.database.uptime.now, network.listens_at))
+        self.solver = SolverWorkers()
+        self.trainer = Trainer()
+        self.sockets = Sockets(self.tables, self.database, self.solver)
+        # What a seat's moves in a finished game show of its player, by that seat and the name of a game.
+        self.observed: LRUCache[tuple[Sitting, str], tuple[ObservedDecision, ...]] = LRUCache(
+            SITTINGS_REMEMBERED
+        )
+
+    async def close(self) -> None:
+        """End the solver's processes, and close the database once its writes are done."""
+        self.solver.close()
+        self.trainer.close()
+        await self.sockets.close()
+        self.database.close()

@@ -1,0 +1,83 @@
+"""What the page needs besides a table: the menu of games, its texts, house rules, and QR codes."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+import segno
+
+from bluffhouse import bots, records, solver
+from bluffhouse.coach import board, cheat_sheets, drills
+from bluffhouse.core import games, unknown
+from bluffhouse.core.settings import ranges
+from bluffhouse.locales import LANGUAGES, all_texts, catalogue
+from bluffhouse.server.actions import answers
+from bluffhouse.server.actions.services import Services
+from bluffhouse.server.profiles import practice
+from bluffhouse.server.profiles.ratings import bot_ratings
+from bluffhouse.server.tables.denied import Denied
+from bluffhouse.server.tables.table import PORTRAITS
+from bluffhouse.server.tables.talk import REACTIONS
+
+LONGEST_QR_LINK = 2000  # Bytes. A QR code holds a little more, but no phone could read it off a screen.
+
+
+def read_menu(server: Services, boards: Mapping[str, Path]) -> answers.Menu:
+    """Describe what can be played. `boards` has the folder that draws each game, by the game's name."""
+    return {
+        "games": [_menu_entry(server, name, folder) for name, folder in boards.items()],
+        "solver_bots": [name for name in bots.names() if bots.needs_solver(name)],
+        "fewest_decisions": practice.FEWEST_DECISIONS,
+        "reactions": REACTIONS,
+        "portraits": PORTRAITS,
+        "languages": {language: catalogue(language).get("language", language) for language in LANGUAGES},
+    }
+
+
+def _menu_entry(server: Services, name: str, folder: Path) -> answers.MenuEntry:
+    """Describe one game: its rules, its bots, and what the coach offers for it."""
+    game = games.load(name)
+    has_solver, has_coach = name in solver.MODEL.games(), name in drills.THEMES.values()
+    return {
+        "name": name,
+        "bots": [bot for bot in bots.names() if has_solver or not bots.needs_solver(bot)],
+        "players": list(game.player_counts),
+        "rules": game.spell_out(),
+        "ranges": ranges(game.rules),
+        "presets": dict(game.presets),
+        "host_rules": server.settings.default_rules(name),
+        "drills": [theme for theme, owner in drills.THEMES.items() if owner == name],
+        "positions": board.examples(name) if has_coach else {},
+        "anchors": {bot: rating.value for bot, rating in bot_ratings(name).items()},
+        "ladder": practice.ladder(name) if has_coach else {},
+        "has_poster": (folder / "poster.svg").is_file(),
+    }
+
+
+def read_texts(language: str) -> dict[str, str]:
+    """Give every text in a language, by its key."""
+    if language not in LANGUAGES:
+        raise unknown("language", language, LANGUAGES)
+    return all_texts(language)
+
+
+def read_cheat_sheets(game: str) -> answers.CheatSheets:
+    """Give a game's cheat sheets, one for each number of players."""
+    return {"sheets": cheat_sheets.shipped(game)}
+
+
+def read_rules_file(game: str, data: bytes) -> dict[str, object]:
+    """Read a file of house rules for a game, and give how they differ from the defaults."""
+    return records.parse_rules(data, game).house_rules
+
+
+def check_rules(game: str, players: int, rules: dict[str, object]) -> dict[str, object]:
+    """Spell some house rules out in full, or refuse with the reason why they cannot be played."""
+    return games.configure(game, players, rules).spell_out()
+
+
+def draw_qr_code(url: str) -> list[str]:
+    """Draw a link's QR code, as rows of 0 and 1."""
+    data = url.encode(errors="replace")
+    if len(data) > LONGEST_QR_LINK:
+        raise Denied(422, "link-too-long")
+    return ["".join(map(str, row)) for row in segno.make_qr(data).matrix]

@@ -1,0 +1,247 @@
+"""The form of each request's body. `docs/http.md` explains the keys of the public ones."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
+
+from bluffhouse.core import names
+from bluffhouse.server.tables.table import USUAL_GRACE_SECONDS
+
+
+def _one_visible_line(text: str) -> str:
+    """Give someone's text as one line, or refuse it if nothing of it would show."""
+    if line := names.line(text):
+        return line
+    raise ValueError("must not be empty")
+
+
+Word = Annotated[str, Field(max_length=100)]
+Name = Annotated[str, Field(max_length=names.LONGEST), AfterValidator(_one_visible_line)]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
+Tokens = Annotated[list[Word], Field(max_length=64)]
+Moves = Annotated[list[Word], Field(max_length=400)]
+Clock = Annotated[float, Field(gt=0, le=7 * 24 * 3600)]
+Grace = Annotated[Clock, Field(ge=USUAL_GRACE_SECONDS)]
+Pace = Annotated[float, Field(ge=0, le=10)]
+
+
+class Body(BaseModel):
+    """What all bodies share: an unknown key is refused, and no value is converted to another type."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+# Tables and seats.
+
+
+class NewTable(Body):
+    """A table to make."""
+
+    game: Word
+    seats: list[Word] = Field(max_length=16)
+    rules: dict[str, object] | None = None
+    clock: Clock | None = None
+    grace: Grace = USUAL_GRACE_SECONDS
+    slow: bool = False
+    pace: Pace = 0
+    wait: bool = False
+
+
+class Continuation(NewTable):
+    """A table to make, whose game goes on from where a record ends."""
+
+    record: str
+
+
+class TableChanges(Body):
+    """Changes to a table. Only the keys that are sent change, and a `clock` of null takes the clock away."""
+
+    version: Count | None = None
+    game: Word | None = None
+    rules: dict[str, object] | None = None
+    seats: Annotated[list[Word | Count], Field(max_length=16)] | None = None
+    dismiss: Count | None = None
+    leader: Count | Literal["lots"] | None = None
+    clock: Clock | None = None
+    grace: Grace = USUAL_GRACE_SECONDS
+    slow: bool = False
+    pace: Pace = 0
+    skip: bool = False
+    chat: bool = True
+
+
+class NewSeat(Body):
+    """A person who wants to sit down."""
+
+    name: Name
+    invite: Word
+    portrait: Word | None = None
+    stand_by: bool = False
+    beside: Tokens = []
+
+
+class SeatChanges(Body):
+    """Changes to one's own seat."""
+
+    ready: bool | None = None
+    hints: bool | None = None
+    stand_in: Literal[False] | None = None
+    resigned: Literal[True] | None = None
+    name: Name | None = None
+    portrait: Word | None = None
+
+
+class StandIn(Body):
+    """The seat for which a stand-in is wanted."""
+
+    seat: Count
+
+
+class Handover(Body):
+    """The code of a private link to a seat, and the tokens that the device has already."""
+
+    code: Word
+    beside: Tokens = []
+
+
+class Return(Body):
+    """A removed player who is to be brought back."""
+
+    player: Count
+    invite: Word
+
+
+class NewMove(Body):
+    """A move, and the turn that it answers."""
+
+    move: Word
+    turn: Count
+    hinted: bool = False
+
+
+class NewRemark(Body):
+    """Something to say: either a claim or a line of chat."""
+
+    claim: Word | None = None
+    text: Annotated[str, Field(max_length=200), AfterValidator(_one_visible_line)] | None = None
+
+    @model_validator(mode="after")
+    def _has_one_of_them(self) -> Self:
+        if (self.claim is None) == (self.text is None):
+            raise ValueError("give either claim or text")
+        return self
+
+
+class Hello(BaseModel):
+    """A socket's first frame."""
+
+    token: Word | None = None
+
+
+# The coach and the analysis board.
+
+
+class Moment(Body):
+    """A record, and how many of its moves have been made."""
+
+    record: str
+    ply: Count
+
+
+class Decision(Moment):
+    """A seat that is to decide at a moment of a record, and perhaps the move that it tries."""
+
+    seat: Count
+    move: Word | None = None
+
+
+class Setup(Body):
+    """House rules, for a number of players."""
+
+    players: Count
+    rules: dict[str, object]
+
+
+class TrainingRequest(Setup):
+    """House rules to train for, and whether to start or cancel that."""
+
+    game: Word
+    start: bool = False
+    cancel: bool = False
+
+
+class Lock(Body):
+    """A mix, in percent, that the seat to move after these moves is supposed to play."""
+
+    moves: Moves
+    mix: dict[Word, Annotated[float, Field(ge=0, le=100)]]
+
+
+class Board(Body):
+    """All that is on an analysis board."""
+
+    game: Word
+    players: Count
+    rules: dict[str, object] = Field(default_factory=dict)
+    position: str | None = None
+    moves: Moves = Field(default=[])
+    at: Count = 0
+    rivals: list[Word | None] = Field(default=[], max_length=16)
+    locks: list[Lock] = Field(default=[], max_length=8)
+
+
+class ScorepadEntries(Body):
+    """A real game, with all that has been tapped in for it."""
+
+    game: Word
+    rules: dict[str, object]
+    names: list[Name] = Field(max_length=16)
+    entries: list[Word] = Field(max_length=4000)
+
+
+class Link(Body):
+    """A link to draw as a QR code."""
+
+    url: str
+
+
+# Profiles.
+
+
+class Looks(Body):
+    """A new name or portrait."""
+
+    name: Name | None = None
+    portrait: Word | None = None
+
+
+class Newcomer(Looks):
+    """A browser that wants a profile: a new one, or the one whose private link has this code."""
+
+    code: Word | None = None
+
+
+class HeldTokens(Body):
+    """The tokens that a browser has for a table."""
+
+    tokens: Tokens
+
+
+class Answer(Body):
+    """How a puzzle or a drill went."""
+
+    is_right: bool
+
+
+class StoredMark(Body):
+    """What one decision lost, as release 0.1 kept it in the browser."""
+
+    loss: float = Field(ge=0, le=1)
+    theme: Word | None
+
+
+class StoredGame(Body):
+    """One's seat and marks in a game, as release 0.1 kept them in the browser."""
+
+    seat: Count
+    marks: list[StoredMark] | None = None

@@ -1,0 +1,76 @@
+"""Where a request comes from: the host's own machine, the home network, a proxy, or another site's page."""
+
+import ipaddress
+import re
+from urllib.parse import urlsplit
+
+from fastapi.requests import HTTPConnection
+from starlette.types import Scope
+
+from bluffhouse.server.network.home_network import Network
+from bluffhouse.server.network.listening import is_loopback
+
+
+def client_of(scope: Scope) -> str:
+    """Name the client by which limits are counted: an address, or for IPv6 the /64 that one household is
+    given.
+    """
+    host: str = scope["client"][0] if scope.get("client") else ""
+    if ":" not in host:
+        return host
+    try:
+        address = ipaddress.IPv6Address(host)
+    except ValueError:
+        return host
+    return str(address.ipv4_mapped or int(address) >> 64)
+
+
+def entrance_of(connection: HTTPConnection, network: Network) -> str | None:
+    """Give our address on the home network at which a request came in, or None if it came another way."""
+    address: str = (connection.scope.get("server") or ("localhost",))[0].removeprefix("::ffff:")
+    is_home = address in network.allowed or not (network.can_be_opened or is_loopback(address))
+    return address if is_home and not is_relayed(connection) else None
+
+
+def is_relayed(connection: HTTPConnection) -> bool:
+    """Say whether a request shows any sign of having come through a proxy."""
+    return any(
+        name.startswith(("x-forwarded", "forwarded", "x-real-ip", "via")) for name in connection.headers
+    )
+
+
+def is_host(connection: HTTPConnection) -> bool:
+    """Say whether a request comes from the server's own machine, and not through a proxy or another site."""
+    headers = connection.headers
+    origin = f"http://{headers.get('host')}"
+    return (
+        is_loopback(connection.client and connection.client.host)
+        and is_loopback(re.sub(r":\d+$", "", headers.get("host", "")).strip("[]"))
+        and headers.get("origin", origin) == origin
+        and not is_relayed(connection)
+    )
+
+
+def is_foreign(connection: HTTPConnection, public_url: str | None) -> bool:
+    """Say whether a page of another site is calling. A program sends no origin, and so is never foreign."""
+    origin = connection.headers.get("origin")
+    if origin is None:
+        return False
+    ours = (connection.headers.get("host"), connection.headers.get("x-forwarded-host"))
+    hosts = {_without_usual_port(host) for host in (*ours, urlsplit(public_url or "").netloc) if host}
+    return _without_usual_port(origin.partition("://")[2]) not in hosts
+
+
+def uses_https(connection: HTTPConnection, public_url: str | None) -> bool:
+    """Say whether the browser has reached us over HTTPS, which a proxy in between may not tell."""
+    headers, public = connection.headers, urlsplit(public_url or "")
+    page = headers.get("origin") or headers.get("referer") or ""
+    if connection.url.scheme == "https" or page.startswith("https:"):
+        return True
+    is_public_host = _without_usual_port(headers.get("host", "")) == _without_usual_port(public.netloc)
+    return public.scheme == "https" and (is_relayed(connection) or is_public_host)
+
+
+def _without_usual_port(host: str) -> str:
+    """Give a host name in the form in which two can be compared."""
+    return host.lower().removesuffix(":443").removesuffix(":80")

@@ -1,0 +1,1 @@
+"""Where the server can be reached, and opening it to the home network."""
