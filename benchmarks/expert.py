@@ -75,7 +75,7 @@ def rounds(game: Game, seconds: float) -> bool:
                 began = time.process_time()
                 bot.policy(view)
                 spent[bot] = time.process_time() - began
-            chances, (low, high) = model.outlook(view, None, math.inf).chances, selfplay.CONTESTED
+            chances, (low, high) = model.look_ahead(view, None, math.inf).chances, selfplay.CONTESTED
             if seats := [seat for seat in game.seats if low <= chances[seat] <= high]:
                 for bot in times:
                     times[bot].append(spent[bot])
@@ -110,7 +110,9 @@ def rounds(game: Game, seconds: float) -> bool:
 def deviation(game: Game, seconds: float, round: int | None = None) -> bool:
     """What an exact best response gains in a round against the expert as it plays, re-solves included."""
     found = within(seconds, selfplay.contested(game, EXPERT, 0, round))
-    gains = [solver.load(game).gain(state, seat, EXPERT.policy, 200_000) for state, seat in found]
+    gains = [
+        solver.load(game).best_response_gain(state, seat, EXPERT.policy, 200_000) for state, seat in found
+    ]
     text = (
         f"{len(gains)} positions: mean gain {interval(gains)}, worst {100 * max(gains):.2f} (target mean 0.25"
     )

@@ -13,11 +13,10 @@ import random
 import sys
 from collections.abc import Iterator, Mapping
 
-from bluffhouse.core.imagine import imagine
-
 import bluffhouse
 from bluffhouse import CHANCE, analysis, bots, solver
 from bluffhouse.core import Game, Move, View, draw
+from bluffhouse.core.determinization import determinize
 
 FAR_BEHIND = 0.05  # In win chance.
 STRAY_CHANCE = 0.3  # How often a seat makes a random legal move, in place of the expert's.
@@ -45,8 +44,8 @@ def with_each_card(view: View) -> list[View]:
     """The view, or in the betting of All In the same decision with each card that its seat might hold."""
     if view.phase != "bet":
         return [view]
-    cards = solver.load(view.game).face_down(view, view.seat)
-    return [imagine(view, {view.seat: card}).view(view.seat) for card in cards]
+    cards = solver.load(view.game).possible_hidden_cards(view, view.seat)
+    return [determinize(view, {view.seat: card}).view(view.seat) for card in cards]
 
 
 def moves_far_behind(mix: Mapping[Move, float], values: Mapping[Move, float]) -> dict[Move, float]:

@@ -38,7 +38,7 @@ def policy_of(name: str) -> Policy:
 def knowing(rival: OpponentModel, view: View) -> dict[Move, float]:
     """The best answer, round by round, to others who all play like this."""
     others = {seat: rival for seat in view.game.seats if seat != view.seat}
-    values = solver.load(view.game).answer(view, others).values if view.legal_moves[1:] else {}
+    values = solver.load(view.game).best_response(view, others).values if view.legal_moves[1:] else {}
     return {max(values or view.legal_moves, key=lambda move: values.get(move, 0)): 1.0}
 
 
@@ -70,7 +70,7 @@ def evening(game: Game, others: Policy, earlier: int, games: int) -> Iterator[tu
 def among(game: Game, games: int, name: str) -> str:
     """The shares of the expert, of the reader in its first and its fifth game, and of one who knows."""
     others = policy_of(name)
-    rival = OpponentModel(fixed=others) if name in FIXED else bots.load(name).opponent_model(game)
+    rival = OpponentModel(fixed_policy=others) if name in FIXED else bots.load(name).opponent_model(game)
     expert, informed = (
         [play(game, seed, hero, others)[0] for seed in range(games)]
         for hero in (EXPERT.policy, partial(knowing, rival))
@@ -99,7 +99,7 @@ def turncoat(game: Game, games: int, name: str) -> str:
 
     def turning(others: Policy, view: View) -> dict[Move, float]:
         if view.round >= TURNS_IN and trick == "knowing":
-            return knowing(OpponentModel(fixed=others), view)
+            return knowing(OpponentModel(fixed_policy=others), view)
         return policy_of(habit if view.round < TURNS_IN else trick)(view)
 
     return " | ".join(

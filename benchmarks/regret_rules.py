@@ -10,12 +10,18 @@ import bluffhouse
 from bluffhouse import bots, solver
 from bluffhouse.games.all_in.solver import cfr
 from bluffhouse.games.all_in.solver.position import position_of
-from bluffhouse.games.all_in.solver.round import DICE, PLAYING, Round
-from bluffhouse.games.all_in.solver.solution import Effort
+from bluffhouse.games.all_in.solver.round import DICE, VERSION_0, RoundSolver
+from bluffhouse.games.all_in.solver.solution import CfrSettings
 from bluffhouse.lab import selfplay
 
 POSITIONS, ITERATIONS = 30, 256
-RULES = {cfr.DISCOUNTED: "discounted", cfr.PREDICTIVE: "predictive", cfr.HOPEFUL: "hopeful", cfr.WARY: "wary"}
+PREDICTIVE_CFR_PLUS = cfr.Parameters(alpha=50.0, beta=-50.0, gamma=2.0, prediction_weight=1.0)
+RULES = {
+    cfr.DISCOUNTED: "discounted",
+    PREDICTIVE_CFR_PLUS: "predictive",
+    cfr.TUNED_FOR_TWO: "tuned for two",
+    cfr.TUNED_FOR_MORE: "tuned for more",
+}
 
 
 def main() -> None:
@@ -25,9 +31,9 @@ def main() -> None:
             islice(selfplay.contested(game, bots.load("casual"), 0), POSITIONS)
         ):
             for rule, found in gaps.items():
-                budget = PLAYING._replace(plan=Effort(0, ITERATIONS, rule))
-                solved = Round(position_of(state.view(None)), solver.load(game).networks, budget)
-                found.append(100 * solved.plan(DICE[index % 3]).gains.max())
+                settings = VERSION_0._replace(cfr=CfrSettings(0, ITERATIONS, rule))
+                solved = RoundSolver(position_of(state.view(None)), solver.load(game).networks, settings)
+                found.append(100 * solved.blueprint(DICE[index % 3]).gains.max())
         discounted = fmean(gaps.pop(cfr.DISCOUNTED))
         ratios = ", ".join(f"{RULES[rule]} {fmean(found) / discounted:.2f} ×" for rule, found in gaps.items())
         print(f"{players} players, mean gap: discounted {discounted:.3f}, {ratios}")

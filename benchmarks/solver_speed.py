@@ -16,8 +16,8 @@ import bluffhouse
 from benchmarks import efg
 from bluffhouse.games.all_in import AllInState
 from bluffhouse.games.all_in.solver.position import position_of
-from bluffhouse.games.all_in.solver.round import DUEL, Round
-from bluffhouse.games.all_in.solver.solution import values_against
+from bluffhouse.games.all_in.solver.round import TWO_PLAYERS, RoundSolver
+from bluffhouse.games.all_in.solver.solution import evaluate_strategy
 
 EXPLOITABILITY, TARGET = 0.001, 1500
 
@@ -32,13 +32,14 @@ def ours(state: AllInState) -> tuple[float, int, float]:
     position, iterations = position_of(state.view(None)), 16
     while True:
         iterations += iterations // 10
-        budget, times = DUEL._replace(plan=DUEL.plan._replace(gap=0, iterations=iterations)), []
+        settings = TWO_PLAYERS._replace(cfr=TWO_PLAYERS.cfr._replace(gap=0, iterations=iterations))
+        times = []
         for _ in range(9):
             began = time.process_time()
-            plan = (solver := Round(position, {}, budget)).plan(3)
+            plan = (solver := RoundSolver(position, {}, settings)).blueprint(3)
             times.append(time.process_time() - began)
-        wins = solver.outline[1].wins(plan.mixes)
-        values, best = values_against(plan.tree, wins, plan.totals, plan.mixes, plan.strategy)
+        wins = solver.blueprint_payoffs.wins(plan.mixes)
+        values, best = evaluate_strategy(plan.tree, wins, plan.totals, plan.mixes, plan.strategy)
         gains = (plan.by_card(best) * (plan.mixes > 0)).max(1) - plan.by_seat(values)
         if gains.sum() <= EXPLOITABILITY:
             return statistics.median(times), iterations, plan.by_seat(values)[1]

@@ -14,15 +14,15 @@ from bluffhouse import bots, solver
 from bluffhouse.games.all_in.solver import features
 from bluffhouse.games.all_in.solver.payoffs import Payoffs
 from bluffhouse.games.all_in.solver.position import position_of
-from bluffhouse.games.all_in.solver.round import Round
+from bluffhouse.games.all_in.solver.round import RoundSolver
 from bluffhouse.lab import selfplay
 
 POSITIONS = 15
 
 
-def errors(solved: Round) -> np.ndarray:
+def errors(solved: RoundSolver) -> np.ndarray:
     """The mean square error in the leader's win chance, over its mix of cards: additive, and baseline."""
-    position, mixes = solved.position, solved.plan(3).mixes
+    position, mixes = solved.position, solved.blueprint(3).mixes
     seats, left = np.arange(len(mixes)), position.rounds - position.round
     points = np.array([position.points]) - 1 + (seats == 0) * (position.pot + len(seats))
     spent, order = np.array([*product(*map(np.flatnonzero, mixes))]), np.roll(seats, -1)
@@ -39,7 +39,7 @@ def main() -> None:
         game = bluffhouse.load("all-in", players)
         states = (state for state, _ in selfplay.contested(game, bots.load("casual"), 0, round))
         full = islice((state for state in states if min(state.points) > 0), POSITIONS)
-        found = [errors(solver.load(game).round(position_of(state.view(None)))) for state in full]
+        found = [errors(solver.load(game).round_solver(position_of(state.view(None)))) for state in full]
         additive, baseline = 100 * np.sqrt(np.mean(found, axis=0))
         print(f"{players} players, round {round}: rms {additive:.2f} hundredths, baseline {baseline:.2f}")
 

@@ -63,15 +63,17 @@ def rolled_out(view: View, margin: float, source: random.Random) -> dict[Move, E
     model, found = solver.load(view.game), {move: [] for move in view.legal_moves}
 
     def onward(position: Hashable) -> Successors:
-        ends = model.onward(position)
+        ends = model.successors_of(position)
         is_cut = view.game.name == "all-in" and position.position.rounds - position.position.round > ENDGAME
-        return ends._replace(roughness=0 * ends.roughness) if is_cut else ends
+        return ends._replace(network_errors=0 * ends.network_errors) if is_cut else ends
 
     for trials in range(MOST):
         top = max(fmean(values or [0]) for values in found.values())
         for move, values in found.items():
             if trials < FEWEST or estimate(values).margin > max(margin, (top - fmean(values)) / 4):
-                outlook = roll_out(model.ends(view, move), onward, TOLERANCES[view.game.name], 0, 0, source)
+                outlook = roll_out(
+                    model.successors(view, move), onward, TOLERANCES[view.game.name], 0, 0, source
+                )
                 values.append(float(outlook.chances[view.seat]))
     return {move: estimate(values) for move, values in found.items()}
 

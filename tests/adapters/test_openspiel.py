@@ -58,7 +58,7 @@ def test_openspiels_best_response_in_one_round_gains_what_ours_does(name):
         return {view.legal_moves[0]: 1.0} if view.phase == "dice" else bot.policy(view)
 
     assert best - played == pytest.approx(
-        solver.load(ours).gain(ours.start(), 1, with_one_die, 1000), abs=1e-5
+        solver.load(ours).best_response_gain(ours.start(), 1, with_one_die, 1000), abs=1e-5
     )
 
 

@@ -120,9 +120,9 @@ def test_in_a_short_game_of_gambler_values_are_within_their_error_of_backward_in
 def test_sampled_rollouts_have_no_bias_where_the_network_is_far_off():
     state = then(SHORT.start(), f"{DRAFT}, p1 fate 1, p2 fate 1, p3 fate 0, p1 nudge 0, p1 pass")
     model, view, source = solver.load(SHORT), state.view(None), random.Random(0)
-    exact, quick = by_backward_induction(state), model.outlook(view, None, 1).chances
+    exact, quick = by_backward_induction(state), model.look_ahead(view, None, 1).chances
     seat = max(SHORT.seats, key=lambda seat: abs(exact[seat] - quick[seat]))
-    mean, margin = estimate([model.outlook(view, None, 0.02, source).chances[seat] for _ in range(1500)])
+    mean, margin = estimate([model.look_ahead(view, None, 0.02, source).chances[seat] for _ in range(1500)])
     assert abs(mean - exact[seat]) < 1.5 * margin + 0.001 < abs(quick[seat] - exact[seat])
 
 

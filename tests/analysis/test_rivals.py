@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import cache
+from statistics import fmean
 
 import pytest
 
@@ -71,15 +72,19 @@ def test_each_value_is_that_of_the_best_answer_to_those_bots(game, names):
 
 @pytest.mark.parametrize("name", ["all-in", "gambler"])
 def test_every_view_of_a_game_is_answered_and_knowing_a_weak_rival_pays(name):
-    game, gains = bluffhouse.load(name), []
+    game = bluffhouse.load(name)
     states = [*random_game(game, 1)]
     for state in [*states[:14], *states[-3:]]:
         for seat in (None, 0):
             found = analysis.of(view := state.view(seat), {1: "casual"})
             assert sum(found.chances) == pytest.approx(1, abs=1e-3)
             assert (tuple(found.values), found.error == 0) == (view.legal_moves, view.is_over)
-            gains += [found.chances[0] - analysis.of(view).chances[0]] * (seat == 0)
-    assert max(gains) > 0.01
+    # At the start of a round the seat has every choice still to make, and can use what it knows.
+    starts = [state.view(0) for state in states if state.begins_round][:4]
+    gains = [analysis.of(view, {1: "casual"}).chances[0] - analysis.of(view).chances[0] for view in starts]
+    assert len(gains) == 4
+    assert min(gains) > 0
+    assert fmean(gains) > 0.02
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ from benchmarks import far_behind
 from bluffhouse import bots, solver
 from bluffhouse.core import Move
 from bluffhouse.lab import selfplay
-from bluffhouse.solver.model import shares
+from bluffhouse.solver.model import win_shares
 from tests.games.notation import random_game, then
 
 NAMES = ["sharp", "expert", "bluffer", "mule", "hunter"]
@@ -67,7 +67,7 @@ def test_under_rules_that_it_was_not_trained_for_the_expert_says_so_and_still_be
         seat = seed % game.players
         table = [EXPERT if each == seat else bots.load("casual") for each in game.seats]
         *_, end = selfplay.states(game.start(), table, random.Random(seed))
-        won.append(shares(end.view(None))[seat])
+        won.append(win_shares(end.view(None))[seat])
     assert fmean(won) > 1 / game.players + 0.05
 
 
@@ -133,7 +133,9 @@ def test_each_habit_in_gambler_can_be_punished(name):
     found = [pair for pair, _ in zip(selfplay.contested(game, EXPERT, 0), range(30), strict=False)]
 
     def gain(bot):
-        return fmean(solver.load(game).gain(state, seat, bot.policy, 0) for state, seat in found)
+        return fmean(
+            solver.load(game).best_response_gain(state, seat, bot.policy, 0) for state, seat in found
+        )
 
     assert gain(bots.load(name)) > 3 * gain(EXPERT)
 

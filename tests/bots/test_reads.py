@@ -8,7 +8,7 @@ import pytest
 import bluffhouse
 from bluffhouse import bots
 from bluffhouse.bots import reads
-from bluffhouse.bots.evidence import NO_HISTORY, PlayerHistory, observed_decisions, signs
+from bluffhouse.bots.evidence import NO_HISTORY, PlayerHistory, observed_decisions, trait_evidence
 from bluffhouse.coach import judgement, reading
 from bluffhouse.core.playout import in_seat_order, play_out
 from bluffhouse.records import Record
@@ -70,7 +70,8 @@ def test_rivals_tell_about_each_other_only_while_they_play_alike():
     def own_and_pooled(*rivals):
         view = next(s for s in game_of(EXPERT.policy, *rivals) if s.round == 4).view(0)
         return [
-            each.shares["follow"]["low"] for each in (reads.read(view, 2), reads.table_reads(view, {})[2])
+            each.trait_weights["follow"]["low"]
+            for each in (reads.read(view, 2), reads.table_reads(view, {})[2])
         ]
 
     own, pooled = own_and_pooled(lowest, lowest)
@@ -84,7 +85,9 @@ def test_only_a_big_bet_with_a_weak_card_counts_as_a_bluff(size, is_bluff):
     moves = (0, "dice 2"), (0, "card 9"), (1, "card 10"), (-1, "roll 4 5"), (0, "bet 4")
     position = "all-in r6 p1 pot0 20:1,2,3,12,13 20:1,2,11,12,13"
     view = Record(DUEL, moves, position=position).state.view(1)
-    assert {sign.trait: sign.is_shown for sign in signs(view, view.legal_moves[size])}["bluff"] == is_bluff
+    assert {sign.trait: sign.is_shown for sign in trait_evidence(view, view.legal_moves[size])}[
+        "bluff"
+    ] == is_bluff
 
 
 def test_among_experts_nothing_is_named_and_a_stranger_is_met_as_the_expert_would():
@@ -118,8 +121,11 @@ def test_the_reader_beats_a_habit_that_it_remembers_where_the_expert_does_not():
 @pytest.mark.parametrize(("truths", "lies", "is_believed"), [(12, 0, True), (0, 12, False)])
 def test_a_claim_counts_by_what_its_makers_word_has_been_worth(truths, lies, is_believed):
     view = next(state for state in game_of(*[EXPERT.policy] * 3) if state.phase == "nudge").view(0)
-    _, rival = reads.rivals(view, {1: PlayerHistory(truths=truths, lies=lies, claim=1)})[1]
-    assert (rival.told[1] > 0.9, rival.told[1] < 0.1) == (is_believed, not is_believed)
+    _, rival = reads.opponent_models(view, {1: PlayerHistory(truths=truths, lies=lies, claim=1)})[1]
+    assert (rival.claim_likelihoods[1] > 0.9, rival.claim_likelihoods[1] < 0.1) == (
+        is_believed,
+        not is_believed,
+    )
 
 
 def test_the_hint_does_not_bluff_the_mule_and_a_large_bet_with_the_best_card_is_a_good_read():

@@ -27,7 +27,7 @@ def trained(game=SHORT, seed=1, effort=EFFORT, workers=1, **options):
 
 def error(game):
     model = solver.load(game)
-    positions, solved = model.examples(0, 1000, np.random.default_rng(9))
+    positions, solved = model.training_examples(0, 1000, np.random.default_rng(9))
     features = model.features(positions)
     return np.sqrt(np.mean((model.networks[game.players](features) - solved) ** 2))
 

@@ -7,7 +7,7 @@ from importlib import import_module
 import numba
 import pytest
 
-from bluffhouse.solver import kernel_cache as cache
+from bluffhouse.solver import numba_internals
 from bluffhouse.solver.fingerprint import fingerprint
 
 SOURCES = {
@@ -43,7 +43,7 @@ def folder(tmp_path, monkeypatch):
 
 def imported():
     """Afresh, as by a new process."""
-    cache._warn.cache_clear()
+    numba_internals._warn_once.cache_clear()
     for name in SOURCES:
         sys.modules.pop(name, None)
     return import_module("outer")

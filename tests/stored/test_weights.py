@@ -14,9 +14,9 @@ def test_weights_that_a_user_trained_give_the_values_that_they_gave(monkeypatch)
     assert bots.load("expert").knows(view.game)
     first, newest = (solver.load(view.game, version) for version in (0, 1))
     # The weights that were shipped with them give 0.230 and 0.441.
-    assert first.outlook(view, None, 1).chances == pytest.approx([0.242, 0.427, 0.331], abs=0.002)
+    assert first.look_ahead(view, None, 1).chances == pytest.approx([0.242, 0.427, 0.331], abs=0.002)
     assert newest.estimate(view) == pytest.approx(first.estimate(view))
-    assert newest.outlook(view, None, 1).chances == pytest.approx([0.242, 0.427, 0.331], abs=0.05)
+    assert newest.look_ahead(view, None, 1).chances == pytest.approx([0.242, 0.427, 0.331], abs=0.05)
 
 
 def test_the_first_expert_has_the_names_and_the_mixes_that_it_had():

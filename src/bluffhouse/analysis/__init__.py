@@ -14,7 +14,7 @@ __all__ = ["of"]
 
 
 def of(view: View, rivals: Mapping[Seat, str] | None = None) -> Analysis:
-    """Of any view, a spectator's too. Each part is worked out when it is first read.
+    """Return the analysis of any view, a spectator's too. Each part is worked out when it is first read.
 
     `rivals` names the bot that a seat plays like. The others play like the expert.
     """

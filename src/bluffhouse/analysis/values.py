@@ -1,4 +1,4 @@
-"""The solver's answers about one view. A value is what happens if everyone goes on as the expert plays."""
+"""What each move of a view is worth. A value is what happens if everyone goes on as the expert plays."""
 
 import math
 from dataclasses import replace
@@ -12,16 +12,22 @@ from bluffhouse.solver import weights_folder
 from bluffhouse.solver.opponent import OpponentModels
 
 if TYPE_CHECKING:
-    from bluffhouse.solver.model import Advice, Answer
+    from bluffhouse.solver.model import Advice, BestResponse
     from bluffhouse.solver.rollouts import EndingSummary, Successors
 
-SIGMAS = 2  # So that 19 values in 20 are within their error.
-ROUNDING = 0.002  # Lines of play that are left out for being so rare.
-HOME_TRAINED, UNTRAINED = 1.5, 2.5  # How much more other networks err than the shipped ones do.
+STANDARD_ERRORS = 2  # So that 19 values in 20 are within their stated error.
+PRUNING_ERROR = 0.002  # From the lines of play that are left out for being so rare.
+# How much more than the shipped networks others err: the user's own, and any under rules that are new to it.
+OWN_WEIGHTS_ERROR_FACTOR = 1.5
+UNTRAINED_ERROR_FACTOR = 2.5
 
 
 class Depth(IntEnum):
-    QUICK, USUAL, CHECKING = range(3)
+    """How far an analysis looks past the step in play. It is an index into a model's `tolerances`."""
+
+    QUICK = 0  # Not at all.
+    USUAL = 1
+    CHECKING = 2  # Before a move is called a mistake.
 
 
 class _Result(NamedTuple):
@@ -29,24 +35,28 @@ class _Result(NamedTuple):
 
     chances: list[float]  # By seat.
     errors: list[float]  # By seat: the root mean square.
-    ways: list["EndingSummary"]
+    endings: list["EndingSummary"]
 
 
 class Analysis:
-    """`chances`, `mix`, `values` and `error` are public."""
+    """The win chances and move values of one view, among experts. Each is worked out when first read.
+
+    `chances`, `mix`, `values` and `error` are public.
+    """
 
     def __init__(self, view: View, depth: Depth = Depth.USUAL, version: int = weights_folder.NEWEST) -> None:
-        self.view, self._model = view, solver.load(view.game, version)
-        self._tolerance, self._outlooks = self._model.tolerances[depth], dict[Move | None, _Result]()
-        self.depth, self._version = depth, version
+        self.view = view
+        self.depth = depth
+        self._model = solver.load(view.game, version)
+        self._results: dict[Move | None, _Result] = {}
 
     def at(self, view: View, depth: Depth) -> "Analysis":
-        """The same kind of analysis, at the same point of the round after other cards or dice."""
-        return Analysis(view, depth, self._version)
+        """Return the same kind of analysis, for the same point of the round after other cards or dice."""
+        return Analysis(view, depth, self._model.version)
 
     @cached_property
     def chances(self) -> tuple[float, ...]:
-        """By seat: the chance to win the game, given all that the view shows."""
+        """Each seat's chance to win the game, given all that the view shows."""
         return self.chances_by(self.mix)
 
     @cached_property
@@ -57,110 +67,133 @@ class Analysis:
 
     @cached_property
     def values(self) -> dict[Move, float]:
-        """For every legal move, the seat's chance to win after it."""
+        """The seat's chance to win after each legal move."""
         return {move: self.value_of(move) for move in self.view.legal_moves}
 
     @cached_property
     def error(self) -> float:
-        """How far a value or a chance may be off here."""
+        """How far any value or chance of this analysis may be off."""
+        if self.view.is_over:
+            return 0.0
         if self.view.legal_moves:
             return max(map(self.error_of, self.view.legal_moves))
-        return 0.0 if self.view.is_over else self._stated(max(self._outlook(None).errors))
+        return self._stated_error(max(self._after(None).errors))
 
     @property
     def estimate(self) -> tuple[float, ...]:
-        """A first guess at `chances`, by the network alone."""
+        """A first guess at each seat's chance to win, by the network alone."""
         return tuple(self._model.estimate(self.view).tolist())
 
     @cached_property
     def advice(self) -> "Advice":
+        """The solver's own mix, values and beliefs for the view, without looking past the step in play."""
         return self._model.advise(self.view)
 
     def chances_by(self, mix: dict[Move, float]) -> tuple[float, ...]:
+        """Return each seat's chance to win if the view's seat moves by a mix, which is empty if it waits."""
         shares = mix.items() or [(None, 1.0)]
-        after = [(share, self._outlook(move).chances) for move, share in shares]
+        after = [(share, self._after(move).chances) for move, share in shares]
         return tuple(
-            _chance(sum(share * each[seat] for share, each in after)) for seat in self.view.game.seats
+            _clipped(sum(share * chances[seat] for share, chances in after)) for seat in self.view.game.seats
         )
 
     def value_of(self, move: Move) -> float:
-        return _chance(self._outlook(move).chances[self._seat])
+        """Return the chance that the view's seat wins the game after one legal move."""
+        return _clipped(self._after(move).chances[self._seat])
 
     def error_of(self, *moves: Move) -> float:
-        """Of one move's value, or of the difference between two."""
-        return self._stated(math.hypot(*(self._outlook(move).errors[self._seat] for move in moves)))
+        """Return how far one move's value may be off, or the difference between the values of two."""
+        return self._stated_error(math.hypot(*(self._after(move).errors[self._seat] for move in moves)))
 
-    def ways(self, move: Move | None = None) -> list["EndingSummary"]:
-        """How the step in play can end. Their chances and values add up to the move's value."""
-        return self._outlook(move).ways
+    def endings(self, move: Move | None = None) -> list["EndingSummary"]:
+        """Return the ways in which the step in play can end after a move. They add up to its value."""
+        return self._after(move).endings
 
     @property
     def _seat(self) -> Seat:
+        """The view's seat, where there must be one."""
         assert self.view.seat is not None, "a spectator has no moves"
         return self.view.seat
 
-    def _outlook(self, move: Move | None) -> _Result:
-        if move not in self._outlooks:
-            found = self._model.rolled_out(self._ends(move), self._tolerance)
-            self._outlooks[move] = _Result(found.chances.tolist(), found.errors.tolist(), [*found.ways()])
-        return self._outlooks[move]
+    def _after(self, move: Move | None) -> _Result:
+        """Look ahead after a move of the view's seat, or from the view as it stands, and keep the result."""
+        if move not in self._results:
+            found = self._model.look_past(self._successors(move), self._model.tolerances[self.depth])
+            self._results[move] = _Result(found.chances.tolist(), found.errors.tolist(), [*found.endings()])
+        return self._results[move]
 
-    def _ends(self, move: Move | None) -> "Successors":
-        return self._model.first_ends(self.view, move)
+    def _successors(self, move: Move | None) -> "Successors":
+        """Return the positions in which the step in play can end after a move."""
+        return self._model.successors_or_result(self.view, move)
 
-    def _stated(self, rms: float) -> float:
-        game = self.view.game
-        wider = HOME_TRAINED if weights_folder.has_own(game) else UNTRAINED if game.house_rules else 1
-        return min(SIGMAS * wider * rms + ROUNDING, 1.0)
+    def _stated_error(self, root_mean_square: float) -> float:
+        """Turn the search's error into the margin that a user is told, which is wider for other weights."""
+        factor = 1.0
+        if weights_folder.has_own(self.view.game):
+            factor = OWN_WEIGHTS_ERROR_FACTOR
+        elif self.view.game.house_rules:
+            factor = UNTRAINED_ERROR_FACTOR
+        return min(STANDARD_ERRORS * factor * root_mean_square + PRUNING_ERROR, 1.0)
 
 
 class BestResponseAnalysis(Analysis):
-    """The view's seat makes the most of rivals who do not play like the solver, in the round at hand.
+    """An analysis in which the view's seat makes the most of opponent models, until the cards are shown.
 
-    If the seat is one of the rivals itself, it plays as it is supposed to, and not at its best.
+    If the seat has a model itself, it plays by that model, and not at its best.
     """
 
     def __init__(
-        self, view: View, rivals: OpponentModels, depth: Depth = Depth.USUAL, answer: "Answer | None" = None
+        self,
+        view: View,
+        opponents: OpponentModels,
+        depth: Depth = Depth.USUAL,
+        response: "BestResponse | None" = None,
     ) -> None:
         super().__init__(view, depth)
-        self._rivals = rivals
-        self._answer = answer or self._model.answer(view, rivals)
+        self._opponents = opponents
+        self._response = response or self._model.best_response(view, opponents)
 
     def at(self, view: View, depth: Depth) -> "BestResponseAnalysis":
-        return BestResponseAnalysis(view, self._rivals, depth, self._answer.at(view))
+        """Return the analysis against the same models after other cards or dice, sharing this one's work."""
+        return BestResponseAnalysis(view, self._opponents, depth, self._response.at(view))
 
     @property
     def is_supposed(self) -> bool:
-        """Whether the view's seat plays as it is supposed to, and not at its best."""
-        return self.view.seat in self._rivals
-
-    def _outlook(self, move: Move | None) -> _Result:
-        return super()._outlook(self._answer.valued_as(move) if move else None)
-
-    def _ends(self, move: Move | None) -> "Successors":
-        return self._answer.ends(move)
+        """Whether the view's seat plays by a model of its own, and not at its best."""
+        return self.view.seat in self._opponents
 
     @cached_property
     def mix(self) -> dict[Move, float]:
+        """The best move for certain, or the mix of the seat's own model. It is empty if no move is owed."""
         if not self.view.legal_moves:
             return {}
         if self.is_supposed:
-            return self._rivals[self._seat].mix(self.view, self._model.trait_policies(self.view))
+            return self._opponents[self._seat].mix(self.view, self._model.trait_policies(self.view))
         return {max(self.values, key=self.values.__getitem__): 1.0}
 
     @cached_property
     def advice(self) -> "Advice":
-        """Its mix is still the expert's."""
-        return replace(
-            self._model.advise(self.view), values=self._answer.values, beliefs=self._answer.beliefs
-        )
+        """The expert's usual mix, with the values and beliefs that hold against the opponent models."""
+        usual = self._model.advise(self.view)
+        return replace(usual, values=self._response.values, beliefs=self._response.beliefs)
+
+    def _after(self, move: Move | None) -> _Result:
+        """Look ahead after a move, or after the move whose value stands for it."""
+        return super()._after(self._response.valued_as(move) if move else None)
+
+    def _successors(self, move: Move | None) -> "Successors":
+        """Return the positions in which the step in play can end after a move, against the models."""
+        return self._response.successors(move)
 
 
-def analyse(view: View, rivals: OpponentModels, depth: Depth = Depth.USUAL) -> Analysis:
-    others = {seat: rival for seat, rival in rivals.items() if seat != view.seat}
-    return BestResponseAnalysis(view, others, depth) if others and not view.is_over else Analysis(view, depth)
+def analyse(view: View, opponents: OpponentModels, depth: Depth = Depth.USUAL) -> Analysis:
+    """Return the analysis of a view against models of the other seats, or among experts if there are none."""
+    others = {seat: model for seat, model in opponents.items() if seat != view.seat}
+    if others and not view.is_over:
+        return BestResponseAnalysis(view, others, depth)
+    return Analysis(view, depth)
 
 
-def _chance(rounded: float) -> float:
-    return min(max(rounded, 0.0), 1.0)
+def _clipped(chance: float) -> float:
+    """Return a chance that rounding may have pushed out of range, put back between 0 and 1."""
+    return min(max(chance, 0.0), 1.0)

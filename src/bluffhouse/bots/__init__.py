@@ -14,8 +14,10 @@ NICKNAMES = ("Fox", "Owl", "Crow", "Otter")  # What bots are called at a table.
 
 
 class _Entry(NamedTuple):
+    """Where a bot's class is, so that it is imported only when it is asked for."""
+
     module: str
-    kind: str
+    class_name: str
     needs_solver: bool = False
 
 
@@ -32,6 +34,7 @@ _BOTS = {
 
 
 def names() -> list[str]:
+    """Return the names of the built-in bots."""
     return list(_BOTS)
 
 
@@ -41,18 +44,19 @@ def needs_solver(name: str) -> bool:
 
 
 def load(name: str, seed: int | None = None) -> Bot:
-    """A bot by name, such as `expert`, or `expert-v0` for one version. With a seed, its draws repeat."""
+    """Make a bot by name, such as `expert`, or `expert-v0` for one version. With a seed, its draws repeat."""
     plain, version = versioned(name)
-    module, kind, solves = _BOTS[plain]
-    bot: Bot = getattr(import_module(f"{__name__}.{module}"), kind)(seed, *[version] * solves)
+    entry = _BOTS[plain]
+    bot_class = getattr(import_module(f"{__name__}.{entry.module}"), entry.class_name)
+    bot: Bot = bot_class(seed, version) if entry.needs_solver else bot_class(seed)
     return bot
 
 
 def versioned(name: str) -> tuple[str, int]:
-    """A bot's plain name and its version. A name without one means the newest."""
+    """Split a name such as `expert-v0` into the plain name and the version, or else the newest version."""
     for plain, entry in _BOTS.items():
-        versions = range(1 + NEWEST * entry.needs_solver)
-        known = {plain: versions[-1]} | {f"{plain}-v{version}": version for version in versions}
-        if name in known:
-            return plain, known[name]
+        newest = NEWEST if entry.needs_solver else 0
+        versions = {plain: newest} | {f"{plain}-v{version}": version for version in range(newest + 1)}
+        if name in versions:
+            return plain, versions[name]
     raise unknown("bot", name, [*_BOTS, *(f"expert-v{version}" for version in range(NEWEST + 1))])

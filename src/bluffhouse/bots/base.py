@@ -1,4 +1,4 @@
-"""What every bot is."""
+"""The base class of every bot, and the bot that plays at random."""
 
 import random
 from abc import ABC, abstractmethod
@@ -16,33 +16,38 @@ class Bot(ABC):
 
     @property
     def random(self) -> random.Random:
-        """Without a seed, the system's secure source: a policy is public, so a draw must not be."""
+        """The source of the bot's draws: a seeded one, or else the system's secure source.
+
+        A policy is public, so without a seed a draw must not be predictable.
+        """
         return self._seeded or random.SystemRandom()
 
     @abstractmethod
     def policy(self, view: View) -> dict[Move, float]:
-        """The probability of each move. It depends on the view alone."""
+        """Return the probability of each move in a view. It depends on the view alone."""
 
     def choose(self, view: View) -> Move:
-        """A draw from the policy."""
+        """Return one move, drawn from the bot's policy for the view."""
         if not view.legal_moves:
             raise Refusal(message("bot.no-move"))
         return draw(self.policy(view), self.random)
 
     def claim(self, view: View) -> str | None:
-        """Table talk, true or not, given the view just after the bot's own move: `played 1`, `stop 0`."""
+        """Return the bot's table talk, such as `played 1`, for the view just after its move. It may be a
+        lie.
+        """
         return None
 
     def opponent_model(self, game: Game) -> OpponentModel:
-        """How the solver is to picture it."""
-        return OpponentModel(fixed=self.policy)
+        """Return the model of this bot that the solver uses to find a best response to it."""
+        return OpponentModel(fixed_policy=self.policy)
 
     def remembering(self, memory: Memory) -> "Bot":
-        """The same bot, with what it knows of the others besides its view."""
+        """Return the same bot, with a memory of how the other players have played before."""
         return self
 
     def knows(self, game: Game) -> bool:
-        """False under house rules that the bot was not trained for."""
+        """Whether the bot is at home in a game. It is false under house rules that it was not trained for."""
         return True
 
     def warm_up(self, game: Game | None = None) -> None:  # noqa: B027 (most bots have nothing to prepare)
@@ -50,10 +55,12 @@ class Bot(ABC):
 
 
 class RandomBot(Bot):
-    """Every legal move is as likely as any other."""
+    """The bot that makes every legal move as often as any other."""
 
     def policy(self, view: View) -> dict[Move, float]:
+        """Return the same probability for every legal move."""
         return {move: 1 / len(view.legal_moves) for move in view.legal_moves}
 
     def opponent_model(self, game: Game) -> OpponentModel:
-        return OpponentModel(fixed=self.policy, cost=10)
+        """Return the solver's model of this bot, whose policy costs little to ask."""
+        return OpponentModel(fixed_policy=self.policy, policy_cost=10)

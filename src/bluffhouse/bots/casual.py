@@ -4,18 +4,24 @@ from bluffhouse.bots.base import Bot
 from bluffhouse.bots.style import STYLE
 from bluffhouse.core import Move, View, draw
 
-CHATTINESS = 0.25
+CLAIM_CHANCE = 0.25  # How often it says something, when it has something to say.
 
 
 class CasualBot(Bot):
-    """At a game for which it has no rules of thumb, it plays at random."""
+    """The bot that follows a game's rules of thumb. In a game that has none, it plays at random."""
 
     def policy(self, view: View) -> dict[Move, float]:
-        style, moves = STYLE.get(view.game.name), view.legal_moves
+        """Return the probability of each move, in proportion to its weight by the rules of thumb."""
+        style = STYLE.get(view.game.name)
+        moves = view.legal_moves
         weights = style.rules_of_thumb(view) if style and len(moves) > 1 else dict.fromkeys(moves, 1.0)
         total = sum(weights.values())
         return {move: weight / total for move, weight in weights.items() if weight > 0}
 
     def claim(self, view: View) -> str | None:
-        claims = style.claims(view) if (style := STYLE.get(view.game.name)) else {}
-        return draw(claims, self.random) if claims and self.random.random() < CHATTINESS else None
+        """Now and then return a claim about the bot's card, drawn from those that the game suggests."""
+        style = STYLE.get(view.game.name)
+        claims = style.claims(view) if style else {}
+        if claims and self.random.random() < CLAIM_CHANCE:
+            return draw(claims, self.random)
+        return None

@@ -3,40 +3,44 @@
 from typing import ClassVar
 
 from bluffhouse import solver
-from bluffhouse.bots.expert import QuirkyBot
+from bluffhouse.bots.expert import FlawedExpert
 from bluffhouse.bots.style import STYLE
 from bluffhouse.core import Game, View
 from bluffhouse.solver.opponent import OpponentModel
 
 
-class Character(QuirkyBot):
-    habit: ClassVar[str]
-    weakness: ClassVar[float]
-    """How often it gives in when its habit urges a move."""
+class Character(FlawedExpert):
+    """A bot that plays like the expert but for one trait, and gives itself away by what it says."""
 
-    def _quirks(self, game: Game) -> OpponentModel:
-        kinds, traits = STYLE.of(game.name).weak_spots, solver.load(game).traits
-        return OpponentModel(
-            {kind: {self.habit: self.weakness} for kind in kinds if self.habit in traits[kind]}
-        )
+    habit: ClassVar[str]
+    """The name of its trait."""
+    habit_rate: ClassVar[float]
+    """How often it follows that trait, where the trait has something to say."""
+
+    def _flaws(self, game: Game) -> OpponentModel:
+        """Return the opponent model of an expert who follows this character's trait."""
+        traits = solver.load(game).traits
+        kinds = [kind for kind in STYLE.of(game.name).weak_spots if self.habit in traits[kind]]
+        return OpponentModel({kind: {self.habit: self.habit_rate} for kind in kinds})
 
     def claim(self, view: View) -> str | None:
+        """Return the table talk that betrays this character's habit, if it has any after its move."""
         return None if view.is_over else STYLE.of(view.game.name).tells[self.habit](view)
 
 
 class BlufferBot(Character):
-    """Bluffs too much, and lies about its card when it does."""
+    """The character that bluffs too much, and lies about its card when it does."""
 
-    habit, weakness = "bluff", 0.6
+    habit, habit_rate = "bluff", 0.6
 
 
 class MuleBot(Character):
-    """Never backs down, and never lies."""
+    """The character that never backs down, and never lies."""
 
-    habit, weakness = "persist", 1.0
+    habit, habit_rate = "persist", 1.0
 
 
 class HunterBot(Character):
-    """Goes for whoever is richest, and says so."""
+    """The character that goes for whoever is richest, and says so."""
 
-    habit, weakness = "hunt", 0.7
+    habit, habit_rate = "hunt", 0.7

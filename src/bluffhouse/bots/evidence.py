@@ -1,7 +1,6 @@
 """What each decision shows about its player, once the cards of its round are shown."""
 
 from collections.abc import Collection, Mapping
-from itertools import accumulate
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -15,25 +14,32 @@ from bluffhouse.solver.opponent import SOLVER, Mix
 if TYPE_CHECKING:
     from bluffhouse.solver.model import Model
 
-GAMES_KEPT, MAX_KEPT_BYTES = 128, 10_000_000
-TELLING = 0.1  # A trait's sign is any move that it makes this much more often than the solver.
+GAMES_KEPT = 128
+MAX_KEPT_BYTES = 10_000_000
+MIN_SIGN_EXCESS = 0.1  # A move is a *sign* of a trait if the trait makes it this much more than the solver.
 
 
-class Sign(NamedTuple):
+class TraitEvidence(NamedTuple):
+    """What one move says about one trait."""
+
     trait: str
-    chance: float  # That the trait would make the move that was made.
-    expected: float | None  # That the solver would show the trait's sign, if it has one here.
-    is_shown: bool
+    likelihood: float  # The chance that the trait would make the move that was made.
+    solver_rate: (
+        float | None
+    )  # The chance that the solver would show a sign of the trait, if it has one here.
+    is_shown: bool  # Whether the move was a sign of the trait.
 
 
 class ObservedDecision(NamedTuple):
+    """One decision of a player, with what it says about each trait."""
+
     round: int
     kind: str
-    signs: tuple[Sign, ...]
+    evidence: tuple[TraitEvidence, ...]
 
 
 class PlayerHistory(NamedTuple):
-    """What is known of a player, besides the game in play."""
+    """What is known of a player, besides the moves of the game in play."""
 
     decisions: tuple[ObservedDecision, ...] = ()  # From earlier games, the oldest first.
     aided_rounds: tuple[int, ...] = ()  # Rounds of this game in which a stand-in or a hint chose for them.
@@ -49,23 +55,29 @@ NO_HISTORY = PlayerHistory()
 def observed_decisions(
     view: View, seat: Seat, aided_rounds: Collection[int] = ()
 ) -> tuple[ObservedDecision, ...]:
+    """Return a seat's decisions in the view's game whose cards have been shown, but for the aided rounds."""
     settled = view.replay(view.first_hidden()).settled
     shown = view.history[: max(settled, view.last_round.moves if view.last_round else 0)]
-    seen = _of_game(solver.load(view.game), Record(view.game, shown, position=view.origin), seat)
+    seen = _observe_game(solver.load(view.game), Record(view.game, shown, position=view.origin), seat)
     return tuple([each for each in seen if each.round not in aided_rounds])
 
 
 @cached(LRUCache(GAMES_KEPT), key=lambda model, record, seat: (model.identity, record, seat))
-def _of_game(model: "Model", record: Record, seat: Seat) -> tuple[ObservedDecision, ...]:
-    states = accumulate(record.moves, lambda state, played: state.play(*played), initial=record.start)
-    own = ((state, move) for state, (mover, move) in zip(states, record.moves, strict=False) if mover == seat)
-    return tuple(filter(None, (_of_move(model, state, seat, move).sighting for state, move in own)))
+def _observe_game(model: "Model", record: Record, seat: Seat) -> tuple[ObservedDecision, ...]:
+    """Replay a record, and return each decision of one seat that says something about its traits."""
+    found = []
+    state = record.start
+    for mover, move in record.moves:
+        if mover == seat and (decision := _observe_move(model, state, seat, move).decision):
+            found.append(decision)
+        state = state.play(mover, move)
+    return tuple(found)
 
 
-class _Kept(NamedTuple):
-    """An entry of a cache, and how much memory it holds. Its key has the whole history of a game."""
+class _CacheEntry(NamedTuple):
+    """An observed move in the cache, and how much memory it holds. Its key has a game's whole history."""
 
-    sighting: ObservedDecision | None
+    decision: ObservedDecision | None
     nbytes: int
 
 
@@ -73,29 +85,36 @@ class _Kept(NamedTuple):
     LRUCache(MAX_KEPT_BYTES, getsizeof=attrgetter("nbytes")),
     key=lambda model, state, seat, move: (model.identity, state, seat, move),
 )
-def _of_move(model: "Model", state: State, seat: Seat, move: Move) -> _Kept:
-    found = signs(view := state.view(seat), move)
-    sighting = ObservedDecision(view.round, model.kind_of(view), found) if found else None
-    return _Kept(sighting, 2500 + 8 * len(state.history))
+def _observe_move(model: "Model", state: State, seat: Seat, move: Move) -> _CacheEntry:
+    """Work out what one move says about its player's traits, and wrap that for the cache."""
+    view = state.view(seat)
+    evidence = trait_evidence(view, move)
+    decision = ObservedDecision(view.round, model.decision_kind(view), evidence) if evidence else None
+    return _CacheEntry(decision, 2500 + 8 * len(state.history))
 
 
-def signs(view: View, move: Move) -> tuple[Sign, ...]:
+def trait_evidence(view: View, move: Move) -> tuple[TraitEvidence, ...]:
+    """Return what a move says about each trait of its player. A forced move says nothing."""
     model = solver.load(view.game)
-    if len(view.legal_moves) < 2 or model.kind_of(view) not in model.traits:
+    if len(view.legal_moves) < 2 or model.decision_kind(view) not in model.traits:
         return ()
 
-    def by_sort(mix: Mix, trait: str | None = None) -> dict[str, float]:
+    def by_class(mix: Mix, trait: str | None = None) -> dict[str, float]:
+        """Add up the chances in a mix for each class of move, such as "big bets"."""
         chances: dict[str, float] = {}
         for each, chance in mix.items():
-            sort = model.sort_of(view, each, trait)
-            chances[sort] = chances.get(sort, 0) + chance
+            name = model.move_class(view, each, trait)
+            chances[name] = chances.get(name, 0) + chance
         return chances
 
-    mixes, found = model.trait_policies(view).mixes, []
+    mixes = model.trait_policies(view).mixes
+    found = []
     for trait, mix in mixes.items():
-        usual, urged = by_sort(mixes[SOLVER], trait), by_sort(mix, trait)
-        sorts = [sort for sort, chance in urged.items() if chance > usual.get(sort, 0) + TELLING]
-        expected = sum(usual.get(sort, 0) for sort in sorts) if sorts else None
-        chance = by_sort(mix).get(model.sort_of(view, move), 0)
-        found.append(Sign(trait, chance, expected, model.sort_of(view, move, trait) in sorts))
+        usual = by_class(mixes[SOLVER], trait)
+        own = by_class(mix, trait)
+        signs = [name for name, chance in own.items() if chance > usual.get(name, 0) + MIN_SIGN_EXCESS]
+        solver_rate = sum(usual.get(name, 0) for name in signs) if signs else None
+        likelihood = by_class(mix).get(model.move_class(view, move), 0)
+        is_shown = model.move_class(view, move, trait) in signs
+        found.append(TraitEvidence(trait, likelihood, solver_rate, is_shown))
     return tuple(found)

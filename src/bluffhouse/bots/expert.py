@@ -13,51 +13,69 @@ from bluffhouse.solver.opponent import OpponentModel
 
 
 class ExpertBot(Bot):
-    """Plays the solver's mix."""
+    """The bot that plays the solver's mix."""
 
     def __init__(self, seed: int | None = None, version: int = weights_folder.NEWEST) -> None:
         super().__init__(seed)
         self.version = version
 
     def policy(self, view: View) -> dict[Move, float]:
+        """Return the probability of each move. A forced move needs no solver."""
         if len(view.legal_moves) < 2:
             return dict.fromkeys(view.legal_moves, 1.0)
         return self._mix(view)
 
     def _mix(self, view: View) -> dict[Move, float]:
+        """Return the probability of each move, in a view that offers a choice."""
         return solver.load(view.game, self.version).advise(view).mix
 
     def opponent_model(self, game: Game) -> OpponentModel:
-        return self._quirks(game) if self.version == weights_folder.NEWEST else super().opponent_model(game)
+        """Return the solver's model of this bot. An older version has to be asked like any other policy."""
+        if self.version == weights_folder.NEWEST:
+            return self._flaws(game)
+        return super().opponent_model(game)
 
-    def _quirks(self, game: Game) -> OpponentModel:
-        """How it differs from the solver."""
+    def _flaws(self, game: Game) -> OpponentModel:
+        """Return how this bot differs from the solver, as an opponent model. The expert does not differ."""
         return OpponentModel()
 
     def knows(self, game: Game) -> bool:
+        """Whether the game has a solver, with weights that were trained for its rules."""
         return game.name in solver.MODEL.games() and weights_folder.is_trained(game)
 
     def warm_up(self, game: Game | None = None) -> None:
-        """Play the start of each game, which runs every kernel that a player or the coach needs."""
+        """Compile or load every kernel that a player or the coach needs, by playing the start of each
+        game.
+        """
         source = random.Random(0)
         for name in [game.name] if game else solver.MODEL.games():
             start = games.load(name).start()
             for state in play_out(start, in_seat_order([self.policy] * start.game.players, source)):
                 if state.round >= 2:
-                    solver.load(start.game).answer(state.view(None), {0: OpponentModel()}).ends()
+                    model = solver.load(start.game)
+                    model.best_response(state.view(None), {0: OpponentModel()}).successors()
                     break
 
 
-class QuirkyBot(ExpertBot):
+class FlawedExpert(ExpertBot):
+    """A bot that plays exactly by its own opponent model: like the expert, but for the flaws in it."""
+
     def _mix(self, view: View) -> dict[Move, float]:
-        return self._quirks(view.game).mix(view, solver.load(view.game, self.version).trait_policies(view))
+        """Return the solver's mix for a view, blended with this bot's flaws."""
+        policies = solver.load(view.game, self.version).trait_policies(view)
+        return self._flaws(view.game).mix(view, policies)
 
 
-class SharpBot(QuirkyBot):
-    """Plays like the expert but for lapses, in which it plays like the casual bot."""
+class SharpBot(FlawedExpert):
+    """The bot that plays like the expert but for lapses, in which it plays like the casual bot."""
 
-    def _quirks(self, game: Game) -> OpponentModel:
-        lapses, casual = STYLE.of(game.name).lapses, CasualBot().policy
-        return OpponentModel(
-            fixed=lambda view: {move: lapses * chance for move, chance in casual(view).items()}
-        )
+    def _flaws(self, game: Game) -> OpponentModel:
+        """Return the opponent model of an expert who sometimes follows the casual bot's policy."""
+        lapses = STYLE.of(game.name).lapses
+        casual = CasualBot()
+
+        def lapse(view: View) -> dict[Move, float]:
+            """Return the casual bot's policy, scaled down to how often this bot follows it."""
+            return {move: lapses * chance for move, chance in casual.policy(view).items()}
+
+        return OpponentModel(fixed_policy=lapse)

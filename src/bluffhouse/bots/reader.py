@@ -11,35 +11,44 @@ from bluffhouse.bots.expert import ExpertBot
 from bluffhouse.core import Game, Move, View
 from bluffhouse.solver.opponent import OpponentModel
 
-OPENNESS = 0.02  # A gainful move that the expert never makes starts from this chance.
-RARE = 0.002
+NEW_MOVE_PRIOR = 0.02  # A gainful move that the expert never makes starts from this chance.
+MIN_RELATIVE_WEIGHT = 0.002  # A move with less than this share of the likeliest move's weight is dropped.
 
 
 class ReaderBot(ExpertBot):
-    """The expert's mix, bent towards what gains against its reads, and further the surer it is of them."""
+    """The bot that bends the expert's mix towards what gains against its reads of the other players.
+
+    Each move's chance is multiplied by exp(value / temperature), which is the best response with a penalty
+    for its Kullback-Leibler divergence from the expert. The surer the read, the lower the temperature.
+    """
 
     memory: Memory = MappingProxyType({})
 
     def remembering(self, memory: Memory) -> "ReaderBot":
+        """Return a copy of this bot whose reads also rest on a memory of earlier games."""
         bot = copy(self)
         bot.memory = memory
         return bot
 
     def opponent_model(self, game: Game) -> OpponentModel:
-        return OpponentModel(fixed=self.policy)
+        """Return the solver's model of this bot, which has to ask its policy at every decision."""
+        return OpponentModel(fixed_policy=self.policy)
 
     def _mix(self, view: View) -> dict[Move, float]:
+        """Return the expert's mix for a view, shifted towards the best response to the reads."""
         usual = super()._mix(view)
-        if not (found := reads.rivals(view, self.memory)):
+        found = reads.opponent_models(view, self.memory)
+        if not found:
             return usual
-        boldness = max(sureness for sureness, _ in found.values())
-        rivals = {seat: rival for seat, (_, rival) in found.items()}
-        values = (model := solver.load(view.game, self.version)).answer(view, rivals).values
-        best, mean = max(values.values()), sum(share * values[move] for move, share in usual.items())
-        weights = {
-            move: (usual.get(move, 0) + OPENNESS * (value > mean))
-            * math.exp(boldness * (value - best) / model.caution)
-            for move, value in values.items()
-        }
-        kept = {move: weight for move, weight in weights.items() if weight > RARE * max(weights.values())}
+        confidence = max(each.confidence for each in found.values())
+        model = solver.load(view.game, self.version)
+        values = model.best_response(view, {seat: each.model for seat, each in found.items()}).values
+        best = max(values.values())
+        usual_value = sum(share * values[move] for move, share in usual.items())
+        weights = {}
+        for move, value in values.items():
+            prior = usual.get(move, 0) + (NEW_MOVE_PRIOR if value > usual_value else 0)
+            weights[move] = prior * math.exp(confidence * (value - best) / model.reader_temperature)
+        least = MIN_RELATIVE_WEIGHT * max(weights.values())
+        kept = {move: weight for move, weight in weights.items() if weight > least}
         return {move: weight / sum(kept.values()) for move, weight in kept.items()}

@@ -1,13 +1,19 @@
-"""A belief about how a player plays, from what their decisions have shown. `docs/reads.md` explains.
+"""Reads: Bayesian beliefs about how a player plays, from their decisions. `docs/reads.md` has the outline.
 
-A *way* to play one kind of decision shares it out in quarters among the solver and the traits. Either a
-player is the solver throughout, or they have a leaning, which makes ways with one trait likelier in every
-kind, or they play loosely: the leaning `ERRATIC`. They may also have changed since a few decisions ago.
-Bayes' rule weighs all of that exactly.
+The model has three levels.
+
+1. A player has a *type*. They play like the solver, or lean to one trait, or play loosely: type `ERRATIC`.
+2. For each kind of decision they have a *blend*, which shares it out in quarters among the solver and the
+   traits. The type gives the blends a Dirichlet-multinomial prior, in which its own trait is likelier.
+3. Each move is drawn from the blend, with a small chance of a *tremble*, which is a random move.
+
+The type may also have changed once, a few decisions ago. That is a cut-down form of Adams and MacKay,
+"Bayesian Online Changepoint Detection" (2007), with one change point at one of a few ages. The types, blends
+and change points are so few that Bayes' rule can weigh them all exactly.
 """
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
@@ -21,207 +27,305 @@ from bluffhouse.core import Seat, View
 from bluffhouse.solver.opponent import ERRATIC, SOLVER, OpponentModel
 
 Floats = NDArray[np.floating]  # That of `solver.jit` would load Numba into the server.
+Ints = NDArray[np.integer]
+TraitsByKind = tuple[tuple[str, tuple[str, ...]], ...]
 
-HABITUAL, LOOSE = 0.25, 0.15  # The chances that a stranger leans to one trait, and to a bit of everything.
-MIN_SUSPICION, AMPLE = 0.42, 8  # A read counts from this chance on, and fully after so many decisions.
-PARTS, SLIPS, SOLVERS_SLIPS = 4, 0.03, 0.002  # Any way has its share of erratic moves.
-SOUND, ODD, LEANING = 0.7, 0.03, 1.5  # A Dirichlet's weights: for the solver, any trait, and the leaning.
-BROAD, EACH = 0.3, 0.2  # Those of a loose player: for the solver and erratic moves, and for each trait.
-SPARED = 0.3  # The chance that a leaning leaves one kind of decision alone.
-CHANGES, FICKLE = (1, 2, 3, 5, 8, 13, 21, 34), 0.02  # How many decisions ago, and the chance of each.
-FRESH = 20  # For so many decisions, a change may be a trap.
-TRICKY = 2  # How much likelier it is that a change is to no habit that we know.
-REMEMBERED = 240
-ALIKE, ENOUGH = 0.3, 60  # The chance that rivals play alike, and the decisions after which one's own suffice.
-SURE, CONVINCING = 0.8, 2.0  # To name a habit: the chance that there is one, and its count's deviations.
-CLEAR, VAGUE = 0.5, 0.15  # Of that chance, the share that its own must have. Loose play counts for less.
-OFTEN, MOSTLY = 12, 0.8  # Without a clear leaning: a count, and a share of the chances, beyond random play.
-FEWEST = 3  # However odd a move is, once or twice is no habit.
+# The prior over types. The rest is the chance that a stranger plays like the solver.
+PRIOR_HAS_HABIT = 0.25
+PRIOR_PLAYS_LOOSELY = 0.15
+
+# The prior over blends.
+BLEND_PARTS = 4
+PRIOR_KIND_UNAFFECTED = 0.3  # The chance that a habit leaves one kind of decision just like the solver's.
+# Dirichlet concentrations for a player with a habit: of the solver, of any trait, and more for their own.
+SOLVER_CONCENTRATION, TRAIT_CONCENTRATION, OWN_TRAIT_CONCENTRATION = 0.7, 0.03, 1.5
+# The same for a loose player: of the solver and of random moves, and of each trait.
+LOOSE_CONCENTRATION, LOOSE_TRAIT_CONCENTRATION = 0.3, 0.2
+TREMBLE = 0.03  # The share of random moves in any blend.
+SOLVER_TREMBLE = 0.002  # The same, for one who plays just like the solver.
+
+# Changes of type.
+CHANGE_POINT_AGES = (1, 2, 3, 5, 8, 13, 21, 34)  # How many decisions ago a change may have been.
+CHANGE_POINT_HAZARD = 0.02  # The prior chance of each.
+CHANGE_TO_LOOSE_WEIGHT = 2  # Added to the prior of a loose type after a change, which may be to anything.
+RECENT_CHANGE_DECISIONS = 20  # For so many decisions a change may be a trap, and counts as the solver's play.
+MAX_DECISIONS = 240  # Older ones are forgotten.
+
+# Pooling the rivals at one table.
+PRIOR_RIVALS_ALIKE = 0.3
+MAX_POOLED_DECISIONS = 60  # From so many on, a player's own decisions are enough.
+
+# Acting on a read.
+MIN_SUSPICION = 0.42
+FULL_CONFIDENCE_DECISIONS = 8
+
+# Claims about a card. A speaker says anything, or is as honest as one of these rates.
+HONESTY_RATES = (0.02, 0.75, 0.98)
+HONESTY_PRIOR = (0.7, 0.1, 0.1, 0.1)
+
+# Naming a habit.
+MIN_HABIT_PROBABILITY = 0.8  # That there is one.
+LOOSE_PLAY_WEIGHT = 0.15  # How much loose play counts towards that.
+MIN_Z_SCORE = 2.0  # Of the plain count, above the solver's.
+CLEAR_TRAIT_SHARE = 0.5  # A trait is clear if it has this share of the probability of a habit.
+MIN_CLEAR_COUNT = 3  # However odd a move is, once or twice is no habit.
+MIN_UNCLEAR_COUNT, MIN_UNCLEAR_RATE = 12, 0.8  # For a trait that is not clear. Random play stays below them.
 
 
 class Habit(NamedTuple):
-    """Counts of the decisions that could show a trait."""
+    """A trait that a player has shown, with the plain counts that bear it out."""
 
     trait: str
-    shown: int
-    chances: int
-    expected: float  # How often the solver would have shown it.
+    shown: int  # How many decisions showed it.
+    chances: int  # How many could have.
+    expected: float  # How many would have, had the solver made them.
     rounds: list[int]  # Those of the game in play that showed it.
 
 
 class Read(NamedTuple):
+    """The posterior belief about one player."""
+
     suspicion: float  # The chance that the player is not like the solver, and has not been for a while.
-    shares: dict[str, dict[str, float]]  # The mean way, by kind of decision.
-    leanings: dict[str, float]  # The chance of each.
-    evidence: int  # How many decisions it rests on.
-    fit: float  # The log of their chance.
+    trait_weights: dict[str, dict[str, float]]  # The mean blend, by kind of decision.
+    type_chances: dict[str, float]  # Of leaning to each trait, and of `ERRATIC`.
+    decisions: int  # How many it rests on.
+    log_evidence: float  # The log of their marginal likelihood.
 
 
-class Ways(NamedTuple):
+class TrustedModel(NamedTuple):
+    """An opponent model from a read, and how far to trust it."""
+
+    confidence: float  # From 0 to 1.
+    model: OpponentModel
+
+
+class _Blends(NamedTuple):
+    """Every blend for one kind of decision. The first is the solver's own."""
+
     traits: tuple[str, ...]
-    shares: Floats  # [way, trait]. The first is the solver's own.
-    priors: Floats  # [way, leaning]. The first leaning is to be the solver.
+    weights: Floats  # [blend, trait]
+    priors: Floats  # [blend, type]. The first type is to play like the solver.
+
+
+class _Opportunity(NamedTuple):
+    """A decision in which a player could have shown a trait."""
+
+    round: int
+    solver_rate: float
+    is_shown: bool
 
 
 def read(view: View, seat: Seat, known: PlayerHistory = NO_HISTORY) -> Read:
-    return _read(
-        _traits(view), (known.decisions + observed_decisions(view, seat, known.aided_rounds))[-REMEMBERED:]
-    )
+    """Return the belief about how one seat plays, from the view's game and that player's earlier ones."""
+    decisions = known.decisions + observed_decisions(view, seat, known.aided_rounds)
+    return _posterior(_traits_by_kind(view), decisions[-MAX_DECISIONS:])
 
 
 def table_reads(view: View, memory: Memory) -> dict[Seat, Read]:
-    """Of the other seats. Friends often play alike, and while they seem to, each tells about the rest."""
+    """Return a read of each other seat, which also draws on the rest while they all seem to play alike.
+
+    This is Bayesian model averaging over two models: the rivals are independent, or they are all the same.
+    """
     known = {seat: memory.get(seat, NO_HISTORY) for seat in view.game.seats if seat != view.seat}
-    apart = {seat: read(view, seat, each) for seat, each in known.items()}
-    if len(known) < 2 or any(each.evidence >= ENOUGH for each in apart.values()):
-        return apart
-    now = [seen for seat, each in known.items() for seen in observed_decisions(view, seat, each.aided_rounds)]
-    earlier = [seen for each in known.values() for seen in each.decisions]
-    alike = _read(_traits(view), (*earlier, *sorted(now, key=lambda seen: seen.round)))
-    odds = ALIKE / (1 - ALIKE) * math.exp(min(alike.fit - sum(each.fit for each in apart.values()), 50))
+    separate = {seat: read(view, seat, history) for seat, history in known.items()}
+    if len(known) < 2 or any(each.decisions >= MAX_POOLED_DECISIONS for each in separate.values()):
+        return separate
+    earlier = [decision for history in known.values() for decision in history.decisions]
+    this_game = [
+        decision
+        for seat, history in known.items()
+        for decision in observed_decisions(view, seat, history.aided_rounds)
+    ]
+    this_game.sort(key=lambda decision: decision.round)
+    pooled = _posterior(_traits_by_kind(view), (*earlier, *this_game))
+    log_bayes_factor = pooled.log_evidence - sum(each.log_evidence for each in separate.values())
+    odds_alike = PRIOR_RIVALS_ALIKE / (1 - PRIOR_RIVALS_ALIKE) * math.exp(min(log_bayes_factor, 50))
+    return {seat: _averaged(own, pooled, odds_alike) for seat, own in separate.items()}
 
-    def mixed(own: float, common: float) -> float:
-        return (own + odds * common) / (1 + odds)
 
-    return {
-        seat: own._replace(
-            suspicion=mixed(own.suspicion, alike.suspicion),
-            shares={
-                kind: {trait: mixed(share, alike.shares[kind][trait]) for trait, share in way.items()}
-                for kind, way in own.shares.items()
-            },
-        )
-        for seat, own in apart.items()
+def _averaged(own: Read, pooled: Read, odds_alike: float) -> Read:
+    """Average a player's own read with that of all rivals together, given the odds that they play alike."""
+
+    def mean(alone: float, together: float) -> float:
+        """Weigh one number of the own read against the same number of the pooled read."""
+        return (alone + odds_alike * together) / (1 + odds_alike)
+
+    trait_weights = {
+        kind: {trait: mean(weight, pooled.trait_weights[kind][trait]) for trait, weight in blend.items()}
+        for kind, blend in own.trait_weights.items()
     }
+    return own._replace(suspicion=mean(own.suspicion, pooled.suspicion), trait_weights=trait_weights)
 
 
-def rivals(view: View, memory: Memory) -> dict[Seat, tuple[float, OpponentModel]]:
-    """The other seats whose play or word has shown something, each with how far to trust that: 0 to 1."""
+def opponent_models(view: View, memory: Memory) -> dict[Seat, TrustedModel]:
+    """Return a model of each other seat whose play or claims have shown something, with a confidence."""
     found = {}
     for seat, each in table_reads(view, memory).items():
-        candour, told = _told(view, seat, memory.get(seat, NO_HISTORY))
-        if (sureness := (max(each.suspicion, candour) - MIN_SUSPICION) / (1 - MIN_SUSPICION)) > 0:
-            rival = OpponentModel(each.shares if each.suspicion > MIN_SUSPICION else {}, told=told)
-            found[seat] = sureness * min(1, each.evidence / AMPLE), rival
+        informative, likelihoods = _claim_evidence(view, seat, memory.get(seat, NO_HISTORY))
+        certainty = (max(each.suspicion, informative) - MIN_SUSPICION) / (1 - MIN_SUSPICION)
+        if certainty > 0:
+            trait_weights = each.trait_weights if each.suspicion > MIN_SUSPICION else {}
+            confidence = certainty * min(1, each.decisions / FULL_CONFIDENCE_DECISIONS)
+            found[seat] = TrustedModel(
+                confidence, OpponentModel(trait_weights, claim_likelihoods=likelihoods)
+            )
     return found
 
 
 def habit(view: View, seat: Seat, known: PlayerHistory = NO_HISTORY) -> Habit | None:
-    """The clear leaning, if the plain counts bear it out too. Failing that, the most glaring count."""
-    found, now = read(view, seat, known), observed_decisions(view, seat, known.aided_rounds)
-    leanings = dict(found.leanings)
-    some = VAGUE * leanings.pop(ERRATIC) + sum(leanings.values())
-    if some < SURE * (some + 1 - sum(found.leanings.values())):
+    """Return the habit that a player can fairly be said to have, or None.
+
+    That is the trait which the read clearly points to, if the plain counts bear it out too. Failing that, it
+    is the trait with the most glaring count.
+    """
+    found = read(view, seat, known)
+    trait_chances = dict(found.type_chances)
+    any_habit = LOOSE_PLAY_WEIGHT * trait_chances.pop(ERRATIC) + sum(trait_chances.values())
+    if any_habit < MIN_HABIT_PROBABILITY * (any_habit + 1 - sum(found.type_chances.values())):
         return None
-    habits = []
-    for trait, leaning in leanings.items():
-        shares = {kind: way.get(trait, 0) for kind, way in found.shares.items()}
-        kinds = [kind for kind, share in shares.items() if share > max(shares.values()) / 2]
-        counted = _signs((known.decisions + now)[-REMEMBERED:], trait, kinds)
-        shown, expected = sum(did for *_, did in counted), sum(chance for _, chance, _ in counted)
-        spread = math.sqrt(sum(chance * (1 - chance) for _, chance, _ in counted))
-        deviations, is_clear = (shown - expected) / max(spread, 0.5), leaning >= CLEAR * some
-        if deviations >= CONVINCING and shown >= (FEWEST if is_clear else max(OFTEN, MOSTLY * len(counted))):
-            rounds = sorted({at for at, _, did in _signs(now, trait, kinds) if did})
-            habits.append((is_clear, deviations, Habit(trait, shown, len(counted), expected, rounds)))
-    return max(habits)[-1] if habits else None
+    this_game = observed_decisions(view, seat, known.aided_rounds)
+    candidates = []
+    for trait, chance in trait_chances.items():
+        by_kind = {kind: blend.get(trait, 0) for kind, blend in found.trait_weights.items()}
+        kinds = [kind for kind, weight in by_kind.items() if weight > max(by_kind.values()) / 2]
+        counted = _opportunities((known.decisions + this_game)[-MAX_DECISIONS:], trait, kinds)
+        shown = sum(each.is_shown for each in counted)
+        expected = sum(each.solver_rate for each in counted)
+        deviation = math.sqrt(sum(each.solver_rate * (1 - each.solver_rate) for each in counted))
+        z_score = (shown - expected) / max(deviation, 0.5)
+        is_clear = chance >= CLEAR_TRAIT_SHARE * any_habit
+        min_count = MIN_CLEAR_COUNT if is_clear else max(MIN_UNCLEAR_COUNT, MIN_UNCLEAR_RATE * len(counted))
+        if z_score >= MIN_Z_SCORE and shown >= min_count:
+            rounds = sorted({each.round for each in _opportunities(this_game, trait, kinds) if each.is_shown})
+            candidates.append((is_clear, z_score, Habit(trait, shown, len(counted), expected, rounds)))
+    return max(candidates)[-1] if candidates else None
 
 
-def _signs(
-    seen: Sequence[ObservedDecision], trait: str, kinds: Sequence[str]
-) -> list[tuple[int, float, bool]]:
-    """For each decision that could show a trait: its round, the solver's chance to, and whether it did."""
+def _opportunities(seen: Sequence[ObservedDecision], trait: str, kinds: Sequence[str]) -> list[_Opportunity]:
+    """Return those decisions of the given kinds in which a trait would have differed from the solver."""
     return [
-        (each.round, sign.expected, sign.is_shown)
-        for each in seen
-        for sign in each.signs
-        if each.kind in kinds and sign.trait == trait and sign.expected is not None
+        _Opportunity(decision.round, each.solver_rate, each.is_shown)
+        for decision in seen
+        for each in decision.evidence
+        if decision.kind in kinds and each.trait == trait and each.solver_rate is not None
     ]
 
 
-def _told(view: View, seat: Seat, known: PlayerHistory) -> tuple[float, dict[int, float]]:
-    """The chance that a player's claims say something about their card, and the likelihood of this one."""
-    cards = solver.load(view.game).face_down(view, seat)
-    if known.claim not in cards or (others := len(cards) - 1) < 1:
+def _claim_evidence(view: View, seat: Seat, known: PlayerHistory) -> tuple[float, dict[int, float]]:
+    """Weigh a player's claim about their card by how honest their earlier claims were.
+
+    Returns the chance that their claims say anything at all, and the likelihood of this one for each card.
+    """
+    cards = solver.load(view.game).possible_hidden_cards(view, seat)
+    if known.claim not in cards or len(cards) < 2:
         return 0.0, {}
-    honesty = np.array([1 / len(cards), 0.02, 0.75, 0.98])  # The first says nothing.
-    weights = np.log([0.7, 0.1, 0.1, 0.1]) + known.truths * np.log(honesty) + known.lies * np.log(1 - honesty)
-    weights = np.exp(weights - np.logaddexp.reduce(weights))
-    truth = float(weights @ honesty)
-    return float(1 - weights[0]), {
-        card: truth if card == known.claim else (1 - truth) / others for card in cards
-    }
+    honesty = np.array([1 / len(cards), *HONESTY_RATES])
+    logs = np.log(HONESTY_PRIOR) + known.truths * np.log(honesty) + known.lies * np.log(1 - honesty)
+    posterior = np.exp(logs - np.logaddexp.reduce(logs))
+    truth = float(posterior @ honesty)
+    likelihoods = dict.fromkeys(cards, (1 - truth) / (len(cards) - 1)) | {known.claim: truth}
+    return float(1 - posterior[0]), likelihoods
 
 
-def _traits(view: View) -> tuple[tuple[str, tuple[str, ...]], ...]:
+def _traits_by_kind(view: View) -> TraitsByKind:
+    """Return the traits that can show in each kind of decision of the view's game, in a hashable form."""
     return tuple(solver.load(view.game).traits.items())
 
 
 @lru_cache(maxsize=32)
-def _read(traits: tuple[tuple[str, tuple[str, ...]], ...], seen: tuple[ObservedDecision, ...]) -> Read:
-    named = dict.fromkeys(trait for _, own in traits for trait in own)
-    leanings = (*named, ERRATIC)
-    ways = {kind: _ways(own, leanings) for kind, own in traits}
-    starts = np.array([0, *(len(seen) - ago for ago in CHANGES if ago < len(seen))])
-    prior = np.array([1 - HABITUAL - LOOSE, *[HABITUAL / len(named)] * len(named), LOOSE])
-    # [start, leaning]: the log likelihood of what came before a change, and of what has come since.
-    before, since, means = np.zeros((len(starts), len(prior))), np.zeros((len(starts), len(prior))), {}
-    for kind, (names, shares, priors) in ways.items():
-        at = [index for index, each in enumerate(seen) if each.kind == kind]
-        chances = [[_chances(seen[index]).get(name, 0) for name in names] for index in at]
-        logs = np.log(np.reshape(chances, (len(at), len(names))) @ shares.T + 1e-9)
-        is_earlier = np.array(at) < starts[:, None]
-        before += _evidence(is_earlier @ logs, priors)[0]
-        evidence, weights = _evidence(~is_earlier @ logs, priors)
-        since, means[kind] = since + evidence, weights
-    earlier = np.logaddexp.reduce(before + np.log(prior), axis=1, keepdims=True)
-    after = np.where(
-        starts[:, None] > 0,
-        FICKLE
-        * min(1, FRESH / max(len(seen), 1))
-        * (prior + TRICKY * (np.arange(len(prior)) == len(leanings))),
-        prior,
+def _posterior(traits_by_kind: TraitsByKind, seen: tuple[ObservedDecision, ...]) -> Read:
+    """Apply Bayes' rule to a player's decisions, over every type, blend and change point."""
+    traits = dict.fromkeys(trait for _, own in traits_by_kind for trait in own)
+    types = (*traits, ERRATIC)  # Arrays by type have the solver before these.
+    habit_priors = [PRIOR_HAS_HABIT / len(traits)] * len(traits)
+    prior = np.array([1 - PRIOR_HAS_HABIT - PRIOR_PLAYS_LOOSELY, *habit_priors, PRIOR_PLAYS_LOOSELY])
+    blends = {kind: _blends(own, types) for kind, own in traits_by_kind}
+    # The index of the first decision of the present type. At 0, there was no change.
+    change_points = np.array([0, *(len(seen) - age for age in CHANGE_POINT_AGES if age < len(seen))])
+
+    # [change point, type]: the log likelihood of what came before the change, and of what has come since.
+    before, since = np.zeros((2, len(change_points), len(prior)))
+    blend_posteriors = {}
+    for kind, of_kind in blends.items():
+        indices = [index for index, decision in enumerate(seen) if decision.kind == kind]
+        logs = _log_likelihoods([seen[index] for index in indices], of_kind)
+        is_before = np.array(indices) < change_points[:, None]
+        before += _marginalise_blends(is_before @ logs, of_kind.priors)[0]
+        log_likelihoods, blend_posteriors[kind] = _marginalise_blends(~is_before @ logs, of_kind.priors)
+        since += log_likelihoods
+
+    prior_after_change = prior.copy()
+    prior_after_change[-1] += CHANGE_TO_LOOSE_WEIGHT
+    hazard = CHANGE_POINT_HAZARD * min(1, RECENT_CHANGE_DECISIONS / max(len(seen), 1))
+    joint_prior = np.where(change_points[:, None] > 0, hazard * prior_after_change, prior)
+    log_joint = (
+        np.logaddexp.reduce(before + np.log(prior), axis=1, keepdims=True) + since + np.log(joint_prior)
     )
-    joint = earlier + since + np.log(after)
-    fit = float(np.logaddexp.reduce(joint, axis=None))
-    joint = np.exp(joint - fit)
-    _, *others = joint.sum(0).tolist()
-    is_fresh = (starts > 0) & (len(seen) - starts < FRESH)  # It counts as the solver.
-    joint[0, 0], joint[is_fresh] = joint[0, 0] + joint[is_fresh].sum(), 0
-    mean = {
-        kind: dict(zip(names, (np.einsum("sl,swl->w", joint, means[kind]) @ shares).tolist(), strict=True))
-        for kind, (names, shares, _) in ways.items()
-    }
-    return Read(1 - float(joint[:, 0].sum()), mean, dict(zip(leanings, others, strict=True)), len(seen), fit)
+    log_evidence = float(np.logaddexp.reduce(log_joint, axis=None))
+    posterior = np.exp(log_joint - log_evidence)
+    type_chances = dict(zip(types, posterior.sum(0)[1:].tolist(), strict=True))
+
+    is_recent = (change_points > 0) & (len(seen) - change_points < RECENT_CHANGE_DECISIONS)
+    posterior[0, 0] += posterior[is_recent].sum()
+    posterior[is_recent] = 0
+    trait_weights = {}
+    for kind, of_kind in blends.items():
+        mean = np.einsum("ct,cbt->b", posterior, blend_posteriors[kind]) @ of_kind.weights
+        trait_weights[kind] = dict(zip(of_kind.traits, mean.tolist(), strict=True))
+    return Read(1 - float(posterior[:, 0].sum()), trait_weights, type_chances, len(seen), log_evidence)
 
 
-def _chances(sighting: ObservedDecision) -> Mapping[str, float]:
-    return {sign.trait: sign.chance for sign in sighting.signs}
+def _log_likelihoods(decisions: Sequence[ObservedDecision], blends: _Blends) -> Floats:
+    """Return the log of the chance that each blend would make each decision, as [decision, blend]."""
+    by_trait = np.zeros((len(decisions), len(blends.traits)))
+    for row, decision in enumerate(decisions):
+        likelihoods = {each.trait: each.likelihood for each in decision.evidence}
+        by_trait[row] = [likelihoods.get(trait, 0) for trait in blends.traits]
+    return np.log(by_trait @ blends.weights.T + 1e-9)
 
 
-def _evidence(logs: Floats, priors: Floats) -> tuple[Floats, Floats]:
-    """From [start, way] log likelihoods: those by [start, leaning], and the chances [start, way, leaning]."""
+def _marginalise_blends(logs: Floats, priors: Floats) -> tuple[Floats, Floats]:
+    """Sum the blends out of [change point, blend] log likelihoods, under [blend, type] priors.
+
+    Returns the [change point, type] log likelihoods, and the [change point, blend, type] posterior of blends.
+    """
     top = logs.max(1, keepdims=True)
     weights = np.exp(np.maximum(logs - top, -600))[:, :, None] * priors
     return np.log(weights.sum(1)) + top, weights / weights.sum(1, keepdims=True)
 
 
 @cache
-def _ways(own: tuple[str, ...], leanings: tuple[str, ...]) -> Ways:
-    traits = (SOLVER, *own, ERRATIC)
-    parts = combinations_with_replacement(range(len(traits)), PARTS)
-    counts = np.array([np.bincount(each, minlength=len(traits)) for each in parts])
-    slips = np.array([SOLVERS_SLIPS, *[SLIPS] * len(counts)])[:, None]
-    shares = np.vstack([counts[:1], counts]) / PARTS * (1 - slips) + slips * (np.array(traits) == ERRATIC)
-    priors = np.zeros((len(shares), 1 + len(leanings)))
-    for column, leaning in enumerate(leanings, 1):
-        weights = np.array(
-            [SOUND if trait == SOLVER else ODD + LEANING * (trait == leaning) for trait in traits]
-        )
-        if leaning == ERRATIC:
-            weights = np.array([BROAD, *[EACH] * len(own), BROAD])
-        rising = np.cumprod([np.ones(len(traits)), *((weights + n) / (n + 1) for n in range(PARTS))], axis=0)
-        priors[1:, column] = np.take_along_axis(rising, counts, 0).prod(1)
-    priors[0] = 1, *[SPARED] * (len(leanings) - 1), 0
+def _blends(own_traits: tuple[str, ...], types: tuple[str, ...]) -> _Blends:
+    """List every blend of the traits of one kind of decision, with its prior under each type of player."""
+    traits = (SOLVER, *own_traits, ERRATIC)
+    choices = combinations_with_replacement(range(len(traits)), BLEND_PARTS)
+    counts = np.array([np.bincount(each, minlength=len(traits)) for each in choices])
+    # The blend that is all solver comes twice: first with the solver's own tremble, then with a person's.
+    trembles = np.array([SOLVER_TREMBLE, *[TREMBLE] * len(counts)])[:, None]
+    intended = np.vstack([counts[:1], counts]) / BLEND_PARTS
+    weights = intended * (1 - trembles) + trembles * (np.array(traits) == ERRATIC)
+
+    priors = np.zeros((len(weights), 1 + len(types)))
+    priors[0] = 1, *[PRIOR_KIND_UNAFFECTED] * (len(types) - 1), 0
+    for column, player_type in enumerate(types, 1):
+        priors[1:, column] = _dirichlet_multinomial(counts, _concentrations(traits, player_type))
     priors[1:, 1:] *= (1 - priors[0, 1:]) / priors[1:, 1:].sum(0)
-    return Ways(traits, shares, priors)
+    return _Blends(traits, weights, priors)
+
+
+def _concentrations(traits: tuple[str, ...], player_type: str) -> Floats:
+    """Return the Dirichlet concentration of each trait, from `SOLVER` to `ERRATIC`, for a type of player."""
+    if player_type == ERRATIC:
+        between = [LOOSE_TRAIT_CONCENTRATION] * (len(traits) - 2)
+        return np.array([LOOSE_CONCENTRATION, *between, LOOSE_CONCENTRATION])
+    concentrations = np.full(len(traits), TRAIT_CONCENTRATION)
+    concentrations[0] = SOLVER_CONCENTRATION
+    concentrations[np.array(traits) == player_type] += OWN_TRAIT_CONCENTRATION
+    return concentrations
+
+
+def _dirichlet_multinomial(counts: Ints, concentrations: Floats) -> Floats:
+    """Return the Dirichlet-multinomial probability of each row of counts, up to a common factor."""
+    factors = [np.ones(len(concentrations)), *((concentrations + n) / (n + 1) for n in range(BLEND_PARTS))]
+    probabilities: Floats = np.take_along_axis(np.cumprod(factors, axis=0), counts, 0).prod(1)
+    return probabilities

@@ -12,6 +12,8 @@ V = TypeVar("V", bound=View)
 
 @dataclass(frozen=True)
 class Style(Generic[V]):
+    """What one game provides so that the casual, sharp and character bots can play it."""
+
     rules_of_thumb: Callable[[V], Mapping[Move, float]]  # The casual bot's weight for each move.
     claims: Callable[[V], Mapping[str, float]]  # And for what it may say after one.
     lapses: float  # How often the sharp bot plays like the casual one.

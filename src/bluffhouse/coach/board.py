@@ -30,8 +30,8 @@ from bluffhouse.records import Record
 from bluffhouse.solver.opponent import Mix, OpponentModel, OpponentModels
 from bluffhouse.solver.work import Meter, TooLarge
 
-SHOWN = 0.02  # A move that no row makes this often has no column, if there are many.
-COLUMNS = 6
+MIN_COLUMN_SHARE = 0.02  # A move that no row makes this often has no column, unless the moves are few.
+FEW_MOVES = 6
 LOCK_COST = 5  # In units of `solver.work`: for finding out whether a lock applies to a view.
 BOTS = [name for name in bots.names() if name not in ("expert", "reader")]
 
@@ -55,12 +55,16 @@ DETAILS = (
 
 @dataclass(frozen=True)
 class Row:
+    """One row of the grid: the decision as it would be after another card or number of dice."""
+
     move: Move
     options: list[Option | None]  # By column.
 
 
 @dataclass(frozen=True)
 class Strategy:
+    """All that the board shows about one decision, for one way in which the seats play."""
+
     chances: tuple[float, ...]
     error: float
     options: list[Option]
@@ -71,6 +75,8 @@ class Strategy:
 
 @dataclass(frozen=True)
 class Strategies:
+    """The board's whole answer about one decision."""
+
     usual: Strategy  # Among experts.
     answer: Strategy | None  # Against the others as they are supposed to be.
     rivals: list[str]  # What a seat can be supposed to be.
@@ -79,12 +85,17 @@ class Strategies:
 
 @dataclass(frozen=True)
 class Supposition:
+    """A what-if: how the user supposes that some seats play."""
+
     players: Mapping[Seat, str]  # A bot's name, or `trait.NAME`.
     locks: Sequence[tuple[View, Mix]]  # A decision, and the mix that is fixed there.
 
 
 def line(start: State, moves: Sequence[str]) -> list[State]:
-    """Moves are without their seats. Those that move at once take turns."""
+    """Play typed moves from a state, and return every state on the way, with the first.
+
+    The moves are without their seats. Seats that move at once take turns.
+    """
     states = [start]
     for index, move in enumerate(moves, 1):
         try:
@@ -97,7 +108,9 @@ def line(start: State, moves: Sequence[str]) -> list[State]:
 
 
 def opened(record: Record, ply: int) -> tuple[State, list[Move], int]:
-    """The start of the round that has a record's move, the round's moves, and that move's place."""
+    """Return what opens a record's move on the board: its round's start, the round's moves, and its place
+    there.
+    """
     states = [*record.states()]
     ply = min(ply, len(record.moves))
     first = max(at for at, state in enumerate(states[: ply + 1]) if not at or state.begins_round)
@@ -111,11 +124,12 @@ def opened(record: Record, ply: int) -> tuple[State, list[Move], int]:
 
 
 def mover_view(state: State) -> View:
-    """A spectator's, if no seat owes a move."""
+    """Return the view of the first seat that owes a move, or a spectator's if none does."""
     return state.view(next((seat for seat in state.to_move if seat != CHANCE), None))
 
 
 def lock(state: State, weights: Mapping[str, float]) -> tuple[View, Mix]:
+    """Check weights for typed moves at a state's decision, and return the mover's view with them as a mix."""
     view, total = mover_view(state), sum(weights.values())
     if view.seat is None or not total:
         raise Refusal(message("board.empty-lock"))
@@ -128,27 +142,29 @@ def lock(state: State, weights: Mapping[str, float]) -> tuple[View, Mix]:
 
 @cache
 def examples(name: str) -> dict[int, str]:
-    """By the number of players: the first position of a game."""
+    """Return the first position of a game as text, for each number of players."""
     found = {}
     for players in games.load(name).player_counts:
         state = games.load(name, players).start()
         while not (state.begins_round or state.is_over):
-            state = state.play(seat := state.to_move[0], state.legal_moves(seat)[0])
+            seat = state.to_move[0]
+            state = state.play(seat, state.legal_moves(seat)[0])
         found[players] = state.position or ""
     return found
 
 
 def rivals(game: Game) -> list[str]:
+    """Return the names of all that a seat can be supposed to be: bots, and traits as `trait.NAME`."""
     traits = dict.fromkeys(trait for own in solver.load(game).traits.values() for trait in own)
     return [*BOTS, *(f"trait.{trait}" for trait in traits)]
 
 
 def strategies(view: View, supposed: Supposition) -> Strategies:
-    """The strategy at a decision among experts, and beside it the one under a supposition.
+    """Return the strategy at a decision among experts, and beside it the one under a what-if.
 
     The work is bounded. A large question gets a rougher answer with a note, or else `TooLarge` is raised.
     """
-    supposed_seats = _rivals(view, supposed)
+    supposed_seats = _opponent_models(view, supposed)
     usual, notes = _finest_strategy(view, {})
     answer = None
     if supposed_seats and not view.is_over:
@@ -160,18 +176,19 @@ def strategies(view: View, supposed: Supposition) -> Strategies:
     return Strategies(usual, answer, rivals(view.game), notes)
 
 
-def _rivals(view: View, supposed: Supposition) -> OpponentModels:
-    """How each supposed seat plays. The seat to move stays free if its only fixed mixes are behind it."""
-    found = {seat: _rival(view.game, name) for seat, name in supposed.players.items()}
-    so_far = _public(view)
+def _opponent_models(view: View, supposed: Supposition) -> OpponentModels:
+    """Return a model of each supposed seat. The seat to move stays free if its only locks are behind it."""
+    found = {seat: _named_model(view.game, name) for seat, name in supposed.players.items()}
+    so_far = _public_moves(view)
     for decision, mix in supposed.locks:
-        seat, is_ahead = seat_of(decision), _public(decision)[: len(so_far)] == so_far
+        seat, is_ahead = seat_of(decision), _public_moves(decision)[: len(so_far)] == so_far
         if seat != view.seat or is_ahead:
             found[seat] = _locked(found.get(seat, OpponentModel()), decision, mix)
     return found
 
 
-def _rival(game: Game, name: str) -> OpponentModel:
+def _named_model(game: Game, name: str) -> OpponentModel:
+    """Return the opponent model for one of the names in `rivals`, and refuse any other name."""
     if name in BOTS:
         return bots.load(name).opponent_model(game)
     if name not in rivals(game):
@@ -183,26 +200,28 @@ def _rival(game: Game, name: str) -> OpponentModel:
 
 
 def _locked(rival: OpponentModel, decision: View, mix: Mix) -> OpponentModel:
-    """With any card of its own, and whatever the others have laid face down."""
+    """Return an opponent model that plays a fixed mix at one decision, whatever cards lie face down."""
 
     def fixed(view: View) -> Mix:
+        """Return the locked mix if the view is that decision, and otherwise what the model played before."""
         is_alike = view.legal_moves == decision.legal_moves and view.points == decision.points
-        if is_alike and _public(view) == locked:
+        if is_alike and _public_moves(view) == locked:
             return mix
-        return rival.fixed(view) if rival.fixed else {}
+        return rival.fixed_policy(view) if rival.fixed_policy else {}
 
-    locked = _public(decision)
-    return replace(rival, fixed=fixed, cost=(rival.cost if rival.fixed else 0) + LOCK_COST)
+    locked = _public_moves(decision)
+    cost = LOCK_COST + (rival.policy_cost if rival.fixed_policy else 0)
+    return replace(rival, fixed_policy=fixed, policy_cost=cost)
 
 
-def _public(view: View) -> tuple[Played, ...]:
-    """The moves so far, but for those that lie face down."""
+def _public_moves(view: View) -> tuple[Played, ...]:
+    """Return the moves so far, but for those that lie face down."""
     hidden = determinize(view).hidden
     return view.history[: hidden.start] + view.history[hidden.stop :]
 
 
 def _finest_strategy(view: View, rivals: OpponentModels) -> tuple[Strategy, list[Message]]:
-    """The strategy in the finest detail that fits the limits on work, with a note if it is rough."""
+    """Return the strategy in the finest detail that fits the limits on work, with a note if it is rough."""
     meter = Meter()
     found = BestResponseAnalysis(view, rivals) if rivals else Analysis(view)
     for detail in DETAILS:
@@ -213,47 +232,55 @@ def _finest_strategy(view: View, rivals: OpponentModels) -> tuple[Strategy, list
 
 
 def _strategy(found: Analysis, has_grid: bool) -> Strategy:
+    """Work out all that the board shows for one analysis: chances, moves, the grid and the hidden cards."""
     view = found.view
-    teacher = TEACHER.of(view.game.name)
     if not view.legal_moves:
         return Strategy(found.chances, found.error, [], [], [], [])
-    states = teacher.grid(view) if has_grid else {}
-    grid = {move: state.view(seat_of(view)) for move, state in states.items()}
-    rows = {move: found if seen == view else found.at(seen, found.depth) for move, seen in grid.items()}
-    mixes = {move: _mix(each) for move, each in rows.items()}
-    legal = {move: seen for seen in grid.values() for move in seen.legal_moves}
-    columns = [
-        move
-        for move in legal
-        if len(legal) <= COLUMNS or any(mix.get(move, 0) > SHOWN for mix in mixes.values())
-    ]
-    columns.sort(key=lambda move: (bool(move.numbers), move.number))
-
-    def option(of: Analysis, mix: Mix, move: Move) -> Option:
-        return Option(move, teacher.label(of.view, move), mix.get(move, 0), of.value_of(move))
-
-    own = _mix(found)
-    options = [
-        option(found, own, move) for move in view.legal_moves if move in own or move in found.advice.values
-    ]
+    columns, rows = _grid(found) if has_grid else ([], [])
+    mix = _mix(found)
+    moves = [move for move in view.legal_moves if move in mix or move in found.advice.values]
     return Strategy(
-        found.chances_by(own),
-        max(found.error_of(each.move) for each in options),
-        options,
-        [teacher.label(legal[move], move) for move in columns],
-        [
-            Row(
-                move,
-                [option(of, mixes[move], each) if each in of.view.legal_moves else None for each in columns],
-            )
-            for move, of in rows.items()
-        ],
-        teacher.pictures(view, found.advice.beliefs),
+        found.chances_by(mix),
+        max(map(found.error_of, moves)),
+        [_option(found, mix, move) for move in moves],
+        columns,
+        rows,
+        TEACHER.of(view.game.name).pictures(view, found.advice.beliefs),
     )
 
 
+def _grid(found: Analysis) -> tuple[list[Message], list[Row]]:
+    """Return the column labels and the rows of the grid: the same decision after each other card or dice."""
+    view = found.view
+    teacher = TEACHER.of(view.game.name)
+    views = {move: state.view(seat_of(view)) for move, state in teacher.grid(view).items()}
+    analyses = {move: found if seen == view else found.at(seen, found.depth) for move, seen in views.items()}
+    mixes = {move: _mix(analysis) for move, analysis in analyses.items()}
+    legal_in = {move: seen for seen in views.values() for move in seen.legal_moves}
+    columns = [
+        move
+        for move in legal_in
+        if len(legal_in) <= FEW_MOVES or any(mix.get(move, 0) > MIN_COLUMN_SHARE for mix in mixes.values())
+    ]
+    columns.sort(key=lambda move: (bool(move.numbers), move.number))
+    rows = []
+    for heading, analysis in analyses.items():
+        legal = analysis.view.legal_moves
+        cells = [_option(analysis, mixes[heading], move) if move in legal else None for move in columns]
+        rows.append(Row(heading, cells))
+    return [teacher.label(legal_in[move], move) for move in columns], rows
+
+
+def _option(found: Analysis, mix: Mix, move: Move) -> Option:
+    """Return one move as the board shows it: its label, its share of a mix, and its value."""
+    label = TEACHER.of(found.view.game.name).label(found.view, move)
+    return Option(move, label, mix.get(move, 0), found.value_of(move))
+
+
 def _mix(found: Analysis) -> Mix:
-    """An answer is the best of the moves that the solver weighs."""
+    """Return the mix that the board shows. For a best response, it is the best move that the solver
+    weighs.
+    """
     if isinstance(found, BestResponseAnalysis) and not found.is_supposed:
         return {max(found.advice.values, key=found.value_of): 1.0}
     return found.mix

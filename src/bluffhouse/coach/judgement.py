@@ -97,7 +97,7 @@ def judge(view: View, move: Move | None = None, is_quick: bool = False, bots: Bo
     compared = [*map(option, _moves_to_compare(weighed) if counts else [made.move])]
     if usual and usual != made.move:
         verdict, compared = "read", [option(usual), made]
-    ways = {each.move: found.ways(each.move) for each in compared}
+    ways = {each.move: found.endings(each.move) for each in compared}
     breakdowns = [Breakdown(each, _endings(view, each.move, ways[each.move])) for each in compared]
     comparison = _comparison(view, ways)
     numbers = {"best": percent(best.value), "made": percent(made.value)}

@@ -51,7 +51,7 @@ def known_rivals(view: View, table: Bots) -> dict[Seat, Known]:
             )
         elif shown := reads.habit(view, seat):
             found[seat] = Known(
-                OpponentModel(reads.read(view, seat).shares),
+                OpponentModel(reads.read(view, seat).trait_weights),
                 _evidence(view, shown, message("name", seat=seat)),
             )
     return found
@@ -124,5 +124,5 @@ def _gain_by_read(view: View, move: Move, seat: Seat, known: PlayerHistory) -> f
         return 0.0
     if (read := reads.read(view, seat, known)).suspicion <= reads.MIN_SUSPICION:
         return 0.0
-    values = solver.load(view.game).answer(view, {seat: OpponentModel(read.shares)}).values
+    values = solver.load(view.game).best_response(view, {seat: OpponentModel(read.trait_weights)}).values
     return values.get(move, 0) - sum(share * values[each] for each, share in mix.items())

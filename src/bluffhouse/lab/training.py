@@ -80,7 +80,10 @@ def steps(game: Game, executor: Executor, seed: int, effort: float) -> Iterator[
         lesson, done = lessons[index], sum(lesson.positions for lesson in lessons[:index])
         yield done, total
         task = partial(_examples, game, {**smaller, game.players: saved.network}, seed, index)
-        counts = [min(kind.chunk, left) for left in range(lesson.positions, 0, -kind.chunk)]
+        counts = [
+            min(kind.positions_per_task, left)
+            for left in range(lesson.positions, 0, -kind.positions_per_task)
+        ]
         chunks = []
         for chunk in executor.map(task, range(len(counts)), counts):
             chunks.append(chunk)
@@ -99,7 +102,7 @@ def _examples(
 ) -> Floats:
     """Rows of a position and then its values. A task has its own seed, so it can run anywhere."""
     random = np.random.default_rng([seed, lesson, 1 + task])
-    examples = solver.MODEL.of(game.name)(game, networks).examples(lesson, count, random)
+    examples = solver.MODEL.of(game.name)(game, networks).training_examples(lesson, count, random)
     return np.concatenate(examples, axis=1, dtype=np.float16)  # It is ample, and halves the checkpoint.
 
 
@@ -115,7 +118,9 @@ def _gentler(
     """The shipped values are a good start, which large steps would spoil, unless they are far off."""
     features, values = _split(model, fresh[:: 1 + len(fresh) // 10_000])
     error = float(np.sqrt(np.mean((network(features) - values) ** 2)))
-    return lesson._replace(rate=lesson.rate * min(1, TUNING * effort**0.5 + (error / FAR_OFF) ** 3))
+    return lesson._replace(
+        learning_rate=lesson.learning_rate * min(1, TUNING * effort**0.5 + (error / FAR_OFF) ** 3)
+    )
 
 
 def _learn(
@@ -127,8 +132,8 @@ def _learn(
 ) -> weights.Weights:
     # The first release kept Gambler's examples in another form. They are soon replaced.
     known = [rows for rows in saved.extras.values() if rows.shape[1:] == fresh.shape[1:]]
-    rows = np.concatenate([*known, fresh])[-lesson.remembered :]
-    network = fit(saved.network, lambda: _split(model, random.choice(rows, lesson.batch)), lesson)
+    rows = np.concatenate([*known, fresh])[-lesson.replay_size :]
+    network = fit(saved.network, lambda: _split(model, random.choice(rows, lesson.batch_size)), lesson)
     notes = saved.notes | {"lessons": saved.notes["lessons"] + 1}
     return weights.Weights(network, notes, {"rows": rows})
 
@@ -139,7 +144,7 @@ def fit(network: Network, batch: Callable[[], tuple[Floats, Floats]], lesson: Tr
     network = network.with_layers([layer.copy() for layer in network.layers])
     momenta = [np.zeros_like(layer) for layer in network.layers]
     for step in range(lesson.batches):
-        rate = lesson.rate * min((1 + step) / 10, 1 - step / lesson.batches)
+        rate = lesson.learning_rate * min((1 + step) / 10, 1 - step / lesson.batches)
         gradients = network.gradients(*batch())
         for layer, momentum, gradient in zip(network.layers, momenta, gradients, strict=True):
             momentum *= MOMENTUM

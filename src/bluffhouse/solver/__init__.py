@@ -1,6 +1,7 @@
-"""Each round solved when it arises, given learned values between rounds. `docs/solver.md` explains.
+"""What the solvers of all games share. `docs/solver.md` explains the method.
 
-Importing this loads neither NumPy nor Numba: a game's model is imported when it is asked for.
+Each round is solved when it arises, and a learned value network judges the positions after it. Importing this
+package loads neither NumPy nor Numba: a game's model is imported when it is asked for.
 """
 
 from functools import lru_cache
@@ -18,15 +19,20 @@ __all__ = ["MODEL", "load"]
 
 
 def load(game: Game, version: int = weights_folder.NEWEST) -> "Model":
-    """The game's solver, with the best weights at hand. Callers share it, and so its solutions."""
+    """Return a game's solver, with the best weights at hand. Callers share it, and so share its solutions."""
     paths = tuple([weights_folder.find(table, version) for table in weights_folder.tables(game)])
-    return _load(game, version, paths, tuple([path.exists() and path.stat().st_mtime_ns for path in paths]))
+    written_at = tuple([path.stat().st_mtime_ns if path.exists() else None for path in paths])
+    return _read_model(game, version, paths, written_at)
 
 
 @lru_cache(maxsize=6)
-def _load(game: Game, version: int, paths: tuple[Path, ...], written: tuple[int, ...]) -> "Model":
-    """`written` is part of the key, so that a file that was trained again is read again."""
+def _read_model(game: Game, version: int, paths: tuple[Path, ...], written_at: object) -> "Model":
+    """Build a game's solver from a weights file for each table size.
+
+    `written_at` is only part of the cache's key, so that a file that was trained again is read again.
+    """
     from bluffhouse.solver import weights
 
-    kind, files = MODEL.of(game.name), zip(weights_folder.tables(game), paths, strict=True)
-    return kind(game, {table.players: weights.read(path, table).network for table, path in files}, version)
+    files = zip(weights_folder.tables(game), paths, strict=True)
+    networks = {table.players: weights.read(path, table).network for table, path in files}
+    return MODEL.of(game.name)(game, networks, version)

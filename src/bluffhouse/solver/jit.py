@@ -1,4 +1,4 @@
-"""How every kernel is compiled."""
+"""The decorators that compile a *kernel*, which is a function that Numba turns into machine code."""
 
 from collections.abc import Callable
 from functools import partial
@@ -8,7 +8,7 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from bluffhouse.solver.kernel_cache import KernelCache
+from bluffhouse.solver.numba_internals import NO_ALLOCATION, cache_on_disk
 
 Floats: TypeAlias = NDArray[np.floating]
 Ints: TypeAlias = NDArray[np.integer]
@@ -29,22 +29,25 @@ _jit = partial(
     fastmath={"contract"},
     forceinline=True,
     no_cfunc_wrapper=True,
-    _nrt=False,
+    **NO_ALLOCATION,
 )
 
 
 def compiled(function: Kernel) -> Kernel:
-    """A kernel that Python may call. It compiles on first use, and its machine code is kept on disk."""
+    """Make a function a kernel that Python may call. It compiles on first use, and is cached on disk."""
     kernel = _jit(nogil=True)(function)
-    kernel._cache = KernelCache(function)  # Where `cache=True` would put Numba's own.
+    cache_on_disk(kernel)
     return cast(Kernel, kernel)
 
 
 def inlined(function: Kernel) -> Kernel:
-    """A kernel that only other kernels may call, which is quicker to compile."""
+    """Make a function a kernel that only other kernels may call, which is quicker to compile."""
     return cast(Kernel, _jit(no_cpython_wrapper=True)(function))
 
 
-def merged(function: Kernel) -> Kernel:
-    """One that becomes part of its only caller. A kernel is optimised again for each caller above it."""
+def merged_into_caller(function: Kernel) -> Kernel:
+    """Make a function part of the one kernel that calls it, before either is compiled.
+
+    That saves compile time for large functions, since a kernel is optimised again for each caller above it.
+    """
     return cast(Kernel, _jit(inline="always")(function))

@@ -14,7 +14,7 @@ from bluffhouse.core.playout import Policy
 from bluffhouse.solver.jit import Floats
 from bluffhouse.solver.network import Network
 from bluffhouse.solver.opponent import OpponentModels, TraitPolicies
-from bluffhouse.solver.rollouts import Outlook, Successors, only_end, roll_out
+from bluffhouse.solver.rollouts import Lookahead, Successors, game_over, roll_out
 from bluffhouse.solver.weights_folder import NEWEST
 
 if TYPE_CHECKING:  # With defaults, a bare `Model` is that of any game.
@@ -37,150 +37,180 @@ class Advice:
     """The expert's solution at one seat's decision."""
 
     mix: dict[Move, float]
+    """How often the expert makes each move."""
     values: dict[Move, float]
-    """A first guess for each move that it weighed, which may be far off for one that it never makes."""
+    """The chance to win after each move that it weighed. It may be far off for one that it never makes."""
     beliefs: dict[Seat, dict[int, float]]
     """The chance of each card that another seat lays, or has laid, face down."""
 
 
-class Answer(ABC):
-    """A view's seat makes the most of rivals who differ from the solver. Later rounds are the solver's.
+class BestResponse(ABC):
+    """The best play of a view's seat against opponent models, until the cards are next shown.
 
-    If the seat is one of the rivals itself, it plays as it is supposed to, and not at its best.
+    After that everyone plays like the solver. If the seat has a model itself, it plays by that model.
     """
 
     @abstractmethod
-    def at(self, view: View) -> "Answer":
-        """The answer at the same point of the round after other cards or dice. It shares this one's work."""
+    def at(self, view: View) -> "BestResponse":
+        """Return the response at the same point of the round after other cards or dice, sharing this work."""
 
     def valued_as(self, move: Move) -> Move:
-        """The move whose value stands for this one's, which is the move itself if the answer weighs it."""
+        """Return the move whose value stands for this one's. That is the move itself, if it is weighed."""
         return move
 
     @property
     @abstractmethod
     def values(self) -> dict[Move, float]:
-        """As in `Advice`."""
+        """The seat's chance to win after each move that the solver weighs, against the opponent models."""
 
     @property
     @abstractmethod
-    def beliefs(self) -> dict[Seat, dict[int, float]]: ...
+    def beliefs(self) -> dict[Seat, dict[int, float]]:
+        """The chance of each face-down card of each other seat, under the opponent models."""
 
     @abstractmethod
-    def ends(self, made: Move | None = None) -> Successors:
-        """As `Model.ends`."""
+    def successors(self, made: Move | None = None) -> Successors:
+        """Return the positions in which the step can end against the models, after a move or the best one."""
 
 
 class TrainingIteration(NamedTuple):
-    """One step of training: solve new positions, then fit the network to the latest ones."""
+    """The sizes for one iteration of training: solve new positions, then fit the network to recent ones."""
 
-    positions: int
-    remembered: int
+    positions: int  # How many new ones are solved.
+    replay_size: int  # How many of the latest ones the network is fitted to.
     batches: int
-    rate: float
-    batch: int = 1024
+    learning_rate: float
+    batch_size: int = 1024
 
 
 class Model(ABC, Generic[GameT, StateT, ViewT]):
     """One game's solver. Its answers depend on the view alone. Use it from one thread at a time."""
 
-    chunk: ClassVar[int]
-    """How many positions make a task worth sending to another process."""
-    needs_smaller_tables: ClassVar[bool] = False
-
+    # For looking ahead: see `rollouts.roll_out`.
     tolerances: ClassVar[tuple[float, float, float]]
-    """For `rollouts`: at a glance, as usual, and before a move is called a mistake."""
-    alike: ClassVar[float]
-    """For `rollouts`: the share of the estimates' errors that goes the same way."""
+    """At a glance, as usual, and before a move is called a mistake."""
+    error_correlation: ClassVar[float]
     max_steps: ClassVar[int]
-    """For `rollouts`: the most steps ahead that are solved for one value."""
 
-    caution: ClassVar[float]
-    """For the reader, once it is sure: a move that gains this much becomes e times as likely."""
+    # For reading people.
     traits: ClassVar[Mapping[str, tuple[str, ...]]]
     """By each kind of decision that says something about a player: the traits that can show in it."""
+    reader_temperature: ClassVar[float]
+    """Once the bot `reader` is sure, a move that gains this much becomes e times as likely."""
+
+    # For training.
+    positions_per_task: ClassVar[int]
+    """How many positions make a task worth sending to another process."""
+    needs_smaller_tables: ClassVar[bool] = False
+    """Whether players drop out, so that training needs the weights of the smaller tables."""
 
     def __init__(self, game: GameT, networks: Mapping[int, Network], version: int = NEWEST) -> None:
-        self.game, self.networks, self.version = game, networks, version
+        """Make the solver of one version of the expert, from a value network for each table size."""
+        self.game = game
+        self.networks = networks
+        self.version = version
         self.identity = object()
         """Stands for the model in the keys of caches, which would otherwise keep it in memory."""
 
+    # Playing, and what moves are worth.
+
     @abstractmethod
     def advise(self, view: ViewT) -> Advice:
-        """For a view whose seat owes a move."""
-
-    @abstractmethod
-    def ends(self, view: ViewT, move: Move | None = None) -> Successors:
-        """Of the step in play, given all that the view shows, and after any legal move of its seat."""
-
-    @abstractmethod
-    def onward(self, position: Any) -> Successors:
-        """Of the step that begins at another's end."""
-
-    def first_ends(self, view: ViewT, move: Move | None = None) -> Successors:
-        """`ends`, of a finished game too."""
-        return only_end(shares(view), view.points) if view.is_over else self.ends(view, move)
-
-    def outlook(
-        self, view: ViewT, move: Move | None, tolerance: float, source: random.Random | None = None
-    ) -> Outlook:
-        return self.rolled_out(self.first_ends(view, move), tolerance, source)
-
-    def rolled_out(self, ends: Successors, tolerance: float, source: random.Random | None = None) -> Outlook:
-        return roll_out(ends, self.onward, tolerance, self.alike, self.max_steps, source)
-
-    @abstractmethod
-    def answer(self, view: ViewT, rivals: OpponentModels) -> Answer:
-        """For a game that is not over."""
-
-    @abstractmethod
-    def trait_policies(self, view: ViewT) -> TraitPolicies:
-        """For a view whose seat owes a move."""
-
-    @abstractmethod
-    def kind_of(self, view: ViewT) -> str:
-        """Of the decision that a view's seat owes."""
-
-    @abstractmethod
-    def face_down(self, view: ViewT, seat: Seat) -> tuple[int, ...]:
-        """The cards that a seat can have laid, or be about to lay, face down."""
-
-    def sort_of(self, view: ViewT, move: Move, trait: str | None = None) -> str:
-        """Moves of one sort show the same about a player, or count the same for one trait."""
-        return move
+        """Return the expert's mix, values and beliefs for a view whose seat owes a move."""
 
     @abstractmethod
     def estimate(self, view: ViewT) -> Floats:
-        """Each seat's chance as the view's step began, by the network alone."""
+        """Return each seat's chance to win as the view's step began, by the network alone."""
 
     @abstractmethod
-    def gain(self, state: StateT, seat: Seat, policy: Policy, most_nodes: int) -> float:
-        """What an exact best response to `policy` gains for the seat, in the round that `state` begins."""
+    def successors(self, view: ViewT, move: Move | None = None) -> Successors:
+        """Return the positions in which experts can end the step in play, after any legal move of the seat.
+
+        Their probabilities take account of all that the view shows. The game must not be over.
+        """
 
     @abstractmethod
-    def exploit(
+    def successors_of(self, position: Any) -> Successors:
+        """Return the positions in which experts can end the step that begins at another step's successor."""
+
+    def successors_or_result(self, view: ViewT, move: Move | None = None) -> Successors:
+        """Return the view's `successors`, or the final result if its game is over."""
+        return game_over(win_shares(view), view.points) if view.is_over else self.successors(view, move)
+
+    def look_ahead(
+        self, view: ViewT, move: Move | None, tolerance: float, source: random.Random | None = None
+    ) -> Lookahead:
+        """Return what happens among experts after a move, searching on until errors are below `tolerance`."""
+        return self.look_past(self.successors_or_result(view, move), tolerance, source)
+
+    def look_past(
+        self, first: Successors, tolerance: float, source: random.Random | None = None
+    ) -> Lookahead:
+        """Improve the estimates of a step's successors, by searching on among experts."""
+        return roll_out(first, self.successors_of, tolerance, self.error_correlation, self.max_steps, source)
+
+    # Rivals who do not play like the solver.
+
+    @abstractmethod
+    def best_response(self, view: ViewT, opponents: OpponentModels) -> BestResponse:
+        """Return the best play of the view's seat against opponent models. The game must not be over."""
+
+    @abstractmethod
+    def trait_policies(self, view: ViewT) -> TraitPolicies:
+        """Return what each trait would do, in a view whose seat owes a move."""
+
+    @abstractmethod
+    def decision_kind(self, view: ViewT) -> str:
+        """Return the name of the kind of decision that the view's seat owes, as in the keys of `traits`."""
+
+    @abstractmethod
+    def possible_hidden_cards(self, view: ViewT, seat: Seat) -> tuple[int, ...]:
+        """Return the cards that a seat can have laid, or be about to lay, face down."""
+
+    def move_class(self, view: ViewT, move: Move, trait: str | None = None) -> str:
+        """Return a name that is shared by moves which show the same about a player, or about one trait."""
+        return move
+
+    # Measuring how far a bot can be exploited.
+
+    @abstractmethod
+    def best_response_gain(self, state: StateT, seat: Seat, policy: Policy, max_nodes: int) -> float:
+        """Return what a seat gains in one round by an exact best response to `policy`, over playing it too.
+
+        `state` begins the round. `TooLarge` is raised if that takes a tree of more than `max_nodes`.
+        """
+
+    @abstractmethod
+    def play_best_response(
         self, state: StateT, seat: Seat, policy: Policy, critic: Critic, source: random.Random
     ) -> tuple[StateT, float]:
-        """Play that round with the seat responding. Returns the next state, and luck that averages zero."""
+        """Play the round that `state` begins, with one seat responding to `policy` in all the others.
+
+        Returns the state after the round, and the seat's luck in it, which averages zero.
+        """
+
+    # Training the value network.
 
     @staticmethod
     @abstractmethod
     def blank_networks(players: int) -> list[Network]:
-        """A network of each shape that weights may have. New ones get the last."""
+        """Return an all-zero network of each shape that weights may have. New weights get the last."""
 
     @abstractmethod
     def training_schedule(self, effort: float) -> list[TrainingIteration]:
-        """The lessons of a training run. Their sizes grow in step with `effort`."""
+        """Return the iterations of a training run. Their sizes grow in step with `effort`."""
 
     @abstractmethod
-    def examples(self, lesson: int, count: int, source: np.random.Generator) -> tuple[Floats, Floats]:
-        """`count` positions as rows of small numbers, and their values, for the lesson with this index."""
+    def training_examples(
+        self, iteration: int, count: int, source: np.random.Generator
+    ) -> tuple[Floats, Floats]:
+        """Solve `count` positions for an iteration. Return them as rows of numbers, and their values."""
 
     def features(self, positions: Floats) -> Floats:
-        """Of rows that `examples` gave."""
+        """Return the network's inputs for rows of positions that `training_examples` gave."""
         return positions.astype(np.float32)
 
 
-def shares(view: View) -> Floats:
-    """Each seat's share of the win, in a game that is over."""
+def win_shares(view: View) -> Floats:
+    """Return each seat's share of the win, in a game that is over."""
     return np.isin(view.game.seats, view.winners) / len(view.winners)

@@ -19,17 +19,22 @@ _BLAS = ThreadpoolController().select(user_api="blas")
 
 @contextmanager
 def one_thread() -> Iterator[None]:
-    """The last digits of a matrix product depend on how many threads share it, and a solve magnifies them."""
+    """Make NumPy's matrix products use one thread inside this block, so that results repeat.
+
+    The last digits of a product depend on how many threads share it, and a solve magnifies them.
+    """
     with _BLAS.limit(limits=1):
         yield
 
 
 @dataclass(frozen=True)
 class Network:
-    """A seat's logit is the dot product of its part of `main`'s output with 1 and `side`'s output.
+    """A value network of two multilayer perceptrons, whose outputs meet in a dot product.
 
-    `main` reads the first features and `side`, which may be empty, the rest. Where positions are
-    every pairing of m values of the one with n of the other, that takes m + n passes, not m × n.
+    `main` reads the first features, and gives each seat a vector of *loadings*. `side`, which may be empty,
+    reads the rest, and gives a vector of *factors* after a leading 1. A seat's logit is the dot product of
+    the two. Where positions are every pairing of m inputs of the one with n of the other, that takes m + n
+    passes, and not m × n.
     """
 
     main: Tower
@@ -37,19 +42,21 @@ class Network:
 
     @classmethod
     def zeros(cls, main: tuple[int, ...], side: tuple[int, ...] = ()) -> Self:
-        """A network with these layer widths that calls every seat equal."""
+        """Return a network with these layer widths and all weights zero, which calls every seat equal."""
         towers = ([np.zeros((a + 1, b), np.float32) for a, b in pairwise(widths)] for widths in (main, side))
         return cls(*towers)
 
     @property
     def layers(self) -> Tower:
+        """The weight matrices of both towers, with the main tower's first."""
         return self.main + self.side
 
     def with_layers(self, layers: Tower) -> Self:
+        """Return a network of the same shape with other weight matrices, in the order of `layers`."""
         return type(self)(layers[: len(self.main)], layers[len(self.main) :])
 
     def randomised(self, random: np.random.Generator) -> Self:
-        """Where training starts: still close to calling every seat equal."""
+        """Return a network of the same shape with random weights, from which training can start."""
         layers = [
             random.standard_normal(layer.shape, np.float32) * (1.5 / len(layer)) ** 0.5
             for layer in self.layers
@@ -58,28 +65,30 @@ class Network:
         return self.with_layers(layers)
 
     def loadings(self, features: Floats) -> Floats:
-        """[position, seat, factor], from the features that `main` reads."""
+        """Run the main tower on its [position, feature] inputs, and return [position, seat, factor]
+        loadings.
+        """
         factors = 1 + self.side[-1].shape[1] if self.side else 1
         return _activations(self.main, features)[-1].reshape(len(features), -1, factors)
 
     def factors(self, features: Floats) -> Floats:
-        """[position, factor], from the features that `side` reads."""
-        return _after_one(_activations(self.side, features)[-1])
+        """Run the side tower on its [position, feature] inputs, and return [position, factor] factors."""
+        return _with_leading_ones(_activations(self.side, features)[-1])
 
     def __call__(self, features: Floats) -> Floats:
-        """[position, seat]"""
+        """Return each seat's chance to win as [position, seat], from [position, feature] inputs."""
         split = len(self.main[0]) - 1
         loadings, factors = self.loadings(features[:, :split]), self.factors(features[:, split:])
         return softmax(np.einsum("psf,pf->ps", loadings, factors), axis=1)
 
     def gradients(self, features: Floats, targets: Floats) -> Tower:
-        """Of the mean cross-entropy, for each of `layers`."""
+        """Return the gradient of the mean cross-entropy against target win chances, for each of `layers`."""
         split = len(self.main[0]) - 1
         main, side = (
             _activations(self.main, features[:, :split]),
             _activations(self.side, features[:, split:]),
         )
-        loadings, factors = main[-1].reshape(*targets.shape, -1), _after_one(side[-1])
+        loadings, factors = main[-1].reshape(*targets.shape, -1), _with_leading_ones(side[-1])
         chances = softmax(np.einsum("psf,pf->ps", loadings, factors), axis=1)
         # Rounded targets do not quite sum to 1, and left alone that would push all logits one way.
         error = (chances * targets.sum(1, keepdims=True) - targets) / len(targets)
@@ -89,18 +98,21 @@ class Network:
 
 
 def softmax(logits: Floats, axis: int = -1) -> Floats:
+    """Turn logits into probabilities that sum to 1 along an axis."""
     # The clip keeps hopeless seats away from the slow subnormal numbers.
     odds: Floats = np.exp(np.maximum(logits - logits.max(axis, keepdims=True), -30))
     odds /= odds.sum(axis, keepdims=True)
     return odds
 
 
-def _after_one(columns: Floats) -> Floats:
+def _with_leading_ones(columns: Floats) -> Floats:
+    """Return a matrix with a column of ones before its own columns."""
     return np.concatenate([np.ones((len(columns), 1), np.float32), columns], axis=1)
 
 
 @one_thread()
 def _activations(tower: Tower, features: Floats) -> list[Floats]:
+    """Run a tower forward, and return its input followed by the output of each layer."""
     outputs = [features]
     for layer in tower:
         output = outputs[-1] @ layer[:-1]
@@ -110,6 +122,7 @@ def _activations(tower: Tower, features: Floats) -> list[Floats]:
 
 
 def _backward(tower: Tower, activations: list[Floats], error: Floats) -> Tower:
+    """Backpropagate the gradient at a tower's output, and return the gradient of each layer's weights."""
     gradients: Tower = []
     for layer, inputs in zip(tower[::-1], activations[-2::-1], strict=True):
         gradients.insert(0, np.vstack([inputs.T @ error, error.sum(0)]))

@@ -1,4 +1,8 @@
-"""How a seat is taken to play: like the solver, but for its traits and for what is fixed about it."""
+"""Opponent models: how a seat is taken to play, where that differs from the solver.
+
+A *trait* is a simple way to play, such as "never folds" or "lays the lowest card". A model mixes traits with
+the solver's own play, and may put a fixed policy, such as a bot's, before them all.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -7,42 +11,53 @@ from typing import NamedTuple
 from bluffhouse.core import Move, Seat, View
 from bluffhouse.core.playout import Policy
 
-SOLVER, ERRATIC = "solver", "erratic"  # Every kind of decision has these two.
+# Every kind of decision has these two traits: the solver's own play, and random moves.
+SOLVER, ERRATIC = "solver", "erratic"
+
 Mix = dict[Move, float]
+"""The probability of each move at one decision."""
 
 
 class TraitPolicies(NamedTuple):
-    """What each trait would do at one decision. One that has no wish there does as the solver."""
+    """What each trait would do at one decision. One that has nothing to say there does as the solver."""
 
-    kind: str
-    mixes: dict[str, Mix]
+    kind: str  # Of the decision.
+    mixes: dict[str, Mix]  # By trait.
 
 
 @dataclass(frozen=True)
 class OpponentModel:
-    shares: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
-    """By kind of decision: how often it follows each trait."""
-    fixed: Policy | None = None
+    """How one seat is taken to play. With no arguments, it plays like the solver."""
+
+    trait_weights: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    """By kind of decision: how often it follows each trait. The rest of the time it follows the solver."""
+    fixed_policy: Policy | None = None
     """It comes first. Its chances may add up to less than 1, and then the traits decide the rest."""
-    told: Mapping[int, float] = field(default_factory=dict)
-    """By face-down card: how likely its table talk in this round would be."""
-    cost: float = 45
-    """The work of asking `fixed` about one view, in units of `solver.work`."""
+    claim_likelihoods: Mapping[int, float] = field(default_factory=dict)
+    """By face-down card: how likely the seat's table talk in this round would be."""
+    policy_cost: float = 45
+    """The work of asking `fixed_policy` about one view, in units of `solver.work`."""
 
     def weights(self, kind: str) -> dict[str, float]:
-        shares = self.shares.get(kind, {})
-        return {**shares, SOLVER: max(shares.get(SOLVER, 0) + 1 - sum(shares.values()), 0)}
+        """Return how often the seat follows each trait in one kind of decision, the solver included."""
+        weights = self.trait_weights.get(kind, {})
+        return {**weights, SOLVER: max(weights.get(SOLVER, 0) + 1 - sum(weights.values()), 0)}
 
-    def mix(self, view: View, urges: TraitPolicies) -> Mix:
-        mix = dict.fromkeys(urges.mixes[SOLVER], 0.0) | (self.fixed(view) if self.fixed else {})
-        rest = max(1 - sum(mix.values()), 0)
-        for trait, weight in self.weights(urges.kind).items():
-            for move, chance in urges.mixes[trait].items():
-                mix[move] = mix.get(move, 0) + rest * weight * chance
+    def mix(self, view: View, policies: TraitPolicies) -> Mix:
+        """Return the probability of each of the seat's moves, given what each trait would do in the view."""
+        mix = dict.fromkeys(policies.mixes[SOLVER], 0.0)
+        if self.fixed_policy:
+            mix |= self.fixed_policy(view)
+        left_to_traits = max(1 - sum(mix.values()), 0)
+        for trait, weight in self.weights(policies.kind).items():
+            for move, chance in policies.mixes[trait].items():
+                mix[move] = mix.get(move, 0) + left_to_traits * weight * chance
         return {move: chance for move, chance in mix.items() if chance > 1e-12}
 
     def given_talk(self, cards: Mix) -> Mix:
-        weights = {card: chance * self.told.get(card.number, 1) for card, chance in cards.items()}
+        """Update the chances of the seat's face-down card by Bayes' rule, given what it has claimed."""
+        likelihoods = self.claim_likelihoods
+        weights = {card: chance * likelihoods.get(card.number, 1) for card, chance in cards.items()}
         return {card: weight / sum(weights.values()) for card, weight in weights.items()}
 
 

@@ -1,8 +1,15 @@
-"""What happens if everyone goes on as the expert really plays.
+"""Looking ahead: what happens if everyone goes on as the expert really plays.
 
-The expert's step from a position gives the chance of each end, and an estimate of each. To follow an end is
-to put that end's own step in the estimate's place. No draw is ever scored, only how far an estimate was
-off, so there is no luck to average out.
+A game is a chain of *steps* between public positions: a round of All In, or half a round of Gambler. Solving
+a step gives the probability of each successor, and the network gives an estimate of what each is worth.
+
+To *expand* a successor is to solve its own step, and put the result in the estimate's place. This is a
+selective expectimax search. It expands the successors whose probability times likely error is large, and
+states the error of those that are left.
+
+With a random source it also expands a sample of the others, and divides each correction by its chance of
+being sampled (Horvitz and Thompson, "A Generalization of Sampling Without Replacement from a Finite
+Universe", 1952). The answer then has no bias, and varies only by how far the estimates were off.
 """
 
 import random
@@ -14,47 +21,59 @@ import numpy as np
 from bluffhouse.solver import work
 from bluffhouse.solver.jit import Floats, Ints
 
-SETTLED = 0.1  # An estimate of 0 or 1 still errs by this share of what an even one does.
-FADING = 0.93  # Each step ahead counts for this much less, which bounds a game that goes nowhere.
-STEP_COST, END_COST = (
-    70,
-    0.15,
-)  # In units of `work`: for each step followed, and each of its ends.
+MIN_RELATIVE_ERROR = 0.1  # An estimate of 0 or 1 still errs by this share of what an even one does.
+DEPTH_DISCOUNT = 0.93  # Each step ahead counts for this much less, which bounds a game that goes nowhere.
+STEP_COST, SUCCESSOR_COST = 70, 0.15  # In units of `work`: for each step, and for each of its successors.
 
 
 class Successors(NamedTuple):
-    """The public positions at which a step can end."""
+    """The public positions at which a step can end. Arrays have a row for each."""
 
-    odds: Floats
+    probabilities: Floats
     wins: Floats
-    """[end, seat]"""
-    roughness: Floats
-    """[end]: how far an even estimate there errs (rms). It is 0 where the game is over."""
+    """[successor, seat]: the estimated chance to win the game from there."""
+    network_errors: Floats
+    """How far an estimate of an even chance errs there (root mean square). It is 0 where the game is over."""
     position: Callable[[int], Hashable]
+    """Returns the position of one row, in the form that the game's `Model.successors_of` takes."""
     kinds: Ints
-    """[end]: how it comes about, in the game's own terms."""
+    """How each comes about, in the game's own terms, such as "won at a showdown"."""
     points: Ints
-    """[end, seat]"""
+    """[successor, seat]"""
+
+    def value_to(self, seat: int) -> float:
+        """Return a seat's chance to win, averaged over the successors."""
+        return float(self.probabilities @ self.wins[:, seat])
 
 
-def only_end(wins: Floats, points: Sequence[int]) -> Successors:
+def game_over(wins: Floats, points: Sequence[int]) -> Successors:
+    """Return a finished game as its own only successor, given each seat's share of the win."""
     return Successors(np.ones(1), wins[None], np.zeros(1), int, np.zeros(1, int), np.array([points]))
 
 
-def mixed(steps: Sequence[tuple[float, Successors]]) -> Successors:
-    """The ends of several steps, of which one is taken, by its chance."""
-    if len(steps) == 1:
-        return steps[0][1]
-    columns = [
-        (chance * ends.odds, ends.wins, ends.roughness, ends.kinds, ends.points) for chance, ends in steps
-    ]
-    odds, wins, roughness, kinds, points = map(np.concatenate, zip(*columns, strict=True))
-    places = [(ends.position, end) for _, ends in steps for end in range(len(ends.odds))]
-    return Successors(odds, wins, roughness, lambda end: places[end][0](places[end][1]), kinds, points)
+def mixture(branches: Sequence[tuple[float, Successors]]) -> Successors:
+    """Join the successors of several branches, of which one is taken with the probability beside it."""
+    if len(branches) == 1:
+        return branches[0][1]
+    sources = [(branch, row) for _, branch in branches for row in range(len(branch.probabilities))]
+
+    def position(row: int) -> Hashable:
+        """Return the position of a joined row, by asking the branch that it came from."""
+        branch, own_row = sources[row]
+        return branch.position(own_row)
+
+    return Successors(
+        np.concatenate([chance * branch.probabilities for chance, branch in branches]),
+        np.concatenate([branch.wins for _, branch in branches]),
+        np.concatenate([branch.network_errors for _, branch in branches]),
+        position,
+        np.concatenate([branch.kinds for _, branch in branches]),
+        np.concatenate([branch.points for _, branch in branches]),
+    )
 
 
 class EndingSummary(NamedTuple):
-    """All the ends of one kind, with their means by seat."""
+    """All the successors of one kind taken together: their chance, and their means by seat."""
 
     kind: int
     chance: float
@@ -62,60 +81,89 @@ class EndingSummary(NamedTuple):
     points: list[float]
 
 
-class Outlook(NamedTuple):
-    ends: Successors
+class Lookahead(NamedTuple):
+    """The result of looking ahead from a step."""
+
+    successors: Successors
+    """Their `wins` are corrected by what lies beyond them."""
     errors: Floats
-    """[seat]: rms, from the estimates that were left in place."""
+    """[seat]: the root mean square error from the estimates that were left in place."""
 
     @property
     def chances(self) -> Floats:
-        return self.ends.odds @ self.ends.wins
+        """Each seat's chance to win the game."""
+        return self.successors.probabilities @ self.successors.wins
 
-    def ways(self) -> Iterator[EndingSummary]:
-        odds, wins, _, _, kinds, points = self.ends
-        for kind in np.unique(kinds[odds > 0]).tolist():
-            shares = odds * (kinds == kind) / (chance := float(odds[kinds == kind].sum()))
-            yield EndingSummary(kind, chance, (shares @ wins).tolist(), (shares @ points).tolist())
+    def endings(self) -> Iterator[EndingSummary]:
+        """Yield a summary for each kind of way in which the step can end."""
+        probabilities, wins, _, _, kinds, points = self.successors
+        for kind in np.unique(kinds[probabilities > 0]).tolist():
+            is_of_kind = kinds == kind
+            chance = float(probabilities[is_of_kind].sum())
+            weights = probabilities * is_of_kind / chance
+            yield EndingSummary(kind, chance, (weights @ wins).tolist(), (weights @ points).tolist())
+
+
+class _Expanded(NamedTuple):
+    """A step that has been solved, and whose successors are yet to be looked at."""
+
+    successors: Successors
+    under: int | None  # The successor of the first step that it lies under, or None for the first step.
+    weight: float  # The probability of getting to it, divided by that of sampling it.
+    discount: float
 
 
 def roll_out(
     first: Successors,
-    onward: Callable[[Hashable], Successors],
+    successors_of: Callable[[Hashable], Successors],
     tolerance: float,
-    alike: float,
+    error_correlation: float,
     max_steps: int,
     source: random.Random | None = None,
-) -> Outlook:
-    """Follow each end whose error could move the answer by `tolerance`, but at most `max_steps` ends in all.
+) -> Lookahead:
+    """Improve the estimates of a step's successors, by solving the steps that follow them.
 
-    Of the others' errors, the share `alike` goes the same way, and the rest averages out. With a `source`,
-    a fair sample of the others is followed too, to the end of the game, and the answer has no bias.
+    It expands each successor whose error could move the answer by `tolerance`, but at most `max_steps` in
+    all. Of the others' errors, the share `error_correlation` goes the same way, and the rest averages out.
+    With a `source`, a sample of the others is expanded too, to the end of the game and without a limit.
     """
-    wins, (squares, total) = first.wins.astype(float), np.zeros((2, first.wins.shape[1]))
-    waiting = [(first, -1, 1.0, 1.0)]
+    wins = first.wins.astype(float)
+    sum_of_squares, sum_of_errors = np.zeros((2, wins.shape[1]))
+    waiting = [_Expanded(first, None, 1.0, 1.0)]
     while waiting:
-        ends, root, weight, heed = waiting.pop()
-        work.charge(STEP_COST + END_COST * len(ends.odds))
-        weights = weight * ends.odds
-        doubts = np.maximum(2 * np.sqrt(np.abs(ends.wins * (1 - ends.wins))), SETTLED)
-        risks = (weights * ends.roughness)[:, None] * doubts
-        urges = np.minimum(risks.max(1) * (heed / tolerance), 1)
-        if source:  # Evenly spaced draws, which vary less than independent ones.
-            followed = np.diff(np.floor(source.random() + urges.cumsum()), prepend=0).nonzero()[0]
+        step, under, weight, discount = waiting.pop()
+        work.charge(STEP_COST + SUCCESSOR_COST * len(step.probabilities))
+        weights = weight * step.probabilities
+        openness = np.maximum(2 * np.sqrt(np.abs(step.wins * (1 - step.wins))), MIN_RELATIVE_ERROR)
+        errors = (weights * step.network_errors)[:, None] * openness
+        priorities = np.minimum(errors.max(1) * (discount / tolerance), 1)
+        if source:
+            chosen = _systematic_sample(priorities, source)
         else:
-            followed = (urges == 1).nonzero()[0]
-            if len(followed) > max_steps:
-                followed = followed[np.argsort(-risks[followed].max(1), kind="stable")[:max_steps]]
-            max_steps -= len(followed)
-        for end in followed.tolist():
-            after, share, under = (
-                onward(ends.position(end)),
-                weights[end] / urges[end],
-                end if root < 0 else root,
-            )
-            wins[under] += share / first.odds[under] * (after.odds @ after.wins - ends.wins[end])
-            waiting.append((after, under, share, heed if source else heed * FADING))
-        risks[followed] = 0
-        squares += (risks**2).sum(0)
-        total += risks.sum(0)
-    return Outlook(first._replace(wins=wins), np.sqrt(squares + (alike * total) ** 2))
+            chosen = _largest((priorities == 1).nonzero()[0], errors, max_steps)
+            max_steps -= len(chosen)
+            discount *= DEPTH_DISCOUNT
+        for row in chosen.tolist():
+            after = successors_of(step.position(row))
+            root = row if under is None else under
+            importance = weights[row] / priorities[row]
+            correction = after.probabilities @ after.wins - step.wins[row]
+            wins[root] += importance / first.probabilities[root] * correction
+            waiting.append(_Expanded(after, root, importance, discount))
+        errors[chosen] = 0
+        sum_of_squares += (errors**2).sum(0)
+        sum_of_errors += errors.sum(0)
+    total_errors = np.sqrt(sum_of_squares + (error_correlation * sum_of_errors) ** 2)
+    return Lookahead(first._replace(wins=wins), total_errors)
+
+
+def _systematic_sample(chances: Floats, source: random.Random) -> Ints:
+    """Draw rows, each with its own chance, by evenly spaced draws. Those vary less than independent ones."""
+    return np.flatnonzero(np.diff(np.floor(source.random() + chances.cumsum()), prepend=0))
+
+
+def _largest(rows: Ints, errors: Floats, count: int) -> Ints:
+    """Return the rows, or if there are more than `count`, those with the largest [row, seat] errors."""
+    if len(rows) <= count:
+        return rows
+    return rows[np.argsort(-errors[rows].max(1), kind="stable")[:count]]

@@ -19,16 +19,18 @@ from bluffhouse.solver.network import Network, Tower
 from bluffhouse.solver.registry import MODEL
 
 FORMAT = 1
-LARGEST = 1e3  # No training gets near it, and beyond it a sum could overflow.
+MAX_WEIGHT = 1e3  # No training gets near it, and beyond it a sum could overflow.
 
 # What the layers under np.load raise, depending on which byte is wrong.
-_DAMAGE = (
+_DAMAGE_ERRORS = (
     *(OSError, EOFError, ValueError, KeyError, TypeError, RuntimeError, SyntaxError, MemoryError),
     *(zipfile.BadZipFile, zlib.error, tokenize.TokenError),
 )
 
 
 class Weights(NamedTuple):
+    """The contents of a weights file or of a training checkpoint."""
+
     network: Network
     notes: dict[str, Any]
     """How the network was trained."""
@@ -37,6 +39,7 @@ class Weights(NamedTuple):
 
 
 def write(path: Path, game: Game, weights: Weights) -> None:
+    """Save weights for a game to a file. It is replaced whole or not at all."""
     notes = json.dumps(weights.notes | _label(game))
     layers = {f"layer{index}": layer for index, layer in enumerate(weights.network.layers)}
     arrays: dict[str, Any] = {"notes": np.frombuffer(notes.encode(), np.uint8), **layers, **weights.extras}
@@ -50,9 +53,12 @@ def write(path: Path, game: Game, weights: Weights) -> None:
 
 
 def read(path: Path, game: Game) -> Weights:
-    """The file's weights, if they are for this game and have the shape of its network."""
+    """Load the weights in a file, and refuse them unless they are whole, for this game, and fit its
+    network.
+    """
 
     def refusal(problem: str, **params: object) -> Refusal:
+        """Return the error that names this file and what is wrong with it."""
         cause = message(f"weights.{problem}", **params)
         return Refusal(message("weights.refused", file=str(path), cause=cause))
 
@@ -60,24 +66,27 @@ def read(path: Path, game: Game) -> Weights:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as archive:
             arrays = {name: np.asarray(archive[name]) for name in archive.files}
         notes = dict(json.loads(arrays.pop("notes").tobytes()))
-    except _DAMAGE:
+    except _DAMAGE_ERRORS:
         raise refusal("damaged") from None
     for key, wanted in _label(game).items():
-        stands_in = key == "rules" and path.parent == weights_folder.shipped(game).parent
-        if notes.get(key) != wanted and not stands_in:
+        # The shipped weights also serve house rules that nobody has trained for.
+        is_fallback = key == "rules" and path.parent == weights_folder.shipped(game).parent
+        if notes.get(key) != wanted and not is_fallback:
             raise refusal("mismatched", key=key, found=json.dumps(notes.get(key)), wanted=json.dumps(wanted))
     layers = [arrays.pop(f"layer{index}") for index in range(len(arrays)) if f"layer{index}" in arrays]
     for blank in MODEL.of(game.name).blank_networks(game.players):
         if _layout(blank.layers) == _layout(layers):
-            if not all(np.all(np.abs(layer) < LARGEST) for layer in layers):
+            if not all(np.all(np.abs(layer) < MAX_WEIGHT) for layer in layers):
                 raise refusal("numbers")
             return Weights(blank.with_layers(layers), notes, arrays)
     raise refusal("shape")
 
 
 def _layout(layers: Tower) -> list[object]:
+    """Return the shape and type of each layer, by which two networks can be compared."""
     return [(layer.shape, layer.dtype) for layer in layers]
 
 
 def _label(game: Game) -> dict[str, object]:
+    """Return the notes in a weights file that say which game, table and rules it is for."""
     return {"format": FORMAT, "game": game.name, "players": game.players, "rules": game.house_rules}

@@ -16,38 +16,50 @@ NEWEST = 1  # The expert's version. Each has its settings in the solvers, and ma
 
 @lru_cache(maxsize=64)
 def tables(game: Game) -> tuple[Game, ...]:
-    """The game, after each smaller table. Where players drop out, it needs the values of those too."""
+    """Return the game at each table size up to its own, smallest first.
+
+    Where players can drop out, a solver needs the weights of the smaller tables too.
+    """
     return tuple(replace(game, players=count) for count in game.player_counts if count <= game.players)
 
 
 def own(game: Game) -> Path:
-    """Where `bluffhouse train` puts the weights for a game."""
+    """Return the path at which `bluffhouse train` puts the user's own weights for a game and its rules."""
     return _paths(game, os.environ.get("BLUFFHOUSE_WEIGHTS"))[0]
 
 
 @lru_cache(maxsize=64)
 def shipped(game: Game, version: int = NEWEST) -> Path:
-    """The package's weights for this game and table, which are for the default rules."""
+    """Return the path of the package's weights for a game and table size. They are for the default rules."""
     newest = _paths(game, None)[1]
-    return older if (older := newest.with_stem(f"{newest.stem}-v{version}")).exists() else newest
+    older = newest.with_stem(f"{newest.stem}-v{version}")
+    return older if older.exists() else newest
 
 
 def find(game: Game, version: int = NEWEST) -> Path:
-    """The user's weights for these very rules, or else the shipped ones."""
+    """Return the path of the weights to play with: the user's for these very rules, or else the shipped
+    ones.
+    """
     return own(game) if has_own(game) else shipped(game, version)
 
 
 def is_trained(game: Game) -> bool:
+    """Whether there are weights that were trained for exactly this game's rules."""
     return not game.house_rules or has_own(game)
 
 
 def has_own(game: Game) -> bool:
+    """Whether the user has trained weights of their own for this game and its rules."""
     return os.access(own(game), os.F_OK)  # `exists` raises in a data folder that is someone else's.
 
 
 @lru_cache(maxsize=64)
 def _paths(game: Game, folder: str | None) -> tuple[Path, Path]:
-    rules, name = json.dumps(game.house_rules, sort_keys=True).encode(), f"{game.name}-{game.players}"
+    """Return the paths of the user's weights for a game, in `folder` or the data folder, and of the
+    shipped ones.
+    """
+    name = f"{game.name}-{game.players}"
+    rules = json.dumps(game.house_rules, sort_keys=True).encode()
     suffix = "-" + hashlib.sha256(rules).hexdigest()[:10] if game.house_rules else ""
     shipped = Path(games.folder(game.name, "solver") or "", "trained")
     own = Path(folder or user_data_path("bluffhouse") / "weights")

@@ -1,6 +1,7 @@
 import random
 import tracemalloc
 import weakref
+from functools import cache
 from itertools import product
 from operator import attrgetter
 from pathlib import Path
@@ -17,13 +18,13 @@ from benchmarks import efg
 from bluffhouse import analysis, bots, records, solver
 from bluffhouse.analysis.values import BestResponseAnalysis, Depth
 from bluffhouse.core import Move
-from bluffhouse.games.all_in.solver import cache, cfr, spent_cards, tree
+from bluffhouse.games.all_in.solver import spent_cards, tree
+from bluffhouse.games.all_in.solver.cache import Caches
 from bluffhouse.games.all_in.solver.payoffs import Payoffs
 from bluffhouse.games.all_in.solver.position import code, position_of
-from bluffhouse.games.all_in.solver.round import PLAYING, Round
-from bluffhouse.games.all_in.solver.solution import Effort
+from bluffhouse.games.all_in.solver.round import MORE_PLAYERS, RoundSolver
 from tests.games.notation import then
-from tests.solver.positions import all_in, plain_gain
+from tests.solver.positions import all_in, plain_gain, round_value
 
 EXPERT = bots.load("expert")
 
@@ -36,19 +37,24 @@ def worth_to(seat):
     return lambda state: model_of(state).estimate(state.view(None))[seat]
 
 
-@pytest.mark.parametrize("rule", [cfr.DISCOUNTED, cfr.PREDICTIVE])
 @pytest.mark.parametrize(
     ("points", "dice", "may_check"), [((20, 20), 1, False), ((18, 20), 2, True), ((4, 5), 1, False)]
 )
-def test_a_small_round_has_the_value_that_linear_programming_finds(points, dice, may_check, rule):
+def test_a_small_round_has_the_value_that_linear_programming_finds(points, dice, may_check):
+    """For each version of the expert as it really plays, against a rival who knows its policy too."""
     start = all_in(points, [(2, 4, 6), (1, 4, 5)], round=2, rounds=2, may_check=may_check)
-    exact = sequence_form_lp.solve_zero_sum_game(
-        pyspiel.load_efg_game(efg.export(then(start, f"p1 dice {dice}")))
-    )[0]
-    budget = PLAYING._replace(plan=Effort(1e-4, 2000, rule))
-    plan = Round(position_of(start.view(None)), {}, budget).plan(dice)
-    assert 0.02 < exact + 0.5 < 0.98
-    assert plan.by_seat(plan.wins)[0] == pytest.approx(exact + 0.5, abs=0.001)
+    chosen = then(start, f"p1 dice {dice}")
+    exact = 0.5 + sequence_form_lp.solve_zero_sum_game(pyspiel.load_efg_game(efg.export(chosen)))[0]
+    assert 0.02 < exact < 0.98
+    for name in ("expert-v0", "expert-v1"):
+        policy = cache(bots.load(name).policy)
+
+        def share(hero, responds, policy=policy):
+            return round_value(chosen, hero, policy, worth_to(hero), responds)
+
+        assert share(0, responds=False) == pytest.approx(exact, abs=0.002)
+        assert share(0, responds=True) == pytest.approx(exact, abs=0.003)
+        assert share(1, responds=True) == pytest.approx(1 - exact, abs=0.003)
 
 
 @pytest.mark.parametrize(
@@ -106,7 +112,9 @@ def test_the_gain_of_a_best_response_is_what_plain_enumeration_finds(points, han
     start = all_in(points, hands, round=2, carried=1, rounds=rounds)
     expected = plain_gain(start, hero, OneDie().policy, worth_to(hero))
     assert expected > 0.001
-    assert model_of(start).gain(start, hero, OneDie().policy, 3000) == pytest.approx(expected, abs=1e-5)
+    assert model_of(start).best_response_gain(start, hero, OneDie().policy, 3000) == pytest.approx(
+        expected, abs=1e-5
+    )
 
 
 @pytest.mark.parametrize(("round", "error"), [(6, 0.02), (9, 0.1)])
@@ -114,8 +122,8 @@ def test_treating_spent_cards_as_additive_is_close_to_enumeration_until_late(rou
     source = random.Random(round)
     hands = [tuple(sorted(source.sample(range(1, 14), 14 - round))) for _ in range(3)]
     start = all_in((20, 21, 19), hands, round)
-    solved = model_of(start).round(position_of(start.view(None)))
-    mixes, points = solved.plan(3).mixes, (23, 19, 18)
+    solved = model_of(start).round_solver(position_of(start.view(None)))
+    mixes, points = solved.blueprint(3).mixes, (23, 19, 18)
     table = Payoffs(solved.card_factors, np.array([points])).wins(mixes)
     for card in hands[0]:
         exact = 0
@@ -132,13 +140,13 @@ def test_treating_spent_cards_as_additive_is_close_to_enumeration_until_late(rou
 @pytest.mark.parametrize("hero", [0, 1])
 def test_no_card_or_bet_size_gains_much_against_the_expert_in_a_last_round(hero):
     start = all_in((9, 7), [(2, 5, 8, 13), (3, 4, 9, 11)])
-    casual = model_of(start).gain(start, hero, OneDie().policy, 10_000)
-    assert model_of(start).gain(start, hero, EXPERT.policy, 10_000) < 0.0025 < casual
+    casual = model_of(start).best_response_gain(start, hero, OneDie().policy, 10_000)
+    assert model_of(start).best_response_gain(start, hero, EXPERT.policy, 10_000) < 0.0025 < casual
 
 
 def test_no_card_or_bet_size_gains_much_at_a_table_of_three():
     start = all_in((5, 8, 6), [(1, 7, 9, 12), (4, 8, 9, 12), (4, 6, 11, 13)])
-    assert model_of(start).gain(start, 1, EXPERT.policy, 20_000) < 0.0025
+    assert model_of(start).best_response_gain(start, 1, EXPERT.policy, 20_000) < 0.0025
 
 
 def test_a_stray_bet_does_not_tempt_a_beaten_seat_to_hand_over_the_game():
@@ -160,7 +168,11 @@ def test_a_solution_does_not_depend_on_the_threads_that_numpy_may_use():
 
     def solved(threads):
         with threadpool_limits(threads):
-            return Round(position_of(start.view(None)), model_of(start).networks).plan(3).strategy
+            return (
+                RoundSolver(position_of(start.view(None)), model_of(start).networks, MORE_PLAYERS)
+                .blueprint(3)
+                .strategy
+            )
 
     assert np.array_equal(solved(1), solved(2))
 
@@ -175,17 +187,20 @@ def test_every_legal_bet_has_a_value_and_none_is_much_above_the_mix():
 
 def test_solutions_are_kept_up_to_a_number_of_bytes_and_one_that_was_forgotten_is_found_again():
     solutions = LRUCache(2_000_000, getsizeof=attrgetter("nbytes"))
-    caches = cache.private()._replace(solutions=solutions)
+    caches = Caches(None, solutions, {})
     starts = [all_in((20 + n, 20 - n, 20), [tuple(range(1, 9))] * 3, round=8) for n in range(8)]
-    rounds = [Round(position_of(each.view(0)), model_of(each).networks, caches=caches) for each in starts]
-    first = rounds[0].plan(2).strategy.copy()
+    rounds = [
+        RoundSolver(position_of(each.view(0)), model_of(each).networks, MORE_PLAYERS, caches)
+        for each in starts
+    ]
+    first = rounds[0].blueprint(2).strategy.copy()
     tracemalloc.start()
-    plans = [weakref.ref(each.plan(2)) for each in rounds]
+    plans = [weakref.ref(each.blueprint(2)) for each in rounds]
     held = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert (plans[0]() is None, plans[-2]() is None) == (True, False)
     assert 1_500_000 < held < 3_000_000
-    assert np.array_equal(rounds[0].plan(2).strategy, first)
+    assert np.array_equal(rounds[0].blueprint(2).strategy, first)
 
 
 def test_merging_spent_cards_moves_values_by_little(monkeypatch):

@@ -30,8 +30,8 @@ def worth_to(start, seat):
         shown = start
         for played in state.history[len(start.history) : -1]:
             shown = shown.play(*played)
-        step, ends = solver.load(state.game).step(shown.view(None))
-        return ends.wins[step["end_of"][code(state.history[-1].move)], seat]
+        step, ends = solver.load(state.game).solutions.step(shown.view(None))
+        return ends.wins[step["successor_of"][code(state.history[-1].move)], seat]
 
     return worth
 
@@ -76,7 +76,7 @@ def test_a_best_responses_gain_is_what_plain_enumeration_finds(players, rules):
     for start in starts(players, 1, **rules)[-2:]:
         for seat in (start.leader, (start.leader + 1) % players):
             expected = plain_gain(start, seat, CASUAL.policy, worth_to(start, seat))
-            assert solver.load(start.game).gain(start, seat, CASUAL.policy, 0) == pytest.approx(
+            assert solver.load(start.game).best_response_gain(start, seat, CASUAL.policy, 0) == pytest.approx(
                 expected, abs=1e-5
             )
 

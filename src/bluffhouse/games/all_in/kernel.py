@@ -1,7 +1,8 @@
-"""All In, compiled. A game is one `STATE` record, and moves change it in place.
+"""The rules of All In, compiled. A game is one `STATE` record, and moves change it in place.
 
-A set of seats or cards is a bit mask: seat s is bit s, and card c is bit c. Where a batch
-would guess a branch wrong, arithmetic stands in. A seat that the table lacks has no points.
+A set of seats or cards is a bit mask: seat s is bit s, and card c is bit c. A seat that the table lacks has
+no points. In a batch of games the processor would often guess a branch wrong, so these kernels multiply by
+truth values where `rules/state.py`, which is the definition, has an `if`.
 """
 
 import numpy as np
@@ -13,10 +14,10 @@ CARDS = 13
 DICE, LAYING, ROLLING, BETTING, OVER = range(5)
 
 
-def _next(seat: int, seats: int) -> int:
-    return next(
-        (other % SEATS for other in range(seat + 1, seat + 1 + SEATS) if seats >> other % SEATS & 1), -1
-    )
+def _next_seat(seat: int, seats: int) -> int:
+    """Return the first of a set of seats that comes clockwise after a seat, or -1 if the set is empty."""
+    clockwise = (other % SEATS for other in range(seat + 1, seat + 1 + SEATS))
+    return next((other for other in clockwise if seats >> other & 1), -1)
 
 
 # A betting move is FOLD, MATCH or the N of `bet N`. Of check, call and all-in at most one is
@@ -25,7 +26,7 @@ FOLD, MATCH = -1, 0
 SWITCHES = ("may_check", "must_go_all_in", "cap_counts_folded")  # The house rules of the betting.
 
 # [seat, set of seats]: the first of them clockwise from the seat, or -1.
-NEXT = np.array([[_next(seat, seats) for seats in range(1 << SEATS)] for seat in range(SEATS)])
+NEXT = np.array([[_next_seat(seat, seats) for seats in range(1 << SEATS)] for seat in range(SEATS)])
 
 STATE = np.dtype(
     [
@@ -42,19 +43,19 @@ STATE = np.dtype(
 
 @inlined
 def count(mask: int) -> int:
-    """How many seats a set has."""
+    """Return how many seats a bit mask of seats has."""
     return (mask & 1) + (mask >> 1 & 1) + (mask >> 2 & 1) + (mask >> 3 & 1)
 
 
 @compiled
 def playable(hand: int, dice: int) -> int:
-    """The cards that may be laid: those that the dice can reach, or else any."""
+    """Return the bit mask of a hand's cards that may be laid: those that the dice can reach, or else any."""
     return (hand & ((2 << min(6 * dice, CARDS)) - 1)) or hand
 
 
 @compiled
 def begin_round(state: Struct) -> None:
-    """Take the antes, and ask the leader for the dice."""
+    """Begin a round: take the antes, and ask the leader for the dice."""
     state.living = 0
     for seat in range(SEATS):
         state.cards[seat] = state.stakes[seat] = 0
@@ -69,6 +70,7 @@ def begin_round(state: Struct) -> None:
 
 @inlined
 def lay(state: Struct, seat: int, card: int) -> None:
+    """Lay a seat's card face down, and go on to the roll once every living seat has laid one."""
     state.cards[np.uint8(seat)], owing = card, 0
     for other in range(SEATS):
         owing |= (state.cards[other] == 0) << other
@@ -77,27 +79,30 @@ def lay(state: Struct, seat: int, card: int) -> None:
 
 @compiled
 def begin_betting(state: Struct) -> None:
-    """Ask the leader, or nobody (-1) if the ante took someone's last point."""
+    """Begin the betting: ask the leader, or nobody (-1) if the ante took someone's last point."""
     state.phase, broke = BETTING, 0
     for seat in range(SEATS):
         broke |= (state.points[seat] == 0) << seat
+    # All bits set make -1.
     state.actor |= -(broke & state.living > 0)
 
 
 @compiled
 def may_fold(state: Struct) -> bool:
+    """Whether the seat to move may fold."""
     is_short = state.stakes[state.actor] + state.points[state.actor] < state.level
     return bool(state.level > 0 and not (is_short and state.must_go_all_in))
 
 
 @compiled
 def may_match(state: Struct) -> bool:
+    """Whether the seat to move may match the level: by a check, a call or going all in."""
     return bool(state.level > 0 or state.may_check)
 
 
 @compiled
 def largest_bet(state: Struct) -> int:
-    """The seat asked may bet any number above the level, up to this one."""
+    """Return the largest bet that the seat to move may make. Any bet above the level, up to it, is legal."""
     if state.closed:
         return 0
     return int(min(state.cap, state.stakes[state.actor] + state.points[state.actor]))
@@ -105,13 +110,16 @@ def largest_bet(state: Struct) -> int:
 
 @compiled
 def bet(state: Struct, move: int) -> None:
-    """Make a betting move for the seat asked, and ask the next seat, or nobody (-1)."""
+    """Make a betting move for the seat to move, and ask the next seat, or nobody (-1) if the betting is
+    over.
+    """
     seat, stays, owing = np.uint8(state.actor), move != FOLD, 0
     means = state.stakes[seat] + state.points[seat]
     state.acted |= 1 << seat
     state.unfolded &= ~((not stays) << seat)
     state.cap -= state.round * (not stays) * (not state.cap_counts_folded)
     state.level = level = state.level + stays * (min(max(move, state.level), means) - state.level)
+    # Once a seat is all in, nobody may raise, and the stakes above its own are refunded.
     state.closed |= stays & (level == means)
     for other in range(SEATS):
         paid = (level - state.stakes[other]) * (stays & (other == seat) | (state.stakes[other] > level))
@@ -125,7 +133,9 @@ def bet(state: Struct, move: int) -> None:
 
 @inlined
 def takers(state: Struct) -> int:
-    """The seats that take the pot: the last one in, or the highest cards not above the total."""
+    """Return the bit mask of seats that take the pot: the last one in, or the highest cards not above the
+    total.
+    """
     best = seats = 0
     for seat in range(SEATS):
         card = state.cards[seat]
@@ -137,7 +147,7 @@ def takers(state: Struct) -> int:
 
 @inlined
 def winnings(state: Struct, seats: int, seat: int) -> int:
-    """What `seat` gets when `seats` take the pot. What does not divide stays."""
+    """Return what `seat` gets when the set `seats` takes the pot. What does not divide stays in the pot."""
     return int(np.uint32(state.pot) // np.uint32(max(count(seats), 1)) * (seats >> seat & 1))
 
 

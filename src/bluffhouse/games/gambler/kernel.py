@@ -1,6 +1,7 @@
-"""Gambler × Gamble!, compiled. A game is one `STATE` record, and moves change it in place.
+"""The rules of Gambler × Gamble!, compiled. A game is one `STATE` record, and moves change it in place.
 
 Arrays by gambler are indexed by its number. A set of seats, gamblers or fate cards is a bit mask.
+`rules/state.py` is the definition, and the tests hold these kernels to it.
 """
 
 import numpy as np
@@ -32,7 +33,7 @@ STATE = np.dtype(
 
 
 def settings_of(rules: GamblerRules) -> Struct:
-    """The house rules as kernels read them."""
+    """Return the house rules as the record that kernels read."""
     settings = np.zeros(1, SETTINGS)[0]
     for name in ("goal", "max_rounds", "share_at_equal"):
         settings[name] = getattr(rules, name)
@@ -43,7 +44,7 @@ def settings_of(rules: GamblerRules) -> Struct:
 
 
 def state_of(view: GamblerView) -> Structs:
-    """The public part of a view, as an array of one record. A card not seen is -1."""
+    """Return the public part of a view as an array of one `STATE` record. A card that is not seen is -1."""
     states = np.zeros(1, STATE)
     state = states[0]
     state["players"], state["round"], state["leader"] = view.game.players, view.round, view.leader
@@ -59,10 +60,14 @@ def state_of(view: GamblerView) -> Structs:
 
 
 def code(move: Move) -> int:
-    return PASS if move.verb == "pass" else move.number + FLIP * (move.verb == "flip")
+    """Return a move as the number that the compiled rules use for it."""
+    if move.verb == "pass":
+        return PASS
+    return FLIP + move.number if move.verb == "flip" else move.number
 
 
 def _mask(members: tuple[int, ...]) -> int:
+    """Return the bit mask that has a bit set for each of these numbers."""
     return sum([1 << member for member in members])
 
 
@@ -77,6 +82,7 @@ def showing(state: Struct, seat: int, number: int) -> bool:
 
 @inlined
 def holders(state: Struct, number: int) -> int:
+    """Return the bit mask of the seats that hold a gambler which shows this number."""
     seats = 0
     for seat in range(state.players):
         seats |= showing(state, seat, number) << seat
@@ -85,12 +91,14 @@ def holders(state: Struct, number: int) -> int:
 
 @inlined
 def payout(state: Struct, settings: Struct, seat: int, gambler: int) -> int:
+    """Return the coins that the bank pays a seat when a gambler's number comes: once for each copy."""
     each = settings.lucky[gambler] if state.lucky[seat] >> gambler & 1 else settings.pays[gambler]
     return int(state.held[seat, gambler] * each)
 
 
 @inlined
 def most_coins(state: Struct) -> int:
+    """Return how many coins the richest seat has."""
     most = 0
     for seat in range(state.players):
         most = max(most, state.coins[seat])
@@ -99,6 +107,9 @@ def most_coins(state: Struct) -> int:
 
 @inlined
 def _fumble(state: Struct, settings: Struct) -> None:
+    """Settle a number that nobody holds: the richest lose half to the pot, which is shared out once it is
+    large.
+    """
     most = most_coins(state)
     for seat in range(state.players):
         if state.coins[seat] == most:
@@ -111,8 +122,8 @@ def _fumble(state: Struct, settings: Struct) -> None:
 
 
 @inlined
-def _leaders(state: Struct) -> int:
-    """Those with the most coins, and among them the fewest gambler cards."""
+def _winners_by_coins(state: Struct) -> int:
+    """Return the bit mask of the seats with the most coins, and among them the fewest gambler cards."""
     seats, best = 0, -(1 << 30)
     for seat in range(state.players):
         rank = state.coins[seat] << 10
@@ -125,7 +136,9 @@ def _leaders(state: Struct) -> int:
 
 @inlined
 def reveal(state: Struct, settings: Struct, number: int, nudged: bool) -> None:
-    """Pay for the nudge, and settle the number: a jackpot, a hit or a fumble."""
+    """Settle the cards of a round: pay for the nudge, and then make the number a jackpot, a hit or a
+    fumble.
+    """
     state.coins[state.leader] -= NUDGE_COST * nudged
     seats = holders(state, number)
     if not seats:
@@ -137,17 +150,19 @@ def reveal(state: Struct, settings: Struct, number: int, nudged: bool) -> None:
             state.coins[seat] += payout(state, settings, seat, number)
             state.lucky[seat] &= ~(1 << number)
     if not state.winners and (most_coins(state) >= settings.goal or state.round >= settings.max_rounds):
-        state.winners = _leaders(state)
+        state.winners = _winners_by_coins(state)
     state.phase = OVER if state.winners else ACTION
 
 
 @compiled
 def may_nudge(state: Struct) -> bool:
+    """Whether the leader has the coins to pay for a nudge."""
     return bool(state.coins[state.leader] >= NUDGE_COST)
 
 
 @inlined
 def supply(state: Struct, settings: Struct, gambler: int) -> int:
+    """Return how many copies of a gambler are left to buy."""
     left = settings.copies[gambler] + 0
     for seat in range(state.players):
         left -= state.held[seat, gambler]
@@ -156,6 +171,7 @@ def supply(state: Struct, settings: Struct, gambler: int) -> int:
 
 @compiled
 def may_act(state: Struct, settings: Struct, action: int) -> bool:
+    """Whether the leader may make an action, given as its code: a pass, a buy or a flip."""
     gambler = action % FLIP
     if action >= FLIP:
         return bool(state.held[state.leader, gambler] > 0 and not state.lucky[state.leader] >> gambler & 1)
@@ -164,7 +180,8 @@ def may_act(state: Struct, settings: Struct, action: int) -> bool:
 
 
 @inlined
-def _gain(state: Struct, settings: Struct, seat: int, gambler: int) -> None:
+def _take_gambler(state: Struct, settings: Struct, seat: int, gambler: int) -> None:
+    """Give a seat one copy of a gambler, and the fate card that comes with it."""
     state.held[seat, gambler] += 1
     if gambler != JACKPOT:
         state.fates[seat] |= 1 << settings.grants[gambler]
@@ -172,6 +189,7 @@ def _gain(state: Struct, settings: Struct, seat: int, gambler: int) -> None:
 
 @inlined
 def _next_round(state: Struct) -> None:
+    """Begin the next round: pass the lead on, and take back the fate cards."""
     state.phase, state.leader = LEAD, state.round % state.players
     state.round += 1
     for seat in range(state.players):
@@ -180,7 +198,7 @@ def _next_round(state: Struct) -> None:
 
 @compiled
 def act(state: Struct, settings: Struct, action: int) -> None:
-    """The leader buys, flips or passes, and the next round begins."""
+    """Make the leader's action, which is to buy, flip or pass, and begin the next round."""
     seat, gambler = as_int64(state.leader), action % FLIP
     if action >= FLIP:
         state.lucky[seat] |= 1 << gambler
@@ -188,13 +206,14 @@ def act(state: Struct, settings: Struct, action: int) -> None:
             state.fates[seat] |= 1 << settings.grants[JACKPOT]
     elif action != PASS:
         state.coins[seat] -= settings.cost[gambler]
-        _gain(state, settings, seat, gambler)
+        _take_gambler(state, settings, seat, gambler)
     _next_round(state)
 
 
 @compiled
 def draft(state: Struct, settings: Struct, seat: int, gambler: int) -> None:
-    _gain(state, settings, seat, gambler)
+    """Make one pick of the draft, and begin the first round after the last pick."""
+    _take_gambler(state, settings, seat, gambler)
     state.picks += 1
     if state.picks == 2 * state.players:
         _next_round(state)
@@ -202,7 +221,7 @@ def draft(state: Struct, settings: Struct, seat: int, gambler: int) -> None:
 
 @compiled
 def play(state: Struct, settings: Struct, seat: int, move: int) -> None:
-    """Make a legal move, given as its `code`."""
+    """Make any legal move for a seat, given as its `code`."""
     if state.phase == DRAFT:
         draft(state, settings, seat, move)
     elif state.phase == ACTION:

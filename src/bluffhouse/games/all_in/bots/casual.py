@@ -1,4 +1,4 @@
-"""Rules of thumb for All In."""
+"""The casual bot's rules of thumb for All In."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -12,6 +12,7 @@ BLUFFS = 0.15  # How often a poor card is bet like a good one.
 
 
 def weights(view: AllInView) -> Mapping[Move, float]:
+    """Return the casual bot's weight for each legal move. It plays them in proportion to these."""
     seat = view.seat
     assert seat is not None
     match view.phase:
@@ -20,11 +21,11 @@ def weights(view: AllInView) -> Mapping[Move, float]:
         case "card":
             return {move: liking(view.hands[seat], view.dice)[move.number] for move in view.legal_moves}
         case _:
-            return _betting(view, seat)
+            return _betting_weights(view, seat)
 
 
 def claims(view: AllInView) -> Mapping[str, float]:
-    """Back up a bet by naming a card that could win, whether or not it is the one that was laid."""
+    """Return what the casual bot may say after its bet: a card that could win, whether or not it laid it."""
     if view.seat is None or view.card is None or view.history[-1].move.verb != "bet":
         return {}
     live = [card for card in playable(view.hands[view.seat], view.dice) if card <= sum(view.roll)]
@@ -33,32 +34,41 @@ def claims(view: AllInView) -> Mapping[str, float]:
 
 @cache
 def liking(hand: tuple[int, ...], dice: int) -> dict[int, float]:
-    """Lay a card that is high, but likely to stay within the total."""
+    """Return the casual bot's weight for laying each card. It likes one that is high, but likely to count."""
     cards = playable(hand, dice)
     safe = {card: sum(p for roll, p in rolls(dice).items() if sum(roll.numbers) >= card) for card in cards}
     return {card: 0.001 + (safe[card] * card / (3.5 * dice)) ** 3 for card in cards}
 
 
 def _chance_to_win(view: AllInView, seat: Seat) -> float:
-    """Supposing that the others lay cards as we do, and that those who stake much have a live one."""
+    """Return the casual bot's guess at the chance that its card wins a showdown.
+
+    It supposes that the others lay cards as it does, and that those who stake much have a card that counts.
+    """
     total, mine = sum(view.roll), view.card
     if mine is None or mine > total:
         return 0.0
     chance = 1.0
     for other in set(view.living) - set(view.folded) - {seat}:
-        doubt = 1 / (1 + view.stakes[other] / 2)
-        odds = {c: w * (doubt if c > total else 1) for c, w in liking(view.hands[other], view.dice).items()}
-        beaten = sum(w / 2 if card == mine else w for card, w in odds.items() if not mine < card <= total)
-        chance *= beaten / sum(odds.values())
+        dead_card_discount = 1 / (1 + view.stakes[other] / 2)
+        weights = {
+            card: weight * (dead_card_discount if card > total else 1)
+            for card, weight in liking(view.hands[other], view.dice).items()
+        }
+        beaten = {card: weight for card, weight in weights.items() if not mine < card <= total}
+        share = sum(weight / 2 if card == mine else weight for card, weight in beaten.items())
+        chance *= share / sum(weights.values())
     return chance
 
 
-def _betting(view: AllInView, seat: Seat) -> Mapping[Move, float]:
+def _betting_weights(view: AllInView, seat: Seat) -> Mapping[Move, float]:
+    """Return the casual bot's weight for each betting move, from its card's strength and the pot odds."""
     bets = [move for move in view.legal_moves if move.verb == "bet"]
     chance = _chance_to_win(view, seat)
     mix: dict[Move, float] = defaultdict(float)
 
     def bet(share_of_pot: float, weight: float) -> None:
+        """Add weight to the legal bet that comes closest to raising by a share of the pot."""
         if bets:
             mix[min(bets, key=lambda move: abs(move.number - view.level - share_of_pot * view.pot))] += weight
 

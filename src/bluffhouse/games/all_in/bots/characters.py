@@ -9,7 +9,7 @@ from bluffhouse.games.all_in.rules.pieces import playable
 
 
 def boast(view: AllInView) -> str | None:
-    """Claim the best card that it could have, but only when it is bluffing."""
+    """Return the bluffer's table talk: it claims the best card that it could have, but only when bluffing."""
     if not (_has_just("bet", view) and _is_over_the_total(view)):
         return None
     assert view.seat is not None
@@ -18,25 +18,34 @@ def boast(view: AllInView) -> str | None:
 
 
 def confess(view: AllInView) -> str | None:
+    """Return the mule's table talk: after a large bet, it names the card that it really laid."""
     return f"played {view.card}" if _has_just("bet", view) and view.level > view.cap / 2 else None
 
 
 def taunt(view: AllInView) -> str | None:
-    return f"stop {seat}" if _has_just("bet", view) and (seat := _target(view)) is not None else None
+    """Return the hunter's table talk: after a bet, it names the richer rival that it is after."""
+    target = _target(view) if _has_just("bet", view) else None
+    return None if target is None else f"stop {target}"
 
 
 TALK = {"bluff": boast, "persist": confess, "hunt": taunt}
 
 
 def _is_over_the_total(view: AllInView) -> bool:
+    """Whether the seat's card is above the total of the dice, and so cannot win a showdown."""
     return view.phase == "bet" and view.card is not None and view.card > sum(view.roll)
 
 
 def _has_just(verb: str, view: AllInView) -> bool:
+    """Whether the betting is still on, and its last move was the view's own seat's, with this verb."""
     return view.phase == "bet" and view.history[-1].seat == view.seat and view.history[-1].move.verb == verb
 
 
 def _target(view: AllInView) -> Seat | None:
-    """By what each had before the betting, so that the target does not change as stakes go in."""
-    seat = richest_rival(replace(view, points=tuple(map(sum, zip(view.points, view.stakes, strict=True)))))
+    """Return the seat that the hunter is after: the richest, if that is a richer rival who is still in.
+
+    It goes by what each had before the betting, so that the target does not change as stakes go in.
+    """
+    before_betting = tuple(points + stake for points, stake in zip(view.points, view.stakes, strict=True))
+    seat = richest_rival(replace(view, points=before_betting))
     return None if seat in view.folded else seat

@@ -15,7 +15,7 @@ from bluffhouse.games.all_in.rules import AllInState, AllInView
 from bluffhouse.games.all_in.solver import tree
 from bluffhouse.games.all_in.solver.model import AllInModel
 from bluffhouse.games.all_in.solver.position import code, position_of, seats_of
-from bluffhouse.games.all_in.solver.solution import Solution, values_against
+from bluffhouse.games.all_in.solver.solution import Solution, evaluate_strategy
 from bluffhouse.lab.luck import Drawn, Ledger, Odds, certain
 from bluffhouse.solver import simd
 from bluffhouse.solver.jit import Floats
@@ -33,7 +33,7 @@ class AllInLedger(Ledger[AllInModel, AllInState]):
         """Return each seat's luck in one step, by the method for the step's phase."""
         if state.phase == "dice":
             view = state.view(None)
-            self._round, self._seats = self.model.round(position_of(view)), seats_of(view)
+            self._round, self._seats = self.model.round_solver(position_of(view)), seats_of(view)
         step = {"dice": self._of_dice, "card": self._of_cards, "roll": self._of_roll, "bet": self._of_bet}
         luck = np.zeros(state.game.players)
         luck[list(self._seats)] = step[state.phase](state, odds, drawn, after)
@@ -41,7 +41,7 @@ class AllInLedger(Ledger[AllInModel, AllInState]):
 
     def _of_dice(self, state: AllInState, odds: Odds, drawn: Drawn, after: AllInState) -> Floats:
         """Return each seat's luck in the leader's draw of a number of dice."""
-        plans = {dice: self._round.plan(dice.number) for dice in odds[state.leader]}
+        plans = {dice: self._round.blueprint(dice.number) for dice in odds[state.leader]}
         worth = {dice: plan.by_seat(plan.wins).astype(float) for dice, plan in plans.items()}
         got: Floats = worth[drawn[state.leader]]
         return got - _expectation(odds[state.leader], worth)
@@ -52,15 +52,17 @@ class AllInLedger(Ledger[AllInModel, AllInState]):
         self._ranges = self._mixes(
             {**certain(drawn), **{seat: odds[seat] for seat in odds if seat in self.known}}
         )
-        plan = self._round.plan(state.dice)
-        worth = partial(_values, plan, slice(None), self._round.outline[1].wins(before), plan.strategy)
+        plan = self._round.blueprint(state.dice)
+        worth = partial(_values, plan, slice(None), self._round.blueprint_payoffs.wins(before), plan.strategy)
         luck: Floats = plan.chances @ (worth(self._ranges) - worth(before))
         return luck
 
     def _of_roll(self, state: AllInState, odds: Odds, drawn: Drawn, after: AllInState) -> Floats:
         """Return each seat's luck in the roll, and in the cards too if the roll ends the round."""
-        plan = self._round.plan(state.dice)
-        worth = partial(_values, plan, slice(None), self._round.outline[1].wins(self._ranges), plan.strategy)
+        plan = self._round.blueprint(state.dice)
+        worth = partial(
+            _values, plan, slice(None), self._round.blueprint_payoffs.wins(self._ranges), plan.strategy
+        )
         rows = {roll: np.searchsorted(plan.totals, sum(roll.numbers), "right") - 1 for roll in odds[CHANCE]}
         by_row = worth(self._ranges)
         got: Floats = (by_row if after.roll else worth(self._shown(state)))[rows[drawn[CHANCE]]]
@@ -70,7 +72,7 @@ class AllInLedger(Ledger[AllInModel, AllInState]):
         """Return each seat's luck in the draw of one betting move, and narrow the mover's range by it."""
         seat, before = state.to_move[0], self._ranges
         view, place = state.view(seat), self._seats.index(seat)
-        spot = self.model.spot(view)
+        spot = self.model.betting_node(view)
         solution, children, roll = spot.solution, spot.children, slice(spot.roll, spot.roll + 1)
         worth = partial(_values, solution, roll, self._round.payoffs(solution.tree.points).wins(before))
 
@@ -78,7 +80,7 @@ class AllInLedger(Ledger[AllInModel, AllInState]):
             """Return the tree's node after a bet. A size that it lacks counts as the nearest."""
             return children[min(children, key=lambda each: abs(each - code(bet) - 0.1))]
 
-        expected = _forced_path_to(spot.node, solution.tree, solution.strategy[roll])
+        expected = _forced_path_to(spot.row, solution.tree, solution.strategy[roll])
         expected[0, list(children.values())] = 0
         made, self._ranges = expected.copy(), before.copy()
         made[0, child(drawn[seat])] = 1
@@ -110,7 +112,7 @@ def _values(solution: Solution, rolls: slice, table: Floats, strategy: Floats, m
 
     It is linear in each seat's range, and in the strategy at any one node.
     """
-    values = values_against(solution.tree, table, solution.totals[rolls], mixes, strategy)[0]
+    values = evaluate_strategy(solution.tree, table, solution.totals[rolls], mixes, strategy)[0]
     found: Floats = np.einsum("rsc,sc->rs", values[:, : len(mixes)], mixes, dtype=np.float64)
     return found
 

@@ -24,10 +24,10 @@ class Caches(NamedTuple):
 
 
 def shared(owner: Hashable) -> Caches:
-    """The caches that all models in this process share, which forget what was used longest ago."""
+    """Return the caches that all models in this process share, which forget what was used longest ago."""
     return Caches(owner, _solutions, _hand_factors)
 
 
 def private() -> Caches:
-    """New caches for one round alone, which forget nothing."""
+    """Return new caches for one round alone, which forget nothing."""
     return Caches(None, {}, {})

@@ -7,20 +7,20 @@ from bluffhouse.games.all_in.solver.leaves import CARD
 from bluffhouse.games.all_in.solver.position import members, total_chances
 from bluffhouse.solver import simd
 from bluffhouse.solver.jit import Floats, Ints, compiled, inlined
-from bluffhouse.solver.simd import above, larger, load, running, spread, store, summed
+from bluffhouse.solver.simd import broadcast, load, maximum, prefix_sums, store, sum_of, where_greater
 
-SPARRING_STEPS, LAST_ROUND_STEPS = 10, 24
-ENDGAME = 3  # rounds
+MATCHING_STEPS, LAST_ROUND_STEPS = 10, 24  # Of regret matching.
+ENDGAME_ROUNDS = 3  # With so few left, it matters who is ahead.
 LEGAL, MIX, REGRET, WORTH, BEATEN = range(5)  # The fields of a [field, seat, card] scratch array.
 
 
 def widths(players: int) -> tuple[int, int]:
-    """How many features the chips and the hands have."""
+    """Return how many features describe the chips, and how many the hands, at a table of this size."""
     return 21 * players + 11, (20 + players) * players
 
 
 def of_chips(round: int, rounds: int, pots: Ints, points: Ints) -> Floats:
-    """[position, feature], from [position] pots and [position, seat] points."""
+    """Describe pots and [position, seat] points to the network's main tower, as [position, feature]."""
     players, left = points.shape[1], rounds - round + 1
     have, pot = points.astype(np.float32), pots.astype(np.float32)[:, None]
     total, cap = have.sum(1, keepdims=True) + pot, players * round
@@ -62,14 +62,15 @@ def of_chips(round: int, rounds: int, pots: Ints, points: Ints) -> Floats:
 
 
 def of_hands(hands: Ints, rounds_left: int) -> Floats:
-    """[position, feature], from [position, seat] hands."""
+    """Describe [position, seat] hands to the network's side tower, as [position, feature]."""
     count, players = hands.shape
     hands, scratch = np.ascontiguousarray(hands), simd.zeros(BEATEN + 1, players)
     shares = np.zeros((players + 1, count, 3, 2, players), np.float32)
     # In the last round a tie, or a pot that nobody takes, is a win for whoever is ahead.
-    for ahead in range(-1, players * (rounds_left <= ENDGAME)):
-        steps = LAST_ROUND_STEPS if rounds_left == 1 else SPARRING_STEPS
-        _spar(hands, ahead, steps, total_chances(), scratch, shares[ahead])
+    seats_ahead = range(players) if rounds_left <= ENDGAME_ROUNDS else ()
+    for ahead in (-1, *seats_ahead):  # At -1, nobody is.
+        steps = LAST_ROUND_STEPS if rounds_left == 1 else MATCHING_STEPS
+        _play_without_betting(hands, ahead, steps, total_chances(), scratch, shares[ahead])
         shares[ahead] -= 1 / players
     chosen = shares[:, :, :, 1, :1].argmax(2, keepdims=True)
     leaders_best = np.take_along_axis(shares[:, :, :, 1], chosen, axis=2)[:, :, 0]
@@ -79,11 +80,14 @@ def of_hands(hands: Ints, rounds_left: int) -> Floats:
 
 
 @compiled
-def _spar(hands: Ints, ahead: int, steps: int, chances: Floats, scratch: Floats, shares: Floats) -> None:
-    """Play the round without betting, which tells a network more about hands than it could learn.
+def _play_without_betting(
+    hands: Ints, ahead: int, steps: int, chances: Floats, scratch: Floats, shares: Floats
+) -> None:
+    """Measure the strength of hands by playing a round without betting, which a network could hardly
+    learn.
 
-    For each number of dice, `shares` gets what a seat's best card takes of the pot against cards
-    laid at random, and what the seat takes after a few steps of regret matching.
+    For each number of dice, `shares` gets what a seat's best card takes of the pot against cards laid at
+    random, and what the seat takes after a few steps of regret matching. The seat `ahead` wins ties.
     """
     players = hands.shape[1]
     for row in range(len(hands)):
@@ -94,11 +98,11 @@ def _spar(hands: Ints, ahead: int, steps: int, chances: Floats, scratch: Floats,
                     scratch[LEGAL, seat, card] = cards >> card & 1
                 store(scratch, REGRET, seat, 0)
             for step in range(steps):
-                _show_cards(chances, dice, ahead, scratch)
+                _showdown_shares(chances, dice, ahead, scratch)
                 for seat in range(players):
                     worth = load(scratch, WORTH, seat) * load(scratch, LEGAL, seat)
-                    share = summed(worth * load(scratch, MIX, seat))
-                    store(scratch, REGRET, seat, larger(load(scratch, REGRET, seat) + worth - share, 0))
+                    share = sum_of(worth * load(scratch, MIX, seat))
+                    store(scratch, REGRET, seat, maximum(load(scratch, REGRET, seat) + worth - share, 0))
                     shares[row, dice, 1, seat] += share * 2 * step / (steps * (steps - 1))
                     if step == 0:
                         store(scratch, WORTH, seat, worth)
@@ -109,23 +113,25 @@ def _spar(hands: Ints, ahead: int, steps: int, chances: Floats, scratch: Floats,
 
 
 @inlined
-def _show_cards(chances: Floats, dice: int, ahead: int, scratch: Floats) -> None:
-    """Turn regrets into mixes, and find each card's share of the pot against them."""
+def _showdown_shares(chances: Floats, dice: int, ahead: int, scratch: Floats) -> None:
+    """Turn the regrets in `scratch` into mixes of cards, and find each card's share of the pot against
+    them.
+    """
     players = scratch.shape[1]
     for seat in range(players):
-        wish = (load(scratch, REGRET, seat) + 1e-3) * load(scratch, LEGAL, seat)
-        store(scratch, MIX, seat, wish / summed(wish))
+        weights = (load(scratch, REGRET, seat) + 1e-3) * load(scratch, LEGAL, seat)
+        store(scratch, MIX, seat, weights / sum_of(weights))
         store(scratch, WORTH, seat, 0)
     for total in range(dice + 1, min(6 * dice + 6, 13) + 1):
-        counts = above(load(CARD), total, 0, 1)
+        counts = where_greater(load(CARD), total, 0, 1)
         for seat in range(players):
             mix = load(scratch, MIX, seat) * counts
-            store(scratch, BEATEN, seat, running(mix) + (1 - summed(mix)))
+            store(scratch, BEATEN, seat, prefix_sums(mix) + (1 - sum_of(mix)))
         for seat in range(players):
-            wins = chances[dice, total] * (spread(1) if seat == ahead else counts)
+            wins = chances[dice, total] * (broadcast(1) if seat == ahead else counts)
             for other in range(players):
                 if other != seat:
                     ties = 1.0 if seat == ahead else 0.0 if other == ahead else 0.5
                     beaten = load(scratch, BEATEN, other) + ties * load(scratch, MIX, other)
-                    wins *= above(counts, 0, beaten, scratch[BEATEN, other, 0])
+                    wins *= where_greater(counts, 0, beaten, scratch[BEATEN, other, 0])
             store(scratch, WORTH, seat, load(scratch, WORTH, seat) + wins)

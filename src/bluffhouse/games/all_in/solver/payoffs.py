@@ -1,4 +1,8 @@
-"""What the ends of a round are worth: exactly at the end of the game, and by the network before it."""
+"""What the outcomes of a round are worth: exactly at the end of the game, and by the network before it.
+
+An *outcome* is the points that a round leaves. The next position also depends on which cards were spent. The
+network has one tower for the points and one for the hands, so each is run once, and not for each pairing.
+"""
 
 from collections.abc import Hashable, Mapping, MutableMapping
 from typing import NamedTuple
@@ -17,8 +21,8 @@ HAND_COSTS = (95, 42, 42, 10)
 LOOKUP_COST = 2  # The same, for finding a description that is at hand.
 
 
-class Group(NamedTuple):
-    """The outcomes after which the same seats play on."""
+class _SurvivorGroup(NamedTuple):
+    """The outcomes after which the same seats play on, with the main tower's output for each."""
 
     rows: Ints
     seats: Ints  # The next leader first.
@@ -26,7 +30,7 @@ class Group(NamedTuple):
 
 
 class CardFactors:
-    """The part of the next position's value that depends on the cards. A position needs one."""
+    """The network's description of the hands that one position's round can leave."""
 
     def __init__(
         self,
@@ -39,10 +43,12 @@ class CardFactors:
         self._owner, self._kept = owner, kept
         self._factors: dict[bytes, Floats] = {}
 
-    def of_cards(self, seats: Ints, spent: Ints) -> Floats:
-        """[deal, factor] if `seats` play on, from the [deal, seat] cards that are spent."""
+    def by_deal(self, seats: Ints, spent: Ints) -> Floats:
+        """Return the side tower's [deal, factor] output if `seats` play on, from the [deal, seat] cards
+        spent.
+        """
         hands = (np.array(self.position.hands) ^ 1 << spent)[:, seats]
-        rounds_left = self.position.rounds - self.position.round
+        rounds_left = self.position.rounds_after
         keys = [(self._owner, rounds_left, *row) for row in hands.tolist()]
         work.charge_once(len(seats) * HAND_COSTS[min(rounds_left, len(HAND_COSTS)) - 1], keys)
         work.charge(LOOKUP_COST * len(keys))
@@ -57,20 +63,21 @@ class CardFactors:
         return np.frombuffer(b"".join([known[key] for key in keys]), np.float32).reshape(len(keys), -1)
 
     @one_thread()
-    def factors(self, seats: Ints) -> Floats:
-        """The network's factors if `seats` play on, for each way to spend cards.
+    def by_spent_card(self, seats: Ints) -> Floats:
+        """Return the side tower's output if `seats` play on, for each way to spend cards.
 
-        With two seats at the table that is [card of seat 0, card of seat 1, factor]. With more it
-        is [seat, its card, factor]: the mean over a balanced sample of the other seats' cards.
+        With two seats at the table that is [card of seat 0, card of seat 1, factor]. With more it is [seat,
+        its card, factor]: the mean over a balanced sample of the other seats' cards.
         """
         if (key := seats.tobytes()) not in self._factors:
             hands = np.array(self.position.hands)
             players = np.arange(len(hands))
             cards = members(hands).nonzero()[1].reshape(len(hands), -1)
             size = cards.shape[1]
+            # An orthogonal array: each seat spends each card equally often, and the first two every pair.
             a, b = np.divmod(np.arange(size * size), size)
             spent = cards[players, np.stack([a, b, a + b, a + 2 * b], axis=1)[:, players] % size]
-            left = self.position.rounds - self.position.round
+            left = self.position.rounds_after
             found = self.networks[len(seats)].factors(features.of_hands((hands ^ 1 << spent)[:, seats], left))
             if len(hands) == 2:
                 factors: Floats = np.zeros((simd.WIDTH, simd.WIDTH, found.shape[1]), np.float32)
@@ -82,40 +89,45 @@ class CardFactors:
 
 
 class Payoffs:
-    """The payoff tables for a list of outcomes, in the layout that `leaves` describes."""
+    """The payoff tables for a list of outcomes of one round, in the layout that `leaves.py` describes."""
 
     def __init__(self, card_factors: CardFactors, points: Ints) -> None:
         position, players = card_factors.position, points.shape[1]
         total = sum(position.points) + position.pot
         pots, best = total - points.sum(1), points == points.max(1, keepdims=True)
-        living = (points > 0) @ (1 << np.arange(players)) * (position.round < position.rounds)
+        living = (points > 0) @ (1 << np.arange(players))  # For each outcome, as a bit mask.
         self._card_factors, self._held = card_factors, members(np.array(position.hands))
-        self._final = (best / best.sum(1, keepdims=True))[:, :, None, None]
-        self._chips = ((points + pots[:, None] / players) / total).astype(np.float32)[:, :, None, None]
+        self._final_shares = (best / best.sum(1, keepdims=True))[:, :, None, None]
+        self._chip_shares = ((points + pots[:, None] / players) / total).astype(np.float32)[:, :, None, None]
         self.groups = []
-        for mask in set(living.tolist()):
+        for mask in set(living.tolist()) if position.rounds_after else ():
             seats = np.array([seat for seat in (*range(1, players), 0) if mask >> seat & 1])
             if len(seats) > 1:
                 rows = np.flatnonzero(living == mask)
                 chips = features.of_chips(
                     position.round + 1, position.rounds, pots[rows], points[rows][:, seats]
                 )
-                self.groups.append(Group(rows, seats, card_factors.networks[len(seats)].loadings(chips)))
+                self.groups.append(
+                    _SurvivorGroup(rows, seats, card_factors.networks[len(seats)].loadings(chips))
+                )
 
     @property
     def depend_on_mixes(self) -> bool:
+        """Whether the tables change with how the others choose their cards, as they do beyond two seats."""
         return len(self._held) > 2 and bool(self.groups)
 
     @one_thread()
     def wins(self, mixes: Floats) -> Floats:
-        """The table of chances to win. At a larger table the others spend cards by `mixes` [seat, card]."""
-        outcomes, players = self._final.shape[:2]
+        """Return the payoff table of chances to win. Beyond two seats, the others spend cards by [seat,
+        card] mixes.
+        """
+        outcomes, players = self._final_shares.shape[:2]
         table = np.empty(
             (outcomes, players, simd.WIDTH if players == 2 and self.groups else 1, simd.WIDTH), np.float32
         )
-        table[:] = self._final
+        table[:] = self._final_shares
         for rows, seats, loadings in self.groups:
-            factors = self._card_factors.factors(seats)
+            factors = self._card_factors.by_spent_card(seats)
             if players == 2:
                 first = _first_of_two(loadings, factors)
                 table[rows, 0], table[rows, 1] = first.transpose(0, 2, 1), 1 - first
@@ -126,19 +138,20 @@ class Payoffs:
         return table
 
     @one_thread()
-    def by_cards(self, spent: Ints) -> Floats:
-        """The chances to win as [outcome, deal, seat], from the [deal, seat] cards that are spent."""
-        wins: Floats = self._final[:, None, :, 0, 0].astype(np.float32).repeat(len(spent), 1)
+    def wins_by_deal(self, spent: Ints) -> Floats:
+        """Return the chances to win as [outcome, deal, seat], from the [deal, seat] cards that are spent."""
+        wins: Floats = self._final_shares[:, None, :, 0, 0].astype(np.float32).repeat(len(spent), 1)
         for rows, seats, loadings in self.groups:
-            logits = loadings.swapaxes(0, 1) @ self._card_factors.of_cards(seats, spent).T
+            logits = loadings.swapaxes(0, 1) @ self._card_factors.by_deal(seats, spent).T
             for seat, chances in zip(seats, softmax(logits, axis=0), strict=True):
                 wins[rows, :, seat] = chances
         return wins
 
     def _given_own_card(self, factors: Floats, mixes: Floats) -> Floats:
-        """[seat, its card, factor], when the others spend cards by `mixes` and not evenly.
+        """Return the [seat, its card, factor] factors, when the others spend cards by `mixes` and not
+        evenly.
 
-        Each seat's card shifts the factors away from their mean, and the shifts add up.
+        Each seat's card shifts the factors away from their mean, and the shifts are taken to add up.
         """
         mean = factors[0].sum(0) / self._held[0].sum()
         by_mix = np.einsum("sc,scf->sf", mixes / mixes.sum(1, keepdims=True), factors)
@@ -147,23 +160,30 @@ class Payoffs:
         shifted: Floats = factors + shift_by_others[:, None]
         return shifted
 
-    def aims(self, wins: Floats) -> Floats:
-        """The table that the solver plays for."""
+    def utilities(self, wins: Floats) -> Floats:
+        """Return the payoff table that the solver plays for: chances to win, with a little weight on
+        points.
+        """
         table = simd.zeros(*wins.shape[:-1])
         np.multiply(wins, 1 - POINTS_WEIGHT, out=table)
-        table += POINTS_WEIGHT * self._chips
+        table += POINTS_WEIGHT * self._chip_shares
         return table
 
 
 def _first_of_two(loadings: Floats, factors: Floats) -> Floats:
-    """Seat 0's chance, as [outcome, its card, seat 1's card]. In `loadings` it is second: seat 1 leads."""
+    """Return seat 0's chance to win a two-player game, as [outcome, its spent card, seat 1's spent card].
+
+    In `loadings` it comes second, since seat 1 leads the next round.
+    """
     logits = (loadings[:, 1] - loadings[:, 0]) @ factors.reshape(-1, factors.shape[2]).T
     chances: Floats = 0.5 + 0.5 * np.tanh(logits / 2).reshape(-1, simd.WIDTH, simd.WIDTH)
     return chances
 
 
 def _by_own_card(loadings: Floats, factors: Floats) -> Floats:
-    """Chances as [winner, outcome, seat whose card is known, that card]."""
+    """Combine both towers' outputs into chances to win, as [winner, outcome, seat whose card is known,
+    card].
+    """
     outcomes, seats = loadings.shape[:2]
     logits = loadings.transpose(1, 0, 2) @ factors.reshape(-1, factors.shape[2]).T
     return softmax(logits, axis=0).reshape(seats, outcomes, seats, simd.WIDTH)

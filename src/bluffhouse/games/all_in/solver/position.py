@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bluffhouse.core import CHANCE, Move
+from bluffhouse.core import CHANCE, Move, Seat
 from bluffhouse.games.all_in import kernel as rules
 from bluffhouse.games.all_in.rules import AllIn, AllInRules, AllInView
 from bluffhouse.games.all_in.rules.pieces import ANTE, CARDS, rolls
@@ -16,17 +16,19 @@ from bluffhouse.solver.simd import WIDTH
 
 
 class Position(NamedTuple):
-    """Before the ante. Only living seats count, and the leader is seat 0."""
+    """The start of a round, before the ante. Only living seats count, and the leader is seat 0."""
 
     round: int
     rounds: int
-    switches: tuple[bool, ...]
+    switches: tuple[bool, ...]  # The house rules of the betting, as in `kernel.SWITCHES`.
     pot: int
     points: tuple[int, ...]
-    hands: tuple[int, ...]
+    hands: tuple[int, ...]  # Each is a bit mask of cards.
 
     def betting(self) -> Structs:
-        """The state in which the leader is asked for the first bet, as an array of one record."""
+        """Return the kernel's state in which the leader is asked for the first bet, as an array of one
+        record.
+        """
         states, players = np.zeros(1, rules.STATE), len(self.points)
         states["round"], states["rounds"], states["pot"] = self.round, self.rounds, self.pot
         for name, is_on in zip(rules.SWITCHES, self.switches, strict=True):
@@ -37,29 +39,41 @@ class Position(NamedTuple):
         return states
 
     def after(self, cards: Sequence[int], points: Sequence[int]) -> tuple["Position", list[int]]:
-        """The next position, once these cards are spent and these points are left, and who is in it."""
+        """Return the next round's position once these cards are spent and these points are left, and who
+        is in it.
+        """
         seats = [seat for seat in (*range(1, len(points)), 0) if points[seat]]
-        pot, hands = self.pot + sum(self.points) - sum(points), [self.hands[s] ^ 1 << cards[s] for s in seats]
-        left = tuple([points[seat] for seat in seats])
-        return self._replace(round=self.round + 1, pot=pot, points=left, hands=tuple(hands)), seats
+        after = self._replace(
+            round=self.round + 1,
+            pot=self.pot + sum(self.points) - sum(points),
+            points=tuple([points[seat] for seat in seats]),
+            hands=tuple([self.hands[seat] ^ (1 << cards[seat]) for seat in seats]),
+        )
+        return after, seats
+
+    @property
+    def rounds_after(self) -> int:
+        """How many rounds the game has after this one."""
+        return self.rounds - self.round
 
     def playable(self, dice: int) -> Floats:
-        """[seat, card]: 1 for each card that may be laid."""
+        """Return a [seat, card] array with 1 for each card that may be laid with so many dice."""
         return members(np.array([rules.playable(hand, dice) for hand in self.hands]))
 
 
 def _switches(settings: AllInRules) -> tuple[bool, ...]:
+    """Return the house rules of the betting, in the order of `kernel.SWITCHES`."""
     return tuple([getattr(settings, name) for name in rules.SWITCHES])
 
 
 def seats_of(view: AllInView) -> tuple[int, ...]:
-    """The table's seat for each seat of the position."""
+    """Return the table's seat for each seat of the view's position: the living, starting from the leader."""
     first = view.living.index(view.leader)
     return view.living[first:] + view.living[:first]
 
 
 def position_of(view: AllInView) -> Position:
-    """The position from which the view's round began."""
+    """Return the position from which the view's round began."""
     seats, settings = seats_of(view), view.game.rules
     return Position(
         view.round,
@@ -72,24 +86,38 @@ def position_of(view: AllInView) -> Position:
 
 
 def bets_of(view: AllInView) -> tuple[Move, ...]:
-    """The moves since the roll."""
+    """Return the betting moves of the view's round so far."""
     latest = takewhile(lambda played: played.seat != CHANCE, reversed(view.history))
     return tuple([move for _, move in latest][::-1])
 
 
 def code(move: Move) -> int:
-    """A betting move as the compiled rules have it."""
-    return move.number if move.verb == "bet" else rules.FOLD if move.verb == "fold" else rules.MATCH
+    """Return a betting move as the number that the compiled rules use for it."""
+    if move.verb == "bet":
+        return move.number
+    return rules.FOLD if move.verb == "fold" else rules.MATCH
+
+
+def beliefs_of(view: AllInView, ranges: Floats) -> dict[Seat, dict[int, float]]:
+    """Turn [seat, card] weights in the position's order into the chance of each other seat's card."""
+    rows = (ranges / ranges.sum(1, keepdims=True)).tolist()
+    return {
+        seat: {card: chance for card, chance in enumerate(row) if chance}
+        for seat, row in zip(seats_of(view), rows, strict=True)
+        if seat != view.seat
+    }
 
 
 def members(masks: Ints) -> Floats:
-    """Bit masks as vectors of 0 and 1."""
+    """Turn bit masks into vectors that have 1 at each set bit, along a new last axis."""
     return (masks[..., None] >> np.arange(WIDTH) & 1).astype(np.float32)
 
 
 @cache
 def total_chances() -> Floats:
-    """[dice - 1, total]. Totals above the highest card count as that card."""
+    """Return the chance of each total as [dice - 1, total]. Totals above the highest card count as that
+    card.
+    """
     chances = np.zeros((3, WIDTH), np.float32)
     for dice in (1, 2, 3):
         for roll, chance in rolls(dice).items():
@@ -98,12 +126,15 @@ def total_chances() -> Floats:
 
 
 def distinct_totals(playable: Floats) -> Ints:
-    """For each total, the highest playable card that is not above it. Nothing else about it matters."""
+    """Return for each total the highest card not above it that any seat may lay, from [seat, card] flags.
+
+    Two totals with the same such card make the same game, so only one of them has to be solved.
+    """
     return np.maximum.accumulate(np.arange(WIDTH) * playable.any(axis=0))
 
 
 def random_position(game: AllIn, round: int, random: np.random.Generator) -> Position:
-    """A position with all of the game's seats living: like those of real play, but more varied."""
+    """Draw a position to train on, with all seats living. It is like those of real play, but more varied."""
     players, settings = game.players, game.rules
     started = random.integers(players, game.player_counts[-1] + 1) if random.random() < 0.45 else players
     spare = int(started * settings.points - players)

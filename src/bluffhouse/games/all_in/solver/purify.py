@@ -16,7 +16,7 @@ import numpy as np
 from bluffhouse.games.all_in.solver import cfr
 from bluffhouse.games.all_in.solver.tree import ROOT
 from bluffhouse.solver.jit import Floats, Ints, Structs, compiled
-from bluffhouse.solver.simd import above, larger, load, spread, store, summed
+from bluffhouse.solver.simd import broadcast, load, maximum, store, sum_of, where_greater
 
 # How far behind the best move a played move may be, in win chance.
 MAX_GAP = 0.04
@@ -27,7 +27,9 @@ RARE = 2e-3  # After a move that is made less often than this, the betting is so
 
 
 def purified_cards(mixes: Floats, values: Floats) -> Floats:
-    """The [seat, card] chances of laying each card, given the average chances and each card's value."""
+    """Return [seat, card] chances in which each card that is far behind has handed its share to the best
+    card.
+    """
     values = np.where(mixes > 0, values, -np.inf)
     is_behind = values < values.max(1, keepdims=True) - MAX_GAP
     kept = np.where(is_behind, np.minimum(mixes, cfr.FLOOR), mixes)
@@ -53,7 +55,7 @@ def purify_betting(
             first, last = node.first, node.first + node.children
             own_reach = load(reach, roll, node.sequences[node.actor])
             for child in range(first, last):
-                is_rare = summed(load(reach, roll, child)) < RARE * summed(own_reach)
+                is_rare = sum_of(load(reach, roll, child)) < RARE * sum_of(own_reach)
                 is_played[child] = is_played[index] and not is_rare
             if not is_played[index]:
                 continue
@@ -61,18 +63,20 @@ def purify_betting(
             rivals_reach = np.float32(1)
             for seat in range(players):
                 if seat != node.actor:
-                    rivals_reach *= summed(load(reach, roll, node.sequences[seat]))
+                    rivals_reach *= sum_of(load(reach, roll, node.sequences[seat]))
             highest = load(best, roll, first)
             for child in range(first, last):
-                highest = larger(highest, load(best, roll, child))
-            lowest = highest - rivals_reach * above(own_reach, OFF_PATH_REACH, MAX_GAP, MAX_GAP_OFF_PATH)
+                highest = maximum(highest, load(best, roll, child))
+            lowest = highest - rivals_reach * where_greater(
+                own_reach, OFF_PATH_REACH, MAX_GAP, MAX_GAP_OFF_PATH
+            )
 
-            freed = spread(0)
+            freed = broadcast(0)
             for child in range(first, last):
-                dropped = above(lowest, load(best, roll, child), load(strategy, roll, child), 0)
+                dropped = where_greater(lowest, load(best, roll, child), load(strategy, roll, child), 0)
                 store(strategy, roll, child, load(strategy, roll, child) - dropped)
                 freed += dropped
             for child in range(first, last):
-                gained = above(highest, load(best, roll, child), 0, freed)
+                gained = where_greater(highest, load(best, roll, child), 0, freed)
                 store(strategy, roll, child, load(strategy, roll, child) + gained)
                 freed -= gained

@@ -1,4 +1,11 @@
-"""One round, from the dice to the last call: which trees are solved, and when."""
+"""One round, from the dice to the last call: which trees are solved, and when.
+
+For each number of dice there is a *blueprint*: one solution over the cards, every roll and a limited menu of
+bets. The expert follows it for as long as it can. After a *stray* move, which is one that the solution lacks
+or almost never makes, the rest of the betting is solved again with that move in the tree. This is nested
+safe subgame solving (Brown and Sandholm, "Safe and Nested Subgame Solving for Imperfect-Information Games",
+2017), with the re-solving gadget that `cfr.py` describes.
+"""
 
 from collections.abc import Callable, Hashable, Mapping
 from functools import cached_property, partial
@@ -11,7 +18,7 @@ from bluffhouse.games.all_in.solver import cache, cfr, tree
 from bluffhouse.games.all_in.solver.payoffs import CardFactors, Payoffs
 from bluffhouse.games.all_in.solver.position import Position, distinct_totals, total_chances
 from bluffhouse.games.all_in.solver.purify import RARE
-from bluffhouse.games.all_in.solver.solution import Effort, Solution, Start, solve
+from bluffhouse.games.all_in.solver.solution import CfrSettings, Solution, Subgame, solve
 from bluffhouse.solver import work
 from bluffhouse.solver.jit import Floats, Ints, Structs
 from bluffhouse.solver.network import Network, softmax
@@ -19,7 +26,7 @@ from bluffhouse.solver.network import Network, softmax
 DICE = (1, 2, 3)
 DICE_TEMPERATURE = 0.001  # Dice that are almost equally good are mixed, for variety and smoother values.
 
-# From every legal size down to one. A tree takes the first that fits its budget.
+# From every legal size down to one. A tree takes the first menu that fits.
 MENUS: tuple[tree.Menu, ...] = (
     (99,) * 8,
     (12, 6, 3, 2, 1),
@@ -33,75 +40,155 @@ MENUS: tuple[tree.Menu, ...] = (
     (2, 1),
 )
 SMALL_CAP = 6  # Above it, a re-solve starts from a coarser menu.
+RESOLVE_NODES = 700
+MAX_STRAY_GAIN = 2e-3  # A re-solve that lets the stray move gain more than this is compared with another.
+LATE_ROUNDS = 4  # With so few rounds left, a rough blueprint may choose the wrong dice.
 
 
-class Budget(NamedTuple):
-    """How many nodes a tree may have and how well it is solved: in the plan, and after a stray move."""
+class Settings(NamedTuple):
+    """How finely a round is solved."""
 
-    plan_nodes: int
-    plan: Effort
-    stray_nodes: int
-    stray: Effort
-    scouts_dice: bool = False  # Whether rough plans choose the dice, early in a game.
+    blueprint_nodes: int
+    cfr: CfrSettings
+    screens_dice: bool = False  # Whether rough blueprints choose the dice, early in a game.
 
 
-PLAYING = Budget(400, Effort(1e-3, 256), 700, Effort(1e-3, 256))
-_DUEL = Effort(1e-3, 256, cfr.WARY, purifies=True)
-_CROWDED = Effort(1e-3, 192, cfr.HOPEFUL, purifies=True)
-DUEL = Budget(400, _DUEL, 700, _DUEL)
-CROWDED = Budget(400, _CROWDED, 700, _CROWDED, scouts_dice=True)
-TRAINING = PLAYING._replace(plan_nodes=120, plan=Effort(4e-3, 64))
-SCOUTING = PLAYING._replace(plan_nodes=120, plan=Effort(4e-3, 64, cfr.HOPEFUL))
-LATE = 4  # With so many rounds left, a rough plan may choose the wrong dice.
-
-EXCESS = 2e-3  # An answer that lets a stray move gain more than this is compared with another.
+VERSION_0 = Settings(400, CfrSettings(1e-3, 256))
+TWO_PLAYERS = Settings(400, CfrSettings(1e-3, 256, cfr.TUNED_FOR_TWO, purifies=True))
+MORE_PLAYERS = Settings(400, CfrSettings(1e-3, 192, cfr.TUNED_FOR_MORE, purifies=True), screens_dice=True)
+DICE_SCREENING = Settings(120, CfrSettings(4e-3, 64, cfr.TUNED_FOR_MORE))
+TRAINING = Settings(120, CfrSettings(4e-3, 64))
 
 
-class Spot(NamedTuple):
-    """A moment in the betting, and the solution that covers it."""
+class BettingNode(NamedTuple):
+    """A moment in the betting, and its place in the solution that covers it."""
 
     solution: Solution
-    roll: int
-    node: int
+    roll: int  # Of the solution's rolls.
+    row: int  # Of the solution's nodes.
     state: Structs  # An array of one.
-    bets: int = 0  # So far in the round.
+    raises: int = 0  # How many bets and raises the round has had.
 
     @property
     def actor(self) -> int:
+        """The position's seat that is to move, or -1 if the betting is over."""
         return int(self.state["actor"][0])
 
     @property
     def children(self) -> dict[int, int]:
-        return self.solution.tree.children(self.node)
+        """The index of the node after each move that the solution's tree has here."""
+        return self.solution.tree.children(self.row)
 
     @property
     def reach(self) -> Floats:
-        """[seat, card]"""
-        sequences = self.solution.tree.nodes["sequences"][self.node, : len(self.solution.mixes)]
+        """The [seat, card] chance that each seat lays each card and makes its moves so far."""
+        sequences = self.solution.tree.nodes["sequences"][self.row, : len(self.solution.mixes)]
         reach: Floats = self.solution.reach[self.roll, sequences]
         return reach
 
     def rivals_reach(self, seat: int) -> float:
-        """What turns a seat's counterfactual value here into a plain one."""
+        """Return the chance that all other seats make their moves so far.
+
+        Dividing the seat's counterfactual value by it gives a plain value.
+        """
         return float(np.delete(self.reach.sum(1), seat).prod(dtype=np.float64))
 
 
-class Round:
-    """Solves on demand. What it answers depends on the question alone, never on earlier ones."""
+class RoundSolver:
+    """Solves the trees of one round on demand. An answer depends on the question, never on earlier ones."""
 
     def __init__(
         self,
         position: Position,
         networks: Mapping[int, Network],
-        budget: Budget = PLAYING,
+        settings: Settings,
         caches: cache.Caches | None = None,
     ) -> None:
-        self.position, self.budget = position, budget
+        self.position = position
+        self.settings = settings
         self._caches = caches or cache.private()
         self.card_factors = CardFactors(position, networks, self._caches.owner, self._caches.hand_factors)
 
-    def _kept(self, line: Hashable, find: Callable[[], Solution]) -> Solution:
-        """The solution that begins after a line of play. It is found again only if it has been forgotten."""
+    @cached_property
+    def blueprint_tree(self) -> tree.Tree:
+        """The betting tree that the blueprints for all numbers of dice share."""
+        return tree.grow(self._first_bet, MENUS, self.settings.blueprint_nodes)
+
+    @cached_property
+    def blueprint_payoffs(self) -> Payoffs:
+        """What the outcomes of the blueprints' tree are worth."""
+        return self.payoffs(self.blueprint_tree.points)
+
+    def payoffs(self, points: Ints) -> Payoffs:
+        """Return what each of some outcomes of this round is worth, given its [outcome, seat] points."""
+        return Payoffs(self.card_factors, points)
+
+    def blueprint(self, dice: int) -> Solution:
+        """Return the solution for a number of dice, from the choice of cards on, over every roll."""
+
+        def find() -> Solution:
+            """Solve the blueprint, which is not in the cache."""
+            return solve(
+                self.blueprint_tree, self.blueprint_payoffs, self._before_cards(dice), self.settings.cfr
+            )
+
+        return self._cached(dice, find)
+
+    @property
+    def dice_values(self) -> Floats:
+        """What choosing one, two and three dice is worth to the leader."""
+        if self.settings.screens_dice and self.position.rounds_after >= LATE_ROUNDS:
+            values, cost = self._screened_dice
+            work.charge_once(cost, [self.position])
+            return values
+        return np.array([each.by_seat(each.values)[0] for each in map(self.blueprint, DICE)])
+
+    def dice_mix(self) -> Floats:
+        """Return how often the expert chooses one, two and three dice."""
+        mix = softmax(self.dice_values / DICE_TEMPERATURE)
+        mix[mix < cfr.NEGLIGIBLE] = 0
+        mix /= mix.sum()
+        return mix
+
+    def win_chances(self) -> Floats:
+        """Return each seat's chance to win the game, before the dice are chosen."""
+        chances: Floats = self.dice_mix() @ [each.by_seat(each.wins) for each in map(self.blueprint, DICE)]
+        chances /= chances.sum()
+        return chances
+
+    def roll_row(self, dice: int, total: int) -> int:
+        """Return the row of the blueprint's arrays that stands for a total of the dice."""
+        return int(np.searchsorted(self.blueprint(dice).totals, total, side="right")) - 1
+
+    def node_after(self, dice: int, roll: int, moves: tuple[int, ...]) -> BettingNode:
+        """Follow betting moves from a row of the blueprint, solving again after each stray one."""
+        node = BettingNode(self.blueprint(dice), roll, tree.ROOT, self._first_bet)
+        for count, move in enumerate(moves, 1):
+            node = self._follow(node, move, (dice, roll, moves[:count]))
+        return node
+
+    @cached_property
+    def _first_bet(self) -> Structs:
+        """The kernel's state in which the leader is asked for the first bet."""
+        return self.position.betting()
+
+    def _before_cards(self, dice: int) -> Subgame:
+        """Return the subgame that begins once the dice are chosen, with one roll for each distinct total."""
+        playable = self.position.playable(dice)
+        chances = np.bincount(distinct_totals(playable), total_chances()[dice - 1]).astype(np.float32)
+        totals = np.flatnonzero(chances)
+        return Subgame(totals, chances[totals], playable, np.full(len(playable), cfr.CHOSEN))
+
+    @cached_property
+    def _screened_dice(self) -> tuple[Floats, float]:
+        """The leader's value for each number of dice by rough blueprints, and the work that those took."""
+        small = tree.grow(self._first_bet, MENUS, DICE_SCREENING.blueprint_nodes)
+        payoffs = self.payoffs(small.points)
+        rough = [solve(small, payoffs, self._before_cards(dice), DICE_SCREENING.cfr) for dice in DICE]
+        return np.array([each.by_seat(each.values)[0] for each in rough]), sum(each.cost for each in rough)
+
+    def _cached(self, line: Hashable, find: Callable[[], Solution]) -> Solution:
+        """Return the solution that begins after a line of play, from the cache or else by calling `find`."""
         key = self._caches.owner, self.position, line
         solution = self._caches.solutions.get(key)
         if solution is None:
@@ -109,111 +196,61 @@ class Round:
         work.charge_once(solution.cost, [key])
         return solution
 
-    @cached_property
-    def outline(self) -> tuple[tree.Tree, Payoffs]:
-        grown = tree.grow(self.position.betting(), MENUS, self.budget.plan_nodes)
-        return grown, self.payoffs(grown.points)
-
-    def payoffs(self, points: Ints) -> Payoffs:
-        return Payoffs(self.card_factors, points)
-
-    def before_cards(self, dice: int) -> Start:
-        playable = self.position.playable(dice)
-        chances = np.bincount(distinct_totals(playable), total_chances()[dice - 1]).astype(np.float32)
-        totals = np.flatnonzero(chances)
-        return Start(totals, chances[totals], playable, np.full(len(playable), cfr.CHOSEN))
-
-    def plan(self, dice: int) -> Solution:
-        """The solution from the choice of cards on, over every roll."""
-        return self._kept(dice, lambda: solve(*self.outline, self.before_cards(dice), self.budget.plan))
-
-    @property
-    def dice_values(self) -> Floats:
-        if self.budget.scouts_dice and self.position.rounds - self.position.round >= LATE:
-            values, cost = self._scouted_dice
-            work.charge_once(cost, [self.position])
-            return values
-        return np.array([plan.by_seat(plan.values)[0] for plan in map(self.plan, DICE)])
-
-    @cached_property
-    def _scouted_dice(self) -> tuple[Floats, float]:
-        """The leader's value for each number of dice by rough plans, and the work that those took."""
-        grown = tree.grow(self.position.betting(), MENUS, SCOUTING.plan_nodes)
-        payoffs = self.payoffs(grown.points)
-        plans = [solve(grown, payoffs, self.before_cards(dice), SCOUTING.plan) for dice in DICE]
-        return np.array([plan.by_seat(plan.values)[0] for plan in plans]), sum(plan.cost for plan in plans)
-
-    def dice_mix(self) -> Floats:
-        mix = softmax(self.dice_values / DICE_TEMPERATURE)
-        mix[mix < cfr.NEGLIGIBLE] = 0
-        mix /= mix.sum()
-        return mix
-
-    def win_chances(self) -> Floats:
-        """[seat], before the dice are chosen."""
-        chances: Floats = self.dice_mix() @ [plan.by_seat(plan.wins) for plan in map(self.plan, DICE)]
-        chances /= chances.sum()
-        return chances
-
-    def roll(self, dice: int, total: int) -> int:
-        """A total's row in the plan."""
-        return int(np.searchsorted(self.plan(dice).totals, total, side="right")) - 1
-
-    def spot(self, dice: int, roll: int, moves: tuple[int, ...]) -> Spot:
-        """The betting after these moves."""
-        spot = Spot(self.plan(dice), roll, tree.ROOT, self._first_bet)
-        for made in range(1, len(moves) + 1):
-            spot = self._after(spot, moves[made - 1], (dice, roll, moves[:made]))
-        return spot
-
-    @cached_property
-    def _first_bet(self) -> Structs:
-        return self.position.betting()
-
-    def _after(self, spot: Spot, move: int, line: Hashable) -> Spot:
-        move = min(move, tree.useful_bet(spot.state[0]))
-        state, child = spot.state.copy(), spot.children.get(move)
+    def _follow(self, node: BettingNode, move: int, line: Hashable) -> BettingNode:
+        """Return the node after one betting move, in a new solution if the move is a stray one."""
+        move = min(move, tree.largest_useful_bet(node.state[0]))
+        state = node.state.copy()
         rules.bet(state[0], move)
-        before = spot.reach[spot.actor].sum()
-        if child is None or (
-            state["actor"][0] >= 0 and spot.solution.reach[spot.roll, child].sum() < RARE * before
-        ):
-            solution = self._kept(line, partial(self._solved_again, spot, move))
-            spot = spot._replace(solution=solution, roll=0, node=tree.ROOT)
-        return spot._replace(node=spot.children[move], state=state, bets=spot.bets + (move > 0))
+        child = node.children.get(move)
+        is_stray = child is None
+        if child is not None and state["actor"][0] >= 0:
+            is_stray = node.solution.reach[node.roll, child].sum() < RARE * node.reach[node.actor].sum()
+        if is_stray:
+            solution = self._cached(line, partial(self._resolve, node, move))
+            node = node._replace(solution=solution, roll=0, row=tree.ROOT)
+        raises = node.raises + 1 if move > 0 else node.raises
+        return node._replace(row=node.children[move], state=state, raises=raises)
 
-    def _solved_again(self, spot: Spot, stray: int) -> Solution:
-        """Solve from here with a tree that answers a move which the solution lacks, or almost never makes."""
-        grown = tree.grow(spot.state, _menus_at(spot), self.budget.stray_nodes, stray)
+    def _resolve(self, node: BettingNode, stray: int) -> Solution:
+        """Solve the rest of the betting again from a node, in a tree that has a stray move there."""
+        grown = tree.grow(node.state, _menus_at(node), RESOLVE_NODES, stray)
         payoffs = self.payoffs(grown.points)
-        guarded = _guarded_start(spot, grown.children(tree.ROOT)[stray])
-        solution = solve(grown, payoffs, guarded, self.budget.stray)
-        # With a third seat the guard can backfire: one that cannot win otherwise calls any possible bluff.
-        excess = partial(_excess, spot, guarded)
-        if len(guarded.modes) > 2 and excess(solution) > EXCESS:
-            trusting = guarded._replace(modes=np.full_like(guarded.modes, cfr.GIVEN))
-            solution = min(solution, solve(grown, payoffs, trusting, self.budget.stray), key=excess)
+        safe = _gadget_subgame(node, grown.children(tree.ROOT)[stray])
+        solution = solve(grown, payoffs, safe, self.settings.cfr)
+        # With a third seat the gadget can backfire: one that cannot win otherwise calls any possible bluff.
+        stray_gain = partial(_stray_gain, node, safe)
+        if len(safe.modes) > 2 and stray_gain(solution) > MAX_STRAY_GAIN:
+            unsafe = safe._replace(modes=np.full_like(safe.modes, cfr.GIVEN))
+            solution = min(solution, solve(grown, payoffs, unsafe, self.settings.cfr), key=stray_gain)
         return solution
 
 
-def _menus_at(spot: Spot) -> tuple[tree.Menu, ...]:
-    """Later raises get fewer sizes in a re-solve too, or two seats could trade small raises for ever."""
-    menus = MENUS if spot.state["cap"][0] <= SMALL_CAP else MENUS[-6:]
-    return tuple(menu[min(spot.bets, len(menu) - 2) :] for menu in menus)
+def _menus_at(node: BettingNode) -> tuple[tree.Menu, ...]:
+    """Return the menus of bet sizes for a re-solve from a node.
+
+    Later raises get fewer sizes, as in the blueprint, or two seats could trade small raises for ever.
+    """
+    menus = MENUS if node.state["cap"][0] <= SMALL_CAP else MENUS[-6:]
+    return tuple(menu[min(node.raises, len(menu) - 2) :] for menu in menus)
 
 
-def _guarded_start(spot: Spot, strayed: int) -> Start:
-    """Whoever strays may hold any card, and none may do better against the new answer than it did before."""
-    old, reach = spot.solution, spot.reach
+def _gadget_subgame(node: BettingNode, stray_child: int) -> Subgame:
+    """Return the subgame for a safe re-solve, in which the seat that strays at a node may hold any card."""
+    old, reach = node.solution, node.reach
     ranges = reach / reach.sum(1, keepdims=True) + cfr.FLOOR * (old.mixes > 0)
-    modes = np.where(np.arange(len(reach)) == spot.actor, cfr.GUARDED, cfr.GIVEN)
-    promised = old.best[spot.roll, [*spot.children.values()]].max(0) / spot.rivals_reach(spot.actor)
-    return Start(old.totals[[spot.roll]], np.ones(1, np.float32), ranges, modes, promised, strayed)
+    modes = np.where(np.arange(len(reach)) == node.actor, cfr.GADGET, cfr.GIVEN)
+    opt_out_values = old.best[node.roll, [*node.children.values()]].max(0) / node.rivals_reach(node.actor)
+    return Subgame(
+        old.totals[[node.roll]], np.ones(1, np.float32), ranges, modes, opt_out_values, stray_child
+    )
 
 
-def _excess(spot: Spot, start: Start, solution: Solution) -> float:
-    """What the stray move gains beyond the promise: half by the strayer's range, half by any card."""
-    assert start.promised is not None
-    legal = spot.solution.mixes[spot.actor] > 0
-    weights = (start.ranges[spot.actor] + legal / legal.sum()) / 2
-    return float(weights @ np.maximum(solution.best[0, start.stray] - start.promised, 0))
+def _stray_gain(node: BettingNode, subgame: Subgame, solution: Solution) -> float:
+    """Return how much more the stray move is worth in a re-solve than its seat could get before.
+
+    It is the mean over that seat's cards: half by its range, and half evenly over the legal ones.
+    """
+    assert subgame.opt_out_values is not None
+    legal = node.solution.mixes[node.actor] > 0
+    weights = (subgame.ranges[node.actor] + legal / legal.sum()) / 2
+    return float(weights @ np.maximum(solution.best[0, subgame.stray] - subgame.opt_out_values, 0))

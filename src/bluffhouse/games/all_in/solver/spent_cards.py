@@ -18,7 +18,9 @@ MAX_WAYS_FOR_ONE_CARD, MAX_WAYS = 220, 400
 
 
 def spent_as(ranges: Floats, is_last_round: bool) -> Ints:
-    """[seat, card]: the card that it counts as once it is spent, given the [seat, card] chances of each."""
+    """Return the card that each [seat, card] counts as once it is spent, given the chance that each is
+    laid.
+    """
     counted_as = np.tile(np.arange(ranges.shape[1]), (len(ranges), 1))
     if is_last_round:  # What is left in the hands no longer matters.
         counted_as[:] = ranges.argmax(1)[:, None]
@@ -33,7 +35,9 @@ def spent_as(ranges: Floats, is_last_round: bool) -> Ints:
 
 
 def _cheapest_merge(seat: int, chances: dict[int, float]) -> tuple[float, int, int, int]:
-    """The merge that moves the least chance the least far: its cost, the seat, a card and its neighbour."""
+    """Find the two of a seat's cards that are cheapest to merge. Return the cost, the seat, the card and
+    its heir.
+    """
     neighbours = [*pairwise(chances), *pairwise(reversed(chances))]
     merges = ((chances[card] * abs(card - other), seat, card, other) for card, other in neighbours)
     return min(merges, default=(math.inf, seat, 0, 0))

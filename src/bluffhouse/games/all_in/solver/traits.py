@@ -1,127 +1,166 @@
-"""The traits that players of All In may have, as the move that each urges with every card and roll."""
+"""The traits that players of All In may have, as what each would do with every card and roll."""
 
 import math
 from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from bluffhouse.core import Seat
 from bluffhouse.games.all_in import kernel as rules
 from bluffhouse.games.all_in.rules import AllInView
 from bluffhouse.games.all_in.solver.leaves import CARD
 from bluffhouse.games.all_in.solver.position import members
-from bluffhouse.games.all_in.solver.round import Round, Spot
+from bluffhouse.games.all_in.solver.round import BettingNode, RoundSolver
 from bluffhouse.solver.jit import Floats, Ints, Structs, compiled
 from bluffhouse.solver.opponent import ERRATIC, SOLVER, Mix
 
-_BETS = ("bluff", "press", "hunt", "passive", "honest")
-TRAITS = {"card": ("low", "high", "middle"), "open": _BETS, "reply": (*_BETS, "persist", "fold")}
-BETS_BIG = ("bluff", "hunt")
-STRONG = 0.8  # A card that wins a showdown this often.
+_BETTING_TRAITS = ("bluff", "press", "hunt", "passive", "honest")
+TRAITS = {
+    "card": ("low", "high", "middle"),
+    "open": _BETTING_TRAITS,
+    "reply": (*_BETTING_TRAITS, "persist", "fold"),
+}
+POT_BETTING_TRAITS = ("bluff", "hunt")
+STRONG_CARD = 0.8  # One who folds a lot stays in only with a card that wins a showdown this often.
+EXCLUDED = 1e3  # Added to a move's score, so that it is never the lowest if there is another.
 
 
-def card_urges(view: AllInView) -> dict[str, Mix]:
-    cards, usual_total = view.legal_moves, 3.5 * view.dice
-    likings = {
-        card: math.exp(-(((card.number + 0.7 - usual_total) / (1 + view.dice)) ** 2)) for card in cards
+def card_policies(view: AllInView) -> dict[str, Mix]:
+    """Return which card each trait would lay, in a view whose seat is to lay one."""
+    cards = view.legal_moves
+    mean_total = 3.5 * view.dice
+    closeness = {
+        card: math.exp(-(((card.number + 0.7 - mean_total) / (1 + view.dice)) ** 2)) for card in cards
     }
     return {
         "low": {cards[0]: 1.0},
         "high": {cards[-1]: 1.0},
-        "middle": {card: liking / sum(likings.values()) for card, liking in likings.items()},
+        "middle": {card: weight / sum(closeness.values()) for card, weight in closeness.items()},
         ERRATIC: dict.fromkeys(cards, 1 / len(cards)),
     }
 
 
-class Branches:
-    """The moves at a spot, and if it is `deep` all later ones. Arrays are [roll, move, card]."""
+class BettingMoves:
+    """The moves of a solution's tree at one node, or from that node on, and what each trait makes of them.
+
+    Moves are listed by their own nodes, with siblings together. A policy is an array that broadcasts to
+    [roll, move, card].
+    """
 
     def __init__(
         self,
-        solver: Round,
+        solver: RoundSolver,
         seats: tuple[Seat, ...],
         dice: int,
-        spot: Spot,
+        node: BettingNode,
         rolls: Sequence[int],
-        is_deep: bool,
+        includes_later: bool,
     ) -> None:
-        self.solver, self.seats, self.dice = solver, seats, dice
-        nodes = spot.solution.tree.nodes
-        states, parents = np.empty(len(nodes), rules.STATE), np.zeros(len(nodes), np.int64)
-        states[spot.node] = spot.state[0]
-        _follow(nodes, spot.node, states, parents)
-        self.nodes = np.flatnonzero(parents if is_deep else parents == spot.node)
-        self.parents, self.moves = parents[self.nodes], nodes["move"][self.nodes]
-        self.before, self.totals = states[self.parents], spot.solution.totals[rolls][:, None, None]
-        self.usual = spot.solution.strategy[rolls][:, self.nodes]
-        _, self._firsts, self._groups = np.unique(self.parents, return_index=True, return_inverse=True)
-        self._folds = (self.moves == rules.FOLD)[:, None]
-        self._stays = stays = self.least(self.moves + 1e3 * self._folds[:, 0])[:, None]
-        self._yields = self.least(self.moves)[:, None]  # It folds, or opens as low as it may.
-        sizes = self.among_siblings(np.add, raises := (1 - self._folds) * (1 - stays))
-        self._raising = np.where(sizes > 0, raises / np.maximum(sizes, 1), stays)
+        self._solver, self._seats, self._dice = solver, seats, dice
+        tree_nodes = node.solution.tree.nodes
+        states = np.empty(len(tree_nodes), rules.STATE)
+        states[node.row] = node.state[0]
+        parents = np.zeros(len(tree_nodes), np.int64)
+        _replay_subtree(tree_nodes, node.row, states, parents)
+
+        self.rows = np.flatnonzero(parents if includes_later else parents == node.row)
+        """[move]: its node in the tree."""
+        self.before = states[parents[self.rows]]
+        """[move]: the state in which it is made."""
+        self._codes = tree_nodes["move"][self.rows]
+        self._totals = node.solution.totals[rolls][:, None, None]
+        _, self._first_siblings, self._families = np.unique(
+            parents[self.rows], return_index=True, return_inverse=True
+        )
+
+        # The plain policies from which the traits are made.
+        self._solver_policy = node.solution.strategy[rolls][:, self.rows]
+        self._folds = (self._codes == rules.FOLD)[:, None]
+        self._gives_up = self._lowest(self._codes)[:, None]  # It folds, or opens as low as it may.
+        self._stays = self._lowest(self._codes + EXCLUDED * self._folds[:, 0])[
+            :, None
+        ]  # As cheaply as it may.
+        is_raise = (1 - self._folds) * (1 - self._stays)
+        sizes = self.among_siblings(np.add, is_raise)
+        self._raises = np.where(sizes > 0, is_raise / np.maximum(sizes, 1), self._stays)  # By any size.
 
     def among_siblings(self, combine: np.ufunc, values: Floats, axis: int = 0) -> Floats:
-        return combine.reduceat(values, self._firsts, axis).take(self._groups, axis)
+        """Combine the values of the moves at each decision, as by a sum, and give each move that result."""
+        return combine.reduceat(values, self._first_siblings, axis).take(self._families, axis)
 
-    def least(self, scores: Floats) -> Floats:
-        return np.array(scores == self.among_siblings(np.minimum, scores), np.float32)
-
-    def urge(self, trait: str) -> Floats:
-        yields, stays, raising, usual, before = (
-            self._yields,
-            self._stays,
-            self._raising,
-            self.usual,
-            self.before,
-        )
+    def policy(self, trait: str) -> Floats:
+        """Return the [roll, move, card] chance that a player with a trait makes each move."""
+        usual = self._solver_policy
         match trait:
             case "persist":
-                return np.where(self.among_siblings(np.add, usual * self._folds, 1) > 0, stays, usual)
+                would_fold = self.among_siblings(np.add, usual * self._folds, 1) > 0
+                policy = np.where(would_fold, self._stays, usual)
             case "passive":
-                return stays + 0 * usual
+                policy = self._stays
             case "press":
-                return raising + 0 * usual
+                policy = self._raises
             case "fold":
-                return np.where(self._strength < STRONG, yields, usual)
-            case _ if trait in BETS_BIG:
-                gaps = abs(self.moves - before["level"] - before["pot"] + 0.1) + 1e3 * (self.moves <= 0)
-                pot_sized = (self.least(gaps) * (self.moves > 0))[:, None]
-                wants = self.totals < CARD if trait == "bluff" else self._has_target[:, None]
-                return np.where(wants & (self.among_siblings(np.add, pot_sized) > 0), pot_sized, usual)
+                policy = np.where(self._strength < STRONG_CARD, self._gives_up, usual)
+            case "bluff":
+                policy = self._betting_the_pot(self._totals < CARD)
+            case "hunt":
+                policy = self._betting_the_pot(self._has_target[:, None])
             case "honest":
-                own = np.arange(len(before)), before["actor"]
-                price = np.minimum(before["level"] - before["stakes"][own], before["points"][own])[:, None]
-                needed, strength = price / (before["pot"][:, None] + price), self._strength
-                bold = np.clip((strength - 0.4 - 0.3 * (price > 0)) / 0.3, 0, 1)
-                calls = np.clip(0.5 + 4 * (strength - needed), 0, 1) * (strength > 0)
-                return np.array(bold * raising + (1 - bold) * (calls * stays + (1 - calls) * yields))
+                policy = self._betting_by_strength()
             case _ if trait == ERRATIC:
-                return np.array((yields + stays + raising) / 3 + 0 * usual)
-        assert trait == SOLVER
-        return usual
+                policy = (self._gives_up + self._stays + self._raises) / 3
+            case _:
+                assert trait == SOLVER
+                policy = usual
+        return np.broadcast_to(policy, usual.shape)
+
+    def _lowest(self, scores: Floats) -> Floats:
+        """Return 1 for each move whose score is the lowest at its decision, and 0 for the others."""
+        return np.array(scores == self.among_siblings(np.minimum, scores), np.float32)
+
+    def _betting_the_pot(self, wants_to: NDArray[np.bool_]) -> Floats:
+        """Return the policy that raises by about the pot where it wants to, and is otherwise the solver's."""
+        misses = abs(self._codes - self.before["level"] - self.before["pot"] + 0.1)
+        is_bet = self._codes > 0
+        pot_sized = (self._lowest(misses + EXCLUDED * ~is_bet) * is_bet)[:, None]
+        is_able = self.among_siblings(np.add, pot_sized) > 0
+        return np.where(wants_to & is_able, pot_sized, self._solver_policy)
+
+    def _betting_by_strength(self) -> Floats:
+        """Return the policy that raises with a strong card, calls by the pot odds, and never bluffs."""
+        before, strength = self.before, self._strength
+        own = np.arange(len(before)), before["actor"]
+        price = np.minimum(before["level"] - before["stakes"][own], before["points"][own])[:, None]
+        pot_odds = price / (before["pot"][:, None] + price)
+        raises = np.clip((strength - 0.4 - 0.3 * (price > 0)) / 0.3, 0, 1)
+        calls = np.clip(0.5 + 4 * (strength - pot_odds), 0, 1) * (strength > 0)
+        return np.array(
+            raises * self._raises + (1 - raises) * (calls * self._stays + (1 - calls) * self._gives_up)
+        )
 
     @property
-    def _has_target(self) -> Ints:
-        """Whether the richest seat is still in, and had more than the actor before the betting."""
-        wealth = np.array(self.solver.position.points)
-        richest = min(range(len(wealth)), key=lambda place: (-wealth[place], self.seats[place]))
-        is_in = self.before["unfolded"] >> richest & 1
+    def _has_target(self) -> NDArray[np.bool_]:
+        """For each move, whether the richest seat is still in, and began the round ahead of the mover."""
+        wealth = np.array(self._solver.position.points)
+        richest = min(range(len(wealth)), key=lambda place: (-wealth[place], self._seats[place]))
+        is_in = (self.before["unfolded"] >> richest) & 1
         return np.array((wealth[self.before["actor"]] < wealth[richest]) & (is_in > 0))
 
     @cached_property
     def _strength(self) -> Floats:
-        """A card's chance against those who are still in, if they lay cards as the solver does."""
-        mixes, counts = self.solver.plan(self.dice).mixes, self.totals >= CARD
-        above = np.flip(np.flip(mixes * counts, -1).cumsum(-1), -1) - mixes / 2
-        rivals = members(self.before["unfolded"] ^ 1 << self.before["actor"])[:, : len(mixes)]
-        return np.array(counts * np.exp(rivals @ np.log(np.clip(1 - above, 1e-9, 1))))
+        """Each card's chance in a showdown with those still in, if they lay cards as the solver does."""
+        mixes = self._solver.blueprint(self._dice).mixes
+        counts = self._totals >= CARD
+        beats_it = np.flip(np.flip(mixes * counts, -1).cumsum(-1), -1) - mixes / 2
+        rivals = members(self.before["unfolded"] ^ (1 << self.before["actor"]))[:, : len(mixes)]
+        return np.array(counts * np.exp(rivals @ np.log(np.clip(1 - beats_it, 1e-9, 1))))
 
 
 @compiled
-def _follow(nodes: Structs, first: int, states: Structs, parents: Ints) -> None:
-    """Give each node below the first its state and its parent."""
+def _replay_subtree(nodes: Structs, first: int, states: Structs, parents: Ints) -> None:
+    """Fill in the game state and the parent of each node below `first`, whose own state is given."""
     for index in range(first, len(nodes)):
         if index == first or parents[index]:
             for child in range(nodes[index].first, nodes[index].first + nodes[index].children):

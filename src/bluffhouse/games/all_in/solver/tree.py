@@ -1,6 +1,8 @@
-"""The public tree of one round's betting, in sequence form.
+"""The public tree of one round's betting, in sequence form, with a limited menu of bet sizes.
 
-Seats are the living ones, and the leader is seat 0. The tree does not depend on the roll.
+In sequence form (von Stengel, "Efficient Computation of Behavior Strategies", 1996) a seat's strategy is
+indexed by the sequence of its own moves. Here each node stands for the sequence that ends in its move. Seats
+are the living ones, and the leader is seat 0. The tree does not depend on the cards or the roll.
 """
 
 from typing import NamedTuple
@@ -11,7 +13,7 @@ from bluffhouse.games.all_in import kernel as rules
 from bluffhouse.games.all_in.kernel import FOLD, MATCH, SEATS
 from bluffhouse.solver.jit import Ints, Struct, Structs, as_int64, compiled, inlined
 
-POINT_BITS = 10
+POINT_BITS = 10  # For each seat's points, where those of all seats are packed into one number.
 
 # A node also stands for the move that leads to it, and so for a sequence of its mover's moves.
 # The first SEATS entries of a node array are each seat's empty sequence, and ROOT follows them.
@@ -26,6 +28,8 @@ Menu = tuple[int, ...]
 
 
 class Tree(NamedTuple):
+    """A betting tree, with its nodes grouped for the kernels, and the points that each leaf can leave."""
+
     nodes: Structs
     order: Ints
     """The nodes where seat 0 acts, then those of seat 1 and so on, and then the leaves."""
@@ -38,35 +42,39 @@ class Tree(NamedTuple):
 
     @property
     def leaves(self) -> Ints:
+        """The indices of the nodes at which the betting is over."""
         return self.order[self.starts[-2] :]
 
     def parent(self, node: int) -> int:
+        """Return the index of the node that comes before a node."""
         firsts = self.nodes["first"]
         return int(np.argmax((firsts <= node) & (node < firsts + self.nodes["children"])))
 
     def children(self, node: int) -> dict[int, int]:
-        """The node after each move."""
+        """Return the index of the node after each move at a node."""
         first = int(self.nodes["first"][node])
         moves = self.nodes["move"][first : first + self.nodes["children"][node]]
         return {move: first + offset for offset, move in enumerate(moves.tolist())}
 
 
-def grow(state: Structs, menus: tuple[Menu, ...], budget: int, extra: int = 0) -> Tree:
-    """The tree of the first menu that needs at most `budget` nodes, or else of the last.
+def grow(state: Structs, menus: tuple[Menu, ...], max_nodes: int, extra_bet: int = 0) -> Tree:
+    """Build the betting tree of the first menu of bet sizes that fits in `max_nodes`, or else of the last.
 
-    `state` is an array of one record. Its first move can also be `bet extra`.
+    `state` is an array of one record. The tree's first move can also be a bet of `extra_bet`.
     """
-    for left, menu in zip(range(len(menus), 0, -1), menus, strict=True):
-        room = budget if left > 1 else max(budget, 4096)
+    for tried, menu in enumerate(menus, 1):
+        room = max_nodes if tried < len(menus) else max(max_nodes, 4096)
         nodes, states = np.zeros(room, NODE), np.empty(room, rules.STATE)
         states[ROOT] = state[0]
-        if size := _grow(nodes, states, np.array((*menu, 0)), extra):
-            return index(nodes[:size], states)
+        if size := _grow(nodes, states, np.array((*menu, 0)), extra_bet):
+            return indexed(nodes[:size], states)
     raise ValueError(f"the betting tree of the menu {menus[-1]} is too large")
 
 
-def index(nodes: Structs, states: Structs) -> Tree:
-    """Group a tree's nodes by who acts, and list what can happen at its leaves."""
+def indexed(nodes: Structs, states: Structs) -> Tree:
+    """Make a `Tree` of nodes and their states: group them by who acts, and list the outcomes at the
+    leaves.
+    """
     players = int(states["players"][ROOT])
     groups = nodes["actor"][ROOT:] % (players + 1)
     order = ROOT + np.argsort(groups, kind="stable")
@@ -75,13 +83,16 @@ def index(nodes: Structs, states: Structs) -> Tree:
     keys = np.empty((len(leaves), 1 << players), np.int64)
     _pack_outcomes(states, leaves, keys)
     distinct, outcomes = np.unique(keys.ravel(), return_inverse=True)
-    points = distinct[:, None] >> POINT_BITS * np.arange(players) & (1 << POINT_BITS) - 1
+    points = (distinct[:, None] >> POINT_BITS * np.arange(players)) % (1 << POINT_BITS)
     return Tree(nodes, order, starts, outcomes.reshape(keys.shape), points)
 
 
 @compiled
-def useful_bet(state: Struct) -> int:
-    """The largest bet that someone can match, or one more if that forbids a fold. The rest is refunded."""
+def largest_useful_bet(state: Struct) -> int:
+    """Return the largest bet that some rival can match, or one more if that forbids a fold.
+
+    Whatever is bet beyond that is refunded.
+    """
     matched = 0
     for seat in range(state.players):
         if seat != state.actor and state.unfolded >> seat & 1:
@@ -90,9 +101,11 @@ def useful_bet(state: Struct) -> int:
 
 
 @inlined
-def _on_menu(state: Struct, size: int, sizes: int) -> bool:
-    """Whether `size` is one of `sizes` bets that grow the pot by equal factors, up to the most."""
-    most = useful_bet(state)
+def _is_on_menu(state: Struct, size: int, sizes: int) -> bool:
+    """Whether `size` is one of `sizes` bets that grow the pot by equal factors, up to the largest useful
+    bet.
+    """
+    most = largest_useful_bet(state)
     if most - state.level <= sizes or (size == most and sizes > 0):
         return True
     least = max(state.level, 1)
@@ -100,7 +113,7 @@ def _on_menu(state: Struct, size: int, sizes: int) -> bool:
     if size == least:
         return sizes > 1
     seats = rules.count(as_int64(state.unfolded))
-    dead = state.pot / seats
+    dead = state.pot / seats  # The pot, without the stakes of those who are still in, for each of them.
     for seat in range(state.players):
         dead -= (state.unfolded >> seat & 1) * state.stakes[seat] / seats
     chosen = least
@@ -113,8 +126,8 @@ def _on_menu(state: Struct, size: int, sizes: int) -> bool:
 
 
 @compiled
-def sprout(nodes: Structs, states: Structs, parent: int, child: int, move: int) -> None:
-    """Make `child` the node after `move` at `parent`. Siblings must be made one after another."""
+def add_child(nodes: Structs, states: Structs, parent: int, child: int, move: int) -> None:
+    """Fill in `child` as the node after a move at `parent`. Siblings must be added one after another."""
     states[child] = states[parent]
     rules.bet(states[child], move)
     old, new = nodes[parent], nodes[child]
@@ -127,17 +140,19 @@ def sprout(nodes: Structs, states: Structs, parent: int, child: int, move: int) 
 
 
 @compiled
-def plant(nodes: Structs, states: Structs) -> None:
-    """Make the root node, from the root state."""
+def add_root(nodes: Structs, states: Structs) -> None:
+    """Fill in a tree's root node, from the state at the same index."""
     nodes[ROOT].actor, nodes[ROOT].unfolded = states[ROOT].actor, states[ROOT].unfolded
     for seat in range(SEATS):
         nodes[ROOT].sequences[seat] = seat
 
 
 @compiled
-def _grow(nodes: Structs, states: Structs, menu: Ints, extra: int) -> int:
-    """Fill the arrays breadth first. Returns how many nodes there are, or 0 if too many."""
-    plant(nodes, states)
+def _grow(nodes: Structs, states: Structs, menu: Ints, extra_bet: int) -> int:
+    """Fill the arrays with a betting tree, breadth first. Return how many nodes it has, or 0 if they do
+    not fit.
+    """
+    add_root(nodes, states)
     parent, size = ROOT - 1, ROOT + 1
     while parent + 1 < size:
         parent += 1
@@ -145,25 +160,27 @@ def _grow(nodes: Structs, states: Structs, menu: Ints, extra: int) -> int:
         if state.actor < 0:
             continue
         sizes = menu[min(nodes[parent].raises, len(menu) - 1)]
-        for move in range(FOLD, useful_bet(state) + 1):
+        for move in range(FOLD, largest_useful_bet(state) + 1):
             if move == FOLD:
                 wanted = rules.may_fold(state)
             elif move == MATCH:
                 wanted = rules.may_match(state)
             else:
-                asked = parent == ROOT and move == extra
-                wanted = move > state.level and (asked or _on_menu(state, move, sizes))
+                asked = parent == ROOT and move == extra_bet
+                wanted = move > state.level and (asked or _is_on_menu(state, move, sizes))
             if wanted:
                 if size == len(nodes):
                     return 0
-                sprout(nodes, states, parent, size, move)
+                add_child(nodes, states, parent, size, move)
                 size += 1
     return size
 
 
 @compiled
 def _pack_outcomes(states: Structs, leaves: Ints, keys: Ints) -> None:
-    """Pack everyone's points into one number, for each leaf and each set of takers."""
+    """Fill `keys` with everyone's points as one number, for each leaf and each set of seats that take the
+    pot.
+    """
     for leaf in range(len(leaves)):
         state = states[leaves[leaf]]
         unfolded = as_int64(state.unfolded)

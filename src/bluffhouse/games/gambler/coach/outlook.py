@@ -99,5 +99,5 @@ def line(view: GamblerView, move: Move, ways: Sequence["EndingSummary"], sign: i
             return
         state = state.play(state.leader, favourite(state.view(state.leader)))
         yield state
-        ways = Analysis(state.view(None), Depth.QUICK).ways()
+        ways = Analysis(state.view(None), Depth.QUICK).endings()
         outcomes = _until_reveal(state, state.last_round, 1)

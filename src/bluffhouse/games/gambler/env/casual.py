@@ -3,7 +3,7 @@
 import math
 
 from bluffhouse.games.gambler import kernel as rules
-from bluffhouse.games.gambler.bots.casual import HORIZON, WHIM, WIN
+from bluffhouse.games.gambler.bots.casual import HORIZON, TEMPERATURE, WIN_IN_COINS
 from bluffhouse.games.gambler.env.batch import CODES
 from bluffhouse.games.gambler.kernel import ACTION, DRAFT, FATES, FLIP, NUDGE, PASS
 from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, NUDGE_COST
@@ -34,14 +34,14 @@ def _value_of_number(state: Struct, settings: Struct, seat: int, number: int) ->
     """Return the coins that a number would gain a seat over its rivals' mean, or the value of a win."""
     holders, richest = rules.holders(state, number), rules.most_coins(state)
     if holders and number in (JACKPOT, FLIPPED_JACKPOT):
-        return WIN if holders >> seat & 1 else -WIN
+        return WIN_IN_COINS if holders >> seat & 1 else -WIN_IN_COINS
     mine = everyones = most = 0
     for other in range(state.players):
         coins = as_int64(state.coins[other])
         gain = rules.payout(state, settings, other, number) if holders else -(coins // 2) * (coins == richest)
         mine, everyones, most = gain if other == seat else mine, everyones + gain, max(most, coins + gain)
     if most >= settings.goal:
-        return WIN if state.coins[seat] + mine == most else -WIN
+        return WIN_IN_COINS if state.coins[seat] + mine == most else -WIN_IN_COINS
     return float(mine - (everyones - mine) / (state.players - 1))
 
 
@@ -52,12 +52,12 @@ def _value_of_card_move(state: Struct, settings: Struct, seat: int, move: int, o
     if move == PASS:
         return 0.0
     if move == FLIP + JACKPOT:
-        return float(WIN * (odds[FLIPPED_JACKPOT] - odds[JACKPOT]) - 2)
+        return float(WIN_IN_COINS * (odds[FLIPPED_JACKPOT] - odds[JACKPOT]) - 2)
     if move > FLIP:
         more = (settings.lucky[number] - settings.pays[number]) * state.held[seat, number]
         return float(more * min(1, 2 * odds[number]))
     if number == JACKPOT:
-        return float(WIN * min(1, 2 * odds[JACKPOT]) - settings.cost[number])
+        return float(WIN_IN_COINS * min(1, 2 * odds[JACKPOT]) - settings.cost[number])
     rounds = HORIZON * max(0.2, 1 - rules.most_coins(state) / settings.goal)
     income, is_new_fate = (
         rounds * odds[number] * settings.pays[number],
@@ -98,4 +98,4 @@ def weigh(
                 best = max(best, weights[game, action])
         for action in range(len(CODES)):
             if masks[game, action]:
-                weights[game, action] = math.exp((weights[game, action] - best) / WHIM)
+                weights[game, action] = math.exp((weights[game, action] - best) / TEMPERATURE)

@@ -4,8 +4,8 @@ import numpy as np
 
 from bluffhouse.core import move
 from bluffhouse.games.gambler.rules import GamblerState
+from bluffhouse.games.gambler.solver.choices import successor_probabilities
 from bluffhouse.games.gambler.solver.model import GamblerModel
-from bluffhouse.games.gambler.solver.odds import end_odds
 from bluffhouse.lab.luck import Drawn, Ledger, Odds, certain
 from bluffhouse.solver.jit import Floats
 
@@ -21,10 +21,12 @@ class GamblerLedger(Ledger[GamblerModel, GamblerState]):
             ((seat, mix),) = odds.items()
             worth = {pick: self.model.estimate(state.play(seat, pick).view(None)) for pick in mix}
             return np.array(worth[drawn[seat]] - np.array([*mix.values()]) @ np.array([*worth.values()]))
-        step, ends = self.model.step(view := state.view(None))
+        step, ends = self.model.solutions.step(view := state.view(None))
         cards = () if state.phase == "action" else enumerate(state.cards)
         laid = [(seat, {move("fate", card): 1.0}) for seat, card in cards if card is not None]
-        got, expected = (end_odds(step, view, [*laid, *each.items()]) for each in (certain(drawn), odds))
+        got, expected = (
+            successor_probabilities(step, view, [*laid, *each.items()]) for each in (certain(drawn), odds)
+        )
         return np.array((got - expected) @ ends.wins)
 
 

@@ -22,21 +22,23 @@ FINE_SEAT = NEEDS + FINE_GAMBLER * len(PAYING)
 
 @compiled
 def coarse_width(players: int) -> int:
+    """Return how many coarse features describe a position with so many players."""
     return COARSE_TABLE + players * COARSE_SEAT
 
 
 def widths(players: int) -> tuple[int, int]:
-    """By the expert's version."""
+    """Return how many features the network reads, for each version of the expert."""
     coarse = COARSE_TABLE + players * COARSE_SEAT
     return coarse, coarse + FINE_TABLE + players * FINE_SEAT
 
 
 def first_seat(states: Structs) -> Struct:
+    """Return the seat that the features count first in each state, which is the one that next leads."""
     return states["leader"] + (states["phase"] == rules.ACTION)
 
 
 def of_states(states: Structs, settings: Struct, width: int) -> Floats:
-    """[state, feature]"""
+    """Return the network's inputs for some states, as [state, feature]."""
     features = np.empty((len(states), width), np.float32)
     _describe_all(states, settings, features)
     return features
@@ -44,13 +46,14 @@ def of_states(states: Structs, settings: Struct, width: int) -> Floats:
 
 @compiled
 def _describe_all(states: Structs, settings: Struct, features: Floats) -> None:
+    """Fill each row of `features` with the network's inputs for one state."""
     for row in range(len(states)):
         describe(states[row], settings, features[row])
 
 
 @inlined
 def describe(state: Struct, settings: Struct, out: Floats) -> int:
-    """Returns the seat that is counted first."""
+    """Write the network's inputs for a state to `out`, and return the seat that they count first."""
     first, fine = state.leader + (state.phase == rules.ACTION), coarse_width(state.players)
     for feature in range(len(out)):
         out[feature] = 0
@@ -61,19 +64,19 @@ def describe(state: Struct, settings: Struct, out: Floats) -> int:
     if len(out) > fine:
         out[fine], out[fine + 1 + min(state.pot, POTS - 1)] = state.phase == rules.ACTION, state.pot > 0
         for gambler in range(1, rules.GAMBLERS):
-            out[fine + 1 + POTS + gambler] = settings.copies[gambler] and not rules.supply(
-                state, settings, gambler
-            )
+            is_sold_out = settings.copies[gambler] > 0 and not rules.supply(state, settings, gambler)
+            out[fine + 1 + POTS + gambler] = is_sold_out
     for place in range(state.players):
         seat = (first + place) % state.players
-        _coarsely(state, settings, seat, out[COARSE_TABLE + place * COARSE_SEAT :])
+        _describe_seat_coarsely(state, settings, seat, out[COARSE_TABLE + place * COARSE_SEAT :])
         if len(out) > fine:
-            _finely(state, settings, seat, out[fine + FINE_TABLE + place * FINE_SEAT :])
+            _describe_seat_finely(state, settings, seat, out[fine + FINE_TABLE + place * FINE_SEAT :])
     return int(first)
 
 
 @inlined
-def _coarsely(state: Struct, settings: Struct, seat: int, out: Floats) -> None:
+def _describe_seat_coarsely(state: Struct, settings: Struct, seat: int, out: Floats) -> None:
+    """Write one seat's coarse features to `out`: its coins, its fate cards, and what its gamblers pay."""
     coins, goal = state.coins[seat], settings.goal
     out[0], out[1], out[2] = 2 * coins / goal - 1, coins >= 1, coins >= settings.cost[5]
     out[3], out[4] = coins > settings.cost[5], coins >= settings.cost[JACKPOT]
@@ -92,7 +95,10 @@ def _coarsely(state: Struct, settings: Struct, seat: int, out: Floats) -> None:
 
 
 @inlined
-def _finely(state: Struct, settings: Struct, seat: int, out: Floats) -> None:
+def _describe_seat_finely(state: Struct, settings: Struct, seat: int, out: Floats) -> None:
+    """Write one seat's fine features to `out`: flags for exactly how far it is from the goal, before and
+    after a hit.
+    """
     need, at = settings.goal - state.coins[seat], NEEDS
     out[min(need, NEEDS) - 1] = 1
     for gambler in PAYING:

@@ -1,9 +1,13 @@
-"""One equilibrium of the simultaneous choices, picked by following logit responses from even play.
+"""The logit quantal response equilibrium of one small game of simultaneous choices.
 
-At each temperature every seat plays its options in proportion to exp(value / temperature). These
-fixed points form a curve that starts at even play and ends at an equilibrium. Following it picks
-the same equilibrium in similar positions, which regret matching does not. The curve can bend back
-on itself, so steps go by arc length: along the tangent, then back to the curve by Newton's method.
+At such an equilibrium every seat plays its options in proportion to exp(value / temperature) (McKelvey and
+Palfrey, "Quantal Response Equilibria for Normal Form Games", 1995). As the temperature falls, these fixed
+points form a curve that starts at even play and ends at a Nash equilibrium. Following it picks the same
+equilibrium in similar positions, which regret matching does not.
+
+The curve can bend back on itself, so it is traced by predictor-corrector continuation: a step along the
+tangent, and then back to the curve by Newton's method (Turocy, "A Dynamic Homotopy Interpretation of the
+Logistic Quantal Response Equilibrium Correspondence", 2005).
 """
 
 import math
@@ -13,26 +17,29 @@ import numpy as np
 
 from bluffhouse.games.gambler.kernel import FATES, SEATS
 from bluffhouse.solver import simd
-from bluffhouse.solver.jit import Floats, Ints, as_int64, compiled, inlined, merged
+from bluffhouse.solver.jit import Floats, Ints, as_int64, compiled, inlined, merged_into_caller
 from bluffhouse.solver.simd import load, store
 
 OPTIONS = SEATS * FATES
-MOST_STEPS = 1000
-SHARPEST_TURN = 1.5  # 1 / cos² of its angle. A step that turns more may have jumped to another curve.
+MAX_STEPS = 1000
+MAX_TURN = 1.5  # 1 / cos² of its angle. A step that turns more may have jumped to another curve.
 SHORT_STEP = 0.01  # So short a step may turn as it likes, or curves that cross could not be passed.
-WARM = 0.03  # Lengths count sharpness in proportion to itself and this, so steps grow as it does.
+PRECISION_SCALE = 0.03  # Lengths count precision in proportion to itself and this, so steps grow as it does.
 
 # Rows of `Scratch.vectors`. A point is each option's log odds against its seat's first option, and then the
-# sharpness, which goes from 0 to 1.
-POINT, TRIAL, TANGENT, CHANCE, VALUE, ACROSS, CHANGE = range(7)
+# precision, which is 1 / temperature scaled to go from 0 to 1.
+POINT, TRIAL, TANGENT, CHANCE, VALUE, NORMAL, CHANGE = range(7)
 
 
 class Scratch(NamedTuple):
+    """The description of one simultaneous game, and the room to trace its equilibrium."""
+
     starts: Ints
     """[seat]: where its options start, and at the end where the last seat's stop."""
     shifts: Ints
     """[option]: how far it moves the index into the payoffs."""
     vectors: Floats
+    """[one of the rows above, option]"""
     given: Floats
     """[option, another seat's option]: the value of the first, if the second is played."""
     system: Floats
@@ -40,6 +47,7 @@ class Scratch(NamedTuple):
 
 
 def scratch(players: int) -> Scratch:
+    """Return empty room for tracing the equilibrium of a game with so many players."""
     starts, shifts = np.zeros(players + 1, np.uint32), np.zeros(OPTIONS + 1, np.uint32)
     vectors, given = np.zeros((CHANGE + 1, OPTIONS + 1)), np.zeros((OPTIONS, OPTIONS))
     return Scratch(starts, shifts, vectors, given, simd.zeros(simd.WIDTH))
@@ -47,73 +55,85 @@ def scratch(players: int) -> Scratch:
 
 @compiled
 def trace(work: Scratch, payoffs: Floats, temperature: float) -> None:
-    """Leave the options' chances and values at `temperature` in `work`. `payoffs` is [index, seat]."""
+    """Find a game's logit equilibrium at a temperature, and leave each option's chance and value in
+    `work`.
+
+    `payoffs` is [index, seat], where an index is the sum of the `shifts` of the options that are played.
+    """
     # Bold steps are quick, but now and then they lose the curve.
-    for reach in (0.5, 0.05, 0.005):
-        if _follow(work, payoffs, 1 / temperature, reach):
+    for tolerance in (0.5, 0.05, 0.005):
+        if _follow_curve(work, payoffs, 1 / temperature, tolerance):
             break
-    _expect(work, payoffs, as_int64(POINT))
+    _expected_values(work, payoffs, as_int64(POINT))
 
 
-@merged
-def _follow(work: Scratch, payoffs: Floats, scale: float, reach: float) -> bool:
-    """Whether steps that each miss the curve by less than `reach` get to the end."""
+@merged_into_caller
+def _follow_curve(work: Scratch, payoffs: Floats, scale: float, tolerance: float) -> bool:
+    """Trace the curve of equilibria from even play, and say whether steps within `tolerance` reach its
+    end.
+    """
     size, vectors = work.starts[-1], work.vectors
     for option in range(size):
-        vectors[POINT, option] = vectors[TANGENT, option] = vectors[ACROSS, option] = 0
-    vectors[POINT, size], vectors[TANGENT, size], vectors[ACROSS, size] = 0, WARM, 1 / WARM
+        vectors[POINT, option] = vectors[TANGENT, option] = vectors[NORMAL, option] = 0
+    vectors[POINT, size], vectors[TANGENT, size], vectors[NORMAL, size] = (
+        0,
+        PRECISION_SCALE,
+        1 / PRECISION_SCALE,
+    )
     step = 0.0  # The first step only finds the tangent.
-    for _ in range(MOST_STEPS):
+    for _ in range(MAX_STEPS):
         arrives = vectors[POINT, size] + step * vectors[TANGENT, size] >= 1
         if arrives:
             step = (1 - vectors[POINT, size]) / vectors[TANGENT, size]
         for index in range(size + 1):
             vectors[TRIAL, index] = vectors[POINT, index] + step * vectors[TANGENT, index]
-        miss, is_turned = _correct(work, payoffs, scale, arrives, reach)
-        length = _length(work, False)  # Of the new tangent: it grows with the angle to the old one.
-        if miss >= reach or (step > SHORT_STEP and (is_turned or (length > SHARPEST_TURN and not arrives))):
+        miss, is_turned = _correct(work, payoffs, scale, arrives, tolerance)
+        length = _squared_length(work, False)  # Of the new tangent: it grows with the angle to the old one.
+        if miss >= tolerance or (step > SHORT_STEP and (is_turned or (length > MAX_TURN and not arrives))):
             step /= 2
             continue
         if vectors[TRIAL, size] < 0:
             break
-        _length(work, True)
+        _squared_length(work, True)
         for index in range(size + 1):
             vectors[POINT, index] = vectors[TRIAL, index]
             vectors[TANGENT, index] = vectors[CHANGE, index] / math.sqrt(length)
-            vectors[ACROSS, index] /= math.sqrt(length)
+            vectors[NORMAL, index] /= math.sqrt(length)
         if arrives:
             return True
-        step = step * min(2.5, math.sqrt(0.5 * reach / (miss + 1e-9))) if step else 2 * reach
+        step = step * min(2.5, math.sqrt(0.5 * tolerance / (miss + 1e-9))) if step else 2 * tolerance
     return False
 
 
 @inlined
-def _correct(work: Scratch, payoffs: Floats, scale: float, arrives: bool, reach: float) -> tuple[float, bool]:
-    """Move the trial point on to the curve, and leave the tangent there in CHANGE.
+def _correct(
+    work: Scratch, payoffs: Floats, scale: float, arrives: bool, tolerance: float
+) -> tuple[float, bool]:
+    """Move the trial point on to the curve by Newton's method, and leave the tangent there in CHANGE.
 
-    Returns how far off it was, or `reach` if too far, and whether the curve there runs the other way.
+    Returns how far off it was, or `tolerance` if too far, and whether the curve there runs the other way.
     """
-    size, unknowns, limit, miss = work.starts[-1], work.starts[-1] - (len(work.starts) - 1), reach, 0.0
+    size, unknowns, limit, miss = work.starts[-1], work.starts[-1] - (len(work.starts) - 1), tolerance, 0.0
     for _ in range(8):
         _linearise(work, payoffs, scale, arrives)
         is_turned = _eliminate(work.system, unknowns + 1)
-        _unpack(work, unknowns + 1)
-        moved = _distance(work)
+        _unpack_solution(work, unknowns + 1)
+        moved = _correction_size(work)
         if not moved < limit:
             break
         miss = max(miss, moved)
         for index in range(size + 1):
             work.vectors[TRIAL, index] -= work.vectors[CHANGE, index]
-        if moved < (0.003 if arrives else reach / 6):
-            _unpack(work, unknowns + 2)
+        if moved < (0.003 if arrives else tolerance / 6):
+            _unpack_solution(work, unknowns + 2)
             return miss, is_turned
         limit = 0.6 * moved
-    return reach, False
+    return tolerance, False
 
 
 @inlined
-def _unpack(work: Scratch, column: int) -> None:
-    """A solution of the system, into CHANGE."""
+def _unpack_solution(work: Scratch, column: int) -> None:
+    """Copy one solved column of the linear system into CHANGE, with 0 for each seat's first option."""
     players = len(work.starts) - 1
     for seat in range(players):
         work.vectors[CHANGE, work.starts[seat]] = 0
@@ -123,10 +143,12 @@ def _unpack(work: Scratch, column: int) -> None:
 
 
 @inlined
-def _distance(work: Scratch) -> float:
-    """The size of a correction. It counts less for an option that is far behind, before it and after."""
+def _correction_size(work: Scratch) -> float:
+    """Return the size of Newton's correction. It counts less for an option that is far behind, before and
+    after.
+    """
     vectors, size = work.vectors, work.starts[-1]
-    most = abs(vectors[CHANGE, size]) / (WARM + abs(vectors[TRIAL, size]))
+    most = abs(vectors[CHANGE, size]) / (PRECISION_SCALE + abs(vectors[TRIAL, size]))
     for seat in range(len(work.starts) - 1):
         top = work.starts[seat]
         for option in range(work.starts[seat], work.starts[seat + 1]):
@@ -141,28 +163,33 @@ def _distance(work: Scratch) -> float:
 
 
 @inlined
-def _length(work: Scratch, keeps: bool) -> float:
-    """The squared length of CHANGE, with options weighed by their chances. It may be kept as ACROSS."""
+def _squared_length(work: Scratch, sets_normal: bool) -> float:
+    """Return the squared length of CHANGE, with options weighed by their chances.
+
+    With `sets_normal`, it also stores in NORMAL the direction across which the next correction must stay.
+    """
     vectors, size = work.vectors, work.starts[-1]
-    across = vectors[CHANGE, size] / (WARM + vectors[TRIAL, size]) ** 2
-    length = across * vectors[CHANGE, size]
-    if keeps:
-        vectors[ACROSS, size] = across
+    normal = vectors[CHANGE, size] / (PRECISION_SCALE + vectors[TRIAL, size]) ** 2
+    length = normal * vectors[CHANGE, size]
+    if sets_normal:
+        vectors[NORMAL, size] = normal
     for seat in range(len(work.starts) - 1):
         mean = 0.0
         for option in range(work.starts[seat], work.starts[seat + 1]):
             mean += vectors[CHANCE, option] * vectors[CHANGE, option]
         for option in range(work.starts[seat], work.starts[seat + 1]):
-            across = vectors[CHANCE, option] * (vectors[CHANGE, option] - mean)
-            length += across * vectors[CHANGE, option]
-            if keeps:
-                vectors[ACROSS, option] = across
+            normal = vectors[CHANCE, option] * (vectors[CHANGE, option] - mean)
+            length += normal * vectors[CHANGE, option]
+            if sets_normal:
+                vectors[NORMAL, option] = normal
     return float(length)
 
 
 @inlined
-def _expect(work: Scratch, payoffs: Floats, point: int) -> None:
-    """Each option's chance, its value, and its value given each option of another seat."""
+def _expected_values(work: Scratch, payoffs: Floats, point: int) -> None:
+    """Work out each option's chance at a point, its value, and its value given each option of another
+    seat.
+    """
     players, starts, vectors = len(work.starts) - 1, work.starts, work.vectors
     for seat in range(players):
         top, total = 0.0, 0.0
@@ -170,7 +197,10 @@ def _expect(work: Scratch, payoffs: Floats, point: int) -> None:
             top = max(top, vectors[point, option])
         for option in range(starts[seat], starts[seat + 1]):
             behind = top - vectors[point, option]
-            vectors[CHANCE, option] = 1.0 if behind == 0 else math.exp(-behind) if behind < 18 else 0.0
+            if behind == 0:
+                vectors[CHANCE, option] = 1.0
+            else:
+                vectors[CHANCE, option] = math.exp(-behind) if behind < 18 else 0.0
             total += vectors[CHANCE, option]
         for option in range(starts[seat], starts[seat + 1]):
             vectors[CHANCE, option] /= total
@@ -188,8 +218,12 @@ def _expect(work: Scratch, payoffs: Floats, point: int) -> None:
 
 @inlined
 def _average_the_rest(work: Scratch, payoffs: Floats, seat: int, other: int) -> None:
-    """Fill in `given` for two seats. The rest are at most two, and the spare option stands in for none."""
+    """Fill in `given` for two seats, by averaging their payoffs over the other seats' options.
+
+    The others are at most two, and a spare option that is certain stands in for a seat that the table lacks.
+    """
     starts, shifts, chances = work.starts, work.shifts, work.vectors[CHANCE]
+    # The third seat's options run from a to b, and the fourth's from c to d.
     a = b = c = d = np.uint32(OPTIONS)
     b, d, chances[OPTIONS] = b + np.uint32(1), d + np.uint32(1), 1.0
     for third in range(len(starts) - 1):
@@ -208,12 +242,15 @@ def _average_the_rest(work: Scratch, payoffs: Floats, seat: int, other: int) -> 
 
 
 @inlined
-def _linearise(work: Scratch, payoffs: Floats, scale: float, keeps_sharpness: bool) -> None:
-    """A row for each option but a seat's first, and one that keeps the correction across the tangent."""
-    _expect(work, payoffs, as_int64(TRIAL))
+def _linearise(work: Scratch, payoffs: Floats, scale: float, fixes_precision: bool) -> None:
+    """Build Newton's linear system at the trial point.
+
+    It has a row for each option but a seat's first, and one that keeps the correction across the tangent.
+    """
+    _expected_values(work, payoffs, as_int64(TRIAL))
     players, starts, vectors, system = len(work.starts) - 1, work.starts, work.vectors, work.system
     size, last = starts[players], starts[players] - players
-    sharpness = scale * vectors[TRIAL, size]
+    precision = scale * vectors[TRIAL, size]
     for row in range(last + 1):
         store(system, row, 0)
     for seat in range(players):
@@ -223,16 +260,20 @@ def _linearise(work: Scratch, payoffs: Floats, scale: float, keeps_sharpness: bo
             for other in range(players):
                 for theirs in range(starts[other] + np.uint32(1), starts[other + (other != seat)]):
                     gain = work.given[option, theirs] - work.given[first, theirs] - edge
-                    system[row, np.uint64(theirs - other - 1)] = -sharpness * vectors[CHANCE, theirs] * gain
+                    system[row, np.uint64(theirs - other - 1)] = -precision * vectors[CHANCE, theirs] * gain
             system[row, row], system[row, last] = 1, -scale * edge
-            system[row, last + 1] = vectors[TRIAL, option] - sharpness * edge
-            system[last, row] = 0 if keeps_sharpness else vectors[ACROSS, option]
-    system[last, last], system[last, last + 2] = 1 if keeps_sharpness else vectors[ACROSS, size], 1
+            system[row, last + 1] = vectors[TRIAL, option] - precision * edge
+            system[last, row] = 0 if fixes_precision else vectors[NORMAL, option]
+    system[last, last], system[last, last + 2] = 1 if fixes_precision else vectors[NORMAL, size], 1
 
 
 @inlined
 def _eliminate(system: Floats, size: int) -> bool:
-    """Gauss-Jordan, which turns the columns after the matrix into solutions. Is the determinant negative?"""
+    """Solve a linear system in place by Gauss-Jordan elimination, and say whether its determinant is
+    negative.
+
+    The columns after the square matrix turn into the solutions.
+    """
     is_negative = False
     for column in range(np.uint64(size)):
         pivot = column

@@ -2,199 +2,163 @@
 
 import math
 import random
-from collections.abc import Hashable, Mapping, Sequence
-from functools import cache, cached_property, partial
+from collections.abc import Hashable, Mapping
+from functools import cache, partial
 
 import numpy as np
 from cachetools import LRUCache, cached
 
-from bluffhouse.core import Move, Played, Seat
+from bluffhouse.core import Move, Seat
 from bluffhouse.core.playout import Policy
 from bluffhouse.games.gambler import kernel as rules
-from bluffhouse.games.gambler.kernel import ACTION, LEAD
 from bluffhouse.games.gambler.rules import Gambler, GamblerState, GamblerView
 from bluffhouse.games.gambler.solver import draft, features, selfplay, traits
-from bluffhouse.games.gambler.solver.answer import GamblerAnswer
-from bluffhouse.games.gambler.solver.odds import end_odds, option_of
-from bluffhouse.games.gambler.solver.response import Responder
-from bluffhouse.games.gambler.solver.search import Manner, Search
-from bluffhouse.games.gambler.solver.step import Warmth
-from bluffhouse.solver import work
-from bluffhouse.solver.jit import Floats, Ints, Struct, Structs
-from bluffhouse.solver.model import Advice, Critic, Model, TrainingIteration, shares
+from bluffhouse.games.gambler.solver.best_response import GamblerBestResponse
+from bluffhouse.games.gambler.solver.choices import successor_probabilities
+from bluffhouse.games.gambler.solver.exploit import Exploiter
+from bluffhouse.games.gambler.solver.search import Search, SearchSettings
+from bluffhouse.games.gambler.solver.solutions import SMOOTH, Solutions
+from bluffhouse.solver.jit import Floats
+from bluffhouse.solver.model import Advice, Critic, Model, TrainingIteration, win_shares
 from bluffhouse.solver.network import Network
-from bluffhouse.solver.opponent import Mix, OpponentModels, TraitPolicies
+from bluffhouse.solver.opponent import OpponentModels, TraitPolicies
 from bluffhouse.solver.rollouts import Successors
 from bluffhouse.solver.weights_folder import NEWEST
 
-SMOOTH = Warmth(0.01, 0.01, 0.01)
-# By the expert's version: how it searches, and at which level in the draft, for the cards and for an action.
-MANNERS = (
-    Manner(Warmth(0.004, 0.0008, 1e-9), Warmth(0.012, 0.0024, 1e-9), is_selective=False),
-    Manner(Warmth(0.005, 0.005, 0.005), SMOOTH),
-)
-LEVELS = ((0, 3, 2), (1, 4, 4))
-ROUGHNESS = 0.055
-NEGLIGIBLE = 1e-4
-STEPS_KEPT = 2000  # Each takes about 6 kB.
-STEP_COSTS = {3: 900, 4: 1400}  # In units of `solver.work`, by the number of players.
-LESSONS, POSITIONS, REUSE = 80, 60_000, 4
+# Training, at an effort of 1.
+ITERATIONS = 80
+POSITIONS_PER_ITERATION = 60_000  # On average.
+USES_PER_POSITION = 4
 
 
 class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
-    """A position is the bytes of a kernel's state."""
+    """The solver for Gambler. A step is the draft, a round's fate cards with the nudge, or an action."""
 
-    chunk = 24_000
-    tolerances, alike = (math.inf, 0.0007, 0.0002), 0.2
+    tolerances = (math.inf, 0.0007, 0.0002)
+    error_correlation = 0.2
     max_steps = 1500
-    traits, caution = traits.TRAITS, 0.006
+    traits = traits.TRAITS
+    reader_temperature = 0.006
+    positions_per_task = 24_000
 
     def __init__(self, game: Gambler, networks: Mapping[int, Network], version: int = NEWEST) -> None:
         super().__init__(game, networks, version)
-        self.settings, self._network = rules.settings_of(game.rules), networks[game.players]
-        self._search = Search(self.settings, self._network, game.players, MANNERS[version])
+        self.settings = rules.settings_of(game.rules)
+        self._network = networks[game.players]
+        self.solutions = Solutions(game, self._network, version)
 
-    @cached(LRUCache(64), key=lambda self, view: (self.identity, view))
-    def step(self, view: GamblerView) -> tuple[Struct, Successors]:
-        """The solution of the step in play, after the draft."""
-        states = rules.state_of(view)
-        states["phase"], states["cards"] = ACTION if view.phase == "action" else LEAD, -1
-        return self._solved(states.tobytes())
+    def advise(self, view: GamblerView) -> Advice:
+        """Return the expert's mix, values and beliefs for a pick, a fate card, a nudge or an action."""
+        assert view.seat is not None
+        moves = view.legal_moves
+        beliefs = {}
+        if view.phase == "action":
+            step, _ = self.solutions.step(view)
+            values = step["successor_wins"][
+                step["successor_of"][[*map(rules.code, moves)]], view.seat
+            ].tolist()
+        else:
+            values = [self.successors(view, move).value_to(view.seat) for move in moves]
+            opened = view.cards[view.leader]
+            if opened is not None:
+                beliefs = self.solutions.hidden_cards(view, opened)
+        return Advice(self.solutions.mix(view), dict(zip(moves, values, strict=True)), beliefs)
 
-    def onward(self, position: Hashable) -> Successors:
-        work.charge_once(STEP_COSTS[self.game.players], [position])
-        return self._solved(position)[1]
+    def estimate(self, view: GamblerView) -> Floats:
+        """Return each seat's chance to win by the network alone, or in the draft by the draft's solution."""
+        if view.is_over:
+            return win_shares(view)
+        if view.phase == "draft":
+            drafts = self.successors(view)
+            return np.array(drafts.probabilities @ drafts.wins)
+        return self.solutions.estimate(view)
 
-    @cached(LRUCache(STEPS_KEPT), key=lambda self, position: (self.identity, position))
-    def _solved(self, position: bytes) -> tuple[Struct, Successors]:
-        states = np.frombuffer(position, rules.STATE).copy()
-        (step,), (ends,) = self._search.solve(
-            states, LEVELS[self.version][1 + (states[0]["phase"] == ACTION)]
-        )
-        odds, wins, numbers = (step[key][: step["count"]] for key in ("odds", "wins_at", "numbers"))
-        return step, self._ends(odds, wins, ends[: step["count"]], numbers)
+    def successors(self, view: GamblerView, move: Move | None = None) -> Successors:
+        """Return the positions in which experts can end the view's step, after any legal move of its seat.
 
-    def _ends(self, odds: Floats, wins: Floats, states: Structs, kinds: Ints) -> Successors:
-        players, roughness = self.game.players, ROUGHNESS * (states["phase"] != rules.OVER)
-        points = states["coins"][:, :players]
-        return Successors(
-            odds, wins[:, :players], roughness, lambda end: states[end].tobytes(), kinds, points
-        )
-
-    def ends(self, view: GamblerView, move: Move | None = None) -> Successors:
-        """A kind is the number that comes, or 0 for a fumble. After an action, it is the next round's."""
+        A successor's kind is the number that comes, or 0 for a fumble. After a given action, the successors
+        are those of the next round's cards.
+        """
         if view.phase == "draft":
             picks = [made.number for _, made in view.history]
-            odds = self._draft.odds([*picks, move.number] if move else picks)
-            return self._ends(odds, self._draft.wins, self._draft.states, np.zeros(len(odds), int))
-        step, ends = self.step(view)
+            return self.solutions.drafts_after([*picks, move.number] if move else picks)
+        step, successors = self.solutions.step(view)
         if view.phase == "action":
-            return self.onward(ends.position(step["end_of"][rules.code(move)])) if move else ends
+            if not move:
+                return successors
+            return self.successors_of(successors.position(step["successor_of"][rules.code(move)]))
         known = [
             (seat, {Move(f"fate {card}"): 1.0}) for seat, card in enumerate(view.cards) if card is not None
         ]
         if move and view.seat is not None:
             known.append((view.seat, {move: 1.0}))
-        return ends._replace(odds=end_odds(step, view, known))
+        return successors._replace(probabilities=successor_probabilities(step, view, known))
 
-    def draft_odds(self, picks: Sequence[Played]) -> Floats:
-        """The chance of each whole draft, if the expert makes the picks that follow these."""
-        return self._draft.odds([made.number for _, made in picks])
+    def successors_of(self, position: Hashable) -> Successors:
+        """Return the positions in which experts can end the step that a position begins."""
+        return self.solutions.successors_of(position)
 
-    def answer(self, view: GamblerView, rivals: OpponentModels) -> GamblerAnswer:
-        return GamblerAnswer(self, view, rivals)
+    def best_response(self, view: GamblerView, opponents: OpponentModels) -> GamblerBestResponse:
+        """Return the best play of the view's seat against opponent models, until the cards are next shown."""
+        return GamblerBestResponse(self, self.solutions, view, opponents)
 
     @cached(LRUCache(512), key=lambda self, view: (self.identity, view))
     def trait_policies(self, view: GamblerView) -> TraitPolicies:
-        return TraitPolicies(
-            view.phase, traits.urges(view, self.mix(view), cache(partial(self._hidden, view)))
-        )
+        """Return what each trait would do in a view. It is cached, since a best response asks often."""
+        hidden_cards = cache(partial(self.solutions.hidden_cards, view))
+        return TraitPolicies(view.phase, traits.policies(view, self.solutions.mix(view), hidden_cards))
 
-    def kind_of(self, view: GamblerView) -> str:
+    def decision_kind(self, view: GamblerView) -> str:
+        """Return the kind of decision that the view's seat owes, which in this game is the phase."""
         return view.phase
 
-    def face_down(self, view: GamblerView, seat: Seat) -> tuple[int, ...]:
+    def possible_hidden_cards(self, view: GamblerView, seat: Seat) -> tuple[int, ...]:
+        """Return the fate cards that a follower may have face down, once the open card is laid."""
         return view.fates[seat] if seat != view.leader and view.phase in ("follow", "nudge") else ()
 
-    def advise(self, view: GamblerView) -> Advice:
-        moves, opened = view.legal_moves, view.cards[view.leader]
-        if view.phase == "action":
-            step = self.step(view)[0]
-            values = step["wins_at"][step["end_of"][[*map(rules.code, moves)]], view.seat].tolist()
-        else:
-            values = [float((ends := self.ends(view, move)).odds @ ends.wins[:, view.seat]) for move in moves]
-        beliefs = {} if opened is None or view.phase == "action" else self._hidden(view, opened)
-        return Advice(self.mix(view), dict(zip(moves, values, strict=True)), beliefs)
+    def best_response_gain(self, state: GamblerState, seat: Seat, policy: Policy, max_nodes: int) -> float:
+        """Return what a seat gains in one round by its best moves against a policy. No round is too large."""
+        return Exploiter(self.solutions, state, seat, policy, lambda wins: wins).gain()
 
-    def mix(self, view: GamblerView) -> Mix:
-        moves, opened = view.legal_moves, view.cards[view.leader]
-        if view.phase == "draft":
-            mix = [
-                self._draft.chance([made.number for _, made in view.history], move.number) for move in moves
-            ]
-        elif view.phase == "action":
-            mix = (step := self.step(view)[0])["odds"][step["end_of"][[*map(rules.code, moves)]]].tolist()
-        else:
-            step = self.step(view)[0]
-            chances = step["opening"] if opened is None else step["mixes"][opened, view.seat]
-            mix = chances[[*map(option_of, moves)]].tolist()
-        kept = {move: chance for move, chance in zip(moves, mix, strict=True) if chance > NEGLIGIBLE}
-        return {move: chance / sum(kept.values()) for move, chance in kept.items()}
-
-    def _hidden(self, view: GamblerView, opened: int) -> dict[Seat, dict[int, float]]:
-        """After an open card: the chance of each card of the other followers."""
-        mixes = self.step(view)[0]["mixes"][opened].tolist()
-        others = (seat for seat in view.game.seats if seat not in (view.seat, view.leader))
-        return {other: {fate: mixes[other][fate] for fate in view.fates[other]} for other in others}
-
-    def estimate(self, view: GamblerView) -> Floats:
-        if view.is_over:
-            return shares(view)
-        if view.phase == "draft":
-            return np.array((ends := self.ends(view)).odds @ ends.wins)
-        return np.array(self._search.solve(rules.state_of(view), 0).steps["wins"][0, : self.game.players])
-
-    @cached_property
-    def _draft(self) -> draft.Draft:
-        picks, states = draft.outcomes(self.game)
-        wins = self._search.solve(states, LEVELS[self.version][0]).steps["wins"][:, : self.game.players]
-        return draft.Draft(picks, states, wins.copy())
-
-    def gain(self, state: GamblerState, seat: Seat, policy: Policy, most_nodes: int) -> float:
-        return Responder(self, state, seat, policy, lambda wins: wins).gain()
-
-    def exploit(
+    def play_best_response(
         self, state: GamblerState, seat: Seat, policy: Policy, critic: Critic, source: random.Random
     ) -> tuple[GamblerState, float]:
-        return Responder(self, state, seat, policy, critic).play(source)
+        """Play one round with a seat responding to a policy. Return the next state, and the seat's luck."""
+        return Exploiter(self.solutions, state, seat, policy, critic).play(source)
 
     @staticmethod
     def blank_networks(players: int) -> list[Network]:
+        """Return all-zero networks in the shapes of `expert-v0` and of `expert-v1`."""
         coarse, fine = features.widths(players)
         shapes = (coarse, 128, 128, 96, 64, players), (fine, 320, 256, 128, 64, players)
         return [*map(Network.zeros, shapes)]
 
     def training_schedule(self, effort: float) -> list[TrainingIteration]:
-        """Value iteration, damped by fitting to several lessons at once, and more of them as it goes."""
-        lessons = []
-        for progress in np.linspace(0, 1, max(2, round(LESSONS * effort**0.5))).tolist():
-            positions = max(1, round(POSITIONS * effort**0.5 * (0.2 + 1.6 * progress)))
-            remembered, batch = (
-                round(positions * (1.5 + 3 * progress**2)),
-                min(max(positions // 40, 512), 4096),
-            )
-            batches = 12 + REUSE * (remembered if progress == 1 else positions) // batch
-            lessons.append(
-                TrainingIteration(positions, remembered, batches, 0.015 * (1.15 - progress), batch)
-            )
-        return lessons
+        """Return the iterations of fitted value iteration, which grow while their learning rate falls.
 
-    def examples(self, lesson: int, count: int, source: np.random.Generator) -> tuple[Floats, Floats]:
-        search = Search(self.settings, self._network, self.game.players, Manner(SMOOTH, SMOOTH))
-        states, wins = selfplay.play(search, 1, draft.outcomes(self.game)[1], count, source)
+        Each fits the network to the positions of several iterations, which damps oscillation.
+        """
+        iterations = []
+        for progress in np.linspace(0, 1, max(2, round(ITERATIONS * effort**0.5))).tolist():
+            positions = max(1, round(POSITIONS_PER_ITERATION * effort**0.5 * (0.2 + 1.6 * progress)))
+            replay_size = round(positions * (1.5 + 3 * progress**2))
+            batch_size = min(max(positions // 40, 512), 4096)
+            batches = 12 + USES_PER_POSITION * (replay_size if progress == 1 else positions) // batch_size
+            learning_rate = 0.015 * (1.15 - progress)
+            iterations.append(TrainingIteration(positions, replay_size, batches, learning_rate, batch_size))
+        return iterations
+
+    def training_examples(
+        self, iteration: int, count: int, source: np.random.Generator
+    ) -> tuple[Floats, Floats]:
+        """Return `count` states from self-play as rows, and target win chances from the next leader on."""
+        search = Search(self.settings, self._network, self.game.players, SearchSettings(SMOOTH, SMOOTH))
+        _, starts = draft.outcomes(self.game)
+        states, wins = selfplay.play(search, 1, starts, count, source)
         order = (features.first_seat(states)[:, None] + self.game.seats) % self.game.players
         return states.view(np.int16).reshape(count, -1).astype(np.float16), np.take_along_axis(wins, order, 1)
 
     def features(self, positions: Floats) -> Floats:
+        """Return the network's inputs for rows of states that `training_examples` gave."""
         states = positions.astype(np.int16).view(rules.STATE)[:, 0]
         return features.of_states(states, self.settings, len(self._network.main[0]) - 1)

@@ -1,4 +1,11 @@
-"""Positions to train on, from games that the search plays against itself."""
+"""Positions to train on, from games that the search plays against itself.
+
+The target for a position is its λ-return (Sutton, "Learning to Predict by the Methods of Temporal
+Differences", 1988): its own step's value, plus a fading share of each later step's correction. The games
+explore, so that share is cut after a move that the solution makes less often than the game did, as in Munos,
+Stepleton, Harutyunyan and Bellemare, "Safe and Efficient Off-Policy Reinforcement Learning" (2016).
+The draws add no noise, since a correction compares two values of one position.
+"""
 
 import numpy as np
 
@@ -6,32 +13,33 @@ from bluffhouse.games.gambler.kernel import OVER
 from bluffhouse.games.gambler.solver.search import Search
 from bluffhouse.solver.jit import Floats, Structs
 
-GAMES_AT_ONCE, SHORTEST = 96, 60  # Steps, or no game would get near its end.
-STRAYING = (0.05, 0.15, 0.4)  # How often a game leaves the solution, to learn what lies there.
-HINDSIGHT = 0.4  # The λ of TD(λ).
+MAX_GAMES_AT_ONCE = 96
+MIN_STEPS_PER_GAME = 60  # Or no game would get near its end.
+EXPLORATION_RATES = (0.05, 0.15, 0.4)  # How often a game goes to a random successor. Each game gets one.
+TD_LAMBDA = 0.4
 
 
 def play(
     search: Search, level: int, starts: Structs, count: int, source: np.random.Generator
 ) -> tuple[Structs, Floats]:
-    """`count` states, and [state, seat] what each is worth.
-
-    That is what its own step makes of it, and a share of each later step's surprise. The draws add no
-    noise, since a surprise compares two values of one position.
-    """
-    games = np.arange(min(GAMES_AT_ONCE, 1 + count // SHORTEST))
-    states, straying, seen = source.choice(starts, len(games)), source.choice(STRAYING, (len(games), 1)), []
-    for _ in range(0, count, len(games)):
-        steps, ends = search.solve(states, level)
-        going = (np.arange(ends.shape[1]) < steps["count"][:, None]) & (ends["phase"] != OVER)
-        odds = steps["odds"] * (np.arange(ends.shape[1]) < steps["count"][:, None])
-        tried = odds * (1 - straying) + straying * going / np.maximum(going.sum(1, keepdims=True), 1)
-        tried /= tried.sum(1, keepdims=True)
-        drawn = games, (tried.cumsum(1) > source.random((len(games), 1))).argmax(1)
-        trust = HINDSIGHT * np.minimum(odds[drawn] / tried[drawn], 1) * going[drawn]
-        seen.append((states, steps["wins"], steps["wins_at"][drawn], trust[:, None]))
-        states = np.where(going[drawn], ends[drawn], source.choice(starts, len(games)))
-    met, worth, expected, trust = map(np.array, zip(*seen, strict=True))
-    for step in reversed(range(len(met) - 1)):
-        worth[step] += trust[step] * (worth[step + 1] - expected[step])
-    return met.ravel()[:count], worth.reshape(met.size, -1)[:count]
+    """Play games from random `starts`, and return `count` of their states with [state, seat] targets."""
+    games = min(MAX_GAMES_AT_ONCE, 1 + count // MIN_STEPS_PER_GAME)
+    states = source.choice(starts, games)
+    exploration = source.choice(EXPLORATION_RATES, (games, 1))
+    seen = []
+    for _ in range(0, count, games):
+        steps, successors = search.solve(states, level)
+        exists = np.arange(successors.shape[1]) < steps["count"][:, None]
+        goes_on = exists & (successors["phase"] != OVER)
+        on_policy = steps["probabilities"] * exists
+        choices = np.maximum(goes_on.sum(1, keepdims=True), 1)
+        behaviour = on_policy * (1 - exploration) + exploration * goes_on / choices
+        behaviour /= behaviour.sum(1, keepdims=True)
+        drawn = np.arange(games), (behaviour.cumsum(1) > source.random((games, 1))).argmax(1)
+        trace = TD_LAMBDA * np.minimum(on_policy[drawn] / behaviour[drawn], 1) * goes_on[drawn]
+        seen.append((states, steps["wins"], steps["successor_wins"][drawn], trace[:, None]))
+        states = np.where(goes_on[drawn], successors[drawn], source.choice(starts, games))
+    visited, targets, estimates_of_next, traces = map(np.array, zip(*seen, strict=True))
+    for step in reversed(range(len(visited) - 1)):
+        targets[step] += traces[step] * (targets[step + 1] - estimates_of_next[step])
+    return visited.ravel()[:count], targets.reshape(visited.size, -1)[:count]

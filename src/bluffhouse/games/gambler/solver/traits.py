@@ -1,4 +1,4 @@
-"""The traits that players of Gambler may have, as the move that each urges."""
+"""The traits that players of Gambler may have, as the moves that each would make."""
 
 from collections.abc import Callable, Mapping
 from functools import cache, partial
@@ -9,75 +9,103 @@ from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, NUDG
 from bluffhouse.solver.opponent import ERRATIC, SOLVER, Mix
 
 _AIMS = ("persist", "count", "hunt")
-_CARDS = (*_AIMS, "bluff", "repeat", "switch", "low", "high")
-TRAITS = {"draft": (), "lead": _CARDS, "follow": (*_CARDS, "copy"), "nudge": (*_AIMS, "thrift"), "action": ()}
+_CARD_TRAITS = (*_AIMS, "bluff", "repeat", "switch", "low", "high")
+TRAITS = {
+    "draft": (),
+    "lead": _CARD_TRAITS,
+    "follow": (*_CARD_TRAITS, "copy"),
+    "nudge": (*_AIMS, "thrift"),
+    "action": (),
+}
 
-Hidden = Callable[[int], Mapping[Seat, Mapping[int, float]]]
-"""After an open card: the chance of each card of the other followers."""
+HiddenCards = Callable[[int], Mapping[Seat, Mapping[int, float]]]
+"""Returns the chance that each other follower lays each card, after an open card."""
 
 
-def urges(view: GamblerView, usual: Mix, expected: Hidden) -> dict[str, Mix]:
-    moves, seat = view.legal_moves, view.seat
-    wishes = {ERRATIC: list(moves)}
-    if TRAITS[view.phase] and seat is not None:
-        gains, richest = cache(partial(_gains, view)), view.points.index(max(view.points))
-
-        def anything(opened: int) -> dict[Seat, dict[int, float]]:
-            return {
-                other: dict.fromkeys(view.fates[other], 1 / len(view.fates[other]))
-                for other in expected(opened)
-            }
-
-        @cache
-        def lead(number: int) -> float:
-            """Over the others' mean. Nothing matters more than who wins."""
-            after = [coins + gain for coins, gain in zip(view.points, gains(number), strict=True)]
-            if max(after) >= view.game.rules.goal:
-                return view.game.rules.goal * (1 if after[seat] == max(after) else -1)
-            return gains(number)[seat] - (sum(gains(number)) - gains(number)[seat]) / (len(after) - 1)
-
-        wishes["persist"] = _best(view, expected, lambda number: gains(number)[seat])[:1]
-        wishes["count"] = _best(view, anything, lead)
-        if view.points[richest] > view.points[seat]:
-            wishes["hunt"] = _best(view, expected, lambda number: -gains(number)[richest])[:1]
-        if view.phase == "nudge":
-            wishes["thrift"] = [move for move in moves if not move.number]
-        else:
-            wishes |= {"low": [moves[0]], "high": [moves[-1]]}
-            wishes["bluff"] = [min(moves, key=lambda move: usual.get(move, 0))]
-            if (opened := view.cards[view.leader]) is not None:
-                wishes["copy"] = [min(moves, key=lambda move: abs(move.number - opened))]
-            if view.last_round:
-                wishes["repeat"] = [move for move in moves if move.number == view.last_round.cards[seat]]
-                wishes["switch"] = [move for move in moves if move not in wishes["repeat"]]
-    mixes = {trait: dict.fromkeys(wanted, 1 / len(wanted)) for trait, wanted in wishes.items()}
+def policies(view: GamblerView, usual: Mix, expected: HiddenCards) -> dict[str, Mix]:
+    """Return each trait's mix in a view, given the solver's mix and the cards that it expects."""
+    wanted = {ERRATIC: list(view.legal_moves)}
+    if TRAITS[view.phase] and view.seat is not None:
+        wanted |= _moves_by_aim(view, view.seat, expected) | _moves_by_routine(view, view.seat, usual)
+    mixes = {trait: dict.fromkeys(moves, 1 / len(moves)) for trait, moves in wanted.items()}
     return dict.fromkeys((SOLVER, *TRAITS[view.phase]), usual) | mixes
 
 
-def _best(view: GamblerView, hidden: Hidden, liking: Callable[[int], float]) -> list[Move]:
-    """The cards or nudges that make the most liked number."""
+def _moves_by_aim(view: GamblerView, seat: Seat, expected: HiddenCards) -> dict[str, list[Move]]:
+    """Return the moves of the traits that have an aim: their payout, a lead, or harm to the richest."""
+    gains = cache(partial(_gains, view))
+    goal = view.game.rules.goal
 
-    scores, sums = {}, cache(lambda opened: _sums(hidden(opened)))
+    def at_random(opened: int) -> dict[Seat, dict[int, float]]:
+        """Return even chances for each other follower's cards, whatever the open card."""
+        return {
+            other: dict.fromkeys(view.fates[other], 1 / len(view.fates[other])) for other in expected(opened)
+        }
+
+    @cache
+    def advantage(number: int) -> float:
+        """Return what a number pays the seat, less the others' mean. Nothing matters more than who wins."""
+        after = [coins + gain for coins, gain in zip(view.points, gains(number), strict=True)]
+        if max(after) >= goal:
+            return goal if after[seat] == max(after) else -goal
+        return gains(number)[seat] - (sum(gains(number)) - gains(number)[seat]) / (len(after) - 1)
+
+    moves = {
+        "persist": _best_moves(view, expected, lambda number: gains(number)[seat])[:1],
+        "count": _best_moves(view, at_random, advantage),
+    }
+    richest = view.points.index(max(view.points))
+    if view.points[richest] > view.points[seat]:
+        moves["hunt"] = _best_moves(view, expected, lambda number: -gains(number)[richest])[:1]
+    return moves
+
+
+def _moves_by_routine(view: GamblerView, seat: Seat, usual: Mix) -> dict[str, list[Move]]:
+    """Return the moves of the traits that follow a routine, such as the lowest card or the last one again."""
+    legal = view.legal_moves
+    if view.phase == "nudge":
+        return {"thrift": [move for move in legal if not move.number]}
+    moves = {
+        "low": [legal[0]],
+        "high": [legal[-1]],
+        "bluff": [min(legal, key=lambda move: usual.get(move, 0))],
+    }
+    opened = view.cards[view.leader]
+    if opened is not None:
+        moves["copy"] = [min(legal, key=lambda move: abs(move.number - opened))]
+    if view.last_round:
+        moves["repeat"] = [move for move in legal if move.number == view.last_round.cards[seat]]
+        moves["switch"] = [move for move in legal if move not in moves["repeat"]]
+    return moves
+
+
+def _best_moves(view: GamblerView, hidden: HiddenCards, worth: Callable[[int], float]) -> list[Move]:
+    """Return the cards or nudges that do best on average, given each number's worth and what is hidden."""
+    hidden_sums = cache(lambda opened: _sum_chances(hidden(opened)))
+    opened = view.cards[view.leader]
+    scores = {}
     for move in view.legal_moves:
-        opened = view.cards[view.leader]
-        total, others = move.number + (opened or 0), sums(move.number if opened is None else opened)
-        cost = NUDGE_COST * abs(move.number) * (move.verb == "nudge")
-        scores[move] = sum([chance * liking(total + more) for more, chance in others]) - cost
+        known = move.number + (opened or 0)
+        sums = hidden_sums(move.number if opened is None else opened)
+        cost = NUDGE_COST * abs(move.number) if move.verb == "nudge" else 0
+        scores[move] = sum([chance * worth(known + more) for more, chance in sums]) - cost
     return [move for move in scores if scores[move] == max(scores.values())]
 
 
-def _sums(cards: Mapping[Seat, Mapping[int, float]]) -> list[tuple[int, float]]:
+def _sum_chances(cards: Mapping[Seat, Mapping[int, float]]) -> list[tuple[int, float]]:
+    """Return the sum and the chance of each combination of cards, given each seat's chance of each card."""
     sums = [(0, 1.0)]
-    for odds in cards.values():
-        sums = [(total + card, before * chance) for total, before in sums for card, chance in odds.items()]
+    for chances in cards.values():
+        sums = [(total + card, before * chance) for total, before in sums for card, chance in chances.items()]
     return sums
 
 
 def _gains(view: GamblerView, number: int) -> list[int]:
-    """What a number pays each seat. A jackpot counts as the goal."""
+    """Return the coins that each seat gains or loses if a number comes. A jackpot counts as the goal."""
     rules, hands = view.game.rules, [*zip(view.gamblers, view.lucky, strict=True)]
-    if not any(holders := [holds(*hand, number) for hand in hands]):
-        return [-(coins // 2) * (coins == max(view.points)) for coins in view.points]
+    holders = [holds(*hand, number) for hand in hands]
+    if not any(holders):
+        return [-(coins // 2) if coins == max(view.points) else 0 for coins in view.points]
     if number in (JACKPOT, FLIPPED_JACKPOT):
-        return [rules.goal * is_holder for is_holder in holders]
+        return [rules.goal if is_holder else 0 for is_holder in holders]
     return [payout(rules, *hand, number) for hand in hands]
