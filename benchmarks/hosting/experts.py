@@ -1,7 +1,7 @@
 """Tables of one person and three experts: `python -m benchmarks.hosting.experts`.
 
 Each person takes 5 s over a move, and picks among the cheapest. A bot's delay runs from the frame before
-its move, or the end of a reveal, to the frame with it. The tables start at random stages of their games.
+its move to the frame with it. The tables start at random stages of their games.
 """
 
 import argparse
@@ -9,13 +9,12 @@ import asyncio
 import json
 import random
 import time
-from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import uvloop
 
 from benchmarks.hosting import parties
-from benchmarks.hosting.wire import Http, Socket, cpu_seconds, dial, peak_megabytes, percentile
+from benchmarks.hosting.wire import Http, Socket, cpu_seconds, dial, peak_megabytes, percentile, with_children
 from bluffhouse import CHANCE, bots
 from bluffhouse.server.tables import lobby, people, play
 from bluffhouse.server.tables.loaded_table import Host
@@ -49,7 +48,7 @@ async def sit(port, table_id, token, delays):
         await http.ask(*request, token)
 
     await dial(Socket, port, f"{path}/live", json.dumps({"token": token}).encode(), hear)
-    latest, turn, shown_at, acting = None, None, 0, set()
+    latest, turn, acting = None, None, set()
     while True:
         now, table = await frames.get()
         if latest and len(table["view"]["history"]) > len(latest[1]["view"]["history"]):
@@ -57,9 +56,7 @@ async def sit(port, table_id, token, delays):
                 event["seat"] for events in table["events"] for event in events if event["kind"] == "moved"
             ]
             if [seat for seat in moved if seat != CHANCE][-1] != table["seat"]:
-                delays.append(now - max(latest[0], shown_at))
-            if table["view"]["last_round"] != latest[1]["view"]["last_round"]:
-                shown_at = now + table["reveal_seconds"]
+                delays.append(now - latest[0])
         if turn != table["turn"] and (table["legal_moves"] or table["is_over"]):
             turn, legal = table["turn"], table["legal_moves"]
             request = (
@@ -77,15 +74,7 @@ async def measure(server, tables, seconds):
         asyncio.create_task(sit(server.port, loaded.table.id, token, delays)) for loaded, token in tables
     ]
     await asyncio.sleep(WARMING)
-    pid = server.child.pid
-    pids = [
-        pid,
-        *(
-            int(each)
-            for path in Path(f"/proc/{pid}/task").glob("*/children")
-            for each in path.read_text().split()
-        ),
-    ]
+    pids = with_children(server.child.pid)
     before = sum(map(cpu_seconds, pids))
     delays.clear()
     for ended in (await asyncio.wait(people, timeout=seconds, return_when=asyncio.FIRST_COMPLETED))[0]:
