@@ -12,6 +12,7 @@ from bluffhouse.solver.numba_internals import NO_ALLOCATION, cache_on_disk
 
 Floats: TypeAlias = NDArray[np.floating]
 Ints: TypeAlias = NDArray[np.integer]
+Flags: TypeAlias = NDArray[np.bool_]
 Struct: TypeAlias = Any
 """One element of an array of records. Kernels read its fields as attributes."""
 Structs: TypeAlias = NDArray[np.void]

@@ -17,7 +17,6 @@ from bluffhouse.games.all_in import kernel as rules
 from bluffhouse.games.all_in.solver import cache, cfr, tree
 from bluffhouse.games.all_in.solver.payoffs import CardFactors, Payoffs
 from bluffhouse.games.all_in.solver.position import Position, distinct_totals, total_chances
-from bluffhouse.games.all_in.solver.purify import RARE
 from bluffhouse.games.all_in.solver.solution import CfrSettings, Solution, Subgame, solve
 from bluffhouse.solver import work
 from bluffhouse.solver.jit import Floats, Ints, Structs
@@ -202,10 +201,7 @@ class RoundSolver:
         state = node.state.copy()
         rules.bet(state[0], move)
         child = node.children.get(move)
-        is_stray = child is None
-        if child is not None and state["actor"][0] >= 0:
-            is_stray = node.solution.reach[node.roll, child].sum() < RARE * node.reach[node.actor].sum()
-        if is_stray:
+        if child is None or node.solution.is_stray[node.roll, child]:
             solution = self._cached(line, partial(self._resolve, node, move))
             node = node._replace(solution=solution, roll=0, row=tree.ROOT)
         raises = node.raises + 1 if move > 0 else node.raises

@@ -9,10 +9,10 @@ from bluffhouse.games.all_in.solver import cfr
 from bluffhouse.games.all_in.solver.cfr import CHOSEN, GADGET, Problem
 from bluffhouse.games.all_in.solver.leaves import FIELDS, REACH, STRATEGY
 from bluffhouse.games.all_in.solver.payoffs import Payoffs
-from bluffhouse.games.all_in.solver.purify import purified_cards, purify_betting
+from bluffhouse.games.all_in.solver.purify import SELDOM, mark_strays, purified_cards, purify_betting
 from bluffhouse.games.all_in.solver.tree import Tree
 from bluffhouse.solver import simd
-from bluffhouse.solver.jit import Floats, Ints
+from bluffhouse.solver.jit import Flags, Floats, Ints
 
 TREMBLE = 0.01  # How often every card is taken to make a stray move, so that the move gets a real answer.
 FIRST_CHECK = 32  # The gap is measured after this many iterations, and then at each doubling.
@@ -55,6 +55,7 @@ class Solution:
     played_cards: Floats  # [seat, card]
     strategy: Floats  # [roll, sequence, card]: the chance of the sequence's last move.
     reach: Floats  # [roll, sequence, card]: the chance of laying the card and making all those moves.
+    is_stray: Flags  # [roll, node]: whether the betting is solved again after the move.
     values: Floats  # [roll, seat, card]: before the first bet.
     best: Floats  # [roll, sequence, card]: values if the sequence's seat goes on with a best response.
     wins: Floats  # `values`, without the weight on points.
@@ -122,10 +123,15 @@ def solve(tree: Tree, payoffs: Payoffs, subgame: Subgame, settings: CfrSettings)
 
     strategy = average[:, :, STRATEGY].copy()
     reach = average[:, :, REACH].copy()
+    # A re-solve is already the answer to a stray move, so only a blueprint marks those that are seldom made.
+    is_blueprint = CHOSEN in subgame.modes
+    seldom = SELDOM if settings.purifies and is_blueprint else 0.0
+    is_stray = np.zeros(strategy.shape[:2], np.bool_)
+    mark_strays(tree.nodes, players, reach, best, strategy, seldom, is_stray)
     played_cards = mixes
     if settings.purifies:
-        purify_betting(tree.nodes, players, reach, best, strategy, np.zeros(len(tree.nodes), np.int64))
-        if CHOSEN in subgame.modes:
+        purify_betting(tree.nodes, players, reach, best, strategy, is_stray, np.zeros_like(is_stray[0]))
+        if is_blueprint:
             played_cards = purified_cards(mixes, _before_roll(subgame.chances, best, players))
     return Solution(
         tree=tree,
@@ -135,6 +141,7 @@ def solve(tree: Tree, payoffs: Payoffs, subgame: Subgame, settings: CfrSettings)
         played_cards=played_cards,
         strategy=strategy,
         reach=reach,
+        is_stray=is_stray,
         values=values[:, :players].copy(),
         best=best.copy(),
         wins=_evaluate(problem, wins, average)[0][:, :players].copy(),

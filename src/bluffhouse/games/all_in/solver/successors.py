@@ -12,12 +12,11 @@ import numpy as np
 from bluffhouse.core import Seat
 from bluffhouse.games.all_in.rules.pieces import Ending
 from bluffhouse.games.all_in.solver.position import Position
-from bluffhouse.games.all_in.solver.purify import RARE
 from bluffhouse.games.all_in.solver.round import LATE_ROUNDS, BettingNode, RoundSolver
 from bluffhouse.games.all_in.solver.spent_cards import spent_as
 from bluffhouse.games.all_in.solver.tree import ROOT
 from bluffhouse.solver import simd, work
-from bluffhouse.solver.jit import Floats, Ints, Struct, Structs, compiled, inlined
+from bluffhouse.solver.jit import Flags, Floats, Ints, Struct, Structs, compiled, inlined
 from bluffhouse.solver.rollouts import Successors
 from bluffhouse.solver.simd import load, store, sum_of
 
@@ -156,7 +155,7 @@ def _follow_line(
             tree.nodes,
             tree.outcomes,
             strategy_after(line)[index] if strategy_after else solution.strategy[start.roll],
-            solution.reach[start.roll],
+            solution.is_stray[start.roll],
             solution.totals[start.roll],
             line.rolls[roll],
             MIN_RESOLVE_CHANCE_WITH_MODELS if strategy_after else MIN_RESOLVE_CHANCE,
@@ -214,7 +213,7 @@ def _walk_down(
     nodes: Structs,
     outcomes: Ints,
     strategy: Floats,
-    solution_reach: Floats,
+    is_stray: Flags,
     total: int,
     roll_chance: float,
     min_resolve_chance: float,
@@ -228,7 +227,7 @@ def _walk_down(
     """Play a strategy from the node marked `REACHED`, and add up the chance of each way for it to end.
 
     `reach` starts with each seat's range at that node, and `chances` is [outcome, way to spend cards, kind].
-    The walk stops at a likely enough move that the solution almost never makes, and marks it `STRAYED`.
+    The walk stops at a stray move that is likely enough, and marks it `STRAYED`.
     """
     leaf = -1
     for index in range(ROOT, len(nodes)):
@@ -247,8 +246,7 @@ def _walk_down(
         for child in range(node.first, node.first + node.children):
             store(reach, child, load(reach, own) * load(strategy, child))
             chance = others_reach * sum_of(load(reach, child))
-            is_rare = sum_of(load(solution_reach, child)) < RARE * sum_of(load(solution_reach, own))
-            if is_rare and nodes[child].actor >= 0 and chance > min_resolve_chance:
+            if is_stray[child] and chance > min_resolve_chance:
                 marks[child] = STRAYED
             else:
                 marks[child] = REACHED if chance > MIN_LINE_CHANCE else UNREACHED

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from bluffhouse.core import Seat
 from bluffhouse.games.all_in import kernel as rules
@@ -13,7 +12,7 @@ from bluffhouse.games.all_in.rules import AllInView
 from bluffhouse.games.all_in.solver.leaves import CARD
 from bluffhouse.games.all_in.solver.position import members
 from bluffhouse.games.all_in.solver.round import BettingNode, RoundSolver
-from bluffhouse.solver.jit import Floats, Ints, Structs, compiled
+from bluffhouse.solver.jit import Flags, Floats, Ints, Structs, compiled
 from bluffhouse.solver.opponent import ERRATIC, SOLVER, Mix
 
 _BETTING_TRAITS = ("bluff", "press", "hunt", "passive", "honest")
@@ -120,7 +119,7 @@ class BettingMoves:
         """Return 1 for each move whose score is the lowest at its decision, and 0 for the others."""
         return np.array(scores == self.among_siblings(np.minimum, scores), np.float32)
 
-    def _betting_the_pot(self, wants_to: NDArray[np.bool_]) -> Floats:
+    def _betting_the_pot(self, wants_to: Flags) -> Floats:
         """Return the policy that raises by about the pot where it wants to, and is otherwise the solver's."""
         misses = abs(self._codes - self.before["level"] - self.before["pot"] + 0.1)
         is_bet = self._codes > 0
@@ -141,7 +140,7 @@ class BettingMoves:
         )
 
     @property
-    def _has_target(self) -> NDArray[np.bool_]:
+    def _has_target(self) -> Flags:
         """For each move, whether the richest seat is still in, and began the round ahead of the mover."""
         wealth = np.array(self._solver.position.points)
         richest = min(range(len(wealth)), key=lambda place: (-wealth[place], self._seats[place]))
