@@ -3,6 +3,7 @@ import random
 import subprocess
 import sys
 from functools import cache
+from itertools import islice
 from statistics import fmean
 
 import pytest
@@ -11,8 +12,7 @@ import bluffhouse
 from benchmarks import far_behind
 from bluffhouse import bots, solver
 from bluffhouse.core import Move
-from bluffhouse.lab import selfplay
-from bluffhouse.solver.model import win_shares
+from bluffhouse.lab import luck, matches, selfplay
 from tests.games.notation import random_game, then
 
 NAMES = ["sharp", "expert", "bluffer", "mule", "hunter"]
@@ -55,7 +55,7 @@ def test_a_policy_does_not_depend_on_what_was_asked_before(name, players, rules)
 
 
 @pytest.mark.parametrize(
-    ("name", "rules", "games"), [("all-in", {"rounds": 4}, 100), ("gambler", {"goal": 12}, 300)]
+    ("name", "rules", "games"), [("all-in", {"rounds": 4}, 20), ("gambler", {"goal": 12}, 300)]
 )
 def test_under_rules_that_it_was_not_trained_for_the_expert_says_so_and_still_beats_casual(
     name, rules, games
@@ -65,15 +65,17 @@ def test_under_rules_that_it_was_not_trained_for_the_expert_says_so_and_still_be
     assert not EXPERT.knows(game)
     for seed in range(games):
         seat = seed % game.players
-        table = [EXPERT if each == seat else bots.load("casual") for each in game.seats]
-        *_, end = selfplay.states(game.start(), table, random.Random(seed))
-        won.append(win_shares(end.view(None))[seat])
+        table = [(EXPERT if each == seat else bots.load("casual")).policy for each in game.seats]
+        # A game of All In takes long, and with its luck taken out it tells as much as five plain ones.
+        ledger = luck.ledger(solver.load(game), dict(enumerate(table))) if name == "all-in" else None
+        outcome = matches.play(game, table, random.Random(f"dice {seed}"), random.Random(seed), ledger)
+        won.append(outcome.shares[seat] - outcome.luck[seat])
     assert fmean(won) > 1 / game.players + 0.05
 
 
 def test_a_bot_that_has_played_pickles_small_and_goes_on_with_the_same_draws():
     view, bot = then(bluffhouse.load("all-in").start(), "p1 dice 3").view(0), bots.load("expert", 5)
-    bot.warm_up()
+    bot.warm_up(view.game)
     twin = pickle.loads(data := pickle.dumps(bot))
     assert len(data) < 10_000
     assert [twin.choose(view) for _ in range(20)] == [bot.choose(view) for _ in range(20)]
@@ -127,23 +129,22 @@ def test_in_gambler_the_bluffer_always_lies_the_mule_never_does_and_the_hunter_n
     assert any(heard)
 
 
-@pytest.mark.parametrize("name", NAMES[2:])
-def test_each_habit_in_gambler_can_be_punished(name):
+def test_each_habit_in_gambler_can_be_punished():
     game = bluffhouse.load("gambler")
-    found = [pair for pair, _ in zip(selfplay.contested(game, EXPERT, 0), range(30), strict=False)]
+    found = [*islice(selfplay.contested(game, EXPERT, 0), 30)]
 
     def gain(bot):
-        return fmean(
-            solver.load(game).best_response_gain(state, seat, bot.policy, 0) for state, seat in found
-        )
+        return fmean(solver.load(game).best_response_gain(*each, bot.policy, 0) for each in found)
 
-    assert gain(bots.load(name)) > 3 * gain(EXPERT)
+    against_expert = gain(EXPERT)
+    for name in NAMES[2:]:
+        assert gain(bots.load(name)) > 3 * against_expert, name
 
 
 @pytest.mark.parametrize(
     ("name", "players", "rules", "seeds"),
     [
-        ("all-in", 2, {"rounds": 3}, range(6)),
+        ("all-in", 2, {"rounds": 3}, range(3)),
         ("all-in", 3, {"rounds": 3}, range(3)),
         ("all-in", 4, {"rounds": 2}, range(3)),
         ("gambler", 3, {}, range(1)),

@@ -112,6 +112,6 @@ def test_each_table_has_a_cheat_sheet_of_rules_that_exist_and_have_words(name):
 
 
 def test_a_cheat_sheet_is_made_again_with_the_rules_that_lose_least():
-    tips = cheat_sheets.sheet(bluffhouse.load("gambler"), count=2)
+    tips = cheat_sheets.sheet(bluffhouse.load("gambler", max_rounds=6), count=2)
     assert {"lead.count", "follow.count"} & {tip["rule"] for tip in tips}
     assert all(tip["cost"] < tip["without"] for tip in tips)

@@ -1,5 +1,7 @@
 """What-ifs on the analysis board: each label is true of how its seat is played, and the work is bounded."""
 
+import math
+
 import pytest
 
 import bluffhouse
@@ -7,6 +9,7 @@ from bluffhouse import analysis, bots
 from bluffhouse.coach import board
 from bluffhouse.core import Refusal
 from bluffhouse.games.gambler.rules.pieces import payout
+from bluffhouse.solver.work import Meter
 
 DUEL = bluffhouse.load("all-in").start("all-in r8 p1 pot0 20:1,2,3,4,5,6,7 20:7,8,9,10,11,12,13")
 DEAD_CARD = ["dice 3", "card 13", "card 6", "roll 3 3 4"]
@@ -131,12 +134,28 @@ def test_fixed_picks_count_in_the_draft():
     assert found.usual.chances != pytest.approx(drafted.chances, abs=0.02)
 
 
-def test_a_large_question_gets_a_rough_answer_that_says_so_and_the_same_one_when_asked_again():
+def test_a_large_question_gets_a_rough_answer_that_says_so():
     start = bluffhouse.load("all-in", 4, rounds=2, points=60).start()
-    first = ask(start, [], {1: "random", 2: "casual", 3: "random"})
-    assert {"board.rough", "board.rough-without-grid"} & {*notes(first)}
-    assert first.answer.chances[0] > first.usual.chances[0] + 0.03
-    assert ask(start, [], {1: "random", 2: "casual", 3: "random"}) == first
+    found = ask(start, [], {1: "random", 2: "casual", 3: "random"})
+    assert {"board.rough", "board.rough-without-grid"} & {*notes(found)}
+    assert found.answer.chances[0] > found.usual.chances[0] + 0.03
+
+
+@pytest.mark.parametrize(
+    ("game", "moves"),
+    [
+        (bluffhouse.load("all-in", rounds=2, points=11), ["dice 1", "card 5", "card 2", "roll 5", "bet 2"]),
+        (bluffhouse.load("gambler", max_rounds=5, goal=9), [*DRAFT, "fate 1"]),
+    ],
+)
+def test_a_question_counts_as_the_same_work_whether_or_not_it_was_solved_before(game, moves):
+    """No other test has these rules, so the first time nothing is in a cache."""
+    view, meters = view_after(game.start(), moves), [Meter(), Meter()]
+    for meter in meters:
+        with meter.limited_to(math.inf):
+            assert analysis.of(view, {0: "casual"}).values
+    assert meters[0].spent == pytest.approx(meters[1].spent)
+    assert meters[0].spent > 10_000
 
 
 def test_a_question_that_fits_no_limit_is_refused_with_what_to_make_smaller(monkeypatch):

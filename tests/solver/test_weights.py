@@ -50,14 +50,16 @@ def test_a_file_that_is_not_whole_is_called_damaged(path, content):
 
 
 def test_a_changed_byte_is_refused_or_changes_no_weight(path):
-    data, source, refused = SHIPPED.read_bytes(), random.Random(0), 0
-    good = weights.read(SHIPPED, GAME).network
+    game = bluffhouse.load("all-in", 2)  # Its file is the smallest.
+    shipped = weights_folder.shipped(game)
+    data, source, refused = shipped.read_bytes(), random.Random(0), 0
+    good = weights.read(shipped, game).network
     for place in [*range(0, 500, 3), *range(-500, 0, 3), *source.sample(range(len(data)), 40)]:
         changed = bytearray(data)
         changed[place] ^= 1 << source.randrange(8)
         path.write_bytes(changed)
         try:
-            assert all(map(np.array_equal, weights.read(path, GAME).network.layers, good.layers))
+            assert all(map(np.array_equal, weights.read(path, game).network.layers, good.layers))
         except Refusal:
             refused += 1
     assert refused > 150

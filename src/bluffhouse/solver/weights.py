@@ -64,6 +64,9 @@ def read(path: Path, game: Game) -> Weights:
 
     try:
         with path.open("rb") as file, np.load(file, allow_pickle=False) as archive:
+            # NumPy may stop before the end of an array whose header is damaged, and so miss its checksum.
+            if archive.zip.testzip():
+                raise zipfile.BadZipFile
             arrays = {name: np.asarray(archive[name]) for name in archive.files}
         notes = dict(json.loads(arrays.pop("notes").tobytes()))
     except _DAMAGE_ERRORS:

@@ -1,12 +1,12 @@
 """The compiled rules of All In, held to the plain ones move for move."""
 
-import numba
 import numpy as np
 import pytest
 
 import bluffhouse
 from bluffhouse.games.all_in import kernel as rules
 from bluffhouse.games.all_in.solver.position import code
+from bluffhouse.solver.jit import compiled
 from tests.games.notation import random_game
 
 HOUSES = [
@@ -18,7 +18,7 @@ HOUSES = [
 ]
 
 
-@numba.njit
+@compiled
 def play(state, seat, move):
     """A number of dice, a card, the total of a roll, or a betting move."""
     if state.phase == rules.DICE:
