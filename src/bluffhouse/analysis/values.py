@@ -45,6 +45,7 @@ class Analysis:
     """
 
     def __init__(self, view: View, depth: Depth = Depth.USUAL, version: int = weights_folder.NEWEST) -> None:
+        """Prepare to analyse a view at some depth, with one version of the expert's solver."""
         self.view = view
         self.depth = depth
         self._model = solver.load(view.game, version)
@@ -149,6 +150,7 @@ class BestResponseAnalysis(Analysis):
         depth: Depth = Depth.USUAL,
         response: "BestResponse | None" = None,
     ) -> None:
+        """Prepare to analyse a view against opponent models. A `response` to them is used if given."""
         super().__init__(view, depth)
         self._opponents = opponents
         self._response = response or self._model.best_response(view, opponents)

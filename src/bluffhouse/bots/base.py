@@ -12,6 +12,7 @@ class Bot(ABC):
     """A player that sees one seat's view, and nothing else."""
 
     def __init__(self, seed: int | None = None) -> None:
+        """Make a bot. With a seed its draws repeat, and without one they are secure."""
         self._seeded = None if seed is None else random.Random(seed)
 
     @property
@@ -33,9 +34,7 @@ class Bot(ABC):
         return draw(self.policy(view), self.random)
 
     def claim(self, view: View) -> str | None:
-        """Return the bot's table talk, such as `played 1`, for the view just after its move. It may be a
-        lie.
-        """
+        """Return the bot's table talk after its move, such as `played 1`, or None. It may be a lie."""
         return None
 
     def opponent_model(self, game: Game) -> OpponentModel:

@@ -16,6 +16,7 @@ class ExpertBot(Bot):
     """The bot that plays the solver's mix."""
 
     def __init__(self, seed: int | None = None, version: int = weights_folder.NEWEST) -> None:
+        """Make a bot that uses one version of the solver, with a seed for its draws."""
         super().__init__(seed)
         self.version = version
 
@@ -44,9 +45,7 @@ class ExpertBot(Bot):
         return game.name in solver.MODEL.games() and weights_folder.is_trained(game)
 
     def warm_up(self, game: Game | None = None) -> None:
-        """Compile or load every kernel that a player or the coach needs, by playing the start of each
-        game.
-        """
+        """Compile or load every kernel that a player or the coach needs, by playing a first round."""
         source = random.Random(0)
         for name in [game.name] if game else solver.MODEL.games():
             start = games.load(name).start()

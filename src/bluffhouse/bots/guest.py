@@ -12,9 +12,7 @@ from bluffhouse.core.errors import printable, quoted
 
 
 class Guest(Bot):
-    """A bot that wraps someone's own class, which has `policy(view)` or `choose(view)` and need not extend
-    `Bot`.
-    """
+    """A bot that wraps someone's own class, which needs only `policy(view)` or `choose(view)`."""
 
     def __init__(self, name: str, seed: int | None = None) -> None:
         """Import the class that `name` gives as `module:Class`, check it, and make an instance."""
@@ -54,9 +52,7 @@ class Guest(Bot):
         return self._checked_answer(view, chooses=False)
 
     def odds(self, view: View) -> dict[Move, float]:
-        """Return the move probabilities that the guest really plays by: its own `choose` for certain, or
-        its policy.
-        """
+        """Return the move probabilities that the guest really plays by: its `choose`, or its policy."""
         return self._checked_answer(view, chooses=self._has("choose"))
 
     def choose(self, view: View) -> Move:
@@ -68,9 +64,7 @@ class Guest(Bot):
         return getattr(self._class, method, None) not in (None, getattr(Bot, method))
 
     def _checked_answer(self, view: View, chooses: bool) -> dict[Move, float]:
-        """Ask the wrapped instance for its move or policy. Refuse a crash, an illegal move or bad
-        probabilities.
-        """
+        """Ask the wrapped instance for its move or policy, and refuse a crash or an illegal answer."""
         try:
             answer = {self._instance.choose(view): 1.0} if chooses else self._instance.policy(view)
             odds = {str(move): float(chance) for move, chance in answer.items() if chance != 0}

@@ -52,9 +52,7 @@ def needs_solver(name: str) -> bool:
 
 
 def version(name: str, game: Game | None) -> str:
-    """Return the name to cite for a bot. That of a solver's bot ends in a digest of its weights for the
-    game.
-    """
+    """Return the name to cite for a bot: with its version, and a digest of any weights for the game."""
     if is_guest(name):
         return name
     plain, number = bots.versioned(_installed_name(name))

@@ -108,9 +108,7 @@ def line(start: State, moves: Sequence[str]) -> list[State]:
 
 
 def opened(record: Record, ply: int) -> tuple[State, list[Move], int]:
-    """Return what opens a record's move on the board: its round's start, the round's moves, and its place
-    there.
-    """
+    """Return what the board needs to open a record at a move: its round's start and moves, and its place."""
     states = [*record.states()]
     ply = min(ply, len(record.moves))
     first = max(at for at, state in enumerate(states[: ply + 1]) if not at or state.begins_round)
@@ -278,9 +276,7 @@ def _option(found: Analysis, mix: Mix, move: Move) -> Option:
 
 
 def _mix(found: Analysis) -> Mix:
-    """Return the mix that the board shows. For a best response, it is the best move that the solver
-    weighs.
-    """
+    """Return the mix that the board shows. For a best response, that is the best move weighed."""
     if isinstance(found, BestResponseAnalysis) and not found.is_supposed:
         return {max(found.advice.values, key=found.value_of): 1.0}
     return found.mix

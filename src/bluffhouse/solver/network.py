@@ -65,9 +65,7 @@ class Network:
         return self.with_layers(layers)
 
     def loadings(self, features: Floats) -> Floats:
-        """Run the main tower on its [position, feature] inputs, and return [position, seat, factor]
-        loadings.
-        """
+        """Run the main tower on [position, feature] inputs, and return [position, seat, factor]."""
         factors = 1 + self.side[-1].shape[1] if self.side else 1
         return _activations(self.main, features)[-1].reshape(len(features), -1, factors)
 

@@ -38,13 +38,12 @@ class _KernelCache(caching.NullCache):
     """The cache of one kernel's machine code, which turns every failure of the disk into a warning."""
 
     def __init__(self, kernel: Callable[..., object]) -> None:
+        """Make the cache of a kernel's Python function, without touching the disk yet."""
         self._kernel = kernel
 
     @cached_property
     def _files(self) -> "_CacheFiles | caching.NullCache":
-        """The cache's files. They are opened at the kernel's first call, when all that it reads is
-        defined.
-        """
+        """The cache's files. They are opened at the kernel's first call, when all it reads is defined."""
         try:
             return _CacheFiles(self._kernel)
         except RuntimeError:  # Numba has found no folder.
@@ -78,6 +77,7 @@ class _ChecksummedCode(caching.CompileResultCacheImpl):
     """Numba's way to store machine code, with a checksum over the code and the kernel's fingerprint."""
 
     def __init__(self, kernel: Callable[..., object]) -> None:
+        """Take the fingerprint of the kernel whose machine code is to be stored."""
         super().__init__(kernel)
         self.fingerprint = fingerprint(kernel)
 

@@ -61,9 +61,7 @@ class _Emitter(NamedTuple):
         return self.shuffle(first, _ZERO, [0] * WIDTH)
 
     def address(self, axes: int) -> ir.Value:
-        """Emit a pointer to the vector that the call names by an array, and an index for each axis but its
-        last.
-        """
+        """Emit a pointer to the vector that the call names by an array and its leading indices."""
         kind, builder = self.signature.args[0], self.builder
         if (kind.dtype, kind.layout, kind.ndim) != (types.float32, "C", axes):
             raise TypeError(f"vectors need a contiguous float32 array of {axes} axes: {kind}")
@@ -99,6 +97,7 @@ def _instruction(result: types.Type) -> Callable[[_Emit], Callable[..., Vector]]
     """Return a decorator that makes a function which emits LLVM code callable from kernels."""
 
     def register(emit: _Emit) -> Callable[..., Vector]:
+        """Tell Numba the result type and the code of one vector function, and return that function."""
         _numba.type_callable(emit)(lambda context: lambda a, b=None, c=None, d=None, e=None: result)
         _register_code(emit, emit, cast(Any, types.VarArg)(types.Any))
         return emit
@@ -161,6 +160,7 @@ def _define_operator(symbol: object, instruction: str) -> None:
     """Make a Python operator, such as `+`, work on vectors in kernels, by one LLVM instruction."""
 
     def emit(emitter: _Emitter) -> ir.Value:
+        """Emit the operator's LLVM instruction on its two operands."""
         return getattr(emitter.builder, instruction)(*emitter.operands(), flags=("contract",))
 
     _numba.type_callable(symbol)(lambda context: lambda a, b: _vector if _vector in (a, b) else None)

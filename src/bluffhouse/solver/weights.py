@@ -53,9 +53,7 @@ def write(path: Path, game: Game, weights: Weights) -> None:
 
 
 def read(path: Path, game: Game) -> Weights:
-    """Load the weights in a file, and refuse them unless they are whole, for this game, and fit its
-    network.
-    """
+    """Load the weights in a file. Refuse them unless they are whole, for this game, and fit its network."""
 
     def refusal(problem: str, **params: object) -> Refusal:
         """Return the error that names this file and what is wrong with it."""

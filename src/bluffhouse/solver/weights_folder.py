@@ -37,9 +37,7 @@ def shipped(game: Game, version: int = NEWEST) -> Path:
 
 
 def find(game: Game, version: int = NEWEST) -> Path:
-    """Return the path of the weights to play with: the user's for these very rules, or else the shipped
-    ones.
-    """
+    """Return the path of the weights to play with: the user's for these rules, or else the shipped."""
     return own(game) if has_own(game) else shipped(game, version)
 
 
@@ -55,9 +53,7 @@ def has_own(game: Game) -> bool:
 
 @lru_cache(maxsize=64)
 def _paths(game: Game, folder: str | None) -> tuple[Path, Path]:
-    """Return the paths of the user's weights for a game, in `folder` or the data folder, and of the
-    shipped ones.
-    """
+    """Return the paths of a game's own weights, in `folder` or the data folder, and of its shipped ones."""
     name = f"{game.name}-{game.players}"
     rules = json.dumps(game.house_rules, sort_keys=True).encode()
     suffix = "-" + hashlib.sha256(rules).hexdigest()[:10] if game.house_rules else ""

@@ -20,6 +20,7 @@ class Meter:
     """The work that one question has taken so far."""
 
     def __init__(self) -> None:
+        """Start a count of work at zero, with nothing paid for."""
         self.spent = 0.0
         self.paid_for: set[Hashable] = set()
 

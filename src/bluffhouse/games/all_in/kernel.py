@@ -110,9 +110,7 @@ def largest_bet(state: Struct) -> int:
 
 @compiled
 def bet(state: Struct, move: int) -> None:
-    """Make a betting move for the seat to move, and ask the next seat, or nobody (-1) if the betting is
-    over.
-    """
+    """Make a betting move for the seat to move, and ask the next seat, or nobody (-1) if it is over."""
     seat, stays, owing = np.uint8(state.actor), move != FOLD, 0
     means = state.stakes[seat] + state.points[seat]
     state.acted |= 1 << seat
@@ -133,9 +131,7 @@ def bet(state: Struct, move: int) -> None:
 
 @inlined
 def takers(state: Struct) -> int:
-    """Return the bit mask of seats that take the pot: the last one in, or the highest cards not above the
-    total.
-    """
+    """Return the bit mask of seats that take the pot: the last one in, or the highest cards that count."""
     best = seats = 0
     for seat in range(SEATS):
         card = state.cards[seat]

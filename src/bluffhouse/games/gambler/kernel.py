@@ -107,9 +107,7 @@ def most_coins(state: Struct) -> int:
 
 @inlined
 def _fumble(state: Struct, settings: Struct) -> None:
-    """Settle a number that nobody holds: the richest lose half to the pot, which is shared out once it is
-    large.
-    """
+    """Settle a number that nobody holds: the richest pay half into the pot, which is shared if large."""
     most = most_coins(state)
     for seat in range(state.players):
         if state.coins[seat] == most:
@@ -136,9 +134,7 @@ def _winners_by_coins(state: Struct) -> int:
 
 @inlined
 def reveal(state: Struct, settings: Struct, number: int, nudged: bool) -> None:
-    """Settle the cards of a round: pay for the nudge, and then make the number a jackpot, a hit or a
-    fumble.
-    """
+    """Settle a round's cards: pay for the nudge, and make the number a jackpot, a hit or a fumble."""
     state.coins[state.leader] -= NUDGE_COST * nudged
     seats = holders(state, number)
     if not seats:

@@ -57,6 +57,7 @@ class AllInBestResponse(BestResponse):
         view: AllInView,
         opponents: OpponentModels,
     ) -> None:
+        """Prepare to respond to opponent models from a view. Nothing is solved yet."""
         self._model, self._solver, self._view = model, solver, view
         self._start = round_start(view)
         self._seats = seats_of(view)

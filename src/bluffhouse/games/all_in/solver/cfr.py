@@ -103,10 +103,8 @@ def iterate(
     for step in range(done + 1, until + 1):
         positive_discount = np.float32(1 / (1 + float(step) ** -parameters.alpha))
         negative_discount = np.float32(1 / (1 + float(step) ** -parameters.beta))
-        weight, prediction_weight = (
-            np.float32(float(step) ** parameters.gamma),
-            np.float32(parameters.prediction_weight),
-        )
+        weight = np.float32(float(step) ** parameters.gamma)
+        prediction_weight = np.float32(parameters.prediction_weight)
         for seat in range(players):
             card_values = broadcast(0)
             for roll in range(len(problem.totals)):
@@ -133,9 +131,7 @@ def iterate(
 
 @inlined
 def _discounted(regret: Vector, positive_discount: Vector, negative_discount: Vector) -> Vector:
-    """Return cumulative regrets after one iteration's discount, which differs for positive and negative
-    ones.
-    """
+    """Return cumulative regrets after one iteration's discount, which depends on their sign."""
     # TINY keeps a regret that only ever shrinks away from the slow subnormal numbers.
     return regret * where_greater(regret, 0, positive_discount, negative_discount) - TINY
 
@@ -218,9 +214,7 @@ def _update_range(
 
 @compiled
 def push_reach(problem: Problem, work: Floats, ranges: Floats, seat: int, weight: Vector) -> None:
-    """Work out how often a seat makes each sequence of moves with each card, and add to its average
-    strategy.
-    """
+    """Work out how often a seat makes each sequence with each card, and add to its average strategy."""
     for roll in range(len(problem.totals)):
         total = problem.totals[roll]
         set_reach(work, roll, seat, total, load(ranges, seat, RANGE))
@@ -259,8 +253,7 @@ def average_strategy(problem: Problem, work: Floats, into: Floats) -> None:
 
 @compiled
 def evaluate(problem: Problem, table: Floats, work: Floats, values: Floats, best: Floats) -> None:
-    """Fill two zeroed [roll, sequence, card] arrays with the counterfactual values of the strategy in
-    `work`.
+    """Fill two zeroed [roll, sequence, card] arrays with the counterfactual values of `work`'s strategy.
 
     In `values` the sequence's seat plays on by its strategy, and in `best` by a best response.
     """

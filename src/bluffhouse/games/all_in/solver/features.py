@@ -83,8 +83,7 @@ def of_hands(hands: Ints, rounds_left: int) -> Floats:
 def _play_without_betting(
     hands: Ints, ahead: int, steps: int, chances: Floats, scratch: Floats, shares: Floats
 ) -> None:
-    """Measure the strength of hands by playing a round without betting, which a network could hardly
-    learn.
+    """Measure the strength of hands by playing a round without betting, as features for the network.
 
     For each number of dice, `shares` gets what a seat's best card takes of the pot against cards laid at
     random, and what the seat takes after a few steps of regret matching. The seat `ahead` wins ties.
@@ -114,9 +113,7 @@ def _play_without_betting(
 
 @inlined
 def _showdown_shares(chances: Floats, dice: int, ahead: int, scratch: Floats) -> None:
-    """Turn the regrets in `scratch` into mixes of cards, and find each card's share of the pot against
-    them.
-    """
+    """Turn the regrets in `scratch` into mixes of cards, and find each card's share of the pot."""
     players = scratch.shape[1]
     for seat in range(players):
         weights = (load(scratch, REGRET, seat) + 1e-3) * load(scratch, LEGAL, seat)

@@ -47,9 +47,7 @@ def add_leaves(
     seat: int,
     values: Floats,
 ) -> None:
-    """Add the counterfactual value of every leaf for one seat to `values`, at the seat's last move before
-    it.
-    """
+    """Add every leaf's counterfactual value for one seat to `values`, at the seat's last move."""
     players = table.shape[1]
     for leaf in range(len(leaves)):
         node = nodes[leaves[leaf]]

@@ -39,14 +39,13 @@ class CardFactors:
         owner: Hashable,
         kept: MutableMapping[Hashable, bytes],
     ) -> None:
+        """Prepare to describe the hands after a position. Results go in `kept`, under `owner`."""
         self.position, self.networks = position, networks
         self._owner, self._kept = owner, kept
         self._factors: dict[bytes, Floats] = {}
 
     def by_deal(self, seats: Ints, spent: Ints) -> Floats:
-        """Return the side tower's [deal, factor] output if `seats` play on, from the [deal, seat] cards
-        spent.
-        """
+        """Return the side tower's [deal, factor] output if `seats` play on, given each deal's cards."""
         hands = (np.array(self.position.hands) ^ 1 << spent)[:, seats]
         rounds_left = self.position.rounds_after
         keys = [(self._owner, rounds_left, *row) for row in hands.tolist()]
@@ -92,6 +91,7 @@ class Payoffs:
     """The payoff tables for a list of outcomes of one round, in the layout that `leaves.py` describes."""
 
     def __init__(self, card_factors: CardFactors, points: Ints) -> None:
+        """Run the network's main tower on each outcome's [outcome, seat] points."""
         position, players = card_factors.position, points.shape[1]
         total = sum(position.points) + position.pot
         pots, best = total - points.sum(1), points == points.max(1, keepdims=True)
@@ -118,9 +118,7 @@ class Payoffs:
 
     @one_thread()
     def wins(self, mixes: Floats) -> Floats:
-        """Return the payoff table of chances to win. Beyond two seats, the others spend cards by [seat,
-        card] mixes.
-        """
+        """Return the payoff table of win chances. Beyond two seats, others spend cards by `mixes`."""
         outcomes, players = self._final_shares.shape[:2]
         table = np.empty(
             (outcomes, players, simd.WIDTH if players == 2 and self.groups else 1, simd.WIDTH), np.float32
@@ -148,8 +146,7 @@ class Payoffs:
         return wins
 
     def _given_own_card(self, factors: Floats, mixes: Floats) -> Floats:
-        """Return the [seat, its card, factor] factors, when the others spend cards by `mixes` and not
-        evenly.
+        """Return [seat, its card, factor], when the others spend cards by `mixes` and not evenly.
 
         Each seat's card shifts the factors away from their mean, and the shifts are taken to add up.
         """
@@ -161,9 +158,7 @@ class Payoffs:
         return shifted
 
     def utilities(self, wins: Floats) -> Floats:
-        """Return the payoff table that the solver plays for: chances to win, with a little weight on
-        points.
-        """
+        """Return the payoff table that the solver plays for: win chances, and a little for points."""
         table = simd.zeros(*wins.shape[:-1])
         np.multiply(wins, 1 - POINTS_WEIGHT, out=table)
         table += POINTS_WEIGHT * self._chip_shares
@@ -181,9 +176,7 @@ def _first_of_two(loadings: Floats, factors: Floats) -> Floats:
 
 
 def _by_own_card(loadings: Floats, factors: Floats) -> Floats:
-    """Combine both towers' outputs into chances to win, as [winner, outcome, seat whose card is known,
-    card].
-    """
+    """Combine both towers into chances to win, as [winner, outcome, seat whose card is known, card]."""
     outcomes, seats = loadings.shape[:2]
     logits = loadings.transpose(1, 0, 2) @ factors.reshape(-1, factors.shape[2]).T
     return softmax(logits, axis=0).reshape(seats, outcomes, seats, simd.WIDTH)

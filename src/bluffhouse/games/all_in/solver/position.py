@@ -26,9 +26,7 @@ class Position(NamedTuple):
     hands: tuple[int, ...]  # Each is a bit mask of cards.
 
     def betting(self) -> Structs:
-        """Return the kernel's state in which the leader is asked for the first bet, as an array of one
-        record.
-        """
+        """Return the kernel's state in which the leader is to bet first, as an array of one record."""
         states, players = np.zeros(1, rules.STATE), len(self.points)
         states["round"], states["rounds"], states["pot"] = self.round, self.rounds, self.pot
         for name, is_on in zip(rules.SWITCHES, self.switches, strict=True):
@@ -39,9 +37,7 @@ class Position(NamedTuple):
         return states
 
     def after(self, cards: Sequence[int], points: Sequence[int]) -> tuple["Position", list[int]]:
-        """Return the next round's position once these cards are spent and these points are left, and who
-        is in it.
-        """
+        """Return the next round's position after these cards and points, and the seats still in it."""
         seats = [seat for seat in (*range(1, len(points)), 0) if points[seat]]
         after = self._replace(
             round=self.round + 1,
@@ -115,9 +111,7 @@ def members(masks: Ints) -> Floats:
 
 @cache
 def total_chances() -> Floats:
-    """Return the chance of each total as [dice - 1, total]. Totals above the highest card count as that
-    card.
-    """
+    """Return the chance of each total as [dice - 1, total]. Those above the top card count as it."""
     chances = np.zeros((3, WIDTH), np.float32)
     for dice in (1, 2, 3):
         for roll, chance in rolls(dice).items():

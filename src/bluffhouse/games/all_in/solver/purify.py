@@ -32,9 +32,7 @@ SELDOM = 0.05  # So is one that is made less often than this, if the answer to i
 
 
 def purified_cards(mixes: Floats, values: Floats) -> Floats:
-    """Return [seat, card] chances in which each card that is far behind has handed its share to the best
-    card.
-    """
+    """Return [seat, card] chances in which each card that is far behind gives its share to the best."""
     values = np.where(mixes > 0, values, -np.inf)
     is_behind = values < values.max(1, keepdims=True) - MAX_GAP
     kept = np.where(is_behind, np.minimum(mixes, cfr.FLOOR), mixes)

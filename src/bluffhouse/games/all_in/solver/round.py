@@ -2,7 +2,7 @@
 
 For each number of dice there is a *blueprint*: one solution over the cards, every roll and a limited menu of
 bets. The expert follows it for as long as it can. After a *stray* move, which is one that the solution lacks
-or almost never makes, the rest of the betting is solved again with that move in the tree. This is nested
+or has no sound answer to, the rest of the betting is solved again with that move in the tree. This is nested
 safe subgame solving (Brown and Sandholm, "Safe and Nested Subgame Solving for Imperfect-Information Games",
 2017), with the re-solving gadget that `cfr.py` describes.
 """
@@ -103,6 +103,7 @@ class RoundSolver:
         settings: Settings,
         caches: cache.Caches | None = None,
     ) -> None:
+        """Prepare to solve the round that a position begins. Without `caches`, it keeps its own."""
         self.position = position
         self.settings = settings
         self._caches = caches or cache.private()

@@ -18,9 +18,7 @@ MAX_WAYS_FOR_ONE_CARD, MAX_WAYS = 220, 400
 
 
 def spent_as(ranges: Floats, is_last_round: bool) -> Ints:
-    """Return the card that each [seat, card] counts as once it is spent, given the chance that each is
-    laid.
-    """
+    """Return the card that each [seat, card] counts as once it is spent, given the chance of each."""
     counted_as = np.tile(np.arange(ranges.shape[1]), (len(ranges), 1))
     if is_last_round:  # What is left in the hands no longer matters.
         counted_as[:] = ranges.argmax(1)[:, None]
@@ -35,9 +33,7 @@ def spent_as(ranges: Floats, is_last_round: bool) -> Ints:
 
 
 def _cheapest_merge(seat: int, chances: dict[int, float]) -> tuple[float, int, int, int]:
-    """Find the two of a seat's cards that are cheapest to merge. Return the cost, the seat, the card and
-    its heir.
-    """
+    """Find a seat's cheapest merge of one card into another. Return its cost, the seat and both cards."""
     neighbours = [*pairwise(chances), *pairwise(reversed(chances))]
     merges = ((chances[card] * abs(card - other), seat, card, other) for card, other in neighbours)
     return min(merges, default=(math.inf, seat, 0, 0))

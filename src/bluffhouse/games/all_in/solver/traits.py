@@ -57,6 +57,7 @@ class BettingMoves:
         rolls: Sequence[int],
         includes_later: bool,
     ) -> None:
+        """List the moves at a node, or at it and all later ones, for some of its solution's rolls."""
         self._solver, self._seats, self._dice = solver, seats, dice
         tree_nodes = node.solution.tree.nodes
         states = np.empty(len(tree_nodes), rules.STATE)

@@ -72,9 +72,7 @@ def grow(state: Structs, menus: tuple[Menu, ...], max_nodes: int, extra_bet: int
 
 
 def indexed(nodes: Structs, states: Structs) -> Tree:
-    """Make a `Tree` of nodes and their states: group them by who acts, and list the outcomes at the
-    leaves.
-    """
+    """Make a `Tree` of nodes and their states: group them by who acts, and list the leaves' outcomes."""
     players = int(states["players"][ROOT])
     groups = nodes["actor"][ROOT:] % (players + 1)
     order = ROOT + np.argsort(groups, kind="stable")
@@ -102,9 +100,7 @@ def largest_useful_bet(state: Struct) -> int:
 
 @inlined
 def _is_on_menu(state: Struct, size: int, sizes: int) -> bool:
-    """Whether `size` is one of `sizes` bets that grow the pot by equal factors, up to the largest useful
-    bet.
-    """
+    """Whether `size` is one of `sizes` bets that grow the pot by equal factors, up to the largest."""
     most = largest_useful_bet(state)
     if most - state.level <= sizes or (size == most and sizes > 0):
         return True
@@ -149,9 +145,7 @@ def add_root(nodes: Structs, states: Structs) -> None:
 
 @compiled
 def _grow(nodes: Structs, states: Structs, menu: Ints, extra_bet: int) -> int:
-    """Fill the arrays with a betting tree, breadth first. Return how many nodes it has, or 0 if they do
-    not fit.
-    """
+    """Fill the arrays with a betting tree, breadth first. Return its size, or 0 if it does not fit."""
     add_root(nodes, states)
     parent, size = ROOT - 1, ROOT + 1
     while parent + 1 < size:
@@ -178,9 +172,7 @@ def _grow(nodes: Structs, states: Structs, menu: Ints, extra_bet: int) -> int:
 
 @compiled
 def _pack_outcomes(states: Structs, leaves: Ints, keys: Ints) -> None:
-    """Fill `keys` with everyone's points as one number, for each leaf and each set of seats that take the
-    pot.
-    """
+    """Fill `keys` with everyone's points as one number, for each leaf and each set of pot winners."""
     for leaf in range(len(leaves)):
         state = states[leaves[leaf]]
         unfolded = as_int64(state.unfolded)

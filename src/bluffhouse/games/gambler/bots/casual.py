@@ -23,9 +23,7 @@ def weights(view: GamblerView) -> Mapping[Move, float]:
 
 
 def claims(view: GamblerView) -> Mapping[str, float]:
-    """Return the weight of each claim about its face-down card. The true card is a little likelier than
-    another.
-    """
+    """Return the casual bot's weight for each claim about its card. The truth is a little likelier."""
     if view.seat is None or view.seat == view.leader or view.phase not in ("follow", "nudge"):
         return {}
     return {f"played {fate}": 1.0 + (fate == view.cards[view.seat]) for fate in view.fates[view.seat]}
@@ -57,9 +55,7 @@ def _score(view: GamblerView, seat: Seat, move: Move) -> float:
 
 
 def _sum_chances(view: GamblerView, known: Mapping[Seat, int | None]) -> dict[int, float]:
-    """Return the chance of each sum of fate cards, if each seat whose card is not known lays one at
-    random.
-    """
+    """Return the chance of each sum of fate cards, if each card that is not known is laid at random."""
     odds: dict[int, float] = {0: 1.0}
     for seat, fates in enumerate(view.fates):
         cards = fates if (card := known.get(seat)) is None else (card,)

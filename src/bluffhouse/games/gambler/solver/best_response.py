@@ -34,6 +34,7 @@ class GamblerBestResponse(BestResponse):
         view: GamblerView,
         opponents: OpponentModels,
     ) -> None:
+        """Prepare to respond to opponent models from a view. Nothing is solved yet."""
         self._model, self._solutions, self._view, self._opponents = model, solutions, view, opponents
         self._known_choices: dict[Move, dict[Seat, Mix]] = {}
 

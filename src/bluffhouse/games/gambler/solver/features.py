@@ -96,9 +96,7 @@ def _describe_seat_coarsely(state: Struct, settings: Struct, seat: int, out: Flo
 
 @inlined
 def _describe_seat_finely(state: Struct, settings: Struct, seat: int, out: Floats) -> None:
-    """Write one seat's fine features to `out`: flags for exactly how far it is from the goal, before and
-    after a hit.
-    """
+    """Write one seat's fine features to `out`: flags for its exact distance from the goal, and hits."""
     need, at = settings.goal - state.coins[seat], NEEDS
     out[min(need, NEEDS) - 1] = 1
     for gambler in PAYING:

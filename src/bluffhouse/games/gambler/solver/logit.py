@@ -55,8 +55,7 @@ def scratch(players: int) -> Scratch:
 
 @compiled
 def trace(work: Scratch, payoffs: Floats, temperature: float) -> None:
-    """Find a game's logit equilibrium at a temperature, and leave each option's chance and value in
-    `work`.
+    """Find a game's logit equilibrium at a temperature, and leave the chances and values in `work`.
 
     `payoffs` is [index, seat], where an index is the sum of the `shifts` of the options that are played.
     """
@@ -69,9 +68,7 @@ def trace(work: Scratch, payoffs: Floats, temperature: float) -> None:
 
 @merged_into_caller
 def _follow_curve(work: Scratch, payoffs: Floats, scale: float, tolerance: float) -> bool:
-    """Trace the curve of equilibria from even play, and say whether steps within `tolerance` reach its
-    end.
-    """
+    """Trace the curve of equilibria from even play. Return whether steps within `tolerance` get there."""
     size, vectors = work.starts[-1], work.vectors
     for option in range(size):
         vectors[POINT, option] = vectors[TANGENT, option] = vectors[NORMAL, option] = 0
@@ -144,9 +141,7 @@ def _unpack_solution(work: Scratch, column: int) -> None:
 
 @inlined
 def _correction_size(work: Scratch) -> float:
-    """Return the size of Newton's correction. It counts less for an option that is far behind, before and
-    after.
-    """
+    """Return the size of Newton's correction, which counts less for options that stay far behind."""
     vectors, size = work.vectors, work.starts[-1]
     most = abs(vectors[CHANGE, size]) / (PRECISION_SCALE + abs(vectors[TRIAL, size]))
     for seat in range(len(work.starts) - 1):
@@ -187,9 +182,7 @@ def _squared_length(work: Scratch, sets_normal: bool) -> float:
 
 @inlined
 def _expected_values(work: Scratch, payoffs: Floats, point: int) -> None:
-    """Work out each option's chance at a point, its value, and its value given each option of another
-    seat.
-    """
+    """Work out each option's chance at a point, its value, and its value given each rival's option."""
     players, starts, vectors = len(work.starts) - 1, work.starts, work.vectors
     for seat in range(players):
         top, total = 0.0, 0.0
@@ -269,8 +262,7 @@ def _linearise(work: Scratch, payoffs: Floats, scale: float, fixes_precision: bo
 
 @inlined
 def _eliminate(system: Floats, size: int) -> bool:
-    """Solve a linear system in place by Gauss-Jordan elimination, and say whether its determinant is
-    negative.
+    """Solve a linear system in place by Gauss-Jordan steps. Return whether its determinant is negative.
 
     The columns after the square matrix turn into the solutions.
     """

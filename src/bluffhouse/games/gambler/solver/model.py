@@ -42,6 +42,7 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
     positions_per_task = 24_000
 
     def __init__(self, game: Gambler, networks: Mapping[int, Network], version: int = NEWEST) -> None:
+        """Make the solver of one version of the expert, with the network for the game's table size."""
         super().__init__(game, networks, version)
         self.settings = rules.settings_of(game.rules)
         self._network = networks[game.players]

@@ -53,9 +53,7 @@ class Solved(NamedTuple):
 
 
 class Stack(NamedTuple):
-    """The memory of a search: the steps from the root to the one in hand, the table, and room to solve a
-    step.
-    """
+    """A search's memory: the steps from the root to the one in hand, the table, and room to solve a step."""
 
     frames: Structs
     steps: Structs
@@ -69,6 +67,7 @@ class Search:
     """A search for one game and network, with its memory and its transposition table."""
 
     def __init__(self, settings: Struct, network: Network, players: int, search: SearchSettings) -> None:
+        """Set aside the memory for searches with a network, under house rules given as `settings`."""
         self._stack = Stack(
             np.zeros(MAX_LEVEL + 2, FRAME),
             np.zeros(MAX_LEVEL + 2, STEP),
@@ -80,9 +79,7 @@ class Search:
         self._given = settings, pack(network), search
 
     def solve(self, states: Structs, level: int) -> Solved:
-        """Search the step that each state begins, at a level. At level 0 only each step's `wins` are
-        filled in.
-        """
+        """Search the step that each state begins, at a level. Level 0 fills in only the `wins`."""
         solved = Solved(np.zeros(len(states), STEP), np.zeros((len(states), MAX_SUCCESSORS), rules.STATE))
         _search_all(states, min(level, MAX_LEVEL), solved.steps, solved.successors, self._stack, *self._given)
         return solved
@@ -99,9 +96,7 @@ def _search_all(
     network: PackedNetwork,
     search: SearchSettings,
 ) -> None:
-    """Search each state at a level, and copy its solved step and its successors to `steps` and
-    `successors`.
-    """
+    """Search each state at a level, and copy what it finds to `steps` and `successors`."""
     for row in range(len(states)):
         # The root is the only successor of a step that is never solved.
         top = stack.frames[0]

@@ -49,6 +49,7 @@ class Solutions:
     """Solves the steps of one game on demand. A position is the bytes of a kernel's state."""
 
     def __init__(self, game: Gambler, network: Network, version: int) -> None:
+        """Prepare to solve a game's steps with a network, as one version of the expert does."""
         self._game = game
         self._version = VERSIONS[version]
         self._search = Search(rules.settings_of(game.rules), network, game.players, self._version.search)

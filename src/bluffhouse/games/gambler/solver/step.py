@@ -39,9 +39,7 @@ STEP = np.dtype(
 
 
 class Temperatures(NamedTuple):
-    """The softmax temperature of each choice. A lower one is nearer to an equilibrium, and a higher one
-    smoother.
-    """
+    """The softmax temperature of each choice. Lower is nearer to an equilibrium, and higher is smoother."""
 
     choices: float
     open_card: float
@@ -131,9 +129,7 @@ def solve(
 def _set_utilities(
     state: Struct, settings: Struct, step: Struct, successors: Structs, utilities: Floats
 ) -> float:
-    """Fill in what each result or action is worth to each seat, and return the most that any seat has at
-    stake.
-    """
+    """Fill in what each result or action is worth to each seat. Return the most that any has at stake."""
     stakes = 0.0
     for seat in range(state.players):
         low, high = 1.0, 0.0
@@ -173,9 +169,7 @@ def _may_choose(state: Struct, seat: int, option: int) -> bool:
 def _solve_choices(
     state: Struct, step: Struct, card: int, utilities: Floats, temperature: float, work: Scratch
 ) -> float:
-    """Solve the simultaneous game after one open card into `step.mixes`, and return its value to the
-    leader.
-    """
+    """Solve the simultaneous game after an open card into `step.mixes`. Return its value to the leader."""
     size = 0
     for seat in range(state.players):
         for option in range(FATES):
