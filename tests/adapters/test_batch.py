@@ -168,8 +168,8 @@ def test_what_does_not_fit_a_batch_is_refused(act, reason):
     [*((name, None) for name in encoding.configurations()), ("all-in", 3), ("all-in", 4), ("gambler", 4)],
 )
 def test_a_random_learner_gets_its_fair_share_among_its_like_and_less_against_the_others(name, players):
-    def share(bot):
-        batch, source = Batch(name, 3000, players, opponents=bot), np.random.default_rng(0)
+    def share(bot, games):
+        batch, source = Batch(name, games, players, opponents=bot), np.random.default_rng(0)
         step, won = batch.reset(seed=0), np.full(batch.size, np.nan)
         seats = np.arange(batch.size) % batch.game.players
         while np.isnan(won).any():
@@ -179,5 +179,6 @@ def test_a_random_learner_gets_its_fair_share_among_its_like_and_less_against_th
             won = np.where(step.ended & np.isnan(won), step.rewards[np.arange(batch.size), seats], won)
         return won.mean() - 1 / batch.game.players
 
-    assert abs(share("random")) < 0.03
-    assert max(share("casual"), share("fast-expert")) < -0.03
+    games = 3000 if "small" in name else 400  # In a longer game, skill shows sooner.
+    assert abs(share("random", 3000)) < 0.03
+    assert max(share("casual", games), share("fast-expert", games)) < -0.03

@@ -20,9 +20,17 @@ def record(game, players, moves, rules=""):
 
 
 @cache
-def played(game, seats, seed):
-    *_, end = states(bluffhouse.load(game, len(seats)).start(), [*map(bots.load, seats)], random.Random(seed))
+def played(game, seats, seed, **rules):
+    start = bluffhouse.load(game, len(seats), **rules).start()
+    *_, end = states(start, [*map(bots.load, seats)], random.Random(seed))
     return Record(end.game, end.history)
+
+
+def decisions_of(game):
+    """Each view in which a seat had a choice, with the move that it made."""
+    for state, (seat, move) in zip(game.states(), game.moves, strict=False):
+        if seat != bluffhouse.CHANCE and len(state.legal_moves(seat)) > 1:
+            yield state.view(seat), move
 
 
 @cache

@@ -8,16 +8,9 @@ from bluffhouse.coach import cheat_sheets
 from bluffhouse.coach.teacher import TEACHER
 from bluffhouse.locales import catalogue
 from bluffhouse.server.storage import games
-from tests.live import Live
 
 POSITION = "all-in r6 p1 pot0 20:1,2,3,12,13 20:1,2,11,12,13"
 BEST_CARD = ["dice 2", "card 9", "card 8", "roll 4 5"]
-
-
-@pytest.fixture(scope="module")
-def live(tmp_path_factory):
-    yield (server := Live(tmp_path_factory.mktemp("board") / "tables.db"))
-    server.stop()
 
 
 def ask(live, route, moves=BEST_CARD, **board):
@@ -112,6 +105,11 @@ def test_each_table_has_a_cheat_sheet_of_rules_that_exist_and_have_words(name):
 
 
 def test_a_cheat_sheet_is_made_again_with_the_rules_that_lose_least():
-    tips = cheat_sheets.sheet(bluffhouse.load("gambler", max_rounds=6), count=2)
+    game = bluffhouse.load("gambler", max_rounds=3)
+    tips, trials = cheat_sheets.sheet(game, count=2), [cheat_sheets.costs(game, seed) for seed in range(2)]
     assert {"lead.count", "follow.count"} & {tip["rule"] for tip in tips}
-    assert all(tip["cost"] < tip["without"] for tip in tips)
+    for tip in tips:
+        rivals = [rule for rule in trials[0] if rule.partition(".")[0] == tip["rule"].partition(".")[0]]
+        losses = {rule: trials[0][rule] + trials[1][rule] for rule in rivals}
+        assert losses[tip["rule"]] == pytest.approx(min(losses.values()))
+        assert tip["cost"] < tip["without"]

@@ -1,16 +1,19 @@
 """What holds of any review. `test_last_rounds` holds the numbers to truths from outside the solver."""
 
 from dataclasses import replace
+from itertools import islice
 from statistics import fmean
 
 import pytest
 
-from bluffhouse import CHANCE, analysis
-from bluffhouse.coach.grades import grade, is_contested, weigh
+from bluffhouse import analysis, bots
+from bluffhouse.analysis.values import Depth
+from bluffhouse.coach.grades import grade, is_contested, weigh, weigh_against
 from bluffhouse.coach.judgement import hint, judge
-from bluffhouse.coach.review import accuracy, review_round, rounds
+from bluffhouse.coach.review import accuracy, review_round, rounds, summarise
+from bluffhouse.coach.teacher import advise
 from bluffhouse.games.gambler.coach.bluffs import is_bluff
-from tests.coach.games import DRAFT, played, record, reviewed
+from tests.coach.games import DRAFT, decisions_of, played, record, reviewed
 
 TABLES = [("all-in", 2), ("gambler", 3)]
 
@@ -43,12 +46,13 @@ def test_accuracy_halves_with_each_three_hundredths_lost_on_average():
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_every_move_of_the_mix_is_fine(game, players):
-    casual = played(game, ("casual",) * players, 0)
-    decisions, states = reviewed(casual)[0], list(casual.states())
-    mixed = [each for each in decisions if len(each.mix) > 1]
+    def mix(view):
+        return [move for move, share in advise(view).mix.items() if share >= 0.01]
+
+    views = (view for view, _ in decisions_of(played(game, ("casual",) * players, 0)))
+    mixed = list(islice((view for view in views if len(mix(view)) > 1), 8))
     assert len(mixed) > 5
-    for each in mixed[:8]:
-        assert {judge(states[each.ply].view(each.seat), option.move).loss for option in each.mix} == {0}
+    assert {judge(view, move).loss for view in mixed for move in mix(view)} == {0}
 
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
@@ -58,9 +62,7 @@ def test_accuracy_orders_the_bots_and_the_coach_agrees_with_the_expert(game, pla
     def losses(bot):
         found = []
         for seed in range(3):
-            whole = played(game, (bot,) * players, seed)
-            plies = zip(whole.states(), whole.moves, strict=False)
-            views = [(state.view(seat), move) for state, (seat, move) in plies if seat != CHANCE]
+            views = decisions_of(played(game, (bot,) * players, seed))
             found += [weigh(view, move, is_quick=True).loss for view, move in views if is_contested(view)]
         return found
 
@@ -72,7 +74,9 @@ def test_accuracy_orders_the_bots_and_the_coach_agrees_with_the_expert(game, pla
 def test_a_move_that_the_solver_hardly_plays_excuses_no_other():
     whole = played("all-in", ("casual",) * 3, 0)
     checked = 0
-    for each in reviewed(whole)[0]:
+    for each in (
+        judge(view, move) for view, move in decisions_of(whole) if advise(view).mix.get(move, 0) < 0.01
+    ):
         floor = min(option.value for option in each.mix if option.share >= 0.05)
         if each.made.share < 0.01 and floor - each.made.value > each.error + 0.01:
             assert each.loss >= floor - each.made.value - 0.03
@@ -118,7 +122,8 @@ def test_forced_moves_and_decided_games_stay_out_of_accuracy():
 
 @pytest.mark.parametrize(("game", "players"), TABLES)
 def test_a_review_ends_at_the_real_result_and_skill_only_changes_hands(game, players):
-    whole = played(game, ("expert", *["random"] * (players - 1)), 1)
+    short = {"rounds": 4} if game == "all-in" else {"max_rounds": 4}
+    whole = played(game, ("expert", *["random"] * (players - 1)), 1, **short)
     seats = reviewed(whole)[1].seats
     shares = [(seat in whole.state.winners) / len(whole.state.winners) for seat in range(players)]
     assert [each.start + each.skill + each.luck for each in seats] == pytest.approx(shares)
@@ -143,17 +148,18 @@ def test_the_best_bluff_is_named_and_one_bluff_is_no_habit():
 
 
 def test_a_mistake_that_came_off_is_not_the_best_bluff():
-    lucky = 0
-    for seed in range(2):
-        whole = played("gambler", ("random",) * 3, seed)
-        (decisions, summary), states = reviewed(whole), list(whole.states())
-        for each in (each for each in decisions if each.grade in ("mistake", "blunder")):
-            ends = (s.last_round for s in states if s.last_round and s.last_round.round == each.round)
-            if is_bluff(states[each.ply].view(each.seat), each.made.move, next(ends, None)):
-                lucky += 1
-                assert each.ply not in review_round(rounds(whole)[each.round]).bluffs
-                assert each.ply != summary.bluff
-    assert lucky
+    def lucky_mistakes():
+        for whole in (played("gambler", ("random",) * 3, seed) for seed in range(4)):
+            results = {
+                state.last_round.round: state.last_round for state in whole.states() if state.last_round
+            }
+            for view, move in decisions_of(whole):
+                if is_bluff(view, move, results.get(view.round)) and weigh(view, move).loss >= 0.03:
+                    yield whole, view
+
+    whole, view = next(lucky_mistakes())
+    review = review_round(rounds(whole)[view.round])
+    assert len(view.history) not in [*review.bluffs, summarise(whole, [review]).bluff]
 
 
 def test_a_hint_is_the_best_move_with_the_experts_mix_for_that_view():
@@ -168,7 +174,37 @@ def test_a_quick_pass_accuses_nobody_and_a_loss_within_the_error_is_too_close_to
     whole = played("gambler", ("random",) * 3, 0)
     quick = [each for it in rounds(whole).values() for each in review_round(it, is_quick=True).decisions]
     assert {each.verdict for each in quick} <= {"fine", "close", "decided", "checking"}
-    assert {each.verdict for each in reviewed(whole)[0]} >= {"fine", "mistake", "blunder"}
+    unseen = {"fine", "mistake", "blunder"}
+    for view, move in decisions_of(whole):
+        if unseen:
+            unseen.discard(judge(view, move).verdict)
+    assert unseen == set()
     close = [each for each in quick if each.verdict == "close"]
     assert all(each.loss == 0 < each.best.value - each.made.value <= each.error for each in close)
     assert close
+
+
+def test_a_move_is_only_called_close_after_a_deeper_look():
+    decisions = decisions_of(played("gambler", ("random",) * 3, 0))
+    weighings = (weigh(view, move) for view, move in decisions if weigh(view, move, is_quick=True).is_close)
+    assert next(each for each in weighings if each.is_close).found.depth is Depth.CHECKING
+
+
+def test_a_sure_lead_of_under_a_hundredth_does_not_beat_a_move():
+    view = record("all-in", 2, "p1 dice 1, p1 card 4, p2 card 5, roll 5, p1 bet 2", "rounds = 1").state.view(
+        1
+    )
+    weighed, (fold, call) = weigh(view, None), view.legal_moves
+    assert weighed.found.error_of(call, fold) < 0.009
+    leads = (0.009, 0.011)
+    beaten = [weighed._replace(values={call: 0.5 + lead, fold: 0.5}).beats(call, fold) for lead in leads]
+    assert beaten == [False, True]
+
+
+def test_a_habit_excuses_the_usual_move_if_it_is_still_the_best_but_not_a_worse_one():
+    view = record("all-in", 2, "p1 dice 1, p1 card 4, p2 card 5, roll 5, p1 bet 2", "rounds = 1").state.view(
+        1
+    )
+    rivals, (fold, call) = {0: bots.load("mule").opponent_model(view.game)}, view.legal_moves
+    assert weigh_against(view, rivals, call, usual=call).best == call
+    assert weigh_against(view, rivals, fold, usual=call) is None

@@ -94,7 +94,8 @@ def test_seating_someone_with_hints_asks_everyone_again(live):
     assert (table.get()["status"], table.get()["players"][2]["hints"]) == ("playing", True)
 
 
-def test_an_answer_is_never_silent_for_long_while_the_solver_starts(live, monkeypatch):
+def test_an_answer_is_never_silent_for_long_while_the_solver_starts(serve, monkeypatch):
+    live = serve()
     monkeypatch.setattr(slow_answers, "QUIET_SECONDS", 0.05)
     table = live.table(seats=["open", "casual"])
     table.send("PATCH", "/me", 0, hints=True)

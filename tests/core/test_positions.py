@@ -43,6 +43,11 @@ def test_a_position_as_people_type_it_is_the_clean_one(typed):
     assert bluffhouse.load("all-in").start(position=typed).position == "all-in r3 p1 pot0 18:4,7 22:1,9"
 
 
+def test_a_pot_that_was_carried_over_counts_among_the_chips():
+    state = bluffhouse.load("all-in").start(position="all-in r2 p2 pot4 18:4 18:9")
+    assert (state.points, state.pot) == ((17, 17), 6)
+
+
 @pytest.mark.parametrize(
     ("text", "code"),
     [

@@ -1,12 +1,11 @@
 import re
-from dataclasses import replace
 
 import pytest
 
 import bluffhouse
 from bluffhouse.lab import executors
 from bluffhouse.lab.balance import contrast, report
-from bluffhouse.lab.balance.study import Findings, Study
+from bluffhouse.lab.balance.study import Study
 from bluffhouse.locales import LANGUAGES
 from tests.cli.commands import call
 
@@ -15,9 +14,9 @@ from tests.cli.commands import call
 def findings(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
 
-    def study(name, games, **rules):
+    def study(name, games, seed=0, **rules):
         with executors.chosen(1, None) as executor:
-            return Study.arrange(bluffhouse.load(name, **rules), games, 0).run(executor)
+            return Study.arrange(bluffhouse.load(name, **rules), games, seed).run(executor)
 
     return study
 
@@ -32,19 +31,18 @@ def test_the_counts_agree_with_what_the_rules_force(findings):
     assert min(usage.loss for usage in moves.values()) >= 0
 
 
-def hundredfold(found):
-    """The same figures, as if from a hundred times the games."""
-    sums = {key: 100 * value for key, value in found.sums.items()}
-    return Findings(replace(found.study, games=100 * found.study.games), sums)
-
-
 def test_a_changed_card_shows_in_the_report(findings):
-    usual, free = findings("gambler", 4), findings("gambler", 6, cards={4: {"cost": 0}})
-    assert free.moves()["buy 4"].per_game > usual.moves()["buy 4"].per_game + 0.5
+    usual, free = findings("gambler", 24, goal=8), findings("gambler", 24, goal=8, cards={4: {"cost": 0}})
+    assert (free.moves()["buy 4"].per_game > 0.5, "buy 4" in usual.moves()) == (True, False)
     assert free.shares("endings")["jackpot"].value > 0
-    found = contrast.differences(hundredfold(free), hundredfold(usual))
-    assert "How games end: Jackpot" in [each.what.text() for each in found]
-    assert contrast.differences(hundredfold(free), hundredfold(free)) == []
+    other_games = findings("gambler", 12, seed=1, goal=8, cards={4: {"cost": 0}})
+    jackpot = "How games end: Jackpot"
+    assert jackpot in [each.what.text() for each in contrast.differences(free, usual)]
+    assert jackpot not in [each.what.text() for each in contrast.differences(free, other_games)]
+    assert contrast.differences(free, free) == []
+    assert f"<td>{jackpot}</td><td>{free.share('endings', 'jackpot')}</td>" in report.html(
+        [free, usual], "en"
+    )
     for language in LANGUAGES:
         page = report.html([free, usual], language)
         assert ("cards.4.cost = 0" in page, page.count("<svg") > 8) == (True, True)
@@ -52,8 +50,8 @@ def test_a_changed_card_shows_in_the_report(findings):
 
 
 def test_changed_rules_are_trained_for_or_the_report_says_that_they_were_not(tmp_path):
-    (tmp_path / "short.toml").write_text("goal = 6")
-    arguments = ["balance", "gambler", "--rules", "short.toml", "--games", 2, "--workers", 1, "--effort"]
+    (tmp_path / "short.toml").write_text("rounds = 1")
+    arguments = ["balance", "all-in", "--rules", "short.toml", "--games", 2, "--workers", 1, "--effort"]
     assert "not retrained" in call(tmp_path, *arguments, 0).stdout
     assert "not retrained" in (tmp_path / "balance.html").read_text(encoding="utf-8")
     assert "Trained." in call(tmp_path, *arguments, 0.0002).stdout

@@ -57,12 +57,12 @@ def dask(tmp_path, monkeypatch):
 
 def test_one_process_two_and_a_cluster_that_loses_a_worker_give_the_same_results(dask):
     doomed, _ = dask.worker(), dask.worker()
-    changed = bluffhouse.load("gambler", goal=5)
+    changed = bluffhouse.load("all-in", rounds=2, points=8)
 
     def results(executor, report=lambda done, total: None):
         contest = Contest.arrange(bluffhouse.load("all-in", rounds=2), ["expert", "casual"], 16, 3, None, 10)
         scores = contest.run(executor, report)
-        with np.load(training.train(changed, executor, effort=0.0005)) as weights:
+        with np.load(training.train(changed, executor, effort=0.003)) as weights:
             trained = weights["layer0"].tobytes()
         study = Study.arrange(changed, 5, 3)  # With weights that no worker has on its disk.
         findings = study.run(executor)
@@ -85,7 +85,7 @@ def test_a_guest_plays_on_a_cluster_and_a_scheduler_that_dies_loses_nothing(dask
     dask.worker()
     arguments = ["arena", "own:Bot", "casual", "--games", 8]
     assert (
-        run(tmp_path, *arguments, "--scheduler", dask.address).stdout
+        call(tmp_path, *arguments, "--scheduler", dask.address).stdout
         == call(tmp_path, *arguments, "--workers", 1).stdout
         != ""
     )

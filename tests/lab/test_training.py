@@ -8,7 +8,7 @@ from bluffhouse.lab import executors, training
 from bluffhouse.solver import weights_folder
 
 SHORT = bluffhouse.load("all-in", 2, rounds=3)
-EFFORT = 0.004
+EFFORT = 0.001
 
 
 @pytest.fixture(autouse=True)
@@ -38,9 +38,9 @@ def interrupt_late(done, total):
 
 
 def test_a_seed_gives_the_same_weights_on_one_process_or_two():
-    alone = trained()
-    assert np.array_equal(alone, trained(workers=2))
-    assert not np.allclose(alone, trained(seed=2), atol=1e-4)
+    """`test_cluster` shows the same of All In."""
+    game = bluffhouse.load("gambler", goal=5)
+    assert np.array_equal(trained(game, effort=1e-6), trained(game, effort=1e-6, workers=2))
 
 
 def test_an_interrupted_run_goes_on_from_its_last_lesson_to_the_same_weights(folder):
@@ -52,12 +52,13 @@ def test_an_interrupted_run_goes_on_from_its_last_lesson_to_the_same_weights(fol
     assert heard[0] == sum(lesson.positions for lesson in solver.load(SHORT).training_schedule(EFFORT)[:2])
     assert list(folder.iterdir()) == [weights_folder.own(SHORT)]
     assert np.array_equal(resumed, trained())
+    assert not np.allclose(resumed, trained(seed=2), atol=1e-4)
 
 
 def test_the_checkpoint_of_another_run_is_not_overwritten():
     with pytest.raises(KeyboardInterrupt):
         trained(report=interrupt_late)
-    with pytest.raises(Refusal, match=r"unfinished run with --seed 1 --effort 0\.004"):
+    with pytest.raises(Refusal, match=r"unfinished run with --seed 1 --effort 0\.001"):
         trained(seed=2)
 
 
@@ -65,7 +66,7 @@ def test_training_for_house_rules_makes_values_for_them_better():
     game = bluffhouse.load("gambler", 3, max_rounds=2)
     before = error(game)
     assert not bots.load("expert").knows(game)
-    trained(game, effort=0.003)
+    trained(game, effort=0.0005)
     assert bots.load("expert").knows(game)
     assert error(game) < 0.8 * before
 

@@ -318,3 +318,24 @@ def test_a_bluff_is_caught_when_the_last_raiser_must_show_a_card_above_the_total
     earlier, last = moves.rsplit(", p", 1)
     _, events = all_in(ROLLED_2 + earlier).step(int(last[0]) - 1, last[2:])
     assert [event.seat for event in events if event.kind == "caught"] == caught
+
+
+class TestWhatIsTold:
+    def test_a_bet_at_the_cap_that_a_player_cannot_pay_is_not_said_to_break_the_cap(self):
+        assert short_stacks().cap == 6
+        assert "cap" not in refusal(short_stacks(), "p2 bet 6")
+        assert "cap" in refusal(short_stacks(), "p2 bet 7")
+
+    def test_a_bettor_whom_nobody_calls_is_never_caught(self):
+        state = all_in("p1 dice 1, p1 card 5, p2 card 2, roll 3, p1 bet 2")
+        kinds = {move: {event.kind for event in state.step(1, move)[1]} for move in ("fold", "call")}
+        assert {move: found & {"bluff", "caught"} for move, found in kinds.items()} == {
+            "fold": {"bluff"},
+            "call": {"caught"},
+        }
+
+    def test_the_sheet_has_ones_own_card_a_mark_for_anothers_and_only_the_stakes_that_were_made(self):
+        columns = all_in(ROLLED_3 + "p1 bet 1, p2 fold", players=3).view(0).sheet().columns
+        own, folded, hidden = columns["all-in.card"]
+        assert (own, folded.code, hidden) == ("3", "all-in.folded", "?")
+        assert columns["all-in.stake"] == ["1", "", ""]

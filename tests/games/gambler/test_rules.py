@@ -316,3 +316,8 @@ class TestHouseRules:
     def test_a_card_has_limits(self, cards, cause):
         with pytest.raises(ValueError, match=cause):
             start(4, cards=cards)
+
+
+def test_a_game_that_is_won_at_the_goal_has_not_run_out_of_rounds():
+    state = gambler(FIRST_IS_1, goal=5, cards={1: {"pays": 4}})
+    assert (state.is_over, min(state.points), state.last_round.out_of_rounds) == (True, 2, False)
