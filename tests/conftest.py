@@ -96,9 +96,19 @@ def serve(db):
         server.stop()
 
 
+@pytest.fixture(scope="module")
+def shared_server(tmp_path_factory):
+    server = Live(tmp_path_factory.mktemp("shared") / "tables.db")
+    yield server
+    server.stop()
+
+
 @pytest.fixture
-def live(serve):
-    return serve()
+def live(request, db):
+    """A server. The tests of a file share one, but for those that use PostgreSQL, patch, or read the log."""
+    if "://" in db or {"monkeypatch", "caplog"} & set(request.fixturenames):
+        return request.getfixturevalue("serve")()
+    return request.getfixturevalue("shared_server")
 
 
 @pytest.fixture

@@ -21,10 +21,11 @@ from bluffhouse.server.settings import Settings
 
 def eventually(check, seconds=30):
     """The first true result. The bound only keeps a failure from hanging."""
-    deadline = time.monotonic() + seconds
+    deadline, pause = time.monotonic() + seconds, 0.002
     while not (result := check()):
         assert time.monotonic() < deadline, "the condition never came true"
-        time.sleep(0.02)
+        time.sleep(pause)
+        pause = min(1.5 * pause, 0.05)
     return result
 
 
@@ -142,12 +143,21 @@ class TableClient:
         """Everyone makes their first legal move, until the game is over."""
 
         def step():
-            for who in range(len(self.tokens)):
-                if (table := self.get(who))["legal_moves"]:
-                    assert self.move(who, table["legal_moves"][0], table["turn"]).status_code == 200
-            return table if (table := self.get())["is_over"] else None
+            """Make every move that is due, and say whether there was any news."""
+            has_moved, idle, who, table = False, 0, 0, None
+            while idle < len(self.tokens):
+                table = table or self.get(who)
+                if table["legal_moves"]:
+                    answer = self.move(who, table["legal_moves"][0], table["turn"])
+                    assert answer.status_code == 200, answer.text
+                    has_moved, idle, table = True, 0, answer.json()
+                else:
+                    idle, who, table = idle + 1, (who + 1) % len(self.tokens), None
+            return has_moved or self.get()["is_over"]
 
-        return eventually(step, 300)
+        while eventually(step, 300) and not (table := self.get())["is_over"]:
+            pass
+        return table
 
     @contextmanager
     def socket(self, who=None, hello=None, **options):

@@ -14,6 +14,12 @@ from tests.live import eventually, require
 from tests.server.postgres import on_both_databases
 
 
+@pytest.fixture
+def live(serve):
+    """A server of the test's own, since it stays open."""
+    return serve()
+
+
 def is_reachable(live, address):
     try:
         return httpx.get(f"http://{address}:{live.port}/healthz", trust_env=False).is_success

@@ -242,7 +242,8 @@ def test_two_servers_on_one_host_leave_each_others_cookies_alone(serve, tmp_path
 
 
 @on_both_databases
-def test_deleting_a_profile_leaves_no_row_and_spoils_no_game(live):
+def test_deleting_a_profile_leaves_no_row_and_spoils_no_game(serve):
+    live = serve()
     me, done, playing = Person(live), live.table(seats=["open", "random"]), live.table()
     me.keep(done, 0), me.keep(playing, 0), me.link()
     resign(done)
