@@ -1,0 +1,172 @@
+"""The actions, called directly.
+
+There is a real database, but no web server, and nothing happens by itself.
+"""
+
+import asyncio
+import time
+
+import pytest
+
+from bluffhouse.coach.review import Mark
+from bluffhouse.server.actions import history, moves, network, profile_seats, profiles, seats, tables
+from bluffhouse.server.actions.services import Caller, Services
+from bluffhouse.server.network.home_network import Network
+from bluffhouse.server.settings import Settings
+from bluffhouse.server.storage import claims, schema
+from bluffhouse.server.tables.people import MOST_PEOPLE
+from bluffhouse.server.workers.solver_workers import shared_bot
+
+ANYONE = Caller()
+
+
+class Club:
+    """`club(action, ...)` calls an action on one server's parts."""
+
+    def __init__(self, db, runner):
+        self.announced, self.runner = [], runner
+        wifi = Network("0.0.0.0", 1, find_addresses=lambda: ["192.168.1.2"])
+        wifi.announce = lambda urls, invitation: self.announced.append(invitation)
+        self.server = Services(Settings(db), wifi)
+
+    def __call__(self, action, *args, **kwargs):
+        return self.runner.run(action(self.server, *args, **kwargs))
+
+    def open(self, *kinds, **settings):
+        """A table of All In, with a caller for each open seat."""
+        made = self(tables.create_table, ANYONE, "all-in", kinds, **settings)
+        self.id, self.invite = made["id"], made["invite"]
+        return [self.join(f"Player {n}") for n in range(kinds.count("open"))]
+
+    def join(self, name, **more):
+        return Caller(token=self(seats.sit_down, ANYONE, self.id, name, self.invite, **more)["token"])
+
+    def look(self, caller=ANYONE):
+        return self(tables.read_table, caller, self.id)
+
+    def play(self, caller, move):
+        return self(moves.make_move, caller, self.id, move, self.look()["turn"])
+
+    def loaded(self):
+        return self.runner.run(self.server.tables.read(self.id))
+
+    def profile_of(self, caller):
+        device = self(profiles.create_profile, ANYONE, "Phone")
+        self(profile_seats.keep_seats, device, self.id, [caller.token])
+        return device
+
+
+@pytest.fixture
+def club(db):
+    with asyncio.Runner() as runner:
+        yield (club := Club(db, runner))
+        runner.run(club.server.close())
+
+
+def test_during_a_game_only_someone_with_a_seat_changes_the_table(club):
+    north, _ = club.open("open", "open")
+    with pytest.raises(ValueError, match="Only a player with a seat"):
+        club(tables.change_table, club.join("Late", stand_by=True), club.id, pace=10)
+    for settings in ({"pace": 2, "skip": True, "chat": False}, {"pace": 0, "skip": False, "chat": True}):
+        table = club(tables.change_table, north, club.id, **settings)
+        assert {key: table[key] for key in settings} == settings
+
+
+def test_only_the_host_is_told_the_addresses_and_has_an_invitation_shown_in_the_terminal(club):
+    club.open("open", "open", wait=True)
+    assert (club.announced, club(network.read_addresses, False)["urls"]) == ([], [])
+    club.open("open", "open", wait=True, is_host=True)
+    assert club.announced == [f"#/t/{club.id}/{club.invite}"]
+    assert club(network.read_addresses, True)["urls"] == ["http://192.168.1.2:1/"]
+
+
+def test_a_move_sends_the_stand_in_away_and_is_the_persons_own(club):
+    north, _ = club.open("open", "open")
+    club(seats.ask_for_stand_in, north, club.id, 0)
+    table = club.play(north, "dice 1")
+    assert (table["players"][0]["stand_in"], table["stand_in_moves"]) == (False, ())
+
+
+def test_a_stand_in_makes_no_move_for_someone_who_came_back_while_it_thought(club):
+    north, _ = club.open("open", "open")
+    club(seats.ask_for_stand_in, north, club.id, 0)
+    asked = club.loaded()
+    club(seats.change_own_seat, north, club.id, stand_in=False)
+    club(moves.make_bot_move, asked, asked.players_to_move()[0])
+    assert club.look()["view"].history == ()
+
+
+def test_a_bot_moves_no_sooner_than_its_pause_allows(club):
+    club.open("casual", "open", pace=0.2)
+    asked = club.loaded()
+    club(moves.make_bot_move, asked, asked.players_to_move()[0])
+    assert club.look()["view"].dice and asked.host.now() > asked.table.bots_at - 0.01
+
+
+def test_a_bot_talks_but_a_stand_in_puts_no_words_in_a_persons_mouth(club, monkeypatch):
+    monkeypatch.setattr(shared_bot("casual"), "claim", lambda view: "trust")
+    (north,) = club.open("open", "casual")
+    club(seats.ask_for_stand_in, north, club.id, 0)
+    for _ in range(3):  # The dice, and both cards.
+        club(moves.make_bot_move, asked := club.loaded(), asked.players_to_move()[0])
+    assert [remark.player for remark in club.look()["talk"]] == [club.look()["seats"][1]]
+
+
+def test_a_table_takes_so_many_people_and_no_more(club):
+    club.open("open", "open")
+    for n in range(MOST_PEOPLE - 2):
+        club.join(f"Guest {n}", stand_by=True)
+    with pytest.raises(ValueError, match="full"):
+        club.join("One more", stand_by=True)
+
+
+def test_a_newcomer_on_a_shared_phone_does_not_get_the_wins_of_someone_who_was_removed_from_it(club):
+    north, south = club.open("open", "open")
+    club(seats.change_own_seat, south, club.id, resigned=True)
+    club(tables.change_table, south, club.id, seats=["open", 1])
+    club(tables.change_table, south, club.id, dismiss=0)
+    club.join("Cousin", beside=[north.token, south.token])
+    assert [player["wins"] for player in club.look()["players"]] == [0, 0]
+
+
+def test_moving_a_seat_onto_another_players_device_makes_the_game_unrated(club):
+    north, south = club.open("open", "open")
+    code = club(seats.offer_handover, south, club.id, False)["code"]
+    moved = club(seats.accept_handover, club.id, code, beside=[north.token])
+    assert (club.look()["unrated"], club.look(Caller(token=moved["token"]))["unrated"]) == (None, "shared")
+
+
+def test_a_device_cannot_revoke_itself_or_claim_a_token_that_opens_nothing(club):
+    club.open("open", "open")
+    device = club.profile_of(Caller(token="a guess"))
+    assert club.server.database.run(claims.at_table, club.id) == []
+    with pytest.raises(ValueError, match="Only another of your devices"):
+        club(profiles.revoke_device, device, device.id)
+
+
+def test_nobody_is_told_that_it_is_their_turn_in_a_game_that_they_have_resigned(club):
+    north, *_ = club.open("open", "open", "open")
+    device = club.profile_of(north)
+    turns = [club(profiles.read_overview, device)["tables"][0]["is_my_turn"]]
+    club(seats.change_own_seat, north, club.id, resigned=True)
+    assert [*turns, club(profiles.read_overview, device)["tables"][0]["is_my_turn"]] == [True, False]
+
+
+@pytest.mark.parametrize(("rules", "is_lost"), [({}, True), ({"rounds": 2}, False)])
+def test_only_a_rated_game_counts_as_lost_while_it_is_abandoned(club, rules, is_lost):
+    north, _ = club.open("open", "open", rules=rules)
+    device = club.profile_of(north)
+    club.server.database.run(
+        lambda db: db.execute(schema.tables.update().values(changed_at=time.time() - 3601))
+    )
+    assert bool(club(profiles.read_overview, device)["ratings"]) == is_lost
+
+
+def test_a_page_cannot_give_its_own_marks_to_a_rated_game_or_adopt_one_that_is_not_over(club):
+    north, south = club.open("open", "open")
+    device, perfect = club.profile_of(north), [Mark(0, None)] * 9
+    with pytest.raises(ValueError, match="has not played that game"):
+        club(history.adopt_stored_game, device, club.id, 1, 0, None)
+    club(seats.change_own_seat, south, club.id, resigned=True)
+    club(history.adopt_stored_game, device, club.id, 1, 0, perfect)
+    assert club(history.read_result, device, club.id, 1)["accuracy"] is None
