@@ -8,36 +8,75 @@ from tests.web.device import Device, launch
 expect.set_options(timeout=30_000)
 
 
+class CachedLive(Live):
+    """A server whose page's files a browser keeps without asking again, which halves the cost of a load."""
+
+    def start(self):
+        super().start()
+        app = self.server.config.loaded_app
+
+        async def cached(scope, receive, send):
+            async def with_max_age(message):
+                if message["type"] == "http.response.start":
+                    others = [each for each in message["headers"] if each[0] != b"cache-control"]
+                    message["headers"] = [*others, (b"cache-control", b"max-age=3600")]
+                await send(message)
+
+            is_file = scope["path"].endswith((".js", ".css", ".svg"))
+            await app(scope, receive, with_max_age if is_file else send)
+
+        self.server.config.loaded_app = cached
+
+
 @pytest.fixture(scope="session")
 def compiled_solver():
     """The servers' solvers then read the cache, and no page waits for the compiler."""
     bots.load("expert").warm_up()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
+    """It is closed before any other kind of test, since Playwright keeps an event loop running."""
     with sync_playwright() as playwright:
         yield launch(playwright)
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def live(tmp_path_factory):
     """One server for many tests, so that its solver starts once. A test that changes it takes `serve`."""
-    server = Live(tmp_path_factory.mktemp("web") / "tables.db")
+    server = CachedLive(tmp_path_factory.mktemp("web") / "tables.db")
     yield server
     server.stop()
 
 
-@pytest.fixture
-def device(browser, live):
-    """Makes browsers that share nothing. None may throw an error or break the security policy."""
-    made = []
+@pytest.fixture(scope="package")
+def wiped_devices(browser):
+    """Browsers that earlier tests have used. They have nothing left but their cache of the page's files."""
+    return []
 
-    def make(server=live, **options):
-        made.append(Device(browser, server, seed=len(made), **options))
+
+@pytest.fixture
+def device(browser, live, wiped_devices):
+    """Makes browsers that share nothing. None may throw an error or break the security policy."""
+    made, ordinary = [], []
+
+    def make(server=live, size=None, fresh=False, **options):
+        is_ordinary = server is live and not (options or fresh)
+        if is_ordinary and wiped_devices:
+            made.append(wiped_devices.pop())
+        else:
+            made.append(Device(browser, server, seed=len(made), **options))
+        if is_ordinary:
+            ordinary.append(made[-1])
+        if size:
+            made[-1].page.set_viewport_size(size)
         return made[-1]
 
     yield make
-    for each in made:
-        each.context.close()
-    assert [error for each in made for error in each.errors] == []
+    errors = [error for each in made for error in each.errors]
+    for each in reversed(made):
+        if each in ordinary and each.wipe():
+            wiped_devices.append(each)
+        else:
+            each.context.close()
+    assert errors == []

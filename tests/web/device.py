@@ -26,6 +26,11 @@ SEEDED = """{
   let state = 1 + %d;
   Math.random = () => (state = (state * 48271 + 2 ** 30) %% (2 ** 31 - 1)) / 2 ** 31;
 }"""
+MARK_GUIDED = """([id, guided]) => {
+  const tables = JSON.parse(localStorage["bluffhouse.tables"] ?? "{}");
+  tables[id] = { tokens: [], at: Date.now(), ...tables[id], guided };
+  localStorage["bluffhouse.tables"] = JSON.stringify(tables);
+}"""
 DOUBLE_TAP = """(first) => new Promise((resolve) => {
   new MutationObserver((_, observer) => {
     const second = document.querySelector("[data-move]");
@@ -52,18 +57,45 @@ def launch(playwright):
 
 
 class Device:
-    def __init__(self, browser, live, size=PHONE, language="en", pace=0, host=LAN, seed=0, **options):
+    """One browser, which shares nothing with any other. Its page has no motion unless a test asks."""
+
+    def __init__(self, browser, live, language="en", pace=0, host=LAN, seed=0, **options):
         self.language, self.base, self.errors = language, f"http://{host}:{live.port}/", []
         self.random = random.Random(1)
-        self.context = browser.new_context(viewport=size, locale=language, **options)
-        self.context.set_default_timeout(30_000)
-        self.context.add_init_script(
+        usual = {"viewport": PHONE, "locale": language, "reduced_motion": "reduce"}
+        self._context, self._is_altered = browser.new_context(**usual | options), False
+        self._context.set_default_timeout(30_000)
+        self._context.add_init_script(
             f"try {{ localStorage['bluffhouse.pace'] ??= '{json.dumps(pace)}' }} catch {{}}"
         )
-        self.context.add_init_script(SEEDED % (seed * 7919))
-        self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
-        self.context.on("console", self._note)
-        self.page = self.context.new_page()
+        self._context.add_init_script(SEEDED % (seed * 7919))
+        self._context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self._context.on("console", self._note)
+        self.page = self._context.new_page()
+
+    @property
+    def context(self):
+        """Playwright's context. A test that takes it may change it for good, so it is not used again."""
+        self._is_altered = True
+        return self._context
+
+    def wipe(self):
+        """Forget everything but the cache, and say whether this can now serve as a new browser."""
+        if self._is_altered or self.errors or not self.page.url.startswith(self.base):
+            return False
+        self.page.unroute_all()
+        self.page.evaluate("sessionStorage.clear()")
+        self.page.goto("about:blank")
+        self.page.set_viewport_size(PHONE)
+        tools = self._context.new_cdp_session(self.page)
+        tools.send(
+            "Storage.clearDataForOrigin", {"origin": self.base.rstrip("/"), "storageTypes": "local_storage"}
+        )
+        tools.send("Page.resetNavigationHistory")
+        tools.detach()
+        self._context.clear_cookies()
+        self.language, self.random = "en", random.Random(1)
+        return True
 
     def _note(self, entry):
         if "Content Security Policy" in entry.text:
@@ -95,10 +127,22 @@ class Device:
     def join(self, table, name):
         return self.open(f"#/t/{table.id}/{table.invite}").sit(name)
 
+    def seat(self, table, name="North"):
+        """Join a table, which the test can then play for this person too."""
+        table.tokens.append(self.join(table, name).token)
+        return table
+
+    def share(self, table, *names):
+        """Seat several people on this one device."""
+        self.join(table, names[0]).page.get_by_text(self.text("lobby.share-device")).click()
+        for name in names[1:]:
+            self.add(name)
+        table.tokens += self.stored("tables")[table.id]["tokens"]
+        return self
+
     def hold_reveals(self, table, guided=True):
         """As at a guided table, from the next visit on. A busy machine then cannot miss one."""
-        keep = "async ([id, guided]) => (await import('./ui/storage.js')).keepTable(id, { guided })"
-        self.page.evaluate(keep, [table.id, guided])
+        self.page.evaluate(MARK_GUIDED, [table.id, guided])
         return self
 
     def add(self, name):
@@ -131,7 +175,7 @@ class Device:
 
     def step(self):
         """Tap something that moves the game on, if there is anything."""
-        choices = self.page.locator("dialog .primary" if self.page.locator("dialog").count() else NEXT)
+        choices = self.page.locator(f"dialog .primary, body:not(:has(dialog)) :is({NEXT})")
         with suppress(Gone):
             if count := choices.count():
                 choices.nth(self.random.randrange(count)).click(timeout=700)
@@ -153,5 +197,5 @@ def play(*devices, until=None):
         if until() if until else all(device.is_over for device in devices):
             return
         if not [device for device in devices if device.step()]:
-            devices[0].page.wait_for_timeout(40)
+            devices[0].page.wait_for_timeout(120)
     pytest.fail("the game never got there")

@@ -14,10 +14,10 @@ TOURS = {  # What the felt shows at each step.
 }
 
 
-@pytest.mark.parametrize(("game", "rules"), [("all-in", {"rounds": 3}), ("gambler", {"max_rounds": 4})])
+@pytest.mark.parametrize(("game", "rules"), [("all-in", {"rounds": 3}), ("gambler", {"max_rounds": 3})])
 def test_a_whole_game_by_clicking_then_its_record_and_replay(serve, device, game, rules):
     server = serve(host_rules=load(game, **rules))
-    me = device(server, size=DESKTOP).open()
+    me = device(server, size=DESKTOP, reduced_motion="no-preference").open()
     page = me.page
     me.tap("home.play-bots", me.on_card(game))
     expect(page).to_have_title(re.compile("Your turn"))
@@ -38,7 +38,7 @@ def test_a_whole_game_by_clicking_then_its_record_and_replay(serve, device, game
     page.get_by_role("link", name="Replay").click()
     page.wait_for_url("**/replay/**")
 
-    for viewer in (device(server).open(page.url), device(server).open()):
+    for viewer in (device(server).open(page.url), device().open()):
         if "replay" not in viewer.page.url:
             viewer.page.locator("input[type=file]").set_input_files(path)
         viewer.tap("replay.last")
@@ -48,7 +48,7 @@ def test_a_whole_game_by_clicking_then_its_record_and_replay(serve, device, game
 
 @pytest.mark.parametrize("game", ["all-in", "gambler"])
 def test_the_guided_game_by_keyboard_alone_is_narrated(device, game):
-    me = device(reduced_motion="reduce").open(f"#/learn/{game}")
+    me = device().open(f"#/learn/{game}")
     page, tips = me.page, set()
 
     def press(selector):

@@ -5,9 +5,16 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from bluffhouse import load
+from bluffhouse.conformance import random_game
 from tests.web.device import DESKTOP
 
 pytestmark = pytest.mark.usefixtures("compiled_solver")
+PACK = """async (setup) => {
+  const { boardAddress, boardInAddress } = await import("./learn/board/address.js");
+  return [boardAddress(setup), boardInAddress(boardAddress(setup).split("/")[2])];
+}"""
+SHARE = """async (hash) => (await import("./ui/sharing.js")).openShareSheet("board.share", hash)"""
 
 
 def test_a_position_is_set_up_played_through_questioned_and_shared(device):
@@ -38,8 +45,41 @@ def test_a_position_is_set_up_played_through_questioned_and_shared(device):
     expect(me.open(page.url[:-20]).page.get_by_text(me.text("board.cut"))).to_be_visible()
 
 
+def test_a_pasted_position_is_read_and_its_link_is_short_however_long_the_line(device, live):
+    page = (me := device().open("#/board")).page
+    position = "gambler r1 pot0 1:1,2 1:1,2 2:1,2"
+    for pasted in (f'"{position}".', f"`\u200e{position}\u2069`", f"“{position}”。", f"```{position}```"):
+        page.get_by_label(me.text("board.position")).fill("all-in r1 20 20")
+        page.get_by_label(me.text("board.position")).fill(pasted)
+        expect(page.locator("fieldset.holding input").last).to_have_value("1,2")
+        expect(page.get_by_label("Round", exact=True)).to_have_value("1")
+    me.tap("board.begin"), me.tap("board.share")
+    expect(page.locator(".qr path")).to_have_attribute("d", re.compile("M0 0"))
+    assert len(page.locator(".share input").input_value()) < 140
+
+    game = max(([*random_game(load("gambler"), seed)] for seed in range(9)), key=len)
+    setup = {
+        "game": "gambler",
+        "players": 3,
+        "rules": {},
+        "position": None,
+        "at": 0,
+        "rivals": [None, "casual"],
+    }
+    setup["moves"] = [str(move) for _, move in game[-1].history][:400]
+    setup["locks"] = [{"moves": setup["moves"][:9], "mix": {"fate 0": 100}}]
+    address, read_back = page.evaluate(PACK, setup)
+    assert read_back == setup
+    assert len(setup["moves"]) > 80
+    assert len(address) < 450 + 1.4 * len(setup["moves"])
+
+    page.evaluate(SHARE, "#/" + "x" * 2000)
+    expect(page.get_by_role("dialog")).to_contain_text(me.text("invite.no-qr"))
+    expect(page.locator(".share input")).to_have_value(re.compile("x{2000}"))
+
+
 def test_the_reader_says_what_it_read_and_the_game_opens_on_the_board(device, live):
-    table = live.table("gambler", ["open", "reader", "expert"], names=[], wait=True)
+    table = live.table("gambler", ["open", "reader", "casual"], names=[], wait=True)
     me = device().join(table, "North")
     table.tokens.append(me.token)
     for _ in range(3):

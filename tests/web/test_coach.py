@@ -72,7 +72,9 @@ def test_a_newcomer_to_the_study_is_offered_a_game_with_hints(device):
     expect(me.page.get_by_text("Finish a few games")).to_have_count(2)
     me.page.route("**/hint", lambda route: route.abort())
     me.tap("study.play")
-    expect(me.page.get_by_role("alert")).to_have_text(me.text("line.retrying"))
+    expect(me.page.get_by_role("alert")).to_contain_text(
+        "Could not load the hint. The server cannot be reached."
+    )
     me.page.unroute("**/hint")
     expect(me.button("hint.ask")).to_be_enabled()
 
@@ -131,6 +133,8 @@ def test_a_review_under_house_rules_offers_to_train_for_them(device, serve, monk
     me = device(live).open(f"#/review/{table.id}/1")
     expect(me.page.get_by_text("The solver was not trained")).to_be_visible()
     me.tap("training.start")
+    expect(me.page.get_by_role("progressbar", name="Learning these house rules")).to_be_visible()
+    me.tap("cancel"), me.tap("training.start")
     expect(me.page.get_by_role("progressbar", name="Learning these house rules")).to_be_visible()
     other = {"game": "gambler", "players": 3, "rules": {"goal": 9}, "start": True}
     assert live.http.post("/api/trainings", json=other).json()["code"] == "denied.training-other"

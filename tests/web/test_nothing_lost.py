@@ -42,11 +42,14 @@ def test_my_box_changes_only_when_asked_and_is_offered_everywhere(device):
     expect(page.get_by_label(COST)).to_have_value("9")
     assert (me.stored("box.gambler"), me.stored("tables")) == (box, None)
 
+    expect(me.button("rules.my-box")).to_have_attribute("aria-pressed", "false")
+    me.tap("rules.my-box")
+    expect(me.button("rules.my-box")).to_have_attribute("aria-pressed", "true")
     me.open("#/pad").page.get_by_role("combobox", name="Game").select_option(label="Gambler × Gamble!")
     expect(me.button("rules.my-box")).to_have_attribute("aria-pressed", "true")
     me.tap("pad.begin")
     expect(page.locator('[data-move="draft 1"]')).to_contain_text("pays 6")
-    me.open().page.get_by_label(me.text("rules.use-box")).check()
+    expect(me.open().page.get_by_label(me.text("rules.use-box"))).to_be_checked()
     me.tap("home.play-bots", me.on_card("gambler"))
     expect(page.locator('[data-move="draft 1"]')).to_contain_text("pays 6")
     expect(me.open().page.locator(".rows li").first).to_contain_text("Your turn")
@@ -106,6 +109,8 @@ def test_forgetting_a_table_and_removing_a_person_act_once_and_can_be_undone(dev
     page = me.join(table := live.table(names=["East"], wait=True), "North").page
     late = device().join(table, "Late")
     me.tap("lobby.dismiss", name="Late")
+    assert len(table.get()["players"]) == 3
+    me.tap("lobby.dismiss-title")
     expect(late.button("door.stand-by")).to_be_visible()
     late.page.reload()
     late.button("door.stand-by").wait_for()
@@ -113,6 +118,9 @@ def test_forgetting_a_table_and_removing_a_person_act_once_and_can_be_undone(dev
     expect(late.page.locator(".lobby li", has_text="Late")).to_contain_text("this device")
 
     me.tap_twice(me.button("lobby.free", name="East"))
+    expect(page.get_by_role("dialog")).to_contain_text("This takes the seat of East.")
+    assert table.get()["seats"] == [0, 1]
+    me.tap_twice(me.button("lobby.free-title"))
     expect(page.locator(".chairs .open")).to_have_count(1)
     expect(me.open().button("home.forget")).to_have_count(2)
     before = me.stored("tables")
@@ -124,6 +132,15 @@ def test_forgetting_a_table_and_removing_a_person_act_once_and_can_be_undone(dev
         before[table.id]["tokens"],
         [None, 1],
     )
+
+
+def test_a_removed_person_comes_back_through_the_invite_with_their_wins(device, live):
+    me = device()
+    table = me.seat(live.table(names=[], rules={"rounds": 1}))
+    table.join("South"), table.play("p1 dice 1, p1 card 1, p2 card 1, p1 bet 1, p2 fold")
+    table.send("PATCH", who=1, seats=["open", 1]), table.send("PATCH", who=1, dismiss=0)
+    me.tap("door.sit")
+    expect(me.page.locator(".chairs li", has_text="North")).to_contain_text("this device · 1 win")
 
 
 def test_a_second_tap_opens_no_second_table_however_slow_the_line(device):

@@ -30,7 +30,11 @@ def seated(me, table):
 
 def test_seats_and_history_outlast_the_storage_reach_another_device_and_can_be_deleted(device, live):
     me = device()
-    seated(me, live.table("gambler", ["open", "casual", "casual"], names=[])).finish()
+    rated = seated(me, live.table("gambler", ["open", "casual", "casual"], names=[]))
+    for _ in range(5):
+        seen = eventually(lambda: (frame := rated.get(0))["legal_moves"] and frame)
+        rated.move(0, seen["legal_moves"][0], seen["turn"])
+    rated.send("PATCH", "/me", 0, resigned=True)
     expect(me.page.locator(".ending")).to_contain_text(re.compile(r"Rating \d+ ± \d+ \([+−]\d+\)"))
     playing = seated(me, live.table(names=[]))
     playing.join("South")
@@ -97,7 +101,12 @@ def test_the_daily_puzzle_counts_the_first_answer_and_its_result_spoils_nothing(
 def test_a_mistake_comes_back_as_a_drill(device, live):
     me = device()
     table = seated(me, live.table("gambler", ["open"] * 3, names=[]))
-    me.open(), table.join("East"), table.join("South"), table.finish()
+    me.open(), table.join("East"), table.join("South")
+    for _ in range(40):  # Always the first legal move, which wastes coins on nudges.
+        seen = table.get(who := table.get()["to_move"][0])
+        table.move(who, seen["legal_moves"][0], seen["turn"])
+    for who in (1, 2):
+        table.send("PATCH", "/me", who, resigned=True)
     expect(me.open("#/study").page.get_by_text("will come back as drills")).to_be_visible()
 
     with live.database.engine.begin() as db:

@@ -12,12 +12,26 @@ from tests.web.device import DESKTOP
 SMALL = {"width": 360, "height": 553}
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
-# Changing the language from the settings would close the sheet that is being looked at.
+# Draws the screen in a language, and gives its width and its text. Changing the language from the settings
+# would close the sheet that is being looked at.
 SPEAK = """async (language) => {
+  const [send, path] = [fetch, `api/messages/${language}`];
+  window[path] ??= await (await send(path)).text();
+  window.fetch = async (url, options) => url === path ? new Response(window[path]) : send(url, options);
   localStorage["bluffhouse.language"] = JSON.stringify(language);
   await (await import("./ui/text.js")).useLanguage([language]);
-  (await import("./ui/dom.js")).redraw();
+  window.fetch = send;
   await new Promise((resolve) => setTimeout(resolve));
+  return [document.documentElement.scrollWidth, document.body.innerText];
+}"""
+# Only the rules whose faults are serious or critical are run.
+SERIOUS_FAULTS = """async (theme) => {
+  document.documentElement.dataset.theme = theme;
+  const slight = axe._audit.rules.filter(({ impact }) => ["minor", "moderate"].includes(impact));
+  const rules = Object.fromEntries(slight.map(({ id }) => [id, { enabled: false }]));
+  const options = { rules, resultTypes: ["violations"], preload: false, selectors: false };
+  const { violations } = await axe.run(options);
+  return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => [id, html.slice(0, 120)]));
 }"""
 # No scrolling, and no control lies over the felt.
 FITS = """() => {
@@ -34,9 +48,37 @@ GAMES = {
 }
 
 
+# Shows a notice with Undo. Gives the controls that it covers or moves, or else whether it is in sight.
+NOTICE = """async () => {
+  const { notify, clearNotices } = await import("./ui/notices.js");
+  const within = document.querySelector("dialog") ?? document;
+  const controls = [...within.querySelectorAll("a, button, input, select, summary")];
+  const places = () => controls.map((control) => JSON.stringify(control.getBoundingClientRect()));
+  const before = places();
+  notify("Saved as your box, for your new tables.", () => {});
+  await new Promise((resolve) => setTimeout(resolve));
+  const [after, notice] = [places(), document.querySelector(".toast p").getBoundingClientRect()];
+  const faults = controls.filter((control, index) => {
+    const box = control.getBoundingClientRect();
+    const { top, bottom } = control.closest("dialog > *")?.getBoundingClientRect() ?? box;
+    const isAcross = box.width > 1 && notice.left < box.right && box.left < notice.right;
+    const isCovered =
+      isAcross && notice.top < Math.min(box.bottom, bottom) && Math.max(box.top, top) < notice.bottom;
+    return isCovered || after[index] !== before[index];
+  });
+  clearNotices();
+  if (faults.length) return faults.map((control) => control.outerHTML);
+  return notice.top >= 0 && notice.bottom <= innerHeight;
+}"""
+
+
 def screens(me, live):
     """Visits each screen, and yields its name."""
     page = me.open().page
+
+    def reopen(table):
+        me.open("#/nowhere").page.locator(".narrow").wait_for()
+        me.open(f"#/t/{table.id}")
 
     def sheet(key):
         me.tap(key)
@@ -61,6 +103,9 @@ def screens(me, live):
         page.locator(".qr").wait_for()
         page.evaluate("document.querySelectorAll('details').forEach((details) => details.open = true)")
         yield "lobby"
+        page.get_by_label(me.text("rules.from-file")).evaluate("(last) => last.scrollIntoView(false)")
+        if (notice := page.evaluate(NOTICE)) is not True:
+            pytest.fail(f"A notice among the house rules: {notice}")
         table.tokens.append(me.token)
         for name in ("Nguyễn Thị Thảo", "さくら", "👩‍👩‍👧‍👦"):
             table.join(name)
@@ -68,14 +113,14 @@ def screens(me, live):
         table.send("POST", "/talk", 1, text="W" * 200)
         for move in moves.split(", "):
             if move.startswith("p1"):
-                page.reload()  # Quicker than watching the others' moves.
+                reopen(table)  # Quicker than watching the others' moves.
                 page.locator("[data-move]").first.wait_for()
                 yield move
             table.play(move)
         page.locator(".story:not(.pending)").wait_for()
         yield "reveal"
         me.hold_reveals(table, False)
-        page.reload()
+        reopen(table)
         page.locator(".verdict").wait_for()
         yield "end"
         yield from sheet("rules.title")
@@ -117,16 +162,10 @@ def screens(me, live):
     yield "home"
 
 
-def serious_faults(page):
-    violations = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-    serious = [fault for fault in violations if fault["impact"] in ("serious", "critical")]
-    return [(fault["id"], node["html"][:120]) for fault in serious for node in fault["nodes"]]
-
-
 @pytest.mark.usefixtures("compiled_solver")
 def test_every_screen_fits_a_phone_in_each_language_passes_axe_and_calls_no_other_site(device, live):
     """One visit to each screen serves for all, since getting there is what takes the time."""
-    me, asked, found = device(size=SMALL, reduced_motion="reduce"), set(), []
+    me, asked, found = device(size=SMALL), set(), []
     page, has_axe = me.page, AXE.exists()
     me.context.on("request", lambda request: asked.add(request.url))
     if has_axe:
@@ -134,17 +173,18 @@ def test_every_screen_fits_a_phone_in_each_language_passes_axe_and_calls_no_othe
     subjects = {key.partition(".")[0] for key in catalogue("en") if "." in key}
     bare_key = re.compile(rf"\b(?:{'|'.join(subjects)})\.[a-z]|undefined|NaN|\{{\w")
     for screen in screens(me, live):
+        if (notice := page.evaluate(NOTICE)) is not True:
+            found.append((screen, "notice", notice))
         for language in reversed(LANGUAGES):
-            page.evaluate(SPEAK, language)
-            assert page.evaluate("document.documentElement.scrollWidth") <= SMALL["width"], (screen, language)
+            width, text = page.evaluate(SPEAK, language)
+            assert width <= SMALL["width"], (screen, language)
             if screen.startswith("p1"):
                 assert page.evaluate(FITS), (screen, language)
-            assert not bare_key.search(page.locator("body").inner_text()), (screen, language)
+            assert not bare_key.search(text), (screen, language)
         if has_axe:
             for size, theme in ((DESKTOP, "dark"), (SMALL, "light")):
                 page.set_viewport_size(size)
-                page.evaluate("(theme) => document.documentElement.dataset.theme = theme", theme)
-                found += [(screen, theme, *fault) for fault in serious_faults(page)]
+                found += [(screen, theme, *fault) for fault in page.evaluate(SERIOUS_FAULTS, theme)]
     assert found == []
     assert {url for url in asked if not url.startswith(me.base)} == set()
     require(has_axe, "axe-core is not installed: run make lint")

@@ -3,16 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.live import eventually
 from tests.web.device import play
 
 
 def shared(device, live, names, **options):
     table = live.table(seats=["open"] * len(names), names=[], wait=True, **options)
-    phone = device().join(table, names[0])
-    phone.page.get_by_text("Pass one phone round").click()
-    for name in names[1:]:
-        phone.add(name)
+    phone = device().share(table, *names)
     phone.tap("lobby.ready")
+    phone.page.locator(".cover").wait_for()
     return table, phone
 
 
@@ -74,12 +73,82 @@ def test_a_seat_that_is_moved_leaves_the_phone_and_uncovers_no_other(device, liv
         phone.open(address)
     expect(phone.button("cover.lift", name="North")).to_be_visible()
     assert faces(phone) == ["", ""]
+    phone.page.reload()
+    expect(phone.button("cover.lift", name="North")).to_be_visible()
+    assert faces(phone) == ["", ""]
     phone.lift("North"), phone.move("bet 1")
     expect(phone.page.locator(".waiting")).to_have_text("Waiting for South")
     assert ([len(each["tokens"]) for each in phone.stored("tables").values()], faces(phone)) == (
         [1],
-        ["", "5"],
+        ["", ""],
     )
+    phone.tap("options.title"), phone.tap("cover.only-mine")
+    expect(phone.button("cover.only-mine")).to_be_disabled()
+    phone.tap("cover.lift", name="North"), phone.tap("cover.only-mine")
+    expect(phone.page.locator(".card.up")).to_have_text("5")
+    phone.page.reload()
+    expect(phone.page.locator(".card.up")).to_have_text("5")
+
+
+def test_the_last_seat_leaves_too_and_the_profile_does_not_bring_it_back(device, live):
+    table, tablet = shared(device, live, ["North", "South"])
+    table.play("p1 dice 1, p1 card 5")
+    phone = device()
+    for name in ("South", "North"):
+        tablet.open(f"#/t/{table.id}").tap("options.title"), tablet.tap("options.handover-of", name=name)
+        expect(tablet.button("options.make-link")).to_be_disabled()
+        tablet.tap("cover.lift", name=name), tablet.tap("options.make-link")
+        link = tablet.page.locator(".share input").input_value()
+        if name == "South":
+            code = link.rpartition("/")[2]
+            table.tokens[1] = table.send("POST", "/devices", code=code).json()["token"]
+            table.get(1)
+            expect(tablet.button("cover.lift", name="South")).to_have_count(0)
+            tablet.open().tap("home.forget")
+    phone.context.add_cookies(tablet.context.cookies())  # North's phone has the tablet's profile too.
+    phone.open(link).tap("handover.accept")
+    expect(phone.page.locator(".near .name")).to_have_text("North")
+    expect(tablet.page.get_by_text("You are watching.")).to_be_visible()
+    tablet.page.reload()
+    expect(tablet.page.get_by_text("You are watching.")).to_be_visible()
+    assert (tablet.stored("tables")[table.id]["tokens"], faces(tablet)) == ([], [""])
+
+
+def test_a_shared_device_that_lost_its_storage_is_still_covered(device, live):
+    table, tablet = shared(device, live, ["North", "South"])
+    table.play("p1 dice 1, p1 card 5")
+    eventually(
+        lambda: (
+            tablet.page.wait_for_timeout(20)
+            or tablet.stored("tables")[table.id].get("adopted", "").count(",") == 2
+        )
+    )
+    tablet.page.evaluate("localStorage.clear()"), tablet.page.reload()
+    expect(tablet.button("cover.lift", name="South")).to_be_visible()
+    assert (tablet.stored(f"shared.{table.id}"), faces(tablet)) == (True, [""])
+
+
+def test_a_card_leaves_the_screen_when_another_tab_makes_the_device_shared(device, live):
+    me = device()
+    table = me.seat(live.table(names=[]))
+    table.join("South"), table.play("p1 dice 1, p1 card 5")
+    expect(me.page.locator(".card.up")).to_have_text("5")
+    code = table.send("POST", "/handovers", 1).json()["code"]
+    first, me.page = me.page, me.context.new_page()
+    me.open(f"#/move/{table.id}/{code}").tap("handover.accept")
+    me.page = first
+    expect(me.button("cover.lift", name="South")).to_be_visible()
+    assert faces(me) == [""]
+    expect(first.locator("#narrator")).not_to_contain_text("Your turn")
+
+
+def test_the_cover_asks_first_for_someone_whom_the_table_has_hurried(device, live):
+    table = live.table(seats=["open"] * 3, names=[], wait=True)
+    phone = device().share(table, "North", "East")
+    table.join("South"), table.ready(0, 1, 2), table.play("p1 dice 1")
+    expect(phone.button("cover.lift", name="North")).to_be_visible()
+    table.send("POST", "/stand-ins", 2, seat=1)
+    expect(phone.button("cover.lift", name="East")).to_be_visible()
 
 
 def test_a_person_without_a_seat_does_not_make_a_phone_shared(device, live):
@@ -104,3 +173,8 @@ def test_the_big_screen_uses_no_token_of_its_browser(device, live):
     me.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     expect(me.open(link).page.get_by_text("You are watching.")).to_be_visible()
     assert (faces(me), set(sent)) == ([""], {"{}"})
+    with me.context.expect_page() as opened:
+        me.page.get_by_role("link", name=me.text("watch.new-window")).click()
+    expect(opened.value.locator(".card.up")).to_have_text("4")
+    me.page.locator(".brand").click(), me.tap("home.play-bots", me.on_card("all-in"))
+    expect(me.page.locator('[data-move="dice 1"]')).to_be_visible()

@@ -6,7 +6,8 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.stored import FIRST
+from tests.stored import FIRST, SECOND
+from tests.web.device import LAN
 
 
 def test_the_first_releases_storage_opens_whole(device, serve, db):
@@ -30,3 +31,32 @@ def test_the_first_releases_storage_opens_whole(device, serve, db):
     expect(page.locator(".card.up")).to_have_text(["9", "7"])
     me.open("#/replay/-60X0fPe60Mu2t6A/1").tap("replay.last")
     expect(page.locator(".story")).to_contain_text("won the game")
+
+
+def test_the_second_releases_storage_cookie_and_links_open_whole(device, serve, db):
+    me = device(serve(db=shutil.copy(SECOND / "tables.db", db), settings={"keep_days": 0})).open()
+    page, stored = me.page, json.loads((SECOND / "browser.json").read_text(encoding="utf-8"))
+    tables = json.loads((SECOND / "tables.json").read_text(encoding="utf-8"))
+    page.locator(".home").wait_for()
+    me.context.add_cookies([stored["cookie"] | {"domain": LAN}])
+    values = {key: json.dumps(value) for key, value in stored["localStorage"].items()}
+    page.evaluate("(all) => Object.assign(localStorage, all)", values)
+    page.reload()
+    expect(page.locator(".rows li")).to_have_count(5)
+    expect(page.locator('.me:has([data-animal="rabbit"])')).to_have_text("North")
+    tick = page.get_by_label(me.text("rules.use-box"))
+    expect(tick).to_be_checked()
+    tick.uncheck(), page.reload()
+    expect(tick).not_to_be_checked()
+    expect(me.open(f"#/t/{tables['slow']['id']}").page.locator(".card.up")).to_have_text("4")
+    me.open(f"#/t/{tables['shared']['id']}").button("cover.lift", name="East").wait_for()
+    expect(page.locator(".card .face")).to_have_text([""])
+    assert me.stored(f"shared.{tables['shared']['id']}") is True
+    expect(me.open("#/me").page.locator(".rating")).to_contain_text("941")
+    expect(page.locator(".tables li", has_text="Rating 941")).to_have_count(1)
+    me.open("#/replay/file/1").tap("replay.last")
+    expect(page.locator(".card.up")).to_have_text(["5", "8"])
+    for game, move in (("all-in", "Seat 1 chose 1 die."), ("gambler", "Seat 1 ")):
+        me.open(stored["boards"][game]).page.locator(f".play.{game}").wait_for()
+        expect(page.locator(".decision")).to_contain_text(move)
+        expect(page.get_by_role("combobox", name="Seat 2").locator(":checked")).to_have_text("Casual")

@@ -90,10 +90,10 @@ def test_the_ending_gives_the_reason_the_rounds_that_mattered_and_a_picture(devi
 def test_the_first_screens_fetch_nothing_that_draws_a_table(device, live):
     table = live.table(names=[])
     for address in ("", f"#/t/{table.id}/{table.invite}"):
-        me, asked = device(), []
+        me, asked = device(fresh=True), []
         me.page.on("request", asked.append)
         me.open(address).page.wait_for_load_state("networkidle")
-        assert 10 < len(asked) < 30
+        assert 10 < len(asked) < 36
         assert not [each.url for each in asked if re.search("/(table|learn)/|/index.js", each.url)]
 
 

@@ -1,7 +1,6 @@
 """Friends on their own phones, over plain HTTP as on a home network."""
 
 import re
-from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -13,10 +12,10 @@ NAMES = ["North", "<img src=x onerror=alert(1)>", "小明 🎲", "Thảo"]
 
 
 @pytest.mark.parametrize(
-    ("game", "players", "rule", "value"), [("all-in", 4, "rounds", 4), ("gambler", 3, "max_rounds", 4)]
+    ("game", "players", "rule", "value"), [("all-in", 4, "rounds", 2), ("gambler", 3, "max_rounds", 3)]
 )
 def test_friends_finish_a_game_through_every_mishap_and_rematch(device, live, game, players, rule, value):
-    host = device().open()
+    host = device(reduced_motion="no-preference").open()  # The host's page animates for all.
     assert host.page.evaluate("!isSecureContext && !navigator.clipboard && !crypto.randomUUID")
     host.tap("home.play-friends", host.on_card(game))
     host.sit(NAMES[0]).page.get_by_label(host.text(f"{game}.rule.{rule}")).fill(str(value))
@@ -28,9 +27,8 @@ def test_friends_finish_a_game_through_every_mishap_and_rematch(device, live, ga
     assert link == host.page.url
     assert host.token not in link
 
-    calm = partial(device, reduced_motion="reduce")  # The host's page animates for all.
-    everyone = [host, *(calm().open(link).sit(name) for name in NAMES[1:players])]
-    screen = calm(size=DESKTOP).open(link.rpartition("/")[0] + "/watch")
+    everyone = [host, *(device().open(link).sit(name) for name in NAMES[1:players])]
+    screen = device(size=DESKTOP).open(link.rpartition("/")[0] + "/watch")
     if players < 4:
         everyone[1].tap("lobby.play-with", n=players)
     for person in everyone:
@@ -50,7 +48,7 @@ def test_friends_finish_a_game_through_every_mishap_and_rematch(device, live, ga
     until_move(7)
     sleeper = everyone[2]
     sleeper.context.set_offline(True)
-    expect(sleeper.page.locator(".banner")).to_contain_text("connection is lost")
+    expect(sleeper.page.locator(".toast")).to_contain_text("connection is lost")
     expect(screen.page.get_by_role("region", name=NAMES[2])).to_contain_text("Away")
     for person in everyone[:2]:
         person.step()
@@ -157,12 +155,20 @@ def test_a_wrong_link_gets_a_plain_sentence_and_a_way_on(device, live):
 
 
 def test_the_host_is_offered_no_localhost_link_but_one_step_to_the_network(serve, device):
-    host = device(live := serve(), host="localhost").join(live.table(names=[], wait=True), "North")
+    host = device(live := serve(), host="localhost")
+    table = host.seat(live.table(names=[], wait=True))
     expect(host.button("invite.open")).to_be_visible()
     expect(host.page.locator(".share input, .qr")).to_have_count(0)
     host.tap("invite.open")
     expect(host.page.locator(".qr path")).to_have_attribute("d", re.compile("M0 0"))
     link = host.page.get_by_role("textbox", name="Invite friends").input_value()
     assert link.startswith(f"http://127.0.0.2:{live.port}/#/t/")
-    device().open(link).sit("South")
+    friend = device().open(link).sit("South")
     expect(host.page.locator(".chairs")).to_contain_text("South")
+    table.ready(0), friend.tap("lobby.ready")
+    host.page.locator(".board").wait_for()
+    host.tap("options.title"), host.tap("options.invite"), host.tap("invite.close")
+    host.page.get_by_text(host.text("invite.close-about")).wait_for(), host.tap("invite.close")
+    expect(host.page.locator(".stand-ins")).to_contain_text("South cannot reach the table")
+    host.tap("invite.open")
+    expect(host.page.locator(".stand-ins .note")).to_have_count(0)

@@ -8,11 +8,11 @@ from pathlib import Path
 from tests.live import require
 
 
-def test_the_room_and_the_stage(live):
+def test_the_room_and_the_playback(live):
     node = require(shutil.which("node"), "Node is not installed")
     command = [node, "--experimental-websocket", Path(__file__).with_name("node") / "table.test.js"]
     done = subprocess.run(
         command, env=os.environ | {"SERVER": live.url}, capture_output=True, text=True, timeout=300
     )
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "pass 7" in done.stdout
+    assert "pass 8" in done.stdout

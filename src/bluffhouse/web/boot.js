@@ -1,39 +1,49 @@
 // Speaks while the page cannot: before it has loaded, if it fails to, and in a browser that is too old for it.
-// The server sets this into the HTML, with its texts. Keep it to what browsers of 2016 understand.
-{
-  const texts = JSON.parse(/** @type {string} */ (/** @type {HTMLElement} */ (document.currentScript).dataset.texts));
-  const words = navigator.languages.map((tag) => texts[tag.split("-")[0]]).find(Boolean) || texts.en;
-  const features = ["color: color-mix(in srgb, red, blue)", "selector(:hasText(a))"];
-  const isOld = !(window.CSS && "findLast" in Array.prototype && features.every((each) => CSS.supports(each)));
-  let key = "line.loading";
-  let isBroken = false;
+// The server sets this into the HTML, with its texts and what it imports. Keep it to what browsers of 2016 understand.
 
-  /** @param {string} next */
-  const say = (next) => {
-    key = isBroken ? "line.retrying" : next;
-    const note = document.getElementById("boot");
-    if (!note) return;
-    note.textContent = words[isOld ? "line.old-browser" : key];
-    note.hidden = !(isOld || isBroken) && Boolean(document.querySelector("main"));
-  };
-  // A browser remembers that a file failed, so only a reload fetches it again.
-  const reloadWhenBack = () =>
-    fetch("healthz")
-      .then((answer) => (answer.ok ? location.reload() : Promise.reject()))
-      .catch(() => setTimeout(reloadWhenBack, 1500));
-  const fail = () => {
-    if (!isBroken) setTimeout(reloadWhenBack, 1500);
-    isBroken = true;
-    say(key);
-  };
+import { keepTrying } from "./ui/retry.js";
 
-  addEventListener(
-    "error",
-    ({ target }) => target instanceof Element && target.matches("script, [rel=stylesheet]") && fail(),
-    true,
-  );
-  addEventListener("unloadable", fail);
-  addEventListener("trouble", () => say("line.retrying"));
-  addEventListener("mounted", () => say(key));
-  document.addEventListener("readystatechange", () => setTimeout(() => say(key), 300));
+const RELOAD_WAIT_MS = 1500;
+
+const texts = JSON.parse(/** @type {string} */ (/** @type {HTMLElement} */ (document.currentScript).dataset.texts));
+const words = navigator.languages.map((tag) => texts[tag.split("-")[0]]).find(Boolean) || texts.en;
+const features = ["color: color-mix(in srgb, red, blue)", "selector(:has(a))"];
+const isOld = !(window.CSS && "findLast" in Array.prototype && features.every((each) => CSS.supports(each)));
+let status = words["line.loading"];
+let isFileMissing = false;
+
+/** Show how the start is going, until the page can speak for itself. */
+function showStatus() {
+  const note = document.getElementById("boot");
+  if (!note) return;
+  note.textContent = isOld ? words["line.old-browser"] : status;
+  note.hidden = !(isOld || isFileMissing) && Boolean(document.querySelector("main"));
 }
+
+/** Say that a script or a style failed to load, and reload once the server answers: nothing else fetches it again. */
+function reloadWhenServerAnswers() {
+  if (isFileMissing) return;
+  isFileMissing = true;
+  status = words["line.retrying"];
+  showStatus();
+  const checkHealth = () => fetch("healthz").then((answer) => (answer.ok ? location.reload() : Promise.reject()));
+  setTimeout(() => keepTrying(checkHealth, () => RELOAD_WAIT_MS), RELOAD_WAIT_MS);
+}
+
+/** Say which of the first requests failed, and with what status. @param {Json} event from `ui/api.js` */
+function showFailedLoad({ detail }) {
+  if (!detail || isFileMissing) return;
+  const failed = words["load.failed"].replace(/\{what.*?\}/, words[`load.what.${detail.subject}`]);
+  status = detail.status ? `${failed} (HTTP ${detail.status}) ${words["load.retrying"]}` : words["line.retrying"];
+  showStatus();
+}
+
+addEventListener(
+  "error",
+  ({ target }) => target instanceof Element && target.matches("script, [rel=stylesheet]") && reloadWhenServerAnswers(),
+  true,
+);
+addEventListener("unloadable", reloadWhenServerAnswers);
+addEventListener("trouble", showFailedLoad);
+addEventListener("mounted", showStatus);
+document.addEventListener("readystatechange", () => setTimeout(showStatus, 300));

@@ -27,8 +27,37 @@ type GameEvent = import("shapes").Event & { seat?: number; move?: string; change
 type Table = import("shapes").TableFrame & { at: number };
 type Played = View["history"][number];
 
+// The page's own classes, by name, so that a module need not import one for its type alone.
+type Connection = import("./table/connection.js").Connection;
+type Room = import("./play/room.js").Room;
+type DeviceSeats = import("./play/device-seats.js").DeviceSeats;
+type BoardScreen = import("./learn/board/screen.js").default;
+type Network = import("./ui/sharing.js").Network;
+type ShareLink = import("./ui/sharing.js").ShareLink;
+type Reads = import("shapes").Reads;
+type Resource<T> = import("./ui/api.js").Resource<T>;
+
+/** `onevent` hears each event of a stream, up to its summary. */
+type RequestOptions = { body?: Params | Blob; token?: string; onevent?: (event: Json) => unknown };
+/** Makes one request to the API, and gives its answer. */
+type Requester = (method: string, path: string, options?: RequestOptions) => Promise<Json>;
+
+/** On the analysis board, a decision whose mix of moves is fixed, after the moves that lead to it. */
+type FixedMix = { moves: string[]; mix: Record<string, number> };
+/** All that is on an analysis board. */
+type BoardSetup = import("shapes").Opening & { rivals?: (string | null)[]; locks?: FixedMix[] };
+
+/** What has been tapped into the scorepad. `faces` are the dice of a roll that is not complete yet. */
+type PadNotes = { game: string; rules: Params; names: string[]; entries: string[]; faces?: number[] };
+
 /** Whose portrait is drawn. */
-type Face = { name: string; bot: string | null; portrait: string | null; resigned?: boolean };
+type Face = {
+  name: string;
+  bot: string | null;
+  portrait: string | null;
+  resigned?: boolean;
+  stand_in_played?: boolean;
+};
 /** Pitches, the seconds between them, and their timbre. */
 type Tune = [number[], number, OscillatorType?];
 type ChartMark = { step: number; line: number; sign: string; text: string };
@@ -38,10 +67,26 @@ type Play = (move: string) => unknown;
 type VNode = { tag: string; props: Params; children: (VNode | string)[] };
 type Child = VNode | string | number | false | null | undefined | Child[];
 
+/** How the screen for one kind of address is loaded. */
+interface Route {
+  /** Gives the module whose default export is the screen. Both get the words of the address. */
+  load(...words: string[]): Promise<{ default: new (...words: string[]) => Page }>;
+  /** Whether the words name anything. */
+  exists?(first: string, second: string): boolean;
+  /** The length of each word that is a secret. It is cut to that, in case a chat program has added to it. */
+  lengths?: number[];
+  /** How many words name the screen, if not two. The rest name a place within it. */
+  words?: number;
+}
+
+/** A screen. `view`, `title`, `tools`, `notice` and `colours` are functions of its state, and have no effects. */
 interface Page {
   view(): Child;
   title?(): string;
+  /** Its buttons in the top bar. */
   tools?(): Child;
+  /** A notice that lasts as long as its cause. */
+  notice?(): string | false;
   /** Shows the place within the screen that the rest of the address names. */
   go?(...place: string[]): unknown;
   /** The colour of each seat's player. */
@@ -62,6 +107,8 @@ interface Scene<V = View, R = Result> {
   paid?: boolean;
   /** The cards that a replay lets one see early. */
   peek?: (number | null)[];
+  /** The moves of `view.history` that a stand-in made, by index. */
+  standInMoves?: number[];
   /** The key of a banner for what has just happened. */
   moment?: string;
 }

@@ -4,9 +4,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { narrated } from "./window.js";
 
 const page = (file) => import(`../../../src/bluffhouse/web/${file}.js`);
-const { api } = await page("ui/api");
-const { art, sitDown } = await page("ui/games");
-const { tokensFor } = await page("ui/storage");
+const { api, Resource } = await page("ui/api");
+const { art } = await page("ui/games");
+const { sitDown } = await page("play/new-table");
+const { isSeatWithheld, startWatching } = await page("me/seats");
+const { withoutEffects } = await page("ui/dom");
+const { openSheet } = await page("ui/overlays");
+const { store } = await page("ui/storage");
 const { Room } = await page("play/room");
 const { Playback } = await page("table/playback");
 await (await page("ui/text")).useLanguage(["en"]);
@@ -42,15 +46,15 @@ async function table(held, options = {}) {
   return { id, tokens, play };
 }
 
-async function room(context, id, onlyWatches = false) {
-  const opened = new Room(id, onlyWatches);
+async function room(context, id) {
+  const opened = new Room(id);
   context.after(() => opened.close());
-  await until(() => opened.stage.table && opened.mine.every((line) => line.table));
+  await until(() => opened.playback.table && opened.seats.mine.every(({ table }) => table));
   return opened;
 }
 
-/** A stage whose reveals wait for a tap, so that no test depends on a timer. */
-function stage(context, frames, timeToSpare = () => Infinity) {
+/** A playback whose reveals wait for a tap, so that no test depends on a timer. */
+function playback(context, frames, timeToSpare = () => Infinity) {
   const made = new Playback(true, () => {}, timeToSpare);
   context.after(() => made.close());
   narrated.length = 0;
@@ -58,8 +62,8 @@ function stage(context, frames, timeToSpare = () => Infinity) {
   return made;
 }
 
-test("a stage tells each move in order, and holds a reveal until it is tapped", async (context) => {
-  const shown = stage(context, await (await table(0)).play(ROUND));
+test("a playback tells each move in order, and holds a reveal until it is tapped", async (context) => {
+  const shown = playback(context, await (await table(0)).play(ROUND));
   await until(() => shown.scene.paid);
   assert.deepEqual(narrated.slice(0, 3), ["North chose 1 die.", "North laid a card.", "South laid a card."]);
   assert.deepEqual([shown.scene.view.round, shown.scene.view.points, shown.isCurrent], [1, [21, 19], false]);
@@ -71,17 +75,17 @@ test("a stage tells each move in order, and holds a reveal until it is tapped", 
 
 test("moves that arrive as one frame are all told, and after a longer gap none is", async (context) => {
   const frames = await (await table(0)).play(`${ROUND}, p2 dice 1`);
-  const merged = stage(context, [frames[1], frames[5]]);
+  const merged = playback(context, [frames[1], frames[5]]);
   await until(() => merged.scene.paid);
   assert.equal(narrated.filter((line) => /laid a card|bet 1|folded\./.test(line)).length, 4);
-  const jumped = stage(context, [frames[0], frames[6]]);
+  const jumped = playback(context, [frames[0], frames[6]]);
   await until(() => jumped.table === frames[6]);
   assert.deepEqual([narrated, jumped.missedReveal], [[], true]);
 });
 
-test("a stage with no time to spare cuts the reveal short, and knows that it was missed", async (context) => {
+test("a playback with no time to spare cuts the reveal short, and knows that it was missed", async (context) => {
   const frames = await (await table(0)).play(ROUND);
-  const hurried = stage(context, frames, () => 0);
+  const hurried = playback(context, frames, () => 0);
   await until(() => hurried.table === frames.at(-1));
   assert.equal(hurried.missedReveal, true);
 });
@@ -89,10 +93,10 @@ test("a stage with no time to spare cuts the reveal short, and knows that it was
 test("a move is offered while a reveal is shown, and making it skips the rest", async (context) => {
   const { id, play } = await table(1, { pace: 10 });
   const mine = await room(context, id);
-  mine.stage.waitsForTap = true;
+  mine.playback.waitsForTap = true;
   await play(`${ROUND}, p2 dice 2`);
-  await until(() => mine.stage.scene.reveal && mine.isMyTurn);
-  await mine.play("card 4");
+  await until(() => mine.playback.scene.reveal && mine.turn.isMine);
+  await mine.turn.play("card 4");
   await until(() => mine.scene.view.card === 4);
   assert.deepEqual([mine.scene.view.round, mine.scene.reveal], [2, undefined]);
 });
@@ -101,28 +105,46 @@ test("a shared room draws a spectator's view, but for whoever has lifted the cov
   const { id, play } = await table(2);
   await play("p1 dice 1, p1 card 6, p2 card 1");
   const shared = await room(context, id);
-  assert.deepEqual([shared.scene.view.card, shared.asked.table.seat], [null, 0]);
-  shared.uncover(shared.asked);
+  assert.deepEqual([shared.scene.view.card, shared.seats.asked.table.seat], [null, 0]);
+  shared.seats.uncover(shared.seats.asked);
   assert.equal(shared.scene.view.card, 6);
-  await shared.play("bet 1");
+  await shared.turn.play("bet 1");
   assert.equal(shared.scene.view.card, null);
-  await until(() => shared.asked?.table.seat === 1);
+  await until(() => shared.seats.asked?.table.seat === 1);
 });
 
-test("a room that only watches opens no line with a token, and keeps the tokens", async (context) => {
+test("a room that only watches opens no connection with a token, and keeps the tokens", async (context) => {
   const { id, play } = await table(1);
   await play("p1 dice 1, p1 card 6");
-  const watching = await room(context, id, true);
-  assert.deepEqual([watching.mine, watching.scene.view.card, tokensFor(id).length], [[], null, 1]);
+  startWatching();
+  context.after(() => sessionStorage.clear());
+  const watching = await room(context, id);
+  assert.deepEqual([watching.seats.mine, watching.scene.view.card, isSeatWithheld(id)], [[], null, true]);
 });
 
 test("edits build on each other, and a refused one calls off the ready behind it", async (context) => {
   const lobby = await room(context, (await table(1, { wait: true })).id);
   const usual = lobby.table.view.game.rules;
-  const edit = (changes) => lobby.change(({ view }) => ({ rules: { ...view.game.rules, ...changes } }));
-  await Promise.allSettled([edit({ rounds: 3 }), edit({ points: 1 }), edit({ may_check: true }), lobby.setReady(true)]);
+  const edit = (changes) => lobby.commands.changeFrom(({ view }) => ({ rules: { ...view.game.rules, ...changes } }));
+  await Promise.allSettled([
+    edit({ rounds: 3 }),
+    edit({ points: 1 }),
+    edit({ may_check: true }),
+    lobby.commands.setReady(true),
+  ]);
   assert.deepEqual(lobby.table.view.game.rules, { ...usual, rounds: 3, may_check: true });
   assert.equal(lobby.table.players[0].ready, false);
-  await lobby.setReady(true);
+  await lobby.commands.setReady(true);
   assert.equal(lobby.table.players[0].ready, true);
+});
+
+test("a view can neither request, connect, open a sheet nor store", () => {
+  const effects = [
+    () => api("GET", "games"),
+    () => new Resource("games", (request) => request("GET", "games")),
+    () => new Room("any"),
+    () => openSheet("close", () => null),
+    () => store("name", "North"),
+  ];
+  for (const effect of effects) assert.throws(() => withoutEffects(effect), /A view must not/);
 });

@@ -4,6 +4,7 @@ import html
 import json
 import mimetypes
 import os
+import re
 from base64 import b64encode
 from hashlib import sha256
 from pathlib import Path
@@ -26,7 +27,19 @@ TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-BOOT = (WEB / "boot.js").read_text(encoding="utf-8")
+BOOT_TEXTS = (
+    *("line.loading", "line.retrying", "line.old-browser"),
+    *("load.failed", "load.retrying", "load.what.games", "load.what.texts"),
+)
+
+
+def _as_one_script(*modules: str) -> str:
+    """Join modules into one classic script, which a browser runs at once and without fetching anything."""
+    source = "".join((WEB / module).read_text(encoding="utf-8") for module in modules)
+    return "{" + re.sub(r"^import .*\n|^export |^(//|/\*\*| \*).*\n", "", source, flags=re.MULTILINE) + "}"
+
+
+BOOT = _as_one_script("ui/retry.js", "boot.js")
 BOOT_HASH = f"sha256-{b64encode(sha256(BOOT.encode()).digest()).decode()}"
 
 
@@ -37,13 +50,14 @@ def boards() -> dict[str, Path]:
 
 
 class Page(StaticFiles):
+    """Serves the page: its HTML, its static files, and each game's board under `game-NAME/`."""
+
     def __init__(self) -> None:
         super().__init__(directory=WEB)
         for suffix, kind in TYPES.items():
             mimetypes.add_type(kind, suffix)
         self._boards = {f"game-{name}": StaticFiles(directory=folder) for name, folder in boards().items()}
-        keys = ("line.loading", "line.retrying", "line.old-browser")
-        texts = {language[:2]: {key: catalogue(language)[key] for key in keys} for language in LANGUAGES}
+        texts = {tag[:2]: {key: catalogue(tag)[key] for key in BOOT_TEXTS} for tag in LANGUAGES}
         script = f'<script data-texts="{html.escape(json.dumps(texts, ensure_ascii=False))}">{BOOT}</script>'
         self._index = (WEB / "index.html").read_text(encoding="utf-8").replace("<!-- boot.js -->", script)
 
@@ -52,6 +66,7 @@ class Page(StaticFiles):
         await (super().__call__ if scope["type"] == "http" else WebSocketClose())(scope, receive, send)
 
     async def get_response(self, path: str, scope: Scope) -> Response:
+        """Answer with the HTML, a file of a game's board, or one of the page's own files."""
         if path in (".", "index.html") and scope["method"] in ("GET", "HEAD"):
             return HTMLResponse(self._index)
         folder, _, rest = path.partition(os.sep)

@@ -1,22 +1,21 @@
 // A few rules of thumb on one page, each with what it costs.
 
-import { api } from "../ui/api.js";
-import { h, redraw } from "../ui/dom.js";
-import { loading } from "../ui/panels.js";
+import { Resource } from "../ui/api.js";
+import { h } from "../ui/dom.js";
+import { loadingScreen } from "../ui/panels.js";
 import { t } from "../ui/text.js";
 
-/** @param {number} share */
-const points = (share) => (100 * Math.max(0, share)).toFixed(1);
+/** A chance to win as hundredths with one decimal, and never below zero. @param {number} share */
+const hundredths = (share) => (100 * Math.max(0, share)).toFixed(1);
 
-export class CheatSheet {
-  /** By the number of players. @type {Record<string, import("shapes").Tip[]> | undefined} */
-  sheets;
-
+/** The screen of a game's cheat sheet, for one number of players. */
+export default class CheatSheetScreen {
   /** @param {string} game @param {string} players */
-  constructor(game, players) {
+  constructor(game, players = "") {
     this.game = game;
     this.players = players;
-    api("GET", `games/${game}/cheat-sheets`).then(({ sheets }) => Object.assign(this, { sheets }) && redraw());
+    /** @type {Resource<import("shapes").CheatSheets>} */
+    this.loading = new Resource("sheet", (request) => request("GET", `games/${game}/cheat-sheets`));
   }
 
   title() {
@@ -24,15 +23,19 @@ export class CheatSheet {
   }
 
   view() {
-    const { game, sheets } = this;
-    if (!sheets) return loading();
+    const { game } = this;
+    const sheets = this.loading.value?.sheets;
+    if (!sheets) return loadingScreen(this.loading);
     const players = this.players in sheets ? this.players : Object.keys(sheets)[0];
     const rows = (sheets[players] ?? []).map(({ rule, cost, margin, without }) =>
       h(
         "li",
         h("h2", t(`${game}.situation.${rule.split(".")[0]}`)),
         h("p", t(`${game}.thumb.${rule}`)),
-        h("p.small", t("cheat.cost", { cost: points(cost), margin: points(margin), without: points(without) })),
+        h(
+          "p.small",
+          t("cheat.cost", { cost: hundredths(cost), margin: hundredths(margin), without: hundredths(without) }),
+        ),
       ),
     );
     const sizes = Object.keys(sheets).map((n) =>

@@ -1,18 +1,16 @@
 // Today's puzzle. The first answer counts for the streak.
 
 import { calendarDay, loadProfile, profile } from "../me/profile.js";
-import { isBlocked, sync } from "../me/sync.js";
-import { api } from "../ui/api.js";
-import { h, redraw } from "../ui/dom.js";
-import { shareLink } from "../ui/links.js";
-import { openSheet } from "../ui/overlays.js";
-import { loading } from "../ui/panels.js";
+import { isCookieBlocked, syncProfile } from "../me/sync.js";
+import { api, Resource } from "../ui/api.js";
+import { h } from "../ui/dom.js";
+import { loadingScreen } from "../ui/panels.js";
+import { openShareSheet } from "../ui/sharing.js";
 import { t } from "../ui/text.js";
-import { Puzzle } from "./puzzle.js";
+import { requestPuzzle } from "./puzzle.js";
 
-export class Daily {
-  /** @type {Puzzle | undefined} */
-  puzzle;
+/** The screen of a game's daily puzzle. */
+export default class DailyScreen {
   /** Whether my first answer here was right. @type {boolean | undefined} */
   first;
   day = calendarDay(0);
@@ -20,18 +18,19 @@ export class Daily {
   /** @param {string} game */
   constructor(game) {
     this.game = game;
-    this.load();
+    this.puzzle = new Resource("puzzle", async (request) => {
+      const puzzle = await requestPuzzle(request, await request("GET", `puzzles/${game}/${this.day}`));
+      puzzle.onanswer = (judgement) => this.#count(judgement);
+      return puzzle;
+    });
   }
 
-  async load() {
-    this.puzzle = await Puzzle.load(await api("GET", `puzzles/${this.game}/${this.day}`));
-    this.puzzle.onanswer = async ({ made, best }) => {
-      this.first ??= made.move === best.move;
-      await sync(true);
-      if (profile) await api("PUT", `profile/puzzles/${this.game}/${this.day}`, { body: { is_right: this.first } });
-      await loadProfile();
-    };
-    redraw();
+  /** Tell my profile whether my first answer was right. @param {Judgement} judgement */
+  async #count({ made, best }) {
+    this.first ??= made.move === best.move;
+    await syncProfile(true);
+    if (profile) await api("PUT", `profile/puzzles/${this.game}/${this.day}`, { body: { is_right: this.first } });
+    await loadProfile();
   }
 
   title() {
@@ -39,7 +38,7 @@ export class Daily {
   }
 
   view() {
-    if (!this.puzzle) return loading();
+    if (!this.puzzle.value) return loadingScreen(this.puzzle);
     const { game, day } = this;
     const streak = profile?.streaks[game]?.day === day ? profile.streaks[game] : undefined;
     const isSolved = streak ? streak.length > 0 : this.first;
@@ -49,15 +48,14 @@ export class Daily {
         .join(" ")
         .trim();
     const text = `Bluffhouse · ${t(`${game}.name`)} · ${day} ${isSolved ? "🟩" : "🟥"} ${result}`;
-    const share = () =>
-      openSheet("daily.share", () => [h("p", text), shareLink(`#/daily/${game}`, t("daily.share"), text)]);
+    const share = () => openShareSheet("daily.share", `#/daily/${game}`, { about: text, text });
     const aside = [
       h("h1", this.title()),
       h("p.note", result || t("daily.about")),
       streak && h("p.small", streak.longest > 0 && `${t("daily.longest", { n: streak.longest })} `, t("daily.next")),
-      isBlocked && h("p.small", t("profile.blocked")),
+      isCookieBlocked && h("p.small", t("profile.blocked")),
     ];
-    return this.puzzle.amongExperts(aside, (again) => [
+    return this.puzzle.value.viewAmongExperts(aside, (again) => [
       h("p.small", result),
       again,
       h("button.primary", { onclick: share }, t("daily.share")),

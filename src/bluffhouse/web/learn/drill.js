@@ -1,51 +1,62 @@
 // A rule of thumb, and then positions on its theme for as long as one likes.
 
-import { api } from "../ui/api.js";
+import { Resource } from "../ui/api.js";
 import { h, redraw } from "../ui/dom.js";
-import { narrowPanel } from "../ui/panels.js";
+import { loadingScreen, narrowPanel } from "../ui/panels.js";
 import { t } from "../ui/text.js";
-import { Puzzle } from "./puzzle.js";
+import { Puzzle, requestPuzzle } from "./puzzle.js";
 
-export class Drill {
-  /** @type {Puzzle | undefined} */
+/** The screen of one theme's drill. Its address holds the seed of the position. */
+export default class DrillScreen {
+  /** The position on the felt, which stays while the next loads. @type {Puzzle | undefined} */
   puzzle;
+  /** The position that the address names. @type {Resource<Puzzle> | undefined} */
+  wanted;
   /** By seed, whether each position's first answer was fine. @type {Map<string, boolean>} */
   answers = new Map();
-  isBusy = false;
-  seed = "";
 
   /** @param {string} theme */
   constructor(theme) {
     this.theme = theme;
-    this.coming = this.fetch();
+    // Finding a position takes a moment, so the next is sought while this one is played.
+    this.coming = this.#seek();
   }
 
-  /** Finding a position takes a moment, so the next is sought while this one is played. */
-  fetch(seed = String(Math.floor(Math.random() * 2 ** 31))) {
-    const puzzle = api("GET", `drills/${this.theme}?seed=${seed}`).then(Puzzle.load);
-    puzzle.catch(() => {}); // `go` reports it.
+  /** Begin to load the position for a seed, by default a random one. */
+  #seek(seed = String(Math.floor(Math.random() * 2 ** 31))) {
+    const puzzle = new Resource("drill", async (request) => {
+      const found = await requestPuzzle(request, await request("GET", `drills/${this.theme}?seed=${seed}`));
+      found.onanswer = ({ grade }) => this.answers.has(seed) || this.answers.set(seed, grade === "fine");
+      return found;
+    });
     return { seed, puzzle };
   }
 
-  /** The address holds the seed of the position. */
   async go(seed = "") {
-    Object.assign(this, { seed, isBusy: Boolean(seed) }, !seed && { puzzle: undefined });
-    if (!seed) return;
-    const isNext = seed === this.coming.seed;
-    try {
-      const puzzle = await (isNext ? this.coming : this.fetch(seed)).puzzle;
-      puzzle.onanswer = ({ grade }) => this.answers.has(seed) || this.answers.set(seed, grade === "fine");
-      if (seed === this.seed) this.puzzle = puzzle;
-      scrollTo(0, 0);
-    } finally {
-      if (isNext) this.coming = this.fetch();
-      this.isBusy = false;
-      redraw();
+    this.wanted?.cancel();
+    this.wanted = undefined;
+    if (!seed) {
+      this.puzzle = undefined;
+      return;
     }
+    const isNext = seed === this.coming.seed;
+    const wanted = (isNext ? this.coming : this.#seek(seed)).puzzle;
+    this.wanted = wanted;
+    if (isNext) this.coming = this.#seek();
+    const puzzle = await wanted.loaded;
+    if (wanted !== this.wanted) return;
+    this.puzzle = puzzle;
+    scrollTo(0, 0);
+    redraw();
   }
 
-  next() {
-    location.hash = `#/drill/${this.theme}/${this.coming.seed}`;
+  /** Draw the button that leads to the next position. @param {string} label a message key */
+  #nextButton(label) {
+    const isLoading = Boolean(this.wanted && !this.wanted.value);
+    const onclick = () => {
+      location.hash = `#/drill/${this.theme}/${this.coming.seed}`;
+    };
+    return h("button.primary", { disabled: isLoading, onclick }, t(isLoading ? "line.loading" : label));
   }
 
   title() {
@@ -53,16 +64,15 @@ export class Drill {
   }
 
   view() {
+    if (this.wanted?.error) return loadingScreen(this.wanted);
     const rule = h("p.note", h("strong", t("study.rule")), h("br"), t(`drill.${this.theme}.rule`));
-    const next = (/** @type {string} */ key) =>
-      h("button.primary", { disabled: this.isBusy, onclick: () => this.next() }, t(this.isBusy ? "line.loading" : key));
     const back = h("a.link", { href: "#/study" }, t("study.back"));
-    if (!this.puzzle) return narrowPanel(this.title(), rule, next("study.begin"), back);
+    if (!this.puzzle) return narrowPanel(this.title(), rule, this.#nextButton("study.begin"), back);
     const score = { right: [...this.answers.values()].filter(Boolean).length, n: this.answers.size };
-    return this.puzzle.amongExperts([h("h1", this.title()), rule, back], (again) => [
+    return this.puzzle.viewAmongExperts([h("h1", this.title()), rule, back], (again) => [
       h("p.small", t("study.score", score)),
       again,
-      next("study.next"),
+      this.#nextButton("study.next"),
     ]);
   }
 }

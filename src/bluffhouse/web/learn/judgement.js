@@ -17,16 +17,17 @@ const MARKS = {
   blunder: "??",
 };
 
-/** @param {string} verdict */
-export const mark = (verdict) => h(`b.mark.${verdict}`, { "aria-hidden": true }, MARKS[verdict]);
+/** Draw the small badge for a move's grade, such as "??" for a blunder. @param {string} verdict */
+export const gradeBadge = (verdict) => h(`b.mark.${verdict}`, { "aria-hidden": true }, MARKS[verdict]);
 
-/** @param {Judgement} judgement @param {string[]} names */
+/** Draw a judged move's badge and its one-line verdict. @param {Judgement} judgement @param {string[]} names */
 export const headline = (judgement, names) => [
-  mark(judgement.verdict),
+  gradeBadge(judgement.verdict),
   h("span", messageText(judgement.headline, names)),
 ];
 
-/** @param {Judgement} judgement @param {string[]} names */
+/** Draw why a move got its grade: the reasons, the solver's mix of moves, and the odds of what was hidden.
+ * @param {Judgement} judgement @param {string[]} names */
 export function explanation({ lead, reasons, breakdowns, mix, pictures }, names) {
   const shares = mix.map(({ label, share }) =>
     h("li", h("span", messageText(label)), h("i", { style: { "--share": share } }), `${percent(share)}%`),
@@ -45,12 +46,13 @@ export function explanation({ lead, reasons, breakdowns, mix, pictures }, names)
     h(
       "div.pictures",
       breakdowns.map((each) => breakdown(each, names)),
-      pictures.map(({ title, odds }) => picture(messageText(title, names), odds)),
+      pictures.map(({ title, odds }) => oddsBars(messageText(title, names), odds)),
     ),
   );
 }
 
-/** How a move can turn out. The rows add up to its value. @param {Judgement["breakdowns"][0]} shown @param {string[]} names */
+/** Draw the table of how one move can turn out. Its rows add up to the move's value.
+ * @param {Judgement["breakdowns"][0]} shown @param {string[]} names */
 function breakdown({ option, endings }, names) {
   const titles = [`${messageText(option.label)} · ${percent(option.value)}%`, t("review.how-often"), t("review.then")];
   const rows = endings.map(({ event, chance, value }) => [
@@ -61,8 +63,8 @@ function breakdown({ option, endings }, names) {
   return dataTable(titles, rows, "endings");
 }
 
-/** @param {string} title @param {Record<string, number>} odds */
-export function picture(title, odds) {
+/** Draw a bar chart of how likely each hidden number is. @param {string} title @param {Record<string, number>} odds */
+export function oddsBars(title, odds) {
   const entries = Object.entries(odds).sort(([a], [b]) => Number(a) - Number(b));
   const top = Math.max(...Object.values(odds));
   const label = entries.map(([number, chance]) => `${number}: ${percent(chance)}%`).join(", ");

@@ -1,13 +1,15 @@
 // Opponents in order, each with one thing to learn. Any rung can be tried.
 
 import { profile } from "../me/profile.js";
+import { againstBots, openTable, tableChoice } from "../play/new-table.js";
 import { h } from "../ui/dom.js";
 import { portrait } from "../ui/faces.js";
-import { againstBots, entryFor, openTable, tableChoice } from "../ui/games.js";
+import { entryFor } from "../ui/games.js";
 import { store } from "../ui/storage.js";
 import { t } from "../ui/text.js";
 
-/** @param {string} game */
+/** Draw a game's ladder of bots, each as a button that starts a game against it, with whether I have passed it.
+ * @param {string} game */
 export function ladder(game) {
   const passed = profile?.rungs[game] ?? [];
   const next = Object.keys(entryFor(game).ladder).find((bot) => !passed.includes(bot));

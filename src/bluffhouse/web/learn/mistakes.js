@@ -1,38 +1,48 @@
 // My own worst moves, when they are due again.
 
-import { profile } from "../me/profile.js";
-import { pathOf } from "../me/results.js";
+import { profile, requestProfile } from "../me/profile.js";
+import { resultPath } from "../me/results.js";
 import { gameLog } from "../table/log.js";
-import { api } from "../ui/api.js";
-import { h, redraw } from "../ui/dom.js";
+import { api, Resource } from "../ui/api.js";
+import { h } from "../ui/dom.js";
 import { namesIn } from "../ui/names.js";
-import { loading, narrowPanel } from "../ui/panels.js";
+import { loadingScreen, narrowPanel } from "../ui/panels.js";
 import { t } from "../ui/text.js";
-import { Puzzle } from "./puzzle.js";
-import { loadReplay } from "./records.js";
+import { requestPuzzle } from "./puzzle.js";
+import { requestReplay } from "./records.js";
 
-export class Mistakes {
-  /** @type {{ puzzle: Puzzle, names: string[] } | undefined} */
-  shown;
+/** The screen that sets my mistakes in one game as puzzles, one after the other. */
+export default class MistakesScreen {
+  /** @type {Overview["mistakes"] | undefined} */
+  #due;
 
   /** @param {string} game */
   constructor(game) {
-    this.due = profile?.mistakes.filter((each) => each.game === game) ?? [];
-    this.load();
+    this.game = game;
+    this.current = this.#loadFirst();
   }
 
-  async load() {
-    const [mistake] = this.due;
-    this.shown = undefined;
-    if (!mistake) return;
-    const replay = await loadReplay(mistake.table, mistake.number);
-    const puzzle = await Puzzle.load({ record: replay.record, ply: mistake.ply, seat: mistake.seat });
-    puzzle.faces = replay.players;
-    // The server takes only the first answer, since the mistake is then no longer due.
-    puzzle.onanswer = ({ grade }) =>
-      api("PUT", `${pathOf(mistake)}/mistakes/${mistake.ply}`, { body: { is_right: grade === "fine" } });
-    this.shown = { puzzle, names: namesIn(replay) };
-    redraw();
+  /** Load the first of the mistakes that are due as a puzzle, or null if none is left. */
+  #loadFirst() {
+    return new Resource("puzzle", async (request) => {
+      if (!this.#due) await requestProfile(request);
+      this.#due ??= profile?.mistakes.filter(({ game }) => game === this.game) ?? [];
+      const [mistake] = this.#due;
+      if (!mistake) return null;
+      const replay = await requestReplay(request, mistake.table, mistake.number);
+      const puzzle = await requestPuzzle(request, { record: replay.record, ply: mistake.ply, seat: mistake.seat });
+      puzzle.faces = replay.players;
+      // The server takes only the first answer, since the mistake is then no longer due.
+      puzzle.onanswer = ({ grade }) =>
+        api("PUT", `${resultPath(mistake)}/mistakes/${mistake.ply}`, { body: { is_right: grade === "fine" } });
+      return { puzzle, names: namesIn(replay) };
+    });
+  }
+
+  /** Go on to the next mistake. */
+  #next() {
+    this.#due?.shift();
+    this.current = this.#loadFirst();
   }
 
   title() {
@@ -40,12 +50,18 @@ export class Mistakes {
   }
 
   view() {
+    const { value } = this.current;
     const back = h("a.link", { href: "#/study" }, t("study.title"));
-    if (!this.due.length) return narrowPanel(this.title(), h("p", t("mistakes.done")), back);
-    if (!this.shown) return loading();
-    const { puzzle, names } = this.shown;
-    const next = () => this.due.shift() && this.load();
-    const aside = [h("h1", this.title()), h("p.note", t("mistakes.about")), back, gameLog(puzzle.seen, names)];
-    return puzzle.view(names, aside, (again) => [again, h("button.primary", { onclick: next }, t("study.next"))]);
+    if (value === undefined) return loadingScreen(this.current);
+    if (value === null) return narrowPanel(this.title(), h("p", t("mistakes.done")), back);
+    const { puzzle, names } = value;
+    const aside = [
+      h("h1", this.title()),
+      h("p.note", t("mistakes.about")),
+      back,
+      gameLog({ view: puzzle.seen, names }),
+    ];
+    const next = h("button.primary", { onclick: () => this.#next() }, t("study.next"));
+    return puzzle.view(names, aside, (again) => [again, next]);
   }
 }

@@ -7,10 +7,11 @@ const FEWEST_GAMES = 3;
 
 /** @import { Mark } from "shapes" */
 
-/** @param {Mark[]} marks */
+/** The chance to win that some graded decisions lost in all. @param {Mark[]} marks */
 const lossOf = (marks) => sum(marks.map(({ loss }) => loss));
 
-/** The theme that has cost most, and how far it stands out from the next. @param {Mark[]} marks */
+/** The theme on which my decisions have lost most, with how sure it is that it lost more than the next.
+ * @param {Mark[]} marks */
 function largestLeak(marks) {
   const [first = [], second = []] = [...new Set(marks.map(({ theme }) => theme))]
     .map((theme) => marks.filter((mark) => theme && mark.theme === theme))
@@ -21,7 +22,8 @@ function largestLeak(marks) {
   return { theme: first[0].theme, n: first.length, share: Math.round((100 * lossOf(first)) / lossOf(marks)), sureness };
 }
 
-/** @param {string} game @param {Entry[]} entries the latest first */
+/** Sum up my graded games of one kind: how many there are, the mean loss in each, and my largest leak.
+ * @param {string} game @param {Entry[]} entries the latest first */
 export function progress(game, entries) {
   const games = entries
     .filter(({ outcome }) => outcome.unrated !== "continued") // Its player knew the hidden cards.

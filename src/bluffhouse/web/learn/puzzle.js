@@ -1,18 +1,25 @@
 // One decision on the table, graded at once: a drill's, or one from a review.
 
 import { me } from "../me/profile.js";
+import { openTable } from "../play/new-table.js";
 import { board } from "../table/board.js";
 import { controlGroup, tableLayout } from "../table/layout.js";
-import { gameLog, moveLine } from "../table/log.js";
-import { api } from "../ui/api.js";
+import { gameLog, moveText } from "../table/log.js";
+import { api, screenSignal } from "../ui/api.js";
 import { h } from "../ui/dom.js";
-import { art, openTable } from "../ui/games.js";
+import { art } from "../ui/games.js";
 import { t } from "../ui/text.js";
 import { explanation, headline } from "./judgement.js";
 
 const RECENT_MOVES = 4;
 const RIVALS = ["Fox", "Owl", "Crow", "Otter"];
 
+/** Ask for what a seat sees in a position, and make a puzzle of it. @param {Requester} request @param {Position} position */
+export async function requestPuzzle(request, position) {
+  return new Puzzle(position, (await request("POST", "judgements", { body: position })).view);
+}
+
+/** One decision to make on the felt, and the coach's grade for the move that is chosen. */
 export class Puzzle {
   /** @type {Verdict | undefined} */
   answer;
@@ -28,16 +35,11 @@ export class Puzzle {
     this.seen = seen;
   }
 
-  /** @param {Position} position */
-  static async load(position) {
-    return new Puzzle(position, (await api("POST", "judgements", { body: position })).view);
-  }
-
-  /** @param {string} move */
+  /** Have the coach grade a move, and show its answer. @param {string} move */
   async play(move) {
     this.isBusy = true;
     try {
-      const answer = await api("POST", "judgements", { body: { ...this.position, move } });
+      const answer = await api("POST", "judgements", { body: { ...this.position, move }, signal: screenSignal() });
       this.answer = answer;
       await this.onanswer(answer.judgement);
     } finally {
@@ -45,8 +47,8 @@ export class Puzzle {
     }
   }
 
-  /** @param {string[]} names @param {Child} aside @param {(again: Child) => Child} ways puts the ways on around these */
-  view(names, aside, ways) {
+  /** @param {string[]} names @param {Child} aside @param {(again: Child) => Child} buttons draws the buttons after an answer, around those to try again */
+  view(names, aside, buttons) {
     const { seen, answer, position } = this;
     return tableLayout({
       key: "puzzle",
@@ -59,7 +61,7 @@ export class Puzzle {
               h("h2.headline", { role: "status" }, headline(answer.judgement, names)),
               explanation(answer.judgement, names),
             ),
-            h("div.ways", ways(this.again(names, answer.record))),
+            h("div.ways", buttons(this.againButtons(names, answer.record))),
           ]
         : this.question(names),
       aside,
@@ -68,15 +70,16 @@ export class Puzzle {
     });
   }
 
-  /** For a position of no real game. @param {Child} aside @param {(again: Child) => Child} ways */
-  amongExperts(aside, ways) {
+  /** Draw a puzzle that is from no real game, with me at a table of expert bots.
+   * @param {Child} aside @param {(again: Child) => Child} buttons */
+  viewAmongExperts(aside, buttons) {
     const { seen } = this;
     const names = seen.points.map((_, seat) => t(seat === seen.seat ? "study.you" : `nickname.${RIVALS[seat]}`));
     this.faces = names.map((_, seat) => (seat === seen.seat ? me() : { name: RIVALS[seat], bot: "expert" }));
-    return this.view(names, [aside, seen.history.length > 0 && gameLog(seen, names)], ways);
+    return this.view(names, [aside, seen.history.length > 0 && gameLog({ view: seen, names })], buttons);
   }
 
-  /** @param {string[]} names */
+  /** Draw the latest moves, the prompt, and the controls for the decision. @param {string[]} names */
   question(names) {
     const { seen } = this;
     const { name } = seen.game;
@@ -85,7 +88,7 @@ export class Puzzle {
       "div.stack",
       h(
         "p.small",
-        recent.map((played) => `${moveLine(name, played, names)} `),
+        recent.map((played) => `${moveText(name, played, names)} `),
       ),
       h("h2.prompt", art[name].prompt(seen)),
       controlGroup(
@@ -96,8 +99,9 @@ export class Puzzle {
     );
   }
 
-  /** @param {string[]} names @param {string | null} record */
-  again(names, record) {
+  /** Draw the buttons to try another move, and to play on from this one against experts.
+   * @param {string[]} names @param {string | null} record */
+  againButtons(names, record) {
     const seats = names.map((_, seat) => (seat === this.position.seat ? "open" : "expert"));
     return [
       h("button", { onclick: () => Object.assign(this, { answer: undefined }) }, t("review.try")),

@@ -1,55 +1,44 @@
 // The habits that players have shown at a table.
 
-import { api } from "../ui/api.js";
-import { h, redraw } from "../ui/dom.js";
-import { refusalText } from "../ui/overlays.js";
+import { Resource } from "../ui/api.js";
+import { h } from "../ui/dom.js";
+import { loadFailure } from "../ui/panels.js";
 import { messageText, t } from "../ui/text.js";
 
-/** @import { Reading } from "shapes" */
+/** Some messages as one paragraph's text. @param {Message[]} sentences @param {string[]} names */
+const joined = (sentences, names) => sentences.map((each) => messageText(each, names)).join(" ");
 
-/** @param {Message[]} sentences @param {string[]} names */
-const told = (sentences, names) => sentences.map((each) => messageText(each, names)).join(" ");
-
-/** For a review. Only the habits of others come with a way to punish them.
- * @param {Reading[]} readings @param {string[]} names @param {number} own a seat */
-export const habits = (readings, names, own) =>
+/** Draw the players' habits for a review. Only those of others come with a way to punish them.
+ * @param {import("shapes").Reading[]} readings @param {string[]} names @param {number} own my seat */
+export const habitNotes = (readings, names, own) =>
   readings.length > 0 &&
   h(
     "div.stack",
     h("h2", t("read.habits")),
     readings.map(({ seat, evidence, punish }) =>
-      h("p.note", told(evidence, names), " ", seat !== own && h("strong", messageText(punish, names))),
+      h("p.note", joined(evidence, names), " ", seat !== own && h("strong", messageText(punish, names))),
     ),
   );
 
-/** Of one finished game, with those before it. */
-export class Reads {
-  /** @type {import("shapes").Reads | undefined} */
-  found;
-  trouble = "";
+/** Load the habits that were shown in one finished game of a table, and those before it.
+ * @param {string} id @param {number} number the game's @returns {Resource<Reads>} */
+export const loadReads = (id, number) =>
+  new Resource("reads", (request) => request("GET", `tables/${id}/reads?game=${number}`));
 
-  /** @param {string} id @param {number} number */
-  constructor(id, number) {
-    this.number = number;
-    api("GET", `tables/${id}/reads?game=${number}`)
-      .then((found) => Object.assign(this, { found }))
-      .catch((error) => Object.assign(this, { trouble: refusalText(error) }))
-      .then(redraw);
-  }
-
-  /** What the reader read in those on this device. @param {number[]} seats @param {string[]} names */
-  view(seats, names) {
-    const { found } = this;
-    const isAlone = seats.length === 1;
-    const lines = (found?.readings ?? [])
-      .filter(({ seat }) => seats.includes(seat))
-      .map((each) => h("p", told([...(isAlone ? each.own_evidence : each.evidence), ...each.answers], names)));
-    const [lies, n] = (isAlone && found?.claims[seats[0]]) || [];
-    return h(
-      "div.note.reads",
-      h("h2", t("read.title")),
-      lines.length ? lines : h("p", this.trouble || t(found ? "read.nothing" : "line.loading")),
-      Boolean(lies) && h("p", t("read.lies", { lies, n })),
-    );
-  }
+/** Draw what the reader bot has read in the people on this device.
+ * @param {Resource<Reads>} reads @param {number[]} seats theirs @param {string[]} names */
+export function readsOnMe(reads, seats, names) {
+  if (reads.error) return loadFailure(reads);
+  const found = reads.value;
+  const isAlone = seats.length === 1;
+  const lines = (found?.readings ?? [])
+    .filter(({ seat }) => seats.includes(seat))
+    .map((each) => h("p", joined([...(isAlone ? each.own_evidence : each.evidence), ...each.answers], names)));
+  const [lies, n] = (isAlone && found?.claims[seats[0]]) || [];
+  return h(
+    "div.note.reads",
+    h("h2", t("read.title")),
+    lines.length ? lines : h("p", t(found ? "read.nothing" : "line.loading")),
+    Boolean(lies) && h("p", t("read.lies", { lies, n })),
+  );
 }

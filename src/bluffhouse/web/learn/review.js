@@ -1,31 +1,33 @@
 // The review of a game, for every seat.
 
 import { profile } from "../me/profile.js";
-import { pathOf } from "../me/results.js";
-import { api, requestOnce } from "../ui/api.js";
+import { requestResult } from "../me/results.js";
+import { Resource } from "../ui/api.js";
 import { lineChart } from "../ui/chart.js";
 import { h, redraw } from "../ui/dom.js";
 import { select } from "../ui/fields.js";
 import { icon, iconButton } from "../ui/icons.js";
-import { namesIn } from "../ui/names.js";
+import { namesIn, nameWithNote } from "../ui/names.js";
 import { percent } from "../ui/numbers.js";
-import { refusalText } from "../ui/overlays.js";
-import { Lost, loading } from "../ui/panels.js";
+import { loadFailure, loadingScreen } from "../ui/panels.js";
 import { messageText, t } from "../ui/text.js";
 import { boardButton } from "./board/address.js";
 import { headline } from "./judgement.js";
-import { Puzzle } from "./puzzle.js";
-import { habits, Reads } from "./reads.js";
-import { loadReplay } from "./records.js";
+import { Puzzle, requestPuzzle } from "./puzzle.js";
+import { habitNotes, loadReads } from "./reads.js";
+import { requestReplay } from "./records.js";
 import { standings } from "./standings.js";
 import { Training } from "./training.js";
 
-/** @param {number} round */
+/** The heading of a round in the review. Round 0 is the opening, such as a draft. @param {number} round */
 const roundTitle = (round) => (round ? t("round.number", { round }) : t("review.opening"));
 
-export class ReviewScreen {
-  /** @type {Replay | undefined} */
-  replay;
+/** The screen that reviews a table's game, or a record from a file. Its address holds the seat and the decision. */
+export default class ReviewScreen {
+  /** The coach's stream of reviewed rounds. @type {Resource<Summary> | undefined} */
+  review;
+  /** The position of the decision that is being opened. @type {Resource<Puzzle> | undefined} */
+  opening;
   /** The numbers of the rounds to come. @type {number[]} */
   planned = [];
   /** @type {RoundReview[]} */
@@ -38,7 +40,7 @@ export class ReviewScreen {
   opened;
   /** Where the overview was left. */
   scroll = 0;
-  trouble = "";
+
   isCompiling = false;
   /** The decision that the address names, or -1. */
   ply = -1;
@@ -47,26 +49,40 @@ export class ReviewScreen {
   training;
   /** The seat that I had, if my profile knows. */
   mine = -1;
-  /** A table's reads go by its earlier games too. @type {Reads | undefined} */
+  /** A table's reads go by its earlier games too. @type {Resource<Reads> | undefined} */
   reads;
 
-  /** @param {string} id @param {number} number */
-  constructor(id, number) {
+  /** @param {string} id a table's, or `file` @param {string} game its number */
+  constructor(id = "file", game = "") {
     this.id = id;
-    this.number = number;
+    this.number = Number.parseInt(game, 10) || 1;
     this.seat = -1;
-    this.load();
+    const load = async (/** @type {Requester} */ request) =>
+      (await Promise.all([requestReplay(request, id, this.number), this.findMySeat(request)]))[0];
+    const onload = (/** @type {Replay} */ replay) => {
+      this.training = new Training(replay.steps[0].game, () => this.summary && this.startReview(replay));
+      this.startReview(replay);
+    };
+    this.loading = new Resource("replay", load, { onload });
+  }
+
+  /** The game that is reviewed, once it has loaded. */
+  get replay() {
+    return this.loading.value;
   }
 
   /** @param {string} [whose] `all`, or a seat as in a record @param {string} [ply] */
   go(whose, ply = "-1") {
     this.seat = whose ? (Number.parseInt(whose.slice(1), 10) || 0) - 1 : this.mine;
     this.ply = Number.parseInt(ply, 10);
+    this.opening?.cancel();
+    this.opening = undefined;
     if (!(this.ply >= 0)) this.opened = undefined;
     this.showDecision();
   }
 
-  /** @param {number} seat @param {number} [ply] */
+  /** The address of this review for one seat or for all (-1), and optionally one decision.
+   * @param {number} seat @param {number} [ply] */
   address(seat, ply) {
     return `#/review/${this.id}/${this.number}/${seat < 0 ? "all" : `p${seat + 1}`}${ply === undefined ? "" : `/${ply}`}`;
   }
@@ -75,34 +91,34 @@ export class ReviewScreen {
     return this.replay?.colours;
   }
 
-  async findMySeat() {
+  /** Ask my profile which seat I had, and show that one unless the address names another. @param {Requester} request */
+  async findMySeat(request) {
     if (!profile || this.id === "file") return;
-    const entry = await requestOnce("GET", pathOf({ table: this.id, number: this.number })).catch(() => undefined);
+    const entry = await requestResult(request, { table: this.id, number: this.number }).catch(() => undefined);
     this.mine = entry?.outcome.seat ?? -1;
     if (!/\/(all|p\d)(\/|$)/.test(location.hash)) this.seat = this.mine;
   }
 
-  async load() {
-    Object.assign(this, { trouble: "", summary: undefined });
-    const onevent = (/** @type {Json} */ event) => {
-      this.isCompiling = event.compiling;
-      if (event.type === "start") Object.assign(this, { planned: event.rounds, rounds: [], checked: 0 });
-      if (event.type === "glance") this.rounds.push(event);
-      if (event.type === "round") this.rounds[this.checked++] = event;
-      if (event.decisions?.some((/** @type {Judgement} */ { ply }) => ply === this.ply)) this.showDecision();
-      if (event.type === "summary") this.summary = event;
-      redraw();
+  /** Have the coach review the game from its start, and then load the players' habits. @param {Replay} replay */
+  startReview(replay) {
+    this.summary = undefined;
+    this.review?.cancel();
+    const options = { body: new Blob([replay.record]), onevent: (/** @type {Json} */ event) => this.takeEvent(event) };
+    const onload = () => {
+      if (this.id !== "file" && replay.steps.at(-1)?.is_over) this.reads = loadReads(this.id, this.number);
     };
-    try {
-      [this.replay] = await Promise.all([loadReplay(this.id, this.number), this.findMySeat()]);
-      this.training ??= new Training(this.replay.steps[0].game, () => this.summary && this.load());
-      redraw();
-      await api("POST", "reviews", { body: new Blob([this.replay.record]), onevent });
-      if (this.id !== "file" && this.replay.steps.at(-1)?.is_over) this.reads = new Reads(this.id, this.number);
-    } catch (error) {
-      this.trouble = refusalText(error);
-      redraw();
-    }
+    this.review = new Resource("review", (request) => request("POST", "reviews", options), { onload });
+  }
+
+  /** Take in one event of the coach's stream: its plan, a round at a glance or checked, or the summary. @param {Json} event */
+  takeEvent(event) {
+    this.isCompiling = event.compiling;
+    if (event.type === "start") Object.assign(this, { planned: event.rounds, rounds: [], checked: 0 });
+    if (event.type === "glance") this.rounds.push(event);
+    if (event.type === "round") this.rounds[this.checked++] = event;
+    if (event.decisions?.some((/** @type {Judgement} */ { ply }) => ply === this.ply)) this.showDecision();
+    if (event.type === "summary") this.summary = event;
+    redraw();
   }
 
   title() {
@@ -114,12 +130,13 @@ export class ReviewScreen {
     return this.opened && iconButton("close", t("review.back"), close);
   }
 
-  /** Those of the chosen seat, or of all. */
+  /** The reviewed decisions of the chosen seat, or of all seats. */
   get decisions() {
     return this.rounds.flatMap((round) => round.decisions).filter(({ seat }) => this.seat < 0 || seat === this.seat);
   }
 
-  /** Leaving the overview is a step in the browser's history, so that Back returns to it. @param {Judgement} decision */
+  /** Go to one decision. Leaving the overview is a step in the browser's history, so that Back returns to it.
+   * @param {Judgement} decision */
   open({ ply }) {
     if (this.ply >= 0) return location.replace(this.address(this.seat, ply));
     Object.assign(this, { scroll: scrollY, hasLeftOverview: true });
@@ -127,9 +144,9 @@ export class ReviewScreen {
   }
 
   /** Put the decision that the address names on the table, once its round has been reviewed. */
-  async showDecision() {
+  showDecision() {
     const latest = () => this.rounds.flatMap((round) => round.decisions).find(({ ply }) => ply === this.ply);
-    let decision = latest();
+    const decision = latest();
     if (!decision) return;
     if (this.opened?.decision.ply === decision.ply) {
       // Its check has come in. Whoever is trying another move is not disturbed.
@@ -138,18 +155,19 @@ export class ReviewScreen {
       this.opened.decision = decision;
       return;
     }
-    const puzzle = await Puzzle.load({ record: String(this.replay?.record), ply: decision.ply, seat: decision.seat });
-    if (decision.ply !== this.ply) return;
-    decision = latest() ?? decision;
-    puzzle.faces = this.replay?.players;
-    puzzle.answer = { judgement: decision, record: null };
-    this.opened = { decision, puzzle };
-    scrollTo(0, 0);
-    redraw();
+    const position = { record: String(this.replay?.record), ply: decision.ply, seat: decision.seat };
+    const onload = (/** @type {Puzzle} */ puzzle) => {
+      const judgement = latest() ?? decision;
+      puzzle.faces = this.replay?.players;
+      puzzle.answer = { judgement, record: null };
+      this.opened = { decision: judgement, puzzle };
+      scrollTo(0, 0);
+    };
+    this.opening ??= new Resource("puzzle", (request) => requestPuzzle(request, position), { onload, hasNoView: true });
   }
 
   view() {
-    if (!this.replay) return this.trouble ? new Lost(this.trouble).view() : loading();
+    if (!this.replay) return loadingScreen(this.loading);
     const { name } = this.replay.steps[0].game;
     const names = namesIn(this.replay);
     const title = h("h1", { tabindex: -1, "data-focus": true }, t("review.of", { game: name }));
@@ -190,7 +208,8 @@ export class ReviewScreen {
     );
   }
 
-  /** @param {"back" | "next"} sign @param {string} label @param {Judgement | undefined} decision */
+  /** Draw the arrow that goes to the previous or the next decision, disabled if there is none.
+   * @param {"back" | "next"} sign @param {string} label @param {Judgement | undefined} decision */
   stepper(sign, label, decision) {
     return iconButton(sign, t(label), () => decision && this.open(decision), {
       disabled: !decision,
@@ -198,17 +217,17 @@ export class ReviewScreen {
     });
   }
 
-  /** @param {string[]} names */
+  /** Draw the review's progress, the chart of each seat's chance to win, and the table of accuracy.
+   * @param {string[]} names */
   overview(names) {
     const { rounds, summary, planned } = this;
     const isGlanced = planned.length > 0 && rounds.length === planned.length;
     const progress = { max: 4 * planned.length || 1, value: rounds.length + 3 * this.checked };
     const chances = [...rounds.slice(0, 1).map(({ before }) => before), ...rounds.map(({ after }) => after)];
     return [
-      this.trouble
-        ? [h("p.note", { role: "alert" }, this.trouble), h("button", { onclick: () => this.load() }, t("review.again"))]
-        : !summary &&
-          h("label.field", t(isGlanced ? "review.working-deeper" : "review.working"), h("progress", progress)),
+      loadFailure(this.review) ??
+        (!summary &&
+          h("label.field", t(isGlanced ? "review.working-deeper" : "review.working"), h("progress", progress))),
       this.isCompiling && h("p.note", t("line.compiling")),
       lineChart(
         t("review.chart"),
@@ -217,7 +236,11 @@ export class ReviewScreen {
         names,
         [0, 100],
       ),
-      summary && standings(summary, names),
+      summary &&
+        standings(
+          summary,
+          names.map((name, seat) => nameWithNote(name, this.replay?.players[seat])),
+        ),
       this.training?.view(),
       h(
         "div.row",
@@ -228,7 +251,8 @@ export class ReviewScreen {
     ];
   }
 
-  /** @param {Summary} summary @param {string[]} names */
+  /** Draw what stood out: the costliest moves, the best bluff, the players' habits, and the coach's notes.
+   * @param {Summary} summary @param {string[]} names */
   highlights(summary, names) {
     const all = this.rounds.flatMap((round) => round.decisions);
     /** @param {string} title @param {(number | null)[]} plies */
@@ -239,30 +263,31 @@ export class ReviewScreen {
         h(
           "div",
           h("h2", t(title)),
-          found.map((each) => this.row(each, names, true)),
+          found.map((each) => this.decisionRow(each, names, true)),
         )
       );
     };
     return [
       section("review.costliest", (summary.seats[this.seat] ?? summary).costliest),
       section("review.bluff", [summary.bluff]),
-      habits((this.id === "file" ? summary.reads : this.reads?.found?.readings) ?? [], names, this.mine),
+      loadFailure(this.reads),
+      habitNotes((this.id === "file" ? summary.reads : this.reads?.value?.readings) ?? [], names, this.mine),
       summary.notes.map((note) => h("p.note", messageText(note, names))),
     ];
   }
 
-  /** @param {string[]} names */
+  /** Draw the list of the chosen seat's decisions, round by round. @param {string[]} names */
   everyDecision(names) {
     return this.rounds.map(({ round, decisions }) => {
       const rows = decisions
         .filter(({ seat }) => this.seat < 0 || seat === this.seat)
-        .map((each) => this.row(each, names));
+        .map((each) => this.decisionRow(each, names));
       return rows.length > 0 && h("div", h("h3.small", roundTitle(round)), rows);
     });
   }
 
-  /** @param {Judgement} decision @param {string[]} names */
-  row(decision, names, withRound = false) {
+  /** Draw one decision's verdict as a button that opens it. @param {Judgement} decision @param {string[]} names */
+  decisionRow(decision, names, withRound = false) {
     return h(
       "button.decision",
       { "aria-current": decision === this.opened?.decision, onclick: () => this.open(decision) },

@@ -1,23 +1,24 @@
 // Before the scorepad: which game, under which rules, and who plays.
 
 import { RulesDraft } from "../play/house-rules.js";
+import { boxInUse } from "../play/new-table.js";
 import { h } from "../ui/dom.js";
 import { inputOf, select } from "../ui/fields.js";
-import { art, entryFor, menu, myBox } from "../ui/games.js";
-import { isVisible } from "../ui/names.js";
+import { art, entryFor, menu } from "../ui/games.js";
 import { range } from "../ui/numbers.js";
 import { narrowPanel } from "../ui/panels.js";
-import { t } from "../ui/text.js";
+import { isVisible, t } from "../ui/text.js";
 
+/** The form that asks for the game, the players' names and the house rules before a real game is scored. */
 export class ScorepadSetup {
   games = menu.games.filter(({ name }) => art[name].hasScorepad);
   game = this.games[0].name;
   players = 3;
-  drafts = Object.fromEntries(this.games.map(({ name }) => [name, new RulesDraft(name, myBox(name) ?? {})]));
+  drafts = Object.fromEntries(this.games.map(({ name }) => [name, new RulesDraft(name, () => boxInUse(name))]));
   /** @type {string[]} */
   names = [];
 
-  /** @param {(notes: import("./scorepad.js").Notes) => Promise<unknown>} begin */
+  /** @param {(notes: PadNotes) => Promise<unknown>} begin */
   view(begin) {
     const { game } = this;
     const { players } = entryFor(game);
@@ -57,7 +58,7 @@ export class ScorepadSetup {
         set("players"),
       ),
       h("div.stack.names", fields),
-      h("button.primary", { onclick: () => draft.edits.conclude(() => begin(notes())) }, t("pad.begin")),
+      h("button.primary", { onclick: () => draft.edits.addUnlessFailed(() => begin(notes())) }, t("pad.begin")),
       h("h2", t("rules.house")),
       draft.form(count),
     );

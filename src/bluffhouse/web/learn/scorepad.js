@@ -2,61 +2,115 @@
 
 import { board } from "../table/board.js";
 import { controlGroup, tableLayout } from "../table/layout.js";
-import { gameLog, recap, verdict } from "../table/log.js";
+import { gameLog, recap, winnerText } from "../table/log.js";
 import { numbersOf } from "../table/moves.js";
-import { api } from "../ui/api.js";
-import { h, redraw } from "../ui/dom.js";
-import { art, revealed } from "../ui/games.js";
-import { closeSheet, notify, openSheet, refusalText } from "../ui/overlays.js";
-import { loading } from "../ui/panels.js";
+import { revealedView } from "../table/playback.js";
+import { api, Refused, Resource, screenSignal } from "../ui/api.js";
+import { h } from "../ui/dom.js";
+import { art } from "../ui/games.js";
+import { notify, refusalText } from "../ui/notices.js";
+import { closeSheet, openSheet } from "../ui/overlays.js";
+import { loadingScreen } from "../ui/panels.js";
 import { readStored, store } from "../ui/storage.js";
 import { isolated, t } from "../ui/text.js";
 import { boardButton } from "./board/address.js";
 import { openRecord, recordLink } from "./records.js";
 import { ScorepadSetup } from "./scorepad-setup.js";
 
-/**
- * @typedef {{ game: string, rules: Params, names: string[], entries: string[], faces?: number[] }} Notes
- *   `faces` are the dice of a roll that is not complete yet.
- */
+/** The scorepad's notes as this browser has them stored, as text that can be compared. */
+const storedNotes = () => JSON.stringify(readStored("pad", null));
 
-const stored = () => JSON.stringify(readStored("pad", null));
+/** Ask the rules what the table looks like after the notes. @param {Requester} request @param {PadNotes} notes
+ * @returns {Promise<Pad>} */
+const requestPad = (request, { faces, ...body }) => request("POST", "scorepad", { body });
 
-export class Scorepad {
-  /** @type {Notes | null} */
+/** The screen "Score a real game". */
+export default class ScorepadScreen {
+  /** @type {PadNotes | null} */
   notes = null;
   /** @type {Pad | undefined} */
   pad;
   /** The stored notes as this tab last saw them. Another tab may write there too. */
   seen = "null";
+  /** The table for the stored notes, until it has come. @type {Resource<Pad | undefined> | undefined} */
+  resuming;
   setup = new ScorepadSetup();
-  isBusy = false;
+  isEntering = false;
 
-  /** @param {Notes} notes */
-  async follow({ faces, ...body }) {
-    this.isBusy = true;
-    return api("POST", "scorepad", { body }).finally(() => Object.assign(this, { isBusy: false }));
+  constructor() {
+    addEventListener("storage", () => this.resume(), { signal: screenSignal() });
+    this.resume();
   }
 
-  async reload() {
-    this.seen = stored();
+  /** Whether entries must wait, because the table is being worked out. */
+  get isBusy() {
+    return this.isEntering || Boolean(this.resuming);
+  }
+
+  /** Carry on from the stored notes, if they are not those on the screen. Notes that the rules refuse are set aside. */
+  resume() {
+    if (storedNotes() === this.seen || this.isEntering) return;
+    this.seen = storedNotes();
     const notes = JSON.parse(this.seen);
-    try {
-      Object.assign(this, { pad: notes && (await this.follow(notes)), notes });
-    } catch (error) {
-      Object.assign(this, { notes: null, pad: undefined });
-      notify(t("pad.unreadable", { cause: refusalText(error) }));
-    }
-    redraw();
+    const load = async (/** @type {Requester} */ request) => {
+      try {
+        return notes ? await requestPad(request, notes) : undefined;
+      } catch (error) {
+        if (!(error instanceof Refused && error.status === 422)) throw error;
+        notify(t("pad.unreadable", { cause: refusalText(error) }));
+        return undefined;
+      }
+    };
+    const onload = (/** @type {Pad | undefined} */ pad) => Object.assign(this, { pad, notes, resuming: undefined });
+    this.resuming?.cancel();
+    this.resuming = new Resource("pad", load, { onload });
   }
 
-  /** Nothing is kept until the rules have accepted it, and nothing over what another tab has entered.
-   * @param {Notes | null} notes */
+  /** Keep new notes, or with null none. Nothing is kept until the rules have accepted it, and nothing over what another
+   * tab has entered. @param {PadNotes | null} notes */
   async enter(notes) {
-    const pad = notes && (await this.follow(notes));
-    if (stored() !== this.seen) return notify(t("pad.other-tab"));
-    store("pad", notes);
-    Object.assign(this, { pad, notes, seen: stored() });
+    this.isEntering = true;
+    try {
+      const pad = notes && (await requestPad(api, notes));
+      if (storedNotes() !== this.seen) return notify(t("pad.other-tab"));
+      store("pad", notes);
+      Object.assign(this, { pad, notes, seen: storedNotes() });
+    } finally {
+      this.isEntering = false;
+      this.resume();
+    }
+  }
+
+  /** Take back the last die or the last entry. @param {PadNotes} notes */
+  undo(notes) {
+    const { entries, faces = [] } = notes;
+    if (faces.length) return this.enter({ ...notes, faces: faces.slice(0, -1) });
+    return this.enter({
+      ...notes,
+      entries: entries.slice(0, -1),
+      faces: numbersOf(String(entries.at(-1))).slice(0, -1),
+    });
+  }
+
+  /** Ask before the game is thrown away for a new one, and offer its record. @param {Pad} pad */
+  askToRestart(pad) {
+    const discard = h("button", { onclick: () => this.enter(null).then(closeSheet) }, t("pad.new"));
+    openSheet("pad.new", () => [h("p", t("pad.discard")), recordLink(pad.download), discard]);
+  }
+
+  /** The next thing to ask about the real game, and the controls that answer it.
+   * @param {PadNotes} notes @param {Pad} pad @param {string[]} names */
+  question(notes, pad, names) {
+    const { table, closed, seat, asked } = pad;
+    const game = art[notes.game];
+    const play = (/** @type {string} */ move) => this.enter({ ...notes, entries: [...notes.entries, move], faces: [] });
+    const setFaces = (/** @type {number[]} */ faces) => this.enter({ ...notes, faces });
+    if (seat === null)
+      return { text: winnerText({ view: table, names }), controls: reviewButton("button.primary", pad) };
+    if (seat < 0)
+      return { text: t("pad.roll"), controls: game.chanceControls?.(asked, play, notes.faces ?? [], setFaces) };
+    const key = closed ? "pad.card" : `${notes.game}.pad.${/** @type {Params} */ (asked).phase}`;
+    return { text: t(key, { seat }, names), controls: game.controls(asked, play, Boolean(closed)) };
   }
 
   title() {
@@ -64,48 +118,15 @@ export class Scorepad {
   }
 
   view() {
-    if (stored() !== this.seen && !this.isBusy) this.reload();
-    const { notes, pad } = this;
-    if (!notes || !pad)
-      return this.isBusy && this.seen !== "null" ? loading() : this.setup.view((begun) => this.enter(begun));
-    const { table, closed, seat, asked } = pad;
+    const { notes, pad, resuming } = this;
+    if (resuming && (resuming.error || !pad)) return loadingScreen(resuming);
+    if (!notes || !pad) return this.setup.view((begun) => this.enter(begun));
+    const { table, closed, seat } = pad;
     const { entries, faces = [] } = notes;
     const names = pad.names.map(isolated);
-    const game = art[notes.game];
     const isJustOver = !closed && table.history.length - (table.last_round?.moves ?? -2) <= 1;
-    const play = (/** @type {string} */ move) => this.enter({ ...notes, entries: [...entries, move], faces: [] });
-    const setFaces = (/** @type {number[]} */ faces) => this.enter({ ...notes, faces });
-    const undo = () =>
-      faces.length
-        ? setFaces(faces.slice(0, -1))
-        : this.enter({
-            ...notes,
-            entries: entries.slice(0, -1),
-            faces: numbersOf(String(entries.at(-1))).slice(0, -1),
-          });
-    const discard = () => this.enter(null).then(closeSheet);
-    const restart = () =>
-      openSheet("pad.new", () => [
-        h("p", t("pad.discard")),
-        recordLink(pad.download),
-        h("button", { onclick: discard }, t("pad.new")),
-      ]);
-    const review = (/** @type {string} */ tag) =>
-      h(tag, { onclick: () => openRecord(pad.record, "review") }, t("review.open"));
-    const question =
-      seat === null
-        ? verdict(table, names)
-        : t(
-            seat < 0 ? "pad.roll" : closed ? "pad.card" : `${notes.game}.pad.${/** @type {Params} */ (asked).phase}`,
-            { seat },
-            names,
-          );
-    const controls =
-      seat === null
-        ? review("button.primary")
-        : seat < 0
-          ? game.chanceControls?.(asked, play, faces, setFaces)
-          : game.controls(asked, play, Boolean(closed));
+    const { text, controls } = this.question(notes, pad, names);
+    const canUndo = entries.length + faces.length > 0 && !this.isBusy;
     return tableLayout({
       game: notes.game,
       felt: board(sceneOf(pad, names), 0),
@@ -113,31 +134,35 @@ export class Scorepad {
         h(
           "div.stack",
           isJustOver && recap(table, names),
-          h("h2.prompt", { role: "status" }, question),
+          h("h2.prompt", { role: "status" }, text),
           controlGroup(`pad ${entries.length}`, this.isBusy, controls),
         ),
         h(
           "div.row",
-          h("button.link", { disabled: !(entries.length + faces.length) || this.isBusy, onclick: undo }, t("pad.undo")),
-          h("button.link", { onclick: restart }, t("pad.new")),
+          h("button.link", { disabled: !canUndo, onclick: () => this.undo(notes) }, t("pad.undo")),
+          h("button.link", { onclick: () => this.askToRestart(pad) }, t("pad.new")),
         ),
       ],
       aside: [
         h("h1", this.title()),
-        seat !== null && review("button"),
+        seat !== null && reviewButton("button", pad),
         boardButton(pad.record, table.history.length),
         recordLink(pad.download),
-        gameLog(closed ? { ...table, history: closed.history } : table, names),
+        gameLog({ view: closed ? { ...table, history: closed.history } : table, names }),
       ],
     });
   }
 }
 
-/** The table with all that has been entered. @param {Pad} pad @param {string[]} names @returns {Scene} */
+/** Draw a button that opens the review of the finished rounds. @param {string} selector @param {Pad} pad */
+const reviewButton = (selector, pad) =>
+  h(selector, { onclick: () => openRecord(pad.record, "review") }, t("review.open"));
+
+/** The scene with all that has been entered. @param {Pad} pad @param {string[]} names @returns {Scene} */
 function sceneOf({ table, closed, cards, seat }, names) {
   const to_move = seat === null ? [] : [seat];
   if (closed) {
-    const view = { ...revealed(table, closed, false), to_move };
+    const view = { ...revealedView(table, closed, false), to_move };
     return { view, names, peek: names.map((_, each) => cards[each] ?? null) };
   }
   const last = table.last_round;

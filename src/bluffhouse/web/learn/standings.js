@@ -3,17 +3,18 @@
 import { dataTable } from "../ui/data-table.js";
 import { h } from "../ui/dom.js";
 import { t } from "../ui/text.js";
-import { mark } from "./judgement.js";
+import { gradeBadge } from "./judgement.js";
 
 const FAULTS = ["inaccuracy", "mistake", "blunder"];
 
-/** @param {Summary} summary @param {string[]} names */
+/** Draw the review's table of each seat's accuracy, and how many inaccuracies, mistakes and blunders it made.
+ * @param {Summary} summary @param {string[]} names */
 export function standings(summary, names) {
   const titles = [
     ...["player", "accuracy"].map((key) => t(`review.column.${key}`)),
-    ...FAULTS.map((grade) => [mark(grade), h("span.unseen", t(`review.column.${grade}`))]),
+    ...FAULTS.map((grade) => [gradeBadge(grade), h("span.unseen", t(`review.column.${grade}`))]),
   ];
-  const legend = FAULTS.map((grade) => h("span", mark(grade), ` ${t(`review.grade.${grade}`)} `));
+  const legend = FAULTS.map((grade) => h("span", gradeBadge(grade), ` ${t(`review.grade.${grade}`)} `));
   const rows = summary.seats.map(({ accuracy, grades }, seat) => [
     names[seat],
     accuracy === null ? "–" : Math.round(accuracy),

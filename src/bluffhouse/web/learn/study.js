@@ -1,10 +1,11 @@
 // A way to get good: what my games say, the ladder, and the drills.
 
 import { profile } from "../me/profile.js";
-import { Results } from "../me/results.js";
+import { GameHistory } from "../me/results.js";
+import { againstBots, myBox, openTable, tableChoice } from "../play/new-table.js";
 import { lineChart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
-import { againstBots, menu, myBox, openTable, poster, tableChoice } from "../ui/games.js";
+import { menu, poster } from "../ui/games.js";
 import { icon } from "../ui/icons.js";
 import { store } from "../ui/storage.js";
 import { t } from "../ui/text.js";
@@ -12,10 +13,11 @@ import { ladder } from "./ladder.js";
 import { progress } from "./progress.js";
 import { Training } from "./training.js";
 
-const LATEST = 200;
+const GAMES_COUNTED = 200;
 
-export class Study {
-  results = new Results();
+/** The screen "Get better". */
+export default class StudyScreen {
+  results = new GameHistory();
   /** For each game whose box I have typed in. */
   trainings = new Map(
     menu.games.flatMap(({ name, drills }) => {
@@ -25,11 +27,7 @@ export class Study {
   );
 
   constructor() {
-    this.results.load(LATEST);
-  }
-
-  close() {
-    this.results.isClosed = true;
+    this.results.load(GAMES_COUNTED);
   }
 
   title() {
@@ -45,14 +43,15 @@ export class Study {
         "div.columns",
         menu.games
           .filter(({ drills }) => drills.length)
-          .map((entry) => section(entry, this.results.entries, this.trainings.get(entry.name))),
+          .map((entry) => gamePanel(entry, this.results.entries, this.trainings.get(entry.name))),
       ),
     );
   }
 }
 
-/** @param {MenuEntry} entry @param {Entry[]} entries @param {Training} [training] */
-function section({ name, drills }, entries, training) {
+/** Draw one game's panel for getting better: my progress, my due mistakes, the ladder, and the drills.
+ * @param {MenuEntry} entry @param {Entry[]} entries @param {Training} [training] */
+function gamePanel({ name, drills }, entries, training) {
   const { games, n, isEnough, losses, leak } = progress(name, entries);
   const due = profile?.mistakes.filter(({ game }) => game === name).length ?? 0;
   const later = profile?.mistakes_to_come.filter((game) => game === name).length ?? 0;

@@ -1,22 +1,23 @@
 // Each rule of a game, shown as it happens in a recorded one, before a guided first game.
 
+import { againstBots, openTable } from "../play/new-table.js";
 import { board } from "../table/board.js";
 import { tableLayout } from "../table/layout.js";
 import { resultsOf } from "../table/log.js";
-import { Playback, tableAt } from "../table/playback.js";
-import { api } from "../ui/api.js";
+import { frameOfReplay, Playback } from "../table/playback.js";
+import { Resource } from "../ui/api.js";
 import { h } from "../ui/dom.js";
-import { againstBots, art, openTable } from "../ui/games.js";
-import { loading } from "../ui/panels.js";
+import { art } from "../ui/games.js";
+import { loadingScreen } from "../ui/panels.js";
 import { t } from "../ui/text.js";
 
-const LEAD_UP = 6; // The most moves that are played before a stop. Earlier ones are skipped.
+const MOST_MOVES_BEFORE_A_STOP = 6; // Earlier ones are skipped.
 
-export class Tour {
-  stage = new Playback(true);
+/** The screen "Learn in 3 minutes". */
+export default class TourScreen {
+  playback = new Playback(true);
   stop = -1;
-  /** @type {Replay | undefined} */
-  replay;
+
   /** @type {Result[]} */
   results = [];
 
@@ -24,32 +25,36 @@ export class Tour {
   constructor(game) {
     this.game = game;
     this.guide = /** @type {NonNullable<GameArt["guide"]>} */ (art[game].guide);
-    api("POST", "replays", { body: new Blob([this.guide.record]) }).then((replay) => {
-      this.replay = replay;
+    const body = new Blob([this.guide.record]);
+    const onload = (/** @type {Replay} */ replay) => {
       this.results = resultsOf(replay);
       this.next();
-    });
+    };
+    this.replay = new Resource("tour", (request) => request("POST", "replays", { body }), { onload });
   }
 
   close() {
-    this.stage.close();
+    this.playback.close();
   }
 
+  /** Go to the tour's next caption, and play the last few recorded moves that lead to it. */
   next() {
-    const replay = /** @type {Replay} */ (this.replay);
-    const [from = -1, to] = [this.guide.stops[this.stop], this.guide.stops[++this.stop]];
-    const steps = [...replay.events.keys()].slice(Math.max(from + 1, to - LEAD_UP), to + 1);
+    const replay = /** @type {Replay} */ (this.replay.value);
+    const from = this.guide.stops[this.stop] ?? -1;
+    this.stop += 1;
+    const to = this.guide.stops[this.stop];
+    const steps = [...replay.events.keys()].slice(Math.max(from + 1, to - MOST_MOVES_BEFORE_A_STOP), to + 1);
     // A reveal on the way would wait for a tap.
     const first = steps.findLastIndex((step) => step < to && this.results.some(({ moves }) => moves === step));
-    if (from === to) return this.stage.proceed();
-    this.stage.catchUp();
-    for (const step of steps.slice(first + 1)) this.stage.push(tableAt(replay, step));
+    if (from === to) return this.playback.proceed();
+    this.playback.catchUp();
+    for (const step of steps.slice(first + 1)) this.playback.push(frameOfReplay(replay, step));
   }
 
   view() {
     const { game, guide } = this;
-    const { scene } = this.stage;
-    if (!scene) return loading();
+    const { scene } = this.playback;
+    if (!scene) return loadingScreen(this.replay);
     const isLast = this.stop === guide.stops.length - 1;
     const start = () =>
       openTable(game, againstBots({ players: guide.players, bot: "casual" }), { rules: guide.rules, guided: true });

@@ -1,67 +1,93 @@
-// My finished games, the latest first. While they are on the screen, the coach goes through those that it has not.
+// My finished games, the latest first. While they are on the screen, the coach grades those that it has not.
 
-import { api } from "../ui/api.js";
+import { Refused, Resource } from "../ui/api.js";
 import { h, redraw } from "../ui/dom.js";
-import { entryFor, menu } from "../ui/games.js";
-import { Queue } from "../ui/queue.js";
+import { entryFor, hasCoach, menu } from "../ui/games.js";
+import { loadFailure } from "../ui/panels.js";
 import { t } from "../ui/text.js";
-import { loadProfile, profile } from "./profile.js";
-import { isBlocked, sync } from "./sync.js";
+import { loadProfile, profile, requestProfile } from "./profile.js";
+import { isCookieBlocked, syncProfile } from "./sync.js";
 
-/** @param {{ table: string, number: number }} game */
-export const pathOf = ({ table, number }) => `profile/results/${table}/${number}`;
+/** The API's path of my result in one game. @param {{ table: string, number: number }} game */
+export const resultPath = ({ table, number }) => `profile/results/${table}/${number}`;
 
-/** @param {Entry} entry */
-const isUnmarked = ({ outcome }) => !outcome.marks && entryFor(outcome.game)?.drills.length > 0;
+/** Whether the coach could grade my decisions in a game, and has not yet. @param {Entry} entry */
+const isUngraded = ({ outcome }) => !outcome.marks && hasCoach(outcome.game);
 
-export class Results {
+/** Ask for my result in one game. @param {Requester} request @param {{ table: string, number: number }} game
+ * @returns {Promise<Entry | undefined>} nothing for someone who only watched */
+export async function requestResult(request, game) {
+  try {
+    return await request("GET", resultPath(game));
+  } catch (error) {
+    if (error instanceof Refused && ["denied.no-game", "denied.no-profile"].includes(error.reason.code))
+      return undefined;
+    throw error;
+  }
+}
+
+/** The list of my finished games, which grows as older ones are asked for. */
+export class GameHistory {
   /** @type {Entry[]} */
   entries = [];
   hasMore = true;
-  isLoaded = false;
-  isClosed = false;
-  #work = new Queue();
+  /** @type {Resource<boolean> | undefined} */
+  #pages;
+  /** @type {Resource<void> | undefined} */
+  #grading;
 
-  /** @param {number} wanted at least so many, if there are */
-  async load(wanted) {
-    await sync();
+  /** Whether the games that were last asked for have come. */
+  get isLoaded() {
+    return Boolean(this.#pages?.value);
+  }
+
+  /** Load at least so many games, if there are, and then have the coach grade them. @param {number} wanted */
+  load(wanted) {
+    this.#pages?.cancel();
+    const onload = () => {
+      this.#grading?.cancel();
+      this.#grading = new Resource("grades", (request) => this.#grade(request));
+    };
+    this.#pages = new Resource("history", (request) => this.#requestPages(request, wanted), { onload });
+  }
+
+  /** Ask for pages of my games until there are enough. @param {Requester} request @param {number} wanted */
+  async #requestPages(request, wanted) {
+    await syncProfile();
+    await requestProfile(request);
     while (profile && this.hasMore && this.entries.length < wanted) {
       const before = this.entries.at(-1)?.outcome.ended_at;
-      const { entries, has_more } = await api("GET", `profile/results${before ? `?before=${before}` : ""}`);
-      Object.assign(this, { entries: [...this.entries, ...entries], hasMore: has_more });
+      const { entries, has_more } = await request("GET", `profile/results${before ? `?before=${before}` : ""}`);
+      this.entries.push(...entries);
+      this.hasMore = has_more;
     }
-    this.isLoaded = true;
-    redraw();
-    this.#work.add(() => this.#mark());
+    return true;
   }
 
-  get unmarked() {
-    return this.entries.filter(isUnmarked);
-  }
-
-  async #mark() {
-    for (const entry of this.unmarked) {
-      if (this.isClosed) return;
-      Object.assign(entry, await api("POST", `${pathOf(entry.outcome)}/marks`));
+  /** Have the coach grade each game that it has not, one at a time. @param {Requester} request */
+  async #grade(request) {
+    for (const entry of this.entries.filter(isUngraded)) {
+      Object.assign(entry, await request("POST", `${resultPath(entry.outcome)}/marks`));
       await loadProfile();
     }
   }
 
-  /** What keeps the screen from being whole. */
+  /** Draw whatever keeps the list from being whole: a blocked cookie, a failure, or games still to grade. */
   status() {
-    const n = this.unmarked.length;
+    const n = this.entries.filter(isUngraded).length;
     return [
-      isBlocked && h("p.note", t("profile.blocked")),
+      isCookieBlocked && h("p.note", t("profile.blocked")),
+      loadFailure(this.#pages) ?? loadFailure(this.#grading),
       h("p.lead", { role: "status" }, n > 0 && t("study.catching-up", { n })),
     ];
   }
 }
 
-/** @param {import("shapes").Rating} rating */
+/** A rating with its range, such as "1000 ± 400". @param {import("shapes").Rating} rating */
 export const ratingText = ({ value, deviation }) => `${Math.round(value)} ± ${Math.round(2 * deviation)}`;
 
-/** @param {import("shapes").Outcome} outcome */
-export function changeText({ rating, change, unrated }) {
+/** The sentence that says what a game did to my rating, or why it was unrated. @param {import("shapes").Outcome} outcome */
+export function ratingChangeText({ rating, change, unrated }) {
   if (!rating) return t(`unrated.${unrated}`);
   return t("profile.change", {
     rating: ratingText(rating),
@@ -74,46 +100,49 @@ export class LatestResult {
   /** @type {Entry | undefined} */
   entry;
 
-  /** @param {string} table @param {number} number */
+  /** @param {string} table @param {number} number the game's, at that table */
   constructor(table, number) {
-    this.table = table;
-    this.number = number;
-    this.load().catch(console.warn); // Someone who only watched has no result.
+    this.loading = new Resource("result", (request) => this.#load(request, { table, number }));
   }
 
-  async load() {
-    await sync();
-    if (!profile) return;
-    const entry = /** @type {Entry} */ (await api("GET", pathOf(this)));
-    const { game, players, seat } = entry.outcome;
+  /** Stop loading the result. */
+  close() {
+    this.loading.cancel();
+  }
+
+  /** Ask for my result, and have it graded if it may pass a rung of the ladder.
+   * @param {Requester} request @param {{ table: string, number: number }} game */
+  async #load(request, game) {
+    await syncProfile();
+    const entry = profile ? await requestResult(request, game) : undefined;
     this.entry = entry;
     redraw();
-    if (!entry.rung || !players[seat].won || profile.rungs[game]?.includes(entry.rung) || !isUnmarked(entry)) return;
-    this.entry = await api("POST", `${pathOf(this)}/marks`);
+    if (!entry?.rung || !isUngraded(entry)) return;
+    const { outcome, rung } = entry;
+    if (!outcome.players[outcome.seat].won || profile?.rungs[outcome.game]?.includes(rung)) return;
+    this.entry = await request("POST", `${resultPath(game)}/marks`);
     await loadProfile();
   }
 
+  /** Draw the change of my rating, and any news of the ladder. */
   view() {
-    if (!this.entry) return isBlocked && h("p.small", t("profile.blocked"));
-    const { outcome, rung, accuracy, is_passed } = this.entry;
-    const isTried = rung && outcome.marks && outcome.players[outcome.seat].won;
-    const isMissed = isTried && !profile?.rungs[outcome.game]?.includes(rung);
-    const params = {
-      bot: rung,
-      n: Math.round(accuracy ?? 0),
-      wanted: entryFor(outcome.game).ladder[rung ?? ""],
-      fewest: menu.fewest_decisions,
-    };
-    const isShort = Number(outcome.marks?.length) < menu.fewest_decisions;
+    if (!this.entry) return isCookieBlocked ? h("p.small", t("profile.blocked")) : loadFailure(this.loading);
+    const news = ladderText(this.entry);
     return [
-      h("p.small", changeText(outcome), " ", h("a.link", { href: "#/me" }, t("profile.title"))),
-      (is_passed || isMissed) &&
-        h(
-          "p.note",
-          t(is_passed ? "ladder.passed" : isShort ? "ladder.short" : "ladder.lucky", params),
-          " ",
-          h("a.link", { href: "#/study" }, t("ladder.title")),
-        ),
+      h("p.small", ratingChangeText(this.entry.outcome), " ", h("a.link", { href: "#/me" }, t("profile.title"))),
+      news && h("p.note", news, " ", h("a.link", { href: "#/study" }, t("ladder.title"))),
+      loadFailure(this.loading),
     ];
   }
+}
+
+/** The sentence that says that a win has passed a rung of the ladder, or why it has not. Other games have none.
+ * @param {Entry} entry */
+function ladderText({ outcome, rung, accuracy, is_passed }) {
+  if (!rung || !outcome.marks || !outcome.players[outcome.seat].won) return "";
+  const wanted = entryFor(outcome.game).ladder[rung];
+  const params = { bot: rung, n: Math.round(accuracy ?? 0), wanted, fewest: menu.fewest_decisions };
+  if (is_passed) return t("ladder.passed", params);
+  if (profile?.rungs[outcome.game]?.includes(rung)) return "";
+  return t(outcome.marks.length < menu.fewest_decisions ? "ladder.short" : "ladder.lucky", params);
 }

@@ -3,26 +3,22 @@
 import { lineChart } from "../ui/chart.js";
 import { dataTable } from "../ui/data-table.js";
 import { h } from "../ui/dom.js";
-import { portrait } from "../ui/faces.js";
 import { menu } from "../ui/games.js";
-import { nameOf } from "../ui/names.js";
-import { isolated, list, t } from "../ui/text.js";
-import { dateText, devices } from "./devices.js";
-import { editMe, me, profile } from "./profile.js";
-import { changeText, Results, ratingText } from "./results.js";
+import { nameOf, nameWithNote } from "../ui/names.js";
+import { dateText, isolated, list, t } from "../ui/text.js";
+import { devicesPanel } from "./devices.js";
+import { myNameButton, profile } from "./profile.js";
+import { GameHistory, ratingChangeText, ratingText } from "./results.js";
 
-const AT_ONCE = 15;
+const GAMES_AT_ONCE = 15;
 
-export class ProfileScreen {
-  results = new Results();
-  shown = AT_ONCE;
+/** The screen "My games". */
+export default class ProfileScreen {
+  results = new GameHistory();
+  shown = GAMES_AT_ONCE;
 
   constructor() {
     this.results.load(this.shown);
-  }
-
-  close() {
-    this.results.isClosed = true;
   }
 
   title() {
@@ -30,15 +26,14 @@ export class ProfileScreen {
   }
 
   tools() {
-    const name = h("span.name", { dir: "auto", translate: "no" }, me().name);
-    return h("button.me", { title: t("me.title"), onclick: () => editMe() }, portrait(me(), 0), name);
+    return myNameButton();
   }
 
   view() {
     const { results } = this;
     const entries = profile ? results.entries : [];
     const older = () => {
-      this.shown += 2 * AT_ONCE;
+      this.shown += 2 * GAMES_AT_ONCE;
       return results.load(this.shown);
     };
     const scores = profile?.scores.map(({ name, games, wins, losses }) => [isolated(name), games, wins, losses]) ?? [];
@@ -48,7 +43,7 @@ export class ProfileScreen {
       results.status(),
       h(
         "div.columns",
-        menu.games.map(({ name, anchors }) => rating(name, anchors, entries)),
+        menu.games.map(({ name, anchors }) => ratingPanel(name, anchors, entries)),
       ),
       scores.length > 0 &&
         h(
@@ -63,18 +58,19 @@ export class ProfileScreen {
         "section.panel.tables",
         h("h2", t("profile.history")),
         results.isLoaded && !entries.length && h("p", t("profile.no-games")),
-        h("ul.rows", entries.slice(0, this.shown).map(row)),
+        h("ul.rows", entries.slice(0, this.shown).map(historyRow)),
         entries.length > 0 &&
           (results.hasMore || entries.length > this.shown) &&
           h("button.link", { onclick: older }, t("profile.older")),
       ),
-      profile && devices(profile),
+      profile && devicesPanel(profile),
     );
   }
 }
 
-/** @param {string} game @param {Record<string, number>} anchors @param {Entry[]} entries */
-function rating(game, anchors, entries) {
+/** Draw my rating in one game, its chart over my rated games, and the bots' ratings to compare it with.
+ * @param {string} game @param {Record<string, number>} anchors @param {Entry[]} entries */
+function ratingPanel(game, anchors, entries) {
   const now = profile?.ratings[game];
   const rated = entries
     .flatMap(({ outcome: { rating, ...rest } }) => (rating && rest.game === game ? [{ ...rating, ...rest }] : []))
@@ -110,13 +106,20 @@ function rating(game, anchors, entries) {
   );
 }
 
-/** @param {Entry} entry */
-function row({ outcome, accuracy }) {
+/** The tag for how a game ended for me. @param {import("shapes").Outcome["players"][0]} me */
+function outcomeText({ won, resigned, stand_in_played }) {
+  if (resigned) return t("resign.label");
+  if (won) return t(stand_in_played ? "profile.stand-in-won" : "home.won");
+  return t(stand_in_played ? "profile.stand-in-lost" : "profile.lost");
+}
+
+/** Draw one of my finished games, with links to its replay and review. @param {Entry} entry */
+function historyRow({ outcome, accuracy }) {
   const { table, number, game, players, seat } = outcome;
-  const { won, resigned } = players[seat];
+  const mine = players[seat];
   const rivals = players.filter((_, place) => place !== seat);
   const named = rivals.map((each) =>
-    each.bot ? t("profile.bot", { name: nameOf(each), bot: each.bot }) : nameOf(each),
+    each.bot ? t("profile.bot", { name: nameOf(each), bot: each.bot }) : nameWithNote(nameOf(each), each),
   );
   return h(
     "li",
@@ -127,12 +130,12 @@ function row({ outcome, accuracy }) {
         "span",
         h("strong", t(`${game}.name`)),
         " ",
-        h("span.tag", { class: { now: won } }, t(won ? "home.won" : resigned ? "resign.label" : "profile.lost")),
+        h("span.tag", { class: { now: mine.won && !mine.stand_in_played } }, outcomeText(mine)),
       ),
       h("span.small", `${dateText(outcome.ended_at)} · ${list(named)}`),
       h(
         "span.small",
-        changeText(outcome),
+        ratingChangeText(outcome),
         accuracy !== null && ` ${t("profile.accuracy", { n: Math.round(accuracy) })}`,
       ),
     ),

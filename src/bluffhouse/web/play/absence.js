@@ -1,51 +1,55 @@
 // What happened at a table of people while I was away from it.
 
+import { notesOn, noteTable } from "../me/seats.js";
 import { logLines } from "../table/log.js";
 import { h } from "../ui/dom.js";
-import { namesAt } from "../ui/names.js";
+import { namesAt, peopleAt } from "../ui/names.js";
 import { closeSheet, openSheet } from "../ui/overlays.js";
-import { keepTable, myTables } from "../ui/storage.js";
 import { t } from "../ui/text.js";
 
-const LONG = 60000;
-const SLOW = 3600; // Seconds of grace. At such a table, any absence counts.
+const LONG_ABSENCE_MS = 60000;
+const SLOW_WAIT_SECONDS = 3600; // At such a table, any absence counts.
 
+/** Notes when I leave a table, and tells me what I missed when I come back. */
 export class Absence {
   /** The table as it was when I left. @type {Table | undefined} */
   #left;
-  #isBack = true;
+  #isAway = true;
 
-  /** @param {import("./room.js").Room} room */
+  /** @param {Room} room */
   constructor(room) {
     this.room = room;
   }
 
+  /** Note how much of the game I have seen, as the page goes out of sight or the screen is left. */
   begin() {
-    const { id, table } = this.room;
-    if (!table || this.#isBack || !myTables()[id]) return;
+    const { id, table, seats } = this.room;
+    if (!table || this.#isAway || !seats.mine.length) return;
     this.#left = table;
-    this.#isBack = true;
-    keepTable(id, { seen: [table.games, table.view.history.length] });
+    this.#isAway = true;
+    noteTable(id, { seen: [table.games, table.view.history.length], at: Date.now() });
   }
 
-  /** Once the page is in sight, and has heard from the table again. */
+  /** After a long absence, open a sheet with the moves that I missed, once the page is in sight and has a new frame. */
   end() {
     const { room } = this;
     const { table } = room;
-    if (!this.#isBack || document.hidden || !table || table === this.#left) return;
-    this.#isBack = false;
-    const { seen: [game, ply] = [], at = 0 } = myTables()[room.id] ?? {};
-    const others = table.players.filter(({ id, bot }) => !bot && id !== table.me && table.seats.includes(id));
-    const isLong = table.stand_in_wait >= SLOW || (game !== undefined && Date.now() - at > LONG);
+    if (!this.#isAway || document.hidden || !table || table === this.#left) return;
+    this.#isAway = false;
+    const { seen: [game, ply] = [], at = 0 } = notesOn(room.id) ?? {};
+    const others = peopleAt(table).filter(({ id }) => id !== table.me);
+    const isLong =
+      table.stand_in_wait >= SLOW_WAIT_SECONDS || (game !== undefined && Date.now() - at > LONG_ABSENCE_MS);
     if (!isLong || !others.length || table.seat === null || table.status === "waiting") return;
-    // My last move may have been made on another device, unless a stand-in made it.
-    const own = room.playerOn(room.holder)?.stand_in
-      ? 0
-      : 1 + table.view.history.findLastIndex(([seat]) => seat === table.seat);
-    const from = Math.max(own, game === table.games ? Number(ply) : 0);
+    // My last move may have been made on another device.
+    const isMyOwn = (/** @type {Played} */ [seat], /** @type {number} */ index) =>
+      seat === table.seat && !table.stand_in_moves.includes(index);
+    const afterMyLastMove = 1 + table.view.history.findLastIndex(isMyOwn);
+    const from = Math.max(afterMyLastMove, game === table.games ? Number(ply) : 0);
     if (from >= table.view.history.length) return;
+    const scene = { view: table.view, names: namesAt(table), standInMoves: table.stand_in_moves };
     openSheet("table.missed", () => [
-      h("ol.missed", logLines(table.view, namesAt(table), room.results).slice(from)),
+      h("ol.missed", logLines(scene, room.results.all).slice(from)),
       h("button.primary", { onclick: closeSheet }, t("table.continue")),
     ]);
   }

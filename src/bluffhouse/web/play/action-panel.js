@@ -1,162 +1,171 @@
 // Below the felt: the one thing that there is to do now.
 
 import { controlGroup } from "../table/layout.js";
-import { moveLine, outcome, recap } from "../table/log.js";
+import { moveTextAt, outcomeLines, recap } from "../table/log.js";
 import { h, isWithin } from "../ui/dom.js";
-import { art } from "../ui/games.js";
+import { art, menu } from "../ui/games.js";
 import { iconButton } from "../ui/icons.js";
-import { nameOf } from "../ui/names.js";
+import { nameOf, peopleAt, presentPlayers } from "../ui/names.js";
 import { readStored, store } from "../ui/storage.js";
-import { duration, t } from "../ui/text.js";
+import { duration, list, t } from "../ui/text.js";
 import { cover } from "./cover.js";
 import { claimBar } from "./talk.js";
+import { watchingNote } from "./watching.js";
 
-/** @import { Room } from "./room.js" */
+const SLOW_TURN_MS = 20000; // After so long, the others can ask for a stand-in for someone who is still there.
 
-/** Prompts show until a browser has finished a game, unless someone has chosen otherwise. @param {string} game */
+/** Whether to show tips: until a browser has finished a game, unless someone has chosen otherwise. @param {string} game */
 export const wantsTips = (game) => readStored(`tips.${game}`, !readStored(`played.${game}`));
 
-/** @param {Room} room */
-export function dock(room) {
-  const { scene, asked } = room;
-  const stage = room.encore ?? room.stage;
+/** Whether a bot at the table plays by the solver. @param {Table} table */
+export const hasSolverBot = (table) => presentPlayers(table).some(({ bot }) => menu.solver_bots.includes(String(bot)));
+
+/** Whether a bot at the table is waiting for the solver to be compiled. @param {Room} room */
+export const isSolverCompiling = ({ table, seats }) => hasSolverBot(table) && Boolean(seats.shown?.presence.compiling);
+
+/** Draw the panel below a live game: a round's story or the claims, any news of stand-ins, and what to do now.
+ * @param {Room} room @param {Scene} scene @param {Network} [network] while someone cannot reach the server */
+export function actionPanel(room, scene, network) {
+  const playback = room.lastRound ?? room.playback;
   const { last_round, history, points } = scene.view;
   const isJustOver = last_round && history.length - last_round.moves <= points.length;
-  const isReplaced = room.mine.some((line) => room.playerOn(line)?.stand_in);
   const proceed = h(
     "button.proceed",
-    { class: { primary: stage.waitsForTap }, onclick: () => stage.proceed() },
+    { class: { primary: playback.waitsForTap }, onclick: () => playback.proceed() },
     t("table.continue"),
   );
-  const now =
-    asked?.table && room.isMyTurn
-      ? asked === room.holder
-        ? turn(room, asked.table.view)
-        : cover(room, asked)
-      : scene.reveal
-        ? !stage.waitsForTap && skipToEnd(room, isReplaced)
-        : waiting(room, isReplaced);
-  const story = scene.reveal && outcome(scene.reveal, scene.names).map((line) => h("p", line));
+  const now = whatToDo(room, scene, playback.waitsForTap);
+  const story = scene.reveal && outcomeLines(scene.reveal, scene.names).map((line) => h("p", line));
   return [
     story ? h("div.story", { key: "story", class: { pending: !scene.paid } }, story) : claimBar(room),
     // A finger skips by the felt, since a move's button may be about to take this place.
-    story && (stage.waitsForTap && !now ? proceed : h("div.for-keyboards", proceed)),
-    !story && stage.missedReveal && isJustOver && recap(scene.view, scene.names),
-    h("div.stack.stand-ins", standIns(room)),
+    story && (playback.waitsForTap && !now ? proceed : h("div.for-keyboards", proceed)),
+    !story && playback.missedReveal && isJustOver && recap(scene.view, scene.names),
+    h("div.stack.stand-ins", standInNotes(room), shutOutNote(room.table, network)),
     now && h("div.stack.now", { class: { early: story } }, now),
   ];
 }
 
-/** Who is about to be replaced, and which of my seats have been. @param {Room} room */
-function standIns(room) {
-  const { players, paused, grace } = room.table;
-  const note = (/** @type {string} */ text) => h("p.note", { role: "alert" }, text);
-  const takeBack = room.mine.map((line) => {
-    const player = room.playerOn(line);
-    const onclick = () => room.send("PATCH", "/me", { stand_in: false }, line);
-    return (
-      player?.stand_in &&
-      !player.resigned &&
-      h(
-        "div.row",
-        h("p", t(paused ? "stand-in.timed-out" : "stand-in.playing", { name: nameOf(player) })),
-        h("button.primary", { onclick }, t("stand-in.take-back")),
-      )
+/** Draw my controls, the cover, or whom the table waits for. @param {Room} room @param {Scene} scene
+ * @param {boolean} waitsForTap whether a reveal stays until the player moves on */
+function whatToDo(room, scene, waitsForTap) {
+  const { asked, holder } = room.seats;
+  if (asked?.table && room.turn.isMine) return asked === holder ? myTurn(room, scene, asked.table) : cover(room, asked);
+  if (scene.reveal) return !waitsForTap && skipButton(room, scene);
+  return waitingForOthers(room, scene);
+}
+
+/** An important sentence in the panel. @param {string} text */
+const alertNote = (text) => h("p.note", { role: "alert" }, text);
+
+/** Draw who is about to be replaced by a stand-in, and a way back for each of my seats that has been. @param {Room} room */
+function standInNotes({ table, seats, commands }) {
+  const { players, paused, stand_in_wait } = table;
+  const takeBack = seats.mine.map((connection) => {
+    const player = seats.playerOn(connection);
+    if (!player?.stand_in || player.resigned) return null;
+    const onclick = () => commands.send("PATCH", "/me", { stand_in: false }, connection);
+    return h(
+      "div.row",
+      h("p", t(paused ? "stand-in.timed-out" : "stand-in.playing", { name: nameOf(player) })),
+      h("button.primary", { onclick }, t("stand-in.take-back")),
     );
   });
+  const failed = players.filter(({ failures }) => failures > 0);
+  const hurried = players.filter((player) => player.hurried && !player.shut_out);
   return [
-    paused && note(t("stand-in.paused")),
+    paused && alertNote(t("stand-in.paused")),
     takeBack,
-    players.map(
-      (player) => player.failures > 0 && note(t("stand-in.bot-failed", { name: nameOf(player), n: player.failures })),
-    ),
-    players.map(
-      (player) => player.hurried && note(t("stand-in.asked", { name: nameOf(player), time: duration(grace) })),
-    ),
+    failed.map((player) => alertNote(t("stand-in.bot-failed", { name: nameOf(player), n: player.failures }))),
+    hurried.map((player) => alertNote(t("stand-in.asked", { name: nameOf(player), time: duration(stand_in_wait) }))),
   ];
 }
 
-/** @param {Room} room @param {View} view */
-function turn(room, view) {
+/** Say who cannot reach the server, and offer the host to let them in. @param {Table} table @param {Network} [network] */
+function shutOutNote(table, network) {
+  const names = peopleAt(table)
+    .filter(({ shut_out }) => shut_out)
+    .map(nameOf);
+  return names.length > 0 && [alertNote(t("invite.shut-out", { names: list(names) })), network?.openButton()];
+}
+
+/** Draw the prompt, any tip, and the controls of my turn. @param {Room} room @param {Scene} scene @param {Table} own my frame */
+function myTurn(room, scene, { view, turn }) {
   const { name } = view.game;
-  const key = `${room.id} ${view.seat} ${room.holder?.table?.turn}`;
+  const { tip } = art[name];
   const hasChoice = view.legal_moves.length > 1;
-  const hide = () => store(`tips.${name}`, false);
+  const showsTip = tip && hasChoice && !scene.reveal && (room.isGuided || wantsTips(name));
+  const hideTips = !room.isGuided && iconButton("close", t("guide.hide"), () => store(`tips.${name}`, false));
+  const controls = art[name].controls(view, (move) => room.turn.play(move));
   return [
     h("h2.prompt", hasChoice ? art[name].prompt(view) : t("table.no-choice")),
-    hasChoice &&
-      !room.scene.reveal &&
-      art[name].tip &&
-      (room.isGuided || wantsTips(name)) &&
-      h("p.tip", art[name].tip?.(view), !room.isGuided && iconButton("close", t("guide.hide"), hide)),
-    controlGroup(
-      key,
-      room.isMoving,
-      art[name].controls(view, (move) => room.play(move)),
-    ),
-    room.isShared && h("button.link", { onclick: () => room.cover() }, t("cover.put-back")),
+    showsTip && h("p.tip", art[name].tip?.(view), hideTips),
+    controlGroup(`${room.id} ${view.seat} ${turn}`, room.turn.isSending, controls),
+    room.seats.isShared && h("button.link", { onclick: () => room.seats.cover() }, t("cover.put-back")),
   ];
 }
 
-/** Moves that can be chosen before my turn. @param {Room} room */
-function movesAhead(room) {
-  const table = room.holder?.table;
-  if (room.isShared || room.isGuided || table?.seat == null || room.playerOn(room.holder)?.stand_in) return null;
+/** Draw the buttons that choose a move before my turn. @param {Room} room */
+function premoveButtons({ seats, isGuided, turn }) {
+  const table = seats.holder?.table;
+  if (seats.isShared || isGuided || table?.seat == null || seats.playerOn(seats.holder)?.stand_in) return null;
   const { view } = table;
   const options = Object.entries(art[view.game.name].ahead?.(view, table.seat) ?? {}).map(([key, moves]) => {
-    const isOn = room.ahead?.key === key && room.ahead.round === view.round;
-    const onclick = () => Object.assign(room, { ahead: isOn ? undefined : { key, moves, round: view.round } });
+    const isOn = turn.premoveAt(table)?.key === key;
+    const onclick = () => {
+      turn.premove = isOn ? undefined : { key, moves, game: table.games, round: view.round };
+    };
     return h("button", { "aria-pressed": isOn, onclick }, t(`${view.game.name}.ahead.${key}`));
   });
   return options.length > 0 && h("div.ahead", { role: "group", "aria-label": t("table.ahead") }, options);
 }
 
-/** @param {Table} table */
-const peopleAt = (table) => table.players.filter((player) => !player.bot && table.seats.includes(player.id));
-
-/** Once no person is playing. @param {Room} room @param {boolean} isReplaced */
-function skipToEnd(room, isReplaced) {
-  const { table, scene } = room;
-  const { isOut } = art[scene.view.game.name];
+/** Draw "Skip to the end", once no person is playing. @param {Room} room @param {Scene} scene */
+function skipButton({ table, seats, commands }, { view }) {
   const people = peopleAt(table);
-  return (
-    people.some(({ id }) => room.lineOf(id)) &&
-    people.every(({ id, stand_in }) => stand_in || isOut?.(scene.view, table.seats.indexOf(id))) &&
-    table.status === "playing" &&
-    !table.skip &&
-    h(isReplaced ? "button.link" : "button.primary", { onclick: () => room.change({ skip: true }) }, t("table.skip"))
+  const isPlaying = (/** @type {Player} */ { id, stand_in }) =>
+    !stand_in && !art[view.game.name].isOut?.(view, table.seats.indexOf(id));
+  const isSeated = people.some(({ id }) => seats.connectionOf(id));
+  if (!isSeated || people.some(isPlaying) || table.status !== "playing" || table.skip) return null;
+  const hasStandIn = seats.mine.some((connection) => seats.playerOn(connection)?.stand_in);
+  return h(
+    hasStandIn ? "button.link" : "button.primary",
+    { onclick: () => commands.change({ skip: true }) },
+    t("table.skip"),
   );
 }
 
-/** @param {Room} room @param {boolean} isReplaced */
-function waiting(room, isReplaced) {
-  const { table, scene } = room;
-  const { view, names } = scene;
-  const people = peopleAt(table);
-  const isSeated = people.some(({ id }) => room.lineOf(id));
-  const awaited = people.filter(
-    ({ id, stand_in, hurried, seconds_left }) =>
-      table.to_move.includes(table.seats.indexOf(id)) &&
-      !room.lineOf(id) &&
-      !stand_in &&
-      !hurried &&
-      (seconds_left ?? Infinity) > table.grace + table.reveal_seconds,
-  );
+/** Draw a button to ask for a stand-in for each person who holds the table up. @param {Room} room */
+function standInRequests({ table, seats, commands, turnBeganAt }) {
+  const isAwaited = (/** @type {Player} */ { id, stand_in, hurried }) =>
+    table.to_move.includes(table.seats.indexOf(id)) && !seats.connectionOf(id) && !stand_in && !hurried;
+  const wouldBeSooner = (/** @type {Player} */ { seconds_left }) =>
+    (seconds_left ?? Infinity) > table.stand_in_wait + table.reveal_seconds;
   const isSlow = (/** @type {Player} */ { id }) =>
-    !room.shown?.presence.here.includes(id) || !isWithin(20000, room.turnAt);
-  // While the stage catches up, my own turn may be on the felt already.
-  const others = view.to_move.filter((seat) => seat !== room.asked?.table?.seat);
-  const last = view.history.slice(view.last_round?.moves).at(-1);
+    !seats.shown?.presence.here.includes(id) || !isWithin(SLOW_TURN_MS, turnBeganAt);
+  return peopleAt(table)
+    .filter((player) => isAwaited(player) && !player.shut_out && wouldBeSooner(player) && isSlow(player))
+    .map((player) => {
+      const onclick = () => commands.send("POST", "/stand-ins", { seat: table.seats.indexOf(player.id) });
+      return h("button.link", { onclick }, t("stand-in.ask", { name: nameOf(player) }));
+    });
+}
+
+/** Draw the last move, whom the table waits for, and what can be done meanwhile. @param {Room} room @param {Scene} scene */
+function waitingForOthers(room, scene) {
+  const { table, seats } = room;
+  const { view, names } = scene;
+  const isSeated = peopleAt(table).some(({ id }) => seats.connectionOf(id));
+  // While the felt catches up, my own turn may be on it already.
+  const others = view.to_move.filter((seat) => seat !== seats.asked?.table?.seat);
+  const hasMoveThisRound = view.history.length > (view.last_round?.moves ?? 0);
   return [
-    movesAhead(room),
-    last && h("p.small", moveLine(view.game.name, last, names)),
+    premoveButtons(room),
+    hasMoveThisRound && h("p.small", moveTextAt(scene, view.history.length - 1)),
     others.length > 0 && !table.paused && h("h2.waiting", t("table.waiting", { seats: others }, names)),
-    skipToEnd(room, isReplaced),
-    isSeated &&
-      awaited.filter(isSlow).map((player) => {
-        const onclick = () => room.send("POST", "/stand-ins", { seat: table.seats.indexOf(player.id) });
-        return h("button.link", { onclick }, t("stand-in.ask", { name: nameOf(player) }));
-      }),
-    !isSeated && h("p.small", t(room.mine.length ? "table.next-game" : "table.watching")),
+    isSolverCompiling(room) && h("p.small", { role: "status" }, t("line.compiling")),
+    skipButton(room, scene),
+    isSeated ? standInRequests(room) : h("p.small", t(seats.mine.length ? "table.next-game" : "table.watching")),
+    watchingNote(room.id),
   ];
 }

@@ -1,40 +1,27 @@
-// What hides the cards on a phone that is passed round. Lifting it takes two taps in two places.
+// What hides the cards on a phone that is passed round.
 
+import { identityCheck } from "../me/identity-check.js";
 import { h } from "../ui/dom.js";
 import { nameOf } from "../ui/names.js";
 import { confirm } from "../ui/overlays.js";
 import { t } from "../ui/text.js";
 
-/** The cover whose owner has said that they hold the phone. */
-let claimed = "";
-
-/** @param {import("./room.js").Room} room @param {import("../table/connection.js").Line} line */
-export function cover(room, line) {
-  const name = nameOf(room.playerOn(line));
-  const key = `${room.id} ${line.table?.me} ${line.table?.turn}`;
-  const isClaimed = claimed === key;
-  const claim = () => {
-    claimed = isClaimed ? "" : key;
-  };
+/** Draw the cover that asks for the phone to go to one person, who alone should lift it.
+ * @param {Room} room @param {Connection} connection that person's */
+export function cover(room, connection) {
+  const name = nameOf(room.seats.playerOn(connection));
+  const key = `${room.id} ${connection.table?.me} ${connection.table?.turn}`;
   const lift = () => {
-    claimed = "";
-    room.uncover(line);
+    room.catchUp();
+    room.seats.uncover(connection);
   };
-  const replace = () => room.send("POST", "/stand-ins", { seat: line.table?.seat }, line);
-  const ask = () => confirm("cover.stand-in", t("cover.stand-in-about", { name }), replace);
+  const callStandIn = () => room.commands.send("POST", "/stand-ins", { seat: connection.table?.seat }, connection);
+  const ask = () => confirm("cover.stand-in", t("cover.stand-in-about", { name }), callStandIn);
   return h(
     "div.cover",
     { key },
     h("h2", t("cover.pass", { name })),
-    h(
-      "div.pair",
-      h(
-        "button",
-        { class: { primary: !isClaimed }, "aria-pressed": isClaimed, onclick: claim },
-        t("cover.lift", { name }),
-      ),
-      h("button", { class: { primary: isClaimed }, disabled: !isClaimed, onclick: lift }, t("cover.show")),
-    ),
+    identityCheck(key, name, t("cover.show"), lift),
     h("button.link", { onclick: ask }, t("stand-in.ask", { name })),
   );
 }

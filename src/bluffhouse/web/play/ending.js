@@ -1,120 +1,165 @@
 // After a game: who won, how it went, and what next.
 
-import { Reads } from "../learn/reads.js";
+import { loadReads, readsOnMe } from "../learn/reads.js";
 import { pastGames, recordLink } from "../learn/records.js";
 import { LatestResult } from "../me/results.js";
-import { verdict } from "../table/log.js";
+import { winnerText } from "../table/log.js";
 import { confetti } from "../table/pieces.js";
 import { pointsChart } from "../ui/chart.js";
 import { h } from "../ui/dom.js";
 import { portrait } from "../ui/faces.js";
-import { againstBots, art, entryFor, openTable, tableChoice } from "../ui/games.js";
-import { nameOf, playerOf, presentPlayers } from "../ui/names.js";
+import { hasCoach } from "../ui/games.js";
+import { facesAt, nameOf, peopleAt, playerOf, presentPlayers, whoPlayedLabel } from "../ui/names.js";
 import { openSheet } from "../ui/overlays.js";
 import { sound, TUNES } from "../ui/sound.js";
 import { list, t } from "../ui/text.js";
-import { highlights, ranking } from "./highlights.js";
+import { highlights, ranking, reasonText } from "./highlights.js";
+import { againstBots, openTable, tableChoice } from "./new-table.js";
 import { sharePicture } from "./picture.js";
+import { watchingNote } from "./watching.js";
 
-/** @import { Room } from "./room.js" */
+/** What is shown of one finished game at a live table. */
+export class Ending {
+  /** What the game did to my rating. @type {LatestResult | undefined} */
+  #result;
+  /** What the reader has read in the people on this device. @type {Resource<Reads> | undefined} */
+  #reads;
 
-/** The felt, with everyone in their place. @param {Room} room @param {Child} corner */
-export function podium(room, corner) {
-  const { view, names, faces = [] } = room.scene;
-  const game = view.game.name;
-  const seat = room.isShared ? null : (room.holder?.table?.seat ?? null);
-  const isFeast = seat === null || (view.winners.includes(seat) && !faces[seat].resigned);
-  const rows = ranking(view).map(({ seat, place }) =>
-    h(
-      "li",
-      { class: { first: place === 1 } },
-      portrait(faces[seat], seat, place === 1 ? "glad" : "sad"),
-      h("strong.name", { dir: "auto", translate: "no" }, names[seat]),
-      faces[seat].resigned && h("span.tag", t("resign.label")),
+  /** @param {Room} room @param {number} game its number at the table */
+  constructor(room, game) {
+    this.room = room;
+    this.game = game;
+    sound(this.#isCelebrated() ? TUNES.won : TUNES.lost);
+    this.follow();
+  }
+
+  /** Load what concerns the people on this device, once it is known that one of them played. */
+  follow() {
+    const { id, table, isGuided } = this.room;
+    if (!this.#mySeats.length) return;
+    if (!isGuided) this.#result ??= new LatestResult(id, this.game);
+    if (presentPlayers(table).some(({ bot }) => bot === "reader")) this.#reads ??= loadReads(id, this.game);
+  }
+
+  /** Stop loading anything for the ending. */
+  close() {
+    this.#result?.close();
+    this.#reads?.cancel();
+  }
+
+  /** The seats that the people on this device had. */
+  get #mySeats() {
+    const { table, seats } = this.room;
+    return [...table.seats.keys()].filter((seat) => seats.connectionOf(table.seats[seat]));
+  }
+
+  /** The seat of this device's one owner. A spectator and a shared device have none. */
+  get #ownSeat() {
+    const { isShared, holder } = this.room.seats;
+    return isShared ? null : (holder?.table?.seat ?? null);
+  }
+
+  /** Whether there is cause for confetti here: the owner has won by their own play, or the device has no one owner. */
+  #isCelebrated() {
+    const { table } = this.room;
+    const seat = this.#ownSeat;
+    return seat === null || (table.winners.includes(seat) && !facesAt(table)[seat].stand_in_played);
+  }
+
+  /** Draw the felt with the winner named, and everyone on a step. @param {Scene} scene @param {Child} corner */
+  podium(scene, corner) {
+    const isCelebrated = this.#isCelebrated();
+    return h(
+      "div.podium.felt",
+      { key: "podium" },
+      h("div.facts", corner),
+      isCelebrated && this.#ownSeat !== null && h("p.cheer", t("end.you-won")),
+      h("h2.verdict", winnerText(scene)),
+      h("p.reason", reasonText(scene)),
       h(
-        "div.step",
-        { style: { "--place": place } },
-        h("b", t("end.place", { n: place })),
-        h("span", h("span.points", { "data-points": seat }, h("span.unseen", t(`${game}.unit`)), view.points[seat])),
+        "ol.ranking",
+        ranking(scene).map(({ seat, place }) => podiumStep(scene, seat, place)),
       ),
-    ),
-  );
+      isCelebrated && confetti(),
+    );
+  }
+
+  /** Draw what can be done next, my result, the evening's score, and the chart.
+   * @param {Scene} scene @param {() => void} openLobby */
+  view(scene, openLobby) {
+    const { table, id, seats, isGuided, results } = this.room;
+    const game = scene.view.game.name;
+    const people = table.players.filter((player) => !player.bot);
+    const unready = peopleAt(table).filter((player) => !player.ready);
+    const standingBy = people.filter(({ id }) => !table.seats.includes(id) && seats.shown?.presence.here.includes(id));
+    const showPastGames = () => openSheet("options.title", () => pastGames(id, table));
+    return h(
+      "div.ending",
+      h(
+        "div.stack",
+        isGuided && h("p.tip", t(`${game}.guide-done`)),
+        standingBy.length > 0 && h("p.note", t("end.standing-by", { names: list(standingBy.map(nameOf)) })),
+        h(
+          "div.pair",
+          this.#playAgainButton(game),
+          hasCoach(game) && h("a.button.second", { href: `#/review/${id}/${this.game}` }, t("review.open")),
+        ),
+        people.some((player) => player.ready) &&
+          h("p", { role: "status" }, t("end.rematch-waits", { names: list(unready.map(nameOf)) })),
+        h(
+          "div.row",
+          h("button.link", { onclick: () => sharePicture(scene) }, t("end.share")),
+          seats.mine.length > 0 && !isGuided && h("button.link", { onclick: openLobby }, t("end.arrange")),
+          h("a.link", { href: `#/replay/${id}/${this.game}` }, t("replay.title")),
+          recordLink(`api/tables/${id}/record?game=${this.game}`),
+          table.games > 1 && h("button.link", { onclick: showPastGames }, t("end.games")),
+        ),
+        watchingNote(id),
+        this.#result?.view(),
+        this.#reads && readsOnMe(this.#reads, this.#mySeats, scene.names),
+        table.games > 1 && eveningScore(table),
+      ),
+      pointsChart(game, results.all, scene.names, highlights(table, scene, results.all)),
+    );
+  }
+
+  /** Draw the button for a rematch, or after the guided game for a full one. @param {string} game */
+  #playAgainButton(game) {
+    const { table, isGuided, commands } = this.room;
+    const playFullGame = () => openTable(game, againstBots(tableChoice(game)));
+    if (isGuided) return h("button.primary", { onclick: playFullGame }, t("guide.next"));
+    if (!this.#mySeats.length) return null;
+    const isReady = this.#mySeats.every((seat) => playerOf(table, table.seats[seat])?.ready);
+    return h("button.primary", { disabled: isReady, onclick: () => commands.setReady(true) }, t("end.rematch"));
+  }
+}
+
+/** Draw one seat on the podium, with its place and points. @param {Scene} scene @param {number} seat @param {number} place from 1 */
+function podiumStep({ view, names, faces = [] }, seat, place) {
+  const label = whoPlayedLabel(faces[seat]);
+  const unit = h("span.unseen", t(`${view.game.name}.unit`));
   return h(
-    "div.podium.felt",
-    { key: "podium", created: () => sound(isFeast ? TUNES.won : TUNES.lost) },
-    h("div.facts", corner),
-    isFeast && seat !== null && h("p.cheer", t("end.you-won")),
-    h("h2.verdict", verdict(view, names)),
-    h("p.reason", art[game].reason?.(view)),
-    h("ol.ranking", rows),
-    isFeast && confetti(),
+    "li",
+    { class: { first: place === 1 } },
+    portrait(faces[seat], seat, place === 1 ? "glad" : "sad"),
+    h("strong.name", { dir: "auto", translate: "no" }, names[seat]),
+    label && h("span.tag", label),
+    h(
+      "div.step",
+      { style: { "--place": place } },
+      h("b", t("end.place", { n: place })),
+      h("span", h("span.points", { "data-points": seat }, unit, view.points[seat])),
+    ),
   );
 }
 
-/** @param {Room} room @param {() => void} arrange opens the lobby */
-export function ending(room, arrange) {
-  const { table, id } = room;
-  const { view, names } = room.scene;
-  const game = view.game.name;
-  const people = table.players.filter((player) => !player.bot);
-  const unready = people.filter((player) => table.seats.includes(player.id) && !player.ready);
-  const standingBy = people.filter(({ id }) => !table.seats.includes(id) && room.shown?.presence.here.includes(id));
-  const seated = table.seats.filter((each) => room.lineOf(each));
-  const isReady = seated.every((each) => playerOf(table, each)?.ready);
-  const score = table.players
+/** Draw how many games each player has won at the table, the most first. @param {Table} table */
+function eveningScore(table) {
+  const rows = table.players
     .filter((player) => player.wins > 0 || presentPlayers(table).includes(player))
     .sort((a, b) => b.wins - a.wins)
     .map((player) =>
       h("li", h("span.name", { dir: "auto" }, nameOf(player)), h("b", t("lobby.wins", { n: player.wins }))),
     );
-  return h(
-    "div.ending",
-    h(
-      "div.stack",
-      room.isGuided && h("p.tip", t(`${game}.guide-done`)),
-      standingBy.length > 0 && h("p.note", t("end.standing-by", { names: list(standingBy.map(nameOf)) })),
-      h(
-        "div.pair",
-        room.isGuided
-          ? h("button.primary", { onclick: () => openTable(game, againstBots(tableChoice(game))) }, t("guide.next"))
-          : seated.length > 0 &&
-              h("button.primary", { disabled: isReady, onclick: () => room.setReady(true) }, t("end.rematch")),
-        entryFor(game).drills.length > 0 &&
-          h("a.button.second", { href: `#/review/${id}/${table.games}` }, t("review.open")),
-      ),
-      people.some((player) => player.ready) &&
-        h("p", { role: "status" }, t("end.rematch-waits", { names: list(unready.map(nameOf)) })),
-      h(
-        "div.row",
-        h("button.link", { onclick: () => sharePicture(room.scene) }, t("end.share")),
-        room.mine.length > 0 && !room.isGuided && h("button.link", { onclick: arrange }, t("end.arrange")),
-        h("a.link", { href: `#/replay/${id}/${table.games}` }, t("replay.title")),
-        recordLink(`api/tables/${id}/record?game=${table.games}`),
-        table.games > 1 &&
-          h("button.link", { onclick: () => openSheet("options.title", () => pastGames(id, table)) }, t("end.games")),
-      ),
-      seated.length > 0 && !room.isGuided && myResult(room),
-      readsOn(room, names),
-      table.games > 1 && h("div", h("p.small", t("end.score")), h("ul.score", score)),
-    ),
-    pointsChart(game, room.results, names, highlights(table, room.results, names)),
-  );
-}
-
-/** @param {Room} room */
-function myResult(room) {
-  const { table } = room;
-  if (table.status === "over" && room.result?.number !== table.games)
-    room.result = new LatestResult(room.id, table.games);
-  return room.result?.view();
-}
-
-/** @param {Room} room @param {string[]} names */
-function readsOn(room, names) {
-  const { table } = room;
-  const seats = table.seats.flatMap((id, seat) => (room.lineOf(id) ? [seat] : []));
-  if (table.status !== "over" || !seats.length || !presentPlayers(table).some(({ bot }) => bot === "reader"))
-    return null;
-  if (room.reads?.number !== table.games) room.reads = new Reads(room.id, table.games);
-  return room.reads.view(seats, names);
+  return h("div", h("p.small", t("end.score")), h("ul.score", rows));
 }

@@ -1,15 +1,17 @@
+// The far end of "Move my seat to another device".
+
+import { addSeat, tokensFor } from "../me/seats.js";
 import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
 import { realBrowserOffer } from "../ui/links.js";
-import { refusalText } from "../ui/overlays.js";
-import { Lost, narrowPanel } from "../ui/panels.js";
-import { keepTable, tokensFor } from "../ui/storage.js";
+import { refusalText } from "../ui/notices.js";
+import { errorPanel, narrowPanel } from "../ui/panels.js";
 import { t } from "../ui/text.js";
 
-/** Brings a seat to this device, once a person says so: a chat program may open the link first. */
-export class Handover {
-  /** @type {Lost | undefined} */
-  lost;
+/** The screen that brings a seat to this device, once a person says so: a chat program may open the link first. */
+export default class HandoverScreen {
+  /** Why the link was refused. */
+  refusal = "";
 
   /** @param {string} id @param {string} code */
   constructor(id, code) {
@@ -17,21 +19,21 @@ export class Handover {
     this.code = code;
   }
 
+  /** Trade the link's code for a token, and go to the table. The old device keeps the seat until that token is used. */
   async accept() {
     const { id, code } = this;
     try {
       const { token } = await api("POST", `tables/${id}/devices`, { body: { code, beside: tokensFor(id) } });
-      keepTable(id, { tokens: [...tokensFor(id), token] });
+      addSeat(id, token);
       location.replace(`#/t/${id}`);
     } catch (error) {
-      this.lost = new Lost(refusalText(error));
+      this.refusal = refusalText(error);
     }
   }
 
   view() {
+    if (this.refusal) return errorPanel(this.refusal);
     const accept = h("button.primary", { onclick: () => this.accept() }, t("handover.accept"));
-    return (
-      this.lost?.view() ?? narrowPanel(t("handover.title"), realBrowserOffer(), h("p", t("handover.about")), accept)
-    );
+    return narrowPanel(t("handover.title"), realBrowserOffer(), h("p", t("handover.about")), accept);
   }
 }

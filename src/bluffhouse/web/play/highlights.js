@@ -1,57 +1,78 @@
-// The rounds that made a game, by its chips. The coach's review goes by chances instead.
+// How a finished game went: the ranking, the reason, and the rounds that made it.
+// These go by chips. The coach's review goes by chances instead.
 
+import { resignationText, resignedSeats } from "../table/log.js";
 import { art } from "../ui/games.js";
+import { standInNames } from "../ui/names.js";
 import { t } from "../ui/text.js";
 
-/** The round from which the winner led to the end. @param {View} view @param {Result[]} results @param {string[]} names */
-function turningPoint({ winners }, results, names) {
-  const [line] = winners;
-  const leads = (/** @type {Result} */ { points }) => points.every((n, seat) => seat === line || n < points[line]);
-  const from = results.findLastIndex((result) => !leads(result)) + 1;
-  const step = Math.min(from, results.length - 1);
-  const params = { round: results[step].round, seat: line };
-  return (
-    winners.length === 1 && {
-      step,
-      line,
-      sign: "★",
-      text: t(from > step ? "end.snatched" : "end.turning-point", params, names),
-    }
-  );
-}
-
-/** The bluff, or the lie about a card, that won most. @param {Table} table @param {Result[]} results @param {string[]} names */
-function largestBluff(table, results, names) {
-  const { gain, bluffer } = art[table.view.game.name];
-  const hasLied = (/** @type {Params} */ result, /** @type {number} */ seat) => {
-    const own = table.talk.filter(
-      ({ player, game, round }) => player === table.seats[seat] && game === table.games && round === result.round,
-    );
-    const claim = own.findLast((remark) => remark.claim?.startsWith("played"))?.claim;
-    return claim && claim !== `played ${result.cards?.[seat]}`;
-  };
-  const bluffs = results.flatMap((result, step) =>
-    names.flatMap((_, line) => {
-      const n = gain?.(result, line) ?? 0;
-      const key = bluffer?.(result) === line ? "end.bluff" : hasLied(result, line) && "end.lie";
-      return key && n > 0
-        ? [{ n, step, line, sign: "!", text: t(key, { round: result.round, seat: line, n }, names) }]
-        : [];
-    }),
-  );
-  return bluffs.sort((a, b) => b.n - a.n)[0];
-}
-
-/** @param {Table} table @param {Result[]} results @param {string[]} names @returns {ChartMark[]} */
-export function highlights(table, results, names) {
-  if (!results.length) return [];
-  return [turningPoint(table.view, results, names), largestBluff(table, results, names)].flatMap((mark) => mark || []);
-}
-
-/** The seats from first to last. Those that nothing sets apart share a place. @param {View} view */
-export function ranking({ points, winners }) {
-  const scores = points.map((n, seat) => (winners.includes(seat) ? Number.MAX_SAFE_INTEGER : n));
+/** The seats from first to last: the winners, the rest by their points, and then any that resigned.
+ * Those that nothing sets apart share a place. @param {Scene} scene */
+export function ranking(scene) {
+  const { points, winners } = scene.view;
+  const scores = points.map((n, seat) => {
+    if (winners.includes(seat)) return Infinity;
+    return resignedSeats(scene).includes(seat) ? -Infinity : n;
+  });
   return scores
     .map((score, seat) => ({ seat, place: 1 + scores.filter((other) => other > score).length }))
     .sort((a, b) => a.place - b.place);
+}
+
+/** The sentence that says why the winners have won. The game's own would be false once a seat has resigned.
+ * @param {Scene} scene */
+export function reasonText(scene) {
+  const { view, names } = scene;
+  const seats = resignedSeats(scene);
+  if (!seats.length) return art[view.game.name].reason?.(view) ?? "";
+  const isLastOneLeft = seats.length === names.length - 1;
+  return isLastOneLeft ? resignationText(scene) : t("resign.best-of-rest", { seats }, names);
+}
+
+/** The chart's mark for the round from which a lone winner led to the end. @param {Scene} scene @param {Result[]} results
+ * @returns {ChartMark[]} one, or none */
+function turningPoint(scene, results) {
+  const { winners } = scene.view;
+  if (winners.length !== 1 || resignedSeats(scene).length) return [];
+  const [winner] = winners;
+  const leads = (/** @type {Result} */ { points }) => points.every((n, seat) => seat === winner || n < points[winner]);
+  const from = results.findLastIndex((result) => !leads(result)) + 1;
+  const step = Math.min(from, results.length - 1);
+  const params = { round: results[step].round, seat: winner };
+  return [
+    { step, line: winner, sign: "★", text: t(from > step ? "end.snatched" : "end.turning-point", params, scene.names) },
+  ];
+}
+
+/** Whether a seat's last claim about its card in a round was false. @param {Table} table @param {Params} result @param {number} seat */
+function hasLied(table, result, seat) {
+  const own = table.talk.filter(
+    ({ player, game, round }) => player === table.seats[seat] && game === table.games && round === result.round,
+  );
+  const claim = own.findLast((remark) => remark.claim?.startsWith("played"))?.claim;
+  return Boolean(claim) && claim !== `played ${result.cards?.[seat]}`;
+}
+
+/** The chart's mark for the bluff, or the lie about a card, that won most.
+ * @param {Table} table @param {Scene} scene @param {Result[]} results @returns {ChartMark[]} one, or none */
+function largestBluff(table, { view, names, standInMoves = [] }, results) {
+  const { gain, bluffer } = art[view.game.name];
+  const bluffs = results.flatMap((result, step) =>
+    names.flatMap((_, seat) => {
+      const n = gain?.(result, seat) ?? 0;
+      const isBluff = bluffer?.(result) === seat;
+      if (n <= 0 || !(isBluff || hasLied(table, result, seat))) return [];
+      const lastOwnMove = view.history.slice(0, result.moves).findLastIndex(([mover]) => mover === seat);
+      const who = isBluff && standInMoves.includes(lastOwnMove) ? standInNames(names) : names;
+      const text = t(isBluff ? "end.bluff" : "end.lie", { round: result.round, seat, n }, who);
+      return [{ n, step, line: seat, sign: "!", text }];
+    }),
+  );
+  return bluffs.sort((a, b) => b.n - a.n).slice(0, 1);
+}
+
+/** The marks on a finished game's chart: its turning point, and its largest bluff.
+ * @param {Table} table @param {Scene} scene @param {Result[]} results @returns {ChartMark[]} */
+export function highlights(table, scene, results) {
+  return results.length ? [...turningPoint(scene, results), ...largestBluff(table, scene, results)] : [];
 }

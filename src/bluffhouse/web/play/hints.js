@@ -1,76 +1,99 @@
 // My chance to win, and a hint on request, for a seat that has them.
 
 import { explanation } from "../learn/judgement.js";
-import { h, redraw } from "../ui/dom.js";
-import { playerOf } from "../ui/names.js";
+import { Resource } from "../ui/api.js";
+import { h } from "../ui/dom.js";
+import { namesAt, playerOf } from "../ui/names.js";
 import { percent } from "../ui/numbers.js";
-import { closeSheet, openSheet, refusalText } from "../ui/overlays.js";
+import { closeSheet, openSheet } from "../ui/overlays.js";
+import { loadFailure } from "../ui/panels.js";
 import { t } from "../ui/text.js";
 
+/** The bar with my chance to win, and the button for the coach's move. */
 export class Hints {
-  /** @type {Hint & { me: number | null, asked: string } | undefined} */
-  known;
-  asked = "";
-  trouble = "";
+  /** The request for the present moment. @type {Resource<Hint> | undefined} */
+  #hint;
+  /** The player, game and moment that it is for. @type {{ me: number | null, game: number, round?: number, turn?: number } | undefined} */
+  #askedFor;
+  /** My last known chance to win, which the bar keeps until the next has come. @type {number | undefined} */
+  #chance;
 
-  /** @param {import("./room.js").Room} room */
+  /** @param {Room} room */
   constructor(room) {
     this.room = room;
   }
 
-  view() {
-    const { room } = this;
-    const table = room.holder?.table;
-    if (table?.status !== "playing" || table.seat === null || !playerOf(table, table.me)?.hints) return null;
-    // Between my turns the bar stands still, until the round ends.
-    const moment = `${table.games} ${table.me} ${table.legal_moves.length ? `turn ${table.turn}` : table.view.last_round?.round}`;
-    const isNews = table.legal_moves.length > 0 || this.round !== table.view.last_round?.round || !this.asked;
-    if ((room.stage.isCurrent || room.isMyTurn) && isNews && this.asked !== moment) this.ask(table, moment);
-    const known = this.known?.me === table.me ? this.known : undefined;
-    const advice = known?.asked === moment && known.advice;
-    const follow = (/** @type {string} */ move) => {
-      closeSheet();
-      return room.play(move);
-    };
-    const onclick = () => {
-      if (!advice) return;
-      room.hintedTurn = table.turn;
-      openSheet("hint.ask", () => [
-        h("p", h("strong", t("hint.suggestion", { move: advice.best.label }))),
-        explanation(advice, room.scene.names),
-        room.holder?.table?.turn === table.turn &&
-          h("button.primary", { onclick: () => follow(advice.best.move) }, t("hint.follow")),
-      ]);
-    };
-    if (this.trouble) {
-      return h(
-        "div.hints",
-        h("p", { role: "alert" }, this.trouble),
-        h("button", { onclick: () => this.ask(table, moment) }, t("review.again")),
-      );
-    }
-    return h(
-      "div.hints",
-      h(
-        "label",
-        known ? t("hint.chance", { n: percent(known.win) }) : t("line.loading"),
-        h("progress", { value: known?.win ?? 0 }),
-      ),
-      h("button", { disabled: !advice, onclick }, t("hint.ask")),
-    );
+  /** The frame of whoever holds the device, if they are playing with hints. */
+  get #table() {
+    const table = this.room.seats.holder?.table;
+    const hasHints = table?.status === "playing" && table.seat !== null && playerOf(table, table.me)?.hints;
+    return hasHints ? table : undefined;
   }
 
-  /** @param {Table} table @param {string} asked */
-  async ask(table, asked) {
-    this.asked = asked;
-    this.round = table.view.last_round?.round;
-    this.trouble = "";
-    try {
-      const answer = await this.room.send("GET", "/hint");
-      if (this.asked === asked) this.known = { ...answer, me: table.me, asked };
-    } catch (error) {
-      if (this.asked === asked) this.trouble = refusalText(error);
-    }
-    redraw();
+  /** Ask for a hint at each of my turns and after each round, and drop one whose turn is over. */
+  follow() {
+    const table = this.#table;
+    if (!table || table.me !== this.#askedFor?.me) this.#forget();
+    if (!table) return;
+    const turn = table.legal_moves.length ? table.turn : undefined;
+    const round = table.view.last_round?.round;
+    const asked = this.#askedFor;
+    if (asked?.turn !== undefined && asked.turn !== turn) this.#dropRequest();
+    const isNewTurn = turn !== undefined && turn !== asked?.turn;
+    const isNewRound = !asked || asked.game !== table.games || asked.round !== round;
+    const isInSight = this.room.playback.isCurrent || this.room.turn.isMine;
+    if (!isInSight || !(isNewTurn || isNewRound)) return;
+    this.#dropRequest();
+    this.#askedFor = { me: table.me, game: table.games, round, turn };
+    const token = this.room.seats.holder?.token;
+    const onload = (/** @type {Hint} */ { win }) => {
+      this.#chance = win;
+    };
+    this.#hint = new Resource("hint", (request) => request("GET", `tables/${this.room.id}/hint`, { token }), {
+      onload,
+    });
+  }
+
+  /** Abort the request for a hint, and forget its advice. */
+  #dropRequest() {
+    this.#hint?.cancel();
+    this.#hint = undefined;
+  }
+
+  /** Forget all that is known, since the device has changed hands or the hints are off. */
+  #forget() {
+    this.#dropRequest();
+    this.#askedFor = undefined;
+    this.#chance = undefined;
+  }
+
+  /** Open the sheet with the coach's move and its reasons. @param {Judgement} advice @param {Table} table */
+  #showAdvice(advice, table) {
+    const { seats, turn } = this.room;
+    const follow = () => {
+      closeSheet();
+      return turn.play(advice.best.move);
+    };
+    turn.hinted = table.turn;
+    openSheet("hint.ask", () => [
+      h("p", h("strong", t("hint.suggestion", { move: advice.best.label }))),
+      explanation(advice, namesAt(table)),
+      seats.holder?.table?.turn === table.turn && h("button.primary", { onclick: follow }, t("hint.follow")),
+    ]);
+  }
+
+  /** Draw the bar and the button, or why the hint failed. */
+  view() {
+    const table = this.#table;
+    if (!table) return null;
+    if (this.#hint?.error) return h("div.hints", loadFailure(this.#hint));
+    const chance = this.#chance;
+    const advice = this.#hint?.value?.advice;
+    const label = chance === undefined ? t("line.loading") : t("hint.chance", { n: percent(chance) });
+    return h(
+      "div.hints",
+      h("label", label, h("progress", { value: chance ?? 0 })),
+      h("button", { disabled: !advice, onclick: () => advice && this.#showAdvice(advice, table) }, t("hint.ask")),
+    );
   }
 }

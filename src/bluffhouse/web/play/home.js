@@ -1,45 +1,58 @@
 // The first screen: go back to a table, or choose a game.
 
-import { calendarDay, editMe, me, profile } from "../me/profile.js";
-import { upload } from "../ui/api.js";
+import { calendarDay, myNameButton, profile } from "../me/profile.js";
+import { listedTables, onSeatsChanged } from "../me/seats.js";
+import { screenSignal, upload } from "../ui/api.js";
 import { h } from "../ui/dom.js";
 import { portrait } from "../ui/faces.js";
 import { filePicker, toggle } from "../ui/fields.js";
 import { loadModule } from "../ui/files.js";
-import {
-  againstBots,
-  chosenRules,
-  entryFor,
-  menu,
-  myBox,
-  openTable,
-  poster,
-  tableChoice,
-  withBoards,
-} from "../ui/games.js";
+import { entryFor, hasCoach, menu, poster, withBoards } from "../ui/games.js";
 import { icon } from "../ui/icons.js";
 import { realBrowserOffer } from "../ui/links.js";
 import { closeSheet, openSheet } from "../ui/overlays.js";
-import { store } from "../ui/storage.js";
 import { hasText, t } from "../ui/text.js";
-import { MyTables } from "./my-tables.js";
+import {
+  againstBots,
+  changeTableChoice,
+  chooseRules,
+  chosenRules,
+  hasChosenRules,
+  includesPreset,
+  myBox,
+  openTable,
+  tableChoice,
+  useMyBox,
+} from "./new-table.js";
 
-export class Home {
-  tables = new MyTables();
+/** The home page. */
+export default class HomeScreen {
+  /** @type {import("./my-tables.js").MyTables | undefined} */
+  #tables;
+
+  constructor() {
+    onSeatsChanged(() => this.#loadTables(), screenSignal());
+    this.#loadTables();
+  }
+
+  /** Load the lists of my tables, once there is one. A newcomer needs none of their code. */
+  async #loadTables() {
+    if (!Object.keys(listedTables()).length) return;
+    const signal = screenSignal();
+    const { MyTables } = await loadModule(import("./my-tables.js"));
+    if (!signal.aborted) this.#tables ??= new MyTables();
+  }
 
   tools() {
-    const name = h("span.name", { dir: "auto", translate: "no" }, me().name);
-    return h("button.me", { title: t("me.title"), onclick: () => editMe() }, portrait(me(), 0), name);
+    return myNameButton();
   }
 
   view() {
-    const open = async (/** @type {File} */ file) =>
-      (await loadModule(import("../learn/records.js"))).openRecord((await upload("replays", file)).record, "replay");
     return h(
       "div.home",
       h("h1", { tabindex: -1, "data-focus": true }, t("home.title")),
       realBrowserOffer(),
-      this.tables.view(false),
+      this.#tables?.view(false),
       h("div.columns", menu.games.map(gameCard)),
       h("p.lead", t("home.lead")),
       h(
@@ -48,9 +61,9 @@ export class Home {
         h("a.button", { href: "#/study" }, t("study.title")),
         h("a.button", { href: "#/board" }, t("board.title")),
         h("a.button", { href: "#/pad" }, t("pad.title")),
-        filePicker(t("home.open-record"), open),
+        filePicker(t("home.open-record"), replayFile),
       ),
-      this.tables.view(true),
+      this.#tables?.view(true),
       h(
         "footer.small",
         menu.games.map(({ name }) => `${t(`${name}.credit`)} `),
@@ -60,16 +73,24 @@ export class Home {
   }
 }
 
-/** @param {string} game @param {Params} changes */
-const wish = (game, changes) => store(`wish.${game}`, { ...tableChoice(game), ...changes });
+/** Open a game record from a file as a replay. @param {File} file */
+async function replayFile(file) {
+  const { openRecord } = await loadModule(import("../learn/records.js"));
+  openRecord((await upload("replays", file)).record, "replay");
+}
 
-/** @param {MenuEntry} entry */
-function gameCard({ name, players, rules, drills }) {
-  const wished = tableChoice(name);
-  const rivals = ["Fox", "Owl", "Crow"].slice(0, wished.players - 1);
-  const withFriends = () => openTable(name, Array(players.at(-1)).fill("open"), { wait: true });
-  const showRules = async () =>
-    (await withBoards(import("../table/rulebook.js"))).showRules(name, { ...rules, ...chosenRules(name) });
+/** Open a new table, and fetch the code that draws it meanwhile. @type {typeof openTable} */
+function play(...table) {
+  withBoards(import("./table-screen.js"));
+  return openTable(...table);
+}
+
+/** Draw one game's card: its poster, my opponents, and the ways to play and to learn it. @param {MenuEntry} entry */
+function gameCard({ name, players }) {
+  const choice = tableChoice(name);
+  const rivals = ["Fox", "Owl", "Crow"].slice(0, choice.players - 1);
+  const withFriends = () => play(name, Array(players.at(-1)).fill("open"), { wait: true });
+  const showRules = async () => (await withBoards(import("../table/rulebook.js"))).showRules(name, chosenRules(name));
   return h(
     "section.panel.game",
     { "aria-label": t(`${name}.name`) },
@@ -78,32 +99,39 @@ function gameCard({ name, players, rules, drills }) {
     h("p", t(`${name}.about`)),
     h(
       "button.rivals",
-      { onclick: () => openSheet("home.opponents", () => opponents(name)) },
+      { onclick: () => openSheet("home.opponents", () => opponentsForm(name)) },
       h(
         "span.huddle",
-        rivals.map((nickname, index) => portrait({ name: nickname, bot: wished.bot }, index + 1)),
+        rivals.map((nickname, index) => portrait({ name: nickname, bot: choice.bot }, index + 1)),
       ),
-      h("span.grow", t("home.against", { n: rivals.length, bot: wished.bot })),
+      h("span.grow", t("home.against", { n: rivals.length, bot: choice.bot })),
       icon("next"),
     ),
-    myBox(name) && toggle(t("rules.use-box"), wished.box, (box) => wish(name, { box })),
+    boxToggle(name),
     h(
       "div.pair",
-      h("button.primary", { onclick: () => openTable(name, againstBots(wished)) }, t("home.play-bots")),
+      h("button.primary", { onclick: () => play(name, againstBots(choice)) }, t("home.play-bots")),
       h("button.second", { onclick: withFriends }, t("home.play-friends")),
     ),
-    drills.length > 0 && dailyLink(name),
+    hasCoach(name) && dailyLink(name),
     h(
       "div.row",
       hasText(`${name}.guide`) && h("a.link", { href: `#/learn/${name}` }, t("home.learn")),
       h("button.link", { onclick: showRules }, t("rules.title")),
       h("button.link", { onclick: () => editRules(name) }, t("rules.house")),
-      wished.rules && h("span.tag.now", t("rules.on")),
+      hasChosenRules(name) && h("span.tag.now", t("rules.on")),
     ),
   );
 }
 
-/** @param {string} game */
+/** Draw the tick for playing with my box, if it differs from the standard cards. @param {string} game */
+function boxToggle(game) {
+  const box = myBox(game);
+  if (!box || includesPreset(entryFor(game).rules, box)) return null;
+  return toggle(t("rules.use-box"), includesPreset(chosenRules(game), box), (isUsed) => useMyBox(game, isUsed));
+}
+
+/** Draw the link to a game's daily puzzle, with my streak. @param {string} game */
 function dailyLink(game) {
   const { day = "", length: n = 0 } = profile?.streaks[game] ?? {};
   const tag = n > 0 && day >= calendarDay(1) ? t("daily.streak", { n }) : day === calendarDay(0) && t("daily.missed");
@@ -115,41 +143,41 @@ function dailyLink(game) {
   );
 }
 
-/** @param {string} game */
-function opponents(game) {
+/** Draw the choice of how many play, and which bot I play against. @param {string} game */
+function opponentsForm(game) {
   const { players, bots } = entryFor(game);
-  const wished = tableChoice(game);
-  const count = (/** @type {number} */ n) =>
+  const choice = tableChoice(game);
+  const sizeButton = (/** @type {number} */ n) =>
     h(
       "button",
-      { "aria-pressed": n === wished.players, onclick: () => wish(game, { players: n }) },
+      { "aria-pressed": n === choice.players, onclick: () => changeTableChoice(game, { players: n }) },
       t("home.players-n", { n }),
     );
   const choose = (/** @type {string} */ bot) => {
-    wish(game, { bot });
+    changeTableChoice(game, { bot });
     closeSheet();
   };
-  const option = (/** @type {string} */ bot, /** @type {number} */ index) =>
+  const botButton = (/** @type {string} */ bot, /** @type {number} */ index) =>
     h(
       "button.rivals",
-      { "aria-pressed": bot === wished.bot, onclick: () => choose(bot) },
+      { "aria-pressed": bot === choice.bot, onclick: () => choose(bot) },
       portrait({ bot }, index % 4),
       h("span.grow", h("strong", t(`bot.${bot}.name`)), h("small", t(`bot.${bot}.about`))),
     );
-  return [h("div.pair", players.map(count)), bots.map(option)];
+  return [h("div.pair", players.map(sizeButton)), bots.map(botButton)];
 }
 
-/** They hold for my new tables, and no table is made until I play. @param {string} game */
+/** Open the sheet with the house rules of my next tables. No table is made until I play. @param {string} game */
 async function editRules(game) {
   const { RulesDraft } = await withBoards(import("./house-rules.js"));
-  const { rules, host_rules } = entryFor(game);
-  const isUsual = (/** @type {Params} */ now) => JSON.stringify(now) === JSON.stringify({ ...rules, ...host_rules });
-  const draft = new RulesDraft(game, chosenRules(game), (now) =>
-    wish(game, { rules: isUsual(now) ? undefined : now, box: false }),
+  const draft = new RulesDraft(
+    game,
+    () => chosenRules(game),
+    (rules) => chooseRules(game, rules),
   );
-  const play = () => draft.edits.conclude(() => openTable(game, againstBots(tableChoice(game))));
+  const start = () => draft.edits.addUnlessFailed(() => play(game, againstBots(tableChoice(game))));
   openSheet("rules.house", () => [
     draft.form(tableChoice(game).players),
-    h("button.primary", { onclick: play }, t("home.play-bots")),
+    h("button.primary", { onclick: start }, t("home.play-bots")),
   ]);
 }

@@ -1,49 +1,39 @@
 // The way in for someone with an invitation: a name, a portrait and a seat.
 
 import { changeMe, me, portraitChoice } from "../me/profile.js";
-import { api } from "../ui/api.js";
-import { h, redraw } from "../ui/dom.js";
+import { onSeatsChanged, tokensFor } from "../me/seats.js";
+import { Resource, screenSignal } from "../ui/api.js";
+import { h } from "../ui/dom.js";
 import { lineForm } from "../ui/fields.js";
-import { poster, sitDown } from "../ui/games.js";
+import { poster } from "../ui/games.js";
 import { realBrowserOffer } from "../ui/links.js";
 import { nameOf, presentPlayers } from "../ui/names.js";
-import { refusalText } from "../ui/overlays.js";
-import { Lost, loading } from "../ui/panels.js";
-import { readStored, tokensFor } from "../ui/storage.js";
+import { loadingScreen } from "../ui/panels.js";
+import { reopenAddress } from "../ui/router.js";
+import { readStored } from "../ui/storage.js";
 import { list, t } from "../ui/text.js";
+import { sitDown } from "./new-table.js";
+import { watchingNote } from "./watching.js";
 
-/** It is shown before anything that draws a table has been fetched. */
-export class Door {
-  /** @type {Table | undefined} */
-  table;
-  /** @type {Lost | undefined} */
-  lost;
-
-  #leaving = new AbortController();
-
-  /** @param {string} id @param {string} invite @param {() => unknown} enter once I have sat down, in any tab */
-  constructor(id, invite, enter) {
+/** The screen for an invited person with no seat. It is shown before anything that draws a table has been fetched. */
+export default class JoinScreen {
+  /** @param {string} id @param {string} invite */
+  constructor(id, invite) {
     this.id = id;
     this.invite = invite;
-    for (const event of ["seated", "storage"])
-      addEventListener(event, () => tokensFor(id).length && enter(), { signal: this.#leaving.signal });
-    api("GET", `tables/${id}`)
-      .then((table) => Object.assign(this, { table }))
-      .catch((error) => Object.assign(this, { lost: new Lost(refusalText(error)) }))
-      .then(redraw);
-  }
-
-  close() {
-    this.#leaving.abort();
+    /** @type {Resource<Table>} */
+    this.table = new Resource("table", (request) => request("GET", `tables/${id}`));
+    onSeatsChanged(() => tokensFor(id).length && reopenAddress(), screenSignal());
   }
 
   view() {
-    return this.lost?.view() ?? (this.table ? door(this.id, this.invite, this.table) : loading());
+    return this.table.value ? joinForm(this.id, this.invite, this.table.value) : loadingScreen(this.table);
   }
 }
 
-/** @param {string} id @param {string} invite @param {Table} table */
-export function door(id, invite, table) {
+/** Draw the form by which an invited person sits down, or stands by for the next game.
+ * @param {string} id @param {string} invite @param {Table} table */
+export function joinForm(id, invite, table) {
   const game = table.view.game.name;
   const isFull = !table.seats.includes(null);
   const taken = table.players.flatMap(({ bot, portrait }) => (bot ? [] : [portrait]));
@@ -60,6 +50,7 @@ export function door(id, invite, table) {
     h("p", t(`${game}.about`)),
     table.players.length > 0 && h("p.small", t("door.present", { names: list(presentPlayers(table).map(nameOf)) })),
     isFull && h("p.note", t("door.full")),
+    watchingNote(id),
     portraitChoice(undefined, undefined, taken),
     lineForm(t("door.name"), t(isFull ? "door.stand-by" : "door.sit"), join, {
       value: readStored("name", ""),

@@ -1,35 +1,47 @@
 // Between games: the seats, the invitation, and what is played.
 
 import { pastGames } from "../learn/records.js";
+import { notesOn, noteTable } from "../me/seats.js";
 import { h } from "../ui/dom.js";
 import { select, toggle } from "../ui/fields.js";
-import { chosenRules, entryFor, menu } from "../ui/games.js";
-import { invitation, shareLink } from "../ui/links.js";
+import { entryFor, menu } from "../ui/games.js";
 import { nameOf, namesAt } from "../ui/names.js";
 import { t } from "../ui/text.js";
 import { houseRulesForm } from "./house-rules.js";
-import { reseat, seating, wishes } from "./seating.js";
+import { changesFrom, chosenRules, isSameRule } from "./new-table.js";
+import { reseat, seating, seatList } from "./seating.js";
 import { tableSettings } from "./table-menu.js";
 import { chat } from "./talk.js";
+import { watchingNote } from "./watching.js";
 
-/** @import { Room } from "./room.js" */
+/** Note the house rules that the lobby has for its game, so that they return if the table switches game and back.
+ * @param {Room} room */
+export function rememberRules({ id, table, seats }) {
+  if (!seats.mine.length) return;
+  const { name, rules } = table.view.game;
+  const known = notesOn(id)?.rulesByGame;
+  const changes = changesFrom(rules, entryFor(name).rules);
+  if (!isSameRule(known?.[name], changes)) noteTable(id, { rulesByGame: { ...known, [name]: changes } });
+}
 
-/** @param {Room} room */
-export function lobby(room) {
+/** Draw the lobby: the seats, the invitation, the table's settings, its house rules, and the chat.
+ * @param {Room} room @param {ShareLink | undefined} invitation */
+export function lobby(room, invitation) {
   const { table } = room;
   const game = table.view.game.name;
   const { invite } = room;
   /** @param {(rules: Params) => Params} changes */
   const edit = async (changes) =>
-    (await room.change(({ view: { game } }) => ({ rules: { ...game.rules, ...changes(game.rules) } }))).view.game.rules;
+    (await room.commands.changeFrom(({ view: { game } }) => ({ rules: { ...game.rules, ...changes(game.rules) } })))
+      .view.game.rules;
   return h(
     "div.lobby.columns",
     { key: "lobby", created: () => scrollTo(0, 0) },
     h(
       "div.stack",
       h(`fieldset.stack.${game}`, { disabled: !invite, "aria-label": t("lobby.seats") }, seating(room)),
-      invite &&
-        h("section.panel", h("h2", t("options.invite")), shareLink(invitation(room.id, invite), t("options.invite"))),
+      invitation && h("section.panel", h("h2", t("options.invite")), invitation.view()),
+      watchingNote(room.id),
     ),
     h(
       "div.stack",
@@ -55,14 +67,15 @@ export function lobby(room) {
   );
 }
 
-/** @param {Room} room */
+/** Draw the lobby's choice of game. Each game comes back with the house rules that it last had here.
+ * @param {Room} room */
 function gameChoice(room) {
   const { table } = room;
   const choose = (/** @type {string} */ game) => {
     const { players } = entryFor(game);
-    const seats = wishes(table).slice(0, players.at(-1));
+    const seats = seatList(table).slice(0, players.at(-1));
     while (seats.length < players[0]) seats.push("open");
-    return reseat(room, { game, seats, rules: chosenRules(game) });
+    return reseat(room, { game, seats, rules: notesOn(room.id)?.rulesByGame?.[game] ?? chosenRules(game) });
   };
   return select(
     t("lobby.game"),
@@ -72,7 +85,7 @@ function gameChoice(room) {
   );
 }
 
-/** @param {Room} room */
+/** Draw the lobby's choice of who leads the first round. @param {Room} room */
 function leaderChoice(room) {
   const { table } = room;
   /** @type {[number | string, string][]} */
@@ -81,17 +94,17 @@ function leaderChoice(room) {
     table.seats[seat] === null ? t("seat", { number: seat + 1 }) : name,
   ]);
   return select(t("lobby.leader"), table.leader, [...options, ["lots", t("lobby.lots")]], (leader) =>
-    room.change({ leader }),
+    room.commands.change({ leader }),
   );
 }
 
-/** @param {Room} room */
+/** Draw a tick for hints for each person on this device. @param {Room} room */
 function hintChoices(room) {
   const people = room.table.players.filter((player) => !player.bot);
   const choice = (/** @type {Player} */ player) => {
-    const line = room.lineOf(player.id);
-    const change = (/** @type {boolean} */ hints) => room.send("PATCH", "/me", { hints }, line);
-    return line && toggle(t("hint.allow-for", { name: nameOf(player) }), player.hints, change);
+    const connection = room.seats.connectionOf(player.id);
+    const change = (/** @type {boolean} */ hints) => room.commands.send("PATCH", "/me", { hints }, connection);
+    return connection && toggle(t("hint.allow-for", { name: nameOf(player) }), player.hints, change);
   };
   return [people.map(choice), people.length > 1 && h("p.small", t("hint.agree"))];
 }

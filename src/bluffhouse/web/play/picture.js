@@ -1,17 +1,19 @@
 // A game's result as a picture to share.
 
-import { verdict } from "../table/log.js";
+import { winnerText } from "../table/log.js";
 import { h } from "../ui/dom.js";
 import { shapesOf } from "../ui/faces.js";
-import { art } from "../ui/games.js";
+import { whoPlayedLabel } from "../ui/names.js";
 import { openSheet } from "../ui/overlays.js";
 import { t } from "../ui/text.js";
-import { ranking } from "./highlights.js";
+import { ranking, reasonText } from "./highlights.js";
 
 const [WIDTH, HEIGHT] = [1200, 630];
 
-/** In the colours that the table has on the page. @param {Scene} scene @returns {Promise<Blob>} */
-function paint({ view, names, faces }) {
+/** Paint a finished game's winner and ranking as a PNG, in the colours that the table has on the page.
+ * @param {Scene} scene @returns {Promise<Blob>} */
+function paintResult(scene) {
+  const { view, names, faces } = scene;
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const style = getComputedStyle(/** @type {Element} */ (document.querySelector(".play")));
@@ -26,10 +28,10 @@ function paint({ view, names, faces }) {
   felt.addColorStop(1, colour("rail"));
   Object.assign(pen, { fillStyle: felt, strokeStyle: colour("gold"), lineWidth: 3 }).fillRect(0, 0, WIDTH, HEIGHT);
   pen.strokeRect(20, 20, WIDTH - 40, HEIGHT - 40);
-  write(verdict(view, names), WIDTH / 2, 110, "bold 58px", "gold");
-  write(art[view.game.name].reason?.(view) ?? "", WIDTH / 2, 162, "30px", "cream");
+  write(winnerText(scene), WIDTH / 2, 110, "bold 58px", "gold");
+  write(reasonText(scene), WIDTH / 2, 162, "30px", "cream");
   write(`${t(`${view.game.name}.name`)} · Bluffhouse`, WIDTH / 2, 585, "26px", "cream");
-  for (const [index, { seat, place }] of ranking(view).entries()) {
+  for (const [index, { seat, place }] of ranking(scene).entries()) {
     const [x, size] = [WIDTH / 2 + 270 * (index - (names.length - 1) / 2), place === 1 ? 220 : 160];
     const disc = new Path2D("M0 20a20 20 0 1 0 40 0 20 20 0 1 0-40 0");
     pen.save();
@@ -44,21 +46,24 @@ function paint({ view, names, faces }) {
     }
     pen.restore();
     write(names[seat], x, 466, "bold 34px", "cream", 250);
-    write(String(view.points[seat]), x, 520, "bold 50px", "gold");
+    write(String(view.points[seat]), x, 516, "bold 50px", "gold");
+    write(whoPlayedLabel(faces?.[seat]), x, 548, "24px", "cream", 250);
   }
   return new Promise((resolve) => canvas.toBlob((blob) => resolve(/** @type {Blob} */ (blob))));
 }
 
 let url = "";
 
-/** It is shown too, since a browser inside another app can only save it by a long press. @param {Scene} scene */
+/** Open a sheet to share or save a picture of a game's result. It shows the picture, since a browser inside another
+ * app can only save it by a long press.
+ * @param {Scene} scene */
 export async function sharePicture(scene) {
-  const files = [new File([await paint(scene)], "bluffhouse.png", { type: "image/png" })];
+  const files = [new File([await paintResult(scene)], "bluffhouse.png", { type: "image/png" })];
   const share = () => navigator.share({ files }).catch((error) => error.name === "AbortError" || Promise.reject(error));
   URL.revokeObjectURL(url);
   url = URL.createObjectURL(files[0]);
   openSheet("end.share", () => [
-    h("img.picture", { src: url, alt: verdict(scene.view, scene.names) }),
+    h("img.picture", { src: url, alt: winnerText(scene) }),
     h(
       "div.pair",
       navigator.canShare?.({ files }) && h("button.primary", { onclick: share }, t("end.share")),

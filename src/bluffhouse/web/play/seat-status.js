@@ -7,9 +7,10 @@ import { nameOf, playerOf } from "../ui/names.js";
 import { openSheet } from "../ui/overlays.js";
 import { duration, t } from "../ui/text.js";
 
-/** It counts down by itself, and shows no more than its whole time while it waits for a reveal.
+/** Draw a seat's clock, which counts down by itself to `end`. While it waits for a reveal, it shows no more than
+ * `whole` seconds.
  * @param {number} end @param {number | null} whole */
-function clock(end, whole) {
+function countdown(end, whole) {
   const tick = (/** @type {Element} */ element) => {
     const left = (end - performance.now()) / 1000;
     const n = Math.max(0, Math.min(whole ?? Infinity, Math.ceil(left)));
@@ -20,39 +21,47 @@ function clock(end, whole) {
   return h("span.tag.clock", { key: end, role: "timer", created: tick });
 }
 
-/** @param {import("./room.js").Room} room @param {number} seat */
-export function status(room, seat) {
-  const { table, shown, scene } = room;
-  const player = playerOf(table, room.stage.table?.seats[seat] ?? null);
+/** The key of the tag for a player who is not playing their seat, if any. @param {Player} player @param {boolean} isAway */
+function absenceLabel({ resigned, stand_in }, isAway) {
+  if (resigned) return "resign.label";
+  if (stand_in) return "stand-in.label";
+  return isAway && "table.away";
+}
+
+/** Draw the tags above a seat: its clock, its hints, who plays it, and whether it is thinking.
+ * @param {Room} room @param {Scene} scene @param {number} seat */
+export function seatStatus({ table, seats, playback }, scene, seat) {
+  const { shown } = seats;
+  const player = playerOf(table, playback.table?.seats[seat] ?? null);
   if (!player) return null;
   const isAway = !player.bot && !shown?.isLost && !shown?.presence.here.includes(player.id);
-  const isThinking =
-    !scene.reveal && !table.paused && scene.view.to_move.includes(seat) && !room.lineOf(player.id) && !isAway;
-  const label = player.resigned ? "resign.label" : player.stand_in ? "stand-in.label" : isAway && "table.away";
+  const isToMove = !scene.reveal && !table.paused && scene.view.to_move.includes(seat);
+  const isThinking = isToMove && !seats.connectionOf(player.id) && !isAway;
+  const label = absenceLabel(player, isAway);
   return [
-    player.seconds_left !== null && !shown?.isLost && clock(table.at + 1000 * player.seconds_left, table.clock),
+    player.seconds_left !== null && !shown?.isLost && countdown(table.at + 1000 * player.seconds_left, table.clock),
     player.hints && h("span.tag", t("hint.tag")),
     label && h("span.tag", t(label)),
     isThinking && h("span.thinking", { role: "img", "aria-label": t("table.thinking") }, h("i"), h("i"), h("i")),
   ];
 }
 
-/** What a tap on a portrait shows: how a bot plays, or my own name and portrait to change.
- * @param {import("./room.js").Room} room @param {number | null | undefined} id */
-export function meeting(room, id) {
+/** The handler for a tap on a player's portrait, if any. It shows how a bot plays, or lets me change my name.
+ * @param {Room} room @param {number | null | undefined} id */
+export function portraitAction(room, id) {
   const player = playerOf(room.table, id);
-  const line = room.lineOf(id ?? null);
+  const connection = room.seats.connectionOf(id);
   if (player?.bot) {
     const about = h("div", h("h3", nameOf(player)), h("p", t(`bot.${player.bot}.about`)));
     const face = portrait(player, Math.max(0, room.table.seats.indexOf(player.id)));
     return () => openSheet(`bot.${player.bot}.name`, () => h("div.meeting", face, about));
   }
-  if (!player || !line) return undefined;
+  if (!player || !connection) return undefined;
   const taken = room.table.players.flatMap((other) => (other.bot || other === player ? [] : [other.portrait]));
   return () =>
     editMe(
-      () => room.playerOn(line) ?? player,
-      (changes) => room.send("PATCH", "/me", changes, line),
+      () => room.seats.playerOn(connection) ?? player,
+      (changes) => room.commands.send("PATCH", "/me", changes, connection),
       taken,
     );
 }

@@ -4,41 +4,51 @@ import { api, Refused } from "../ui/api.js";
 import { h } from "../ui/dom.js";
 import { portrait } from "../ui/faces.js";
 import { lineForm, select } from "../ui/fields.js";
-import { entryFor, sitDown } from "../ui/games.js";
+import { entryFor } from "../ui/games.js";
 import { icon, iconButton } from "../ui/icons.js";
-import { nameOf, playerOf } from "../ui/names.js";
-import { notify } from "../ui/overlays.js";
+import { nameOf, peopleAt, playerOf } from "../ui/names.js";
+import { notify } from "../ui/notices.js";
+import { confirm } from "../ui/overlays.js";
 import { list, t } from "../ui/text.js";
-import { meeting } from "./seat-status.js";
+import { sitDown } from "./new-table.js";
+import { portraitAction } from "./seat-status.js";
 
-/** @import { Room } from "./room.js" */
+/** A table's seats in the form that changes them: a player's id, or `open`.
+ * @param {Table} table @returns {(string | number)[]} */
+export const seatList = (table) => table.seats.map((id) => id ?? "open");
 
-/** @param {Table} table @returns {(string | number)[]} */
-export const wishes = (table) => table.seats.map((id) => id ?? "open");
-
-/** Seats are sent whole, so they must not overwrite a newer arrangement. @param {Room} room @param {Params} changes */
-export function reseat(room, changes) {
-  const seen = String(room.table.seats);
-  return room.change(({ seats }) => {
-    if (String(seats) !== seen) throw new Refused({ code: "denied.stale", params: {} });
-    return changes;
-  });
+/** Send a new arrangement of the seats, after asking if it takes another person's seat away.
+ * Seats are sent whole, so it is refused if somebody has changed them since they were drawn.
+ * @param {Room} room @param {Params & { seats: (string | number)[] }} changes */
+export function reseat({ table, seats, commands }, changes) {
+  const send = () =>
+    commands.changeFrom((now) => {
+      if (String(now.seats) !== String(table.seats)) throw new Refused({ code: "denied.stale", params: {} });
+      return changes;
+    });
+  const unseated = peopleAt(table).filter(({ id }) => !changes.seats.includes(id) && id !== seats.holder?.table?.me);
+  if (!unseated.length) return send();
+  return confirm("lobby.free-title", t("lobby.free-about", { names: list(unseated.map(nameOf)) }), send);
 }
 
-/** @param {Room} room */
+/** Draw the lobby's table with its chairs, the people who stand by, and the ways to fill it. @param {Room} room */
 export function seating(room) {
   const { table } = room;
   const standingBy = table.players.filter(({ id, bot, wins }) => !table.seats.includes(id) && (!bot || wins));
   const hasRoom = table.seats.length < Math.max(...entryFor(table.view.game.name).players);
   const add = h(
     "button.link",
-    { onclick: () => reseat(room, { seats: [...wishes(table), "open"] }) },
+    { onclick: () => reseat(room, { seats: [...seatList(table), "open"] }) },
     t("lobby.add-seat"),
   );
   return [
     h(
       "div.lobby-table",
-      h("div.felt", h("h1", { tabindex: -1, "data-focus": true }, t(`${table.view.game.name}.name`)), readiness(room)),
+      h(
+        "div.felt",
+        h("h1", { tabindex: -1, "data-focus": true }, t(`${table.view.game.name}.name`)),
+        readyButton(room),
+      ),
       h(
         "ul.chairs",
         table.seats.map((_, seat) => chair(room, seat)),
@@ -51,18 +61,15 @@ export function seating(room) {
         "ul.rows",
         standingBy.map((player) => standByRow(room, player, hasRoom)),
       ),
-      filling(room),
-      shareDevice(room),
+      startStatus(room),
+      addPersonForm(room),
     ),
   ];
 }
 
-/** @param {Room} room */
-function shareDevice(room) {
-  const add = async (/** @type {string} */ name) => {
-    await sitDown(room.id, String(room.invite), { name });
-    room.connect();
-  };
+/** Draw the form that seats another person on this same device. @param {Room} room */
+function addPersonForm(room) {
+  const add = (/** @type {string} */ name) => sitDown(room.id, String(room.invite), { name });
   return h(
     "details",
     h("summary", t("lobby.share-device")),
@@ -71,12 +78,13 @@ function shareDevice(room) {
   );
 }
 
-/** @param {Room} room @param {Player} player */
-function about(room, player) {
-  const isHere = room.shown?.presence.here.includes(player.id);
+/** Draw a player's name in the lobby, with notes such as their wins and whether they are away.
+ * @param {Room} room @param {Player} player */
+function playerDetails(room, player) {
+  const isHere = room.seats.shown?.presence.here.includes(player.id);
   const notes = [
     player.bot && t(`bot.${player.bot}.name`),
-    room.lineOf(player.id) && t("lobby.this-device"),
+    room.seats.connectionOf(player.id) && t("lobby.this-device"),
     !player.bot && !isHere && t("table.away"),
     player.hints && t("hint.tag"),
     room.table.games > 0 && t("lobby.wins", { n: player.wins }),
@@ -88,22 +96,23 @@ function about(room, player) {
   );
 }
 
-/** @param {Room} room @param {number} seat */
+/** Draw one seat of the lobby: its player with a button that frees it, or the choice of a bot for an open one.
+ * @param {Room} room @param {number} seat */
 function chair(room, seat) {
   const { table } = room;
   const player = playerOf(table, table.seats[seat]);
   const put = (/** @type {string[]} */ ...sitter) => {
-    const seats = wishes(table);
+    const seats = seatList(table);
     seats.splice(seat, 1, ...sitter);
     return reseat(room, { seats });
   };
   if (player) {
-    const [face, meet] = [portrait(player, seat, player.ready ? "glad" : "calm"), meeting(room, player.id)];
+    const [face, onclick] = [portrait(player, seat, player.ready ? "glad" : "calm"), portraitAction(room, player.id)];
     return h(
       "li",
       { key: player.id },
-      meet ? h("button.face", { "aria-label": t("table.meet", { name: nameOf(player) }), onclick: meet }, face) : face,
-      about(room, player),
+      onclick ? h("button.face", { "aria-label": t("table.meet", { name: nameOf(player) }), onclick }, face) : face,
+      playerDetails(room, player),
       player.ready && h("span.tag.now", t("lobby.is-ready")),
       iconButton("close", t("lobby.free", { name: nameOf(player) }), () => put("open")),
     );
@@ -125,10 +134,12 @@ function chair(room, seat) {
   );
 }
 
-/** A latecomer takes an open seat, or a new one, or else a bot's. @param {Room} room @param {Player} player @param {boolean} hasRoom */
+/** Draw a player who has no seat, with buttons that seat or remove them. They take an open seat, or a new one, or
+ * else a bot's.
+ * @param {Room} room @param {Player} player @param {boolean} hasRoom */
 function standByRow(room, player, hasRoom) {
   const { table } = room;
-  const seats = wishes(table);
+  const seats = seatList(table);
   const free = [
     seats.indexOf("open"),
     hasRoom ? seats.length : -1,
@@ -138,38 +149,43 @@ function standByRow(room, player, hasRoom) {
   if (seat !== undefined) seats[seat] = player.id;
   const dismiss = async () => {
     const body = { player: player.id, invite: room.invite };
-    await room.change({ dismiss: player.id });
+    await room.commands.change({ dismiss: player.id });
     notify(t("lobby.dismissed", { name: nameOf(player) }), () => api("POST", `tables/${room.id}/returns`, { body }));
   };
+  const askFirst = () => confirm("lobby.dismiss-title", t("lobby.dismiss-about", { name: nameOf(player) }), dismiss);
   return h(
     "li",
     { key: `${player.id} standing` },
     h("span.tag", t("lobby.standing-by")),
-    about(room, player),
+    playerDetails(room, player),
     h("button", { disabled: seat === undefined, onclick: () => reseat(room, { seats }) }, t("lobby.seat")),
-    iconButton("close", t("lobby.dismiss", { name: nameOf(player) }), dismiss),
+    iconButton("close", t("lobby.dismiss", { name: nameOf(player) }), player.bot ? dismiss : askFirst),
   );
 }
 
-/** @param {Room} room */
-function readiness(room) {
+/** Draw the button by which the seated people on this device say that they are ready, or take that back.
+ * @param {Room} room */
+function readyButton(room) {
   const { table } = room;
-  const seated = table.players.filter((player) => table.seats.includes(player.id) && !player.bot);
-  const mine = seated.filter((player) => room.lineOf(player.id));
+  const seated = peopleAt(table);
+  const mine = seated.filter((player) => room.seats.connectionOf(player.id));
   const isReady = mine.every((player) => player.ready);
   const label = t(isReady ? "lobby.not-ready" : "lobby.ready");
   return (
-    mine.length > 0 && h("button", { class: { primary: !isReady }, onclick: () => room.setReady(!isReady) }, label)
+    mine.length > 0 &&
+    h("button", { class: { primary: !isReady }, onclick: () => room.commands.setReady(!isReady) }, label)
   );
 }
 
-/** What the game still waits for. @param {Room} room */
-function filling(room) {
+/** Draw what the game still waits for, with buttons that fill or drop the open seats. @param {Room} room */
+function startStatus(room) {
   const { table } = room;
-  const unready = table.players.filter(({ id, bot, ready }) => table.seats.includes(id) && !bot && !ready).map(nameOf);
-  const taken = wishes(table).filter((wish) => wish !== "open");
+  const unready = peopleAt(table)
+    .filter(({ ready }) => !ready)
+    .map(nameOf);
+  const taken = seatList(table).filter((sitter) => sitter !== "open");
   const isFull = taken.length === table.seats.length;
-  const withBots = wishes(table).map((wish) => (wish === "open" ? "casual" : wish));
+  const withBots = seatList(table).map((sitter) => (sitter === "open" ? "casual" : sitter));
   return [
     h(
       "p.small",

@@ -1,88 +1,139 @@
 // What can be set or asked for at a table at any time.
 
 import { pastGames } from "../learn/records.js";
+import { confirmIdentity } from "../me/identity-check.js";
+import { isSeatWithheld, isSharedAt, markNoLongerShared } from "../me/seats.js";
 import { notificationChoice } from "../me/turns.js";
+import { withoutTrailingSigns } from "../migrations.js";
 import { h } from "../ui/dom.js";
 import { select, toggle } from "../ui/fields.js";
-import { PACE } from "../ui/games.js";
-import { invitation, shareLink } from "../ui/links.js";
-import { nameOf, playerOf } from "../ui/names.js";
-import { closeSheet, confirm, openSheet } from "../ui/overlays.js";
+import { NORMAL_PACE_SECONDS } from "../ui/games.js";
+import { nameOf, peopleAt, playerOf } from "../ui/names.js";
+import { closeSheet, confirm } from "../ui/overlays.js";
+import { openShareSheet } from "../ui/sharing.js";
 import { store } from "../ui/storage.js";
 import { duration, t } from "../ui/text.js";
 import { wantsTips } from "./action-panel.js";
-
-/** @import { Room } from "./room.js" */
+import { watchingNote } from "./watching.js";
 
 const SPEEDS = { slow: 2, normal: 1, fast: 0.3, instant: 0 }; // In multiples of the normal pace.
 const [HOUR, DAY] = [3600, 86400];
-const CLOCKS = [15, 30, 60, 120, HOUR, 8 * HOUR, DAY, 3 * DAY, 7 * DAY];
-const GRACES = [15, 120, 600, HOUR, DAY];
+const CLOCK_SECONDS = [15, 30, 60, 120, HOUR, 8 * HOUR, DAY, 3 * DAY, 7 * DAY];
+const GRACE_SECONDS = [15, 120, 600, HOUR, DAY];
 
-/** @param {Room} room */
-export function tableSettings(room) {
-  const { clock, grace, stand_in_wait, pace, chat } = room.table;
+/** The part of the address that invites someone to a table. @param {string} id @param {string} invite */
+export const inviteHash = (id, invite) => `#/t/${id}/${withoutTrailingSigns(invite)}`;
+
+/** Draw the move clock and the wait before a stand-in as they really hold, with the reason for any that cannot be set.
+ * A clock of an hour or more makes a slow game, which leaves the chosen wait as it is for later. @param {Room} room */
+function timeSettings({ table, commands }) {
+  const { clock, grace, stand_in_wait, is_wait_fixed } = table;
+  const isSlowGame = table.slow && clock !== null;
+  const setClock = (/** @type {number | null} */ clock) =>
+    commands.change({ clock, slow: clock !== null && clock >= HOUR });
   /** @type {[number | null, string][]} */
-  const clocks = [...new Set([null, ...CLOCKS, clock])].map((n) => [n, n ? duration(n) : t("options.no-clock")]);
+  const clocks = [...new Set([null, ...CLOCK_SECONDS, clock])].map((n) => [n, n ? duration(n) : t("options.no-clock")]);
   /** @type {[number, string][]} */
-  const graces = [...new Set([...GRACES, grace])].map((n) => [n, duration(n)]);
-  const waitsOut = Number(clock) >= HOUR && stand_in_wait >= Number(clock);
-  /** The server does not guess from the clock, so `slow` must be sent with it. @param {number | null} value */
-  const setClock = (value) => room.change({ clock: value, slow: Number(value) >= HOUR });
-  const setPace = (/** @type {number} */ value) => {
-    store("pace", value / PACE);
-    return room.change({ pace: value });
-  };
-  /** @type {Map<number, string>} */
-  const paces = new Map(Object.entries(SPEEDS).map(([key, value]) => [value * PACE, t(`options.${key}`)]));
-  if (!paces.has(pace)) paces.set(pace, t("options.seconds", { n: pace }));
+  const waits = [...new Set([...GRACE_SECONDS, grace, stand_in_wait])].map((n) => [n, duration(n)]);
   return [
-    select(t("options.clock"), clock, clocks, setClock),
-    waitsOut
-      ? h("p.small", t("options.slow-about"))
-      : select(t("options.grace"), grace, graces, (value) => room.change({ grace: value })),
+    select(t("options.clock"), clock, clocks, setClock, is_wait_fixed),
+    select(
+      t("options.grace"),
+      stand_in_wait,
+      waits,
+      (grace) => commands.change({ grace }),
+      is_wait_fixed || isSlowGame,
+    ),
+    isSlowGame && h("p.small", t("options.slow-about")),
+    is_wait_fixed && h("p.small", t("options.time-fixed")),
     stand_in_wait >= HOUR && notificationChoice(),
-    select(t("options.pace"), pace, [...paces], setPace),
-    toggle(t("options.chat"), chat, (value) => room.change({ chat: value })),
   ];
 }
 
-/** @param {Room} room */
-export function tableMenu(room) {
-  const { table, id } = room;
-  const game = table.view.game.name;
-  const own = room.holder?.table;
-  const me = own && playerOf(table, own.me);
-  const isAlone = table.players.every((player) => player.bot || player === me || !table.seats.includes(player.id));
-  const { invite } = room;
-  /** @param {string} title @param {string} hash */
-  const share = (title, hash) =>
-    openSheet(`options.${title}`, () => [h("p", t(`options.${title}-about`)), shareLink(hash, t(`options.${title}`))]);
-  /** A seat leaves a device that it shares. @param {import("../table/connection.js").Line} line */
-  const handover = (line) => {
-    const path = `/handovers?leave=${room.mine.length > 1}`;
-    const onclick = async () =>
-      share("handover", `#/move/${id}/${(await room.send("POST", path, undefined, line)).code}`);
-    const name = nameOf(room.playerOn(line));
-    return h("button", { onclick }, line === room.holder ? t("options.handover") : t("options.handover-of", { name }));
+/** Draw the settings that hold for the whole table: its times, its speed, and free chat. @param {Room} room */
+export function tableSettings(room) {
+  const { table, commands } = room;
+  const setPace = (/** @type {number} */ pace) => {
+    store("pace", pace / NORMAL_PACE_SECONDS);
+    return commands.change({ pace });
   };
+  /** @type {Map<number, string>} */
+  const paces = new Map(
+    Object.entries(SPEEDS).map(([key, value]) => [value * NORMAL_PACE_SECONDS, t(`options.${key}`)]),
+  );
+  if (!paces.has(table.pace)) paces.set(table.pace, t("options.seconds", { n: table.pace }));
+  return [
+    timeSettings(room),
+    select(t("options.pace"), table.pace, [...paces], setPace),
+    toggle(t("options.chat"), table.chat, (chat) => commands.change({ chat })),
+  ];
+}
+
+/** Draw the button that makes the private link for one person's seat. On a shared device it takes the same step as
+ * seeing their cards, and the seat leaves the device. @param {Room} room @param {Connection} connection */
+function handoverButton({ id, seats, commands }, connection) {
+  const name = nameOf(seats.playerOn(connection));
+  const showLink = async () => {
+    const leaves = seats.isShared || seats.mine.length > 1;
+    const wasHolder = connection === seats.holder;
+    const { code } = await commands.send("POST", `/handovers?leave=${leaves}`, undefined, connection);
+    if (wasHolder && connection !== seats.holder) return; // The cover came back meanwhile.
+    openShareSheet("options.handover", `#/move/${id}/${code}`, { about: t("options.handover-about") });
+  };
+  if (connection === seats.holder) return h("button", { onclick: showLink }, t("options.handover"));
+  const onclick = () => confirmIdentity("options.make-link", name, t("options.handover-check", { name }), showLink);
+  return h("button", { onclick }, t("options.handover-of", { name }));
+}
+
+/** Draw the button by which the last person on a shared device takes the cover away for good. @param {Room} room */
+function onlyMineButton({ id, seats }) {
+  if (!isSharedAt(id) || seats.mine.length !== 1 || isSeatWithheld(id)) return null;
+  const name = nameOf(seats.playerOn(seats.mine[0]));
+  const unshare = () => {
+    closeSheet();
+    markNoLongerShared(id);
+  };
+  const onclick = () => confirmIdentity("cover.only-mine", name, t("cover.only-mine-about", { name }), unshare);
+  return h("button", { onclick }, t("cover.only-mine"));
+}
+
+/** Draw the two ways in which the holder of the device stops playing: a stand-in, and resigning. @param {Room} room */
+function waysOut({ seats, commands }) {
+  const { holder } = seats;
+  const stepAway = () => commands.send("POST", "/stand-ins", { seat: holder?.table?.seat }, holder).then(closeSheet);
+  const resign = () => commands.send("PATCH", "/me", { resigned: true }, holder);
+  return [
+    h("button", { onclick: stepAway }, t("stand-in.step-away")),
+    h("button", { onclick: () => confirm("resign.title", t("resign.about"), resign) }, t("resign.title")),
+  ];
+}
+
+/** Draw the table's menu: its settings, its links, the ways to stop playing, and its earlier games. @param {Room} room */
+export function tableMenu(room) {
+  const { table, id, invite, seats, commands } = room;
+  const game = table.view.game.name;
+  const own = seats.holder?.table;
+  const me = own && playerOf(table, own.me);
+  const isAlone = peopleAt(table).every((player) => player === me);
+  const isPlaying = own?.seat != null && table.status === "playing" && !me?.resigned;
+  const shareButton = (/** @type {string} */ title, /** @type {string} */ hash) =>
+    h("button", { onclick: () => openShareSheet(title, hash, { about: t(`${title}-about`) }) }, t(title));
   const setHints = (/** @type {boolean} */ hints) => {
     store("hints", hints);
-    return room.send("PATCH", "/me", { hints });
+    return commands.send("PATCH", "/me", { hints });
   };
-  const stepAway = () => room.send("POST", "/stand-ins", { seat: own?.seat }).then(closeSheet);
-  const resign = () => room.send("PATCH", "/me", { resigned: true });
-  const isPlaying = own?.seat != null && table.status === "playing" && !me?.resigned;
+  const movable = seats.uncovered ? [seats.uncovered] : seats.mine.filter((connection) => connection.table);
   return [
     isPlaying && h("p.small", t(table.unrated ? `unrated.${table.unrated}` : "unrated.not")),
     invite && tableSettings(room),
     me && isAlone && toggle(t("hint.allow"), me.hints, setHints),
     toggle(t("options.tips"), wantsTips(game), (value) => store(`tips.${game}`, value)),
-    invite && h("button", { onclick: () => share("invite", invitation(id, invite)) }, t("options.invite")),
-    h("button", { onclick: () => share("watch", `#/t/${id}/watch`) }, t("options.watch")),
-    (room.uncovered ? [room.uncovered] : room.mine).map(handover),
-    isPlaying && h("button", { onclick: stepAway }, t("stand-in.step-away")),
-    isPlaying && h("button", { onclick: () => confirm("resign.title", t("resign.about"), resign) }, t("resign.title")),
+    invite && shareButton("options.invite", inviteHash(id, invite)),
+    shareButton("options.watch", `#/t/${id}/watch`),
+    movable.map((connection) => handoverButton(room, connection)),
+    onlyMineButton(room),
+    isPlaying && waysOut(room),
+    watchingNote(id),
     pastGames(id, table),
   ];
 }

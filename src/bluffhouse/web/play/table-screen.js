@@ -1,161 +1,225 @@
 // The screen of one table: the way in, the lobby, the game and its end.
 
 import { profile } from "../me/profile.js";
+import { noteTable, tokensFor } from "../me/seats.js";
+import { withoutTrailingSigns } from "../migrations.js";
 import { board } from "../table/board.js";
 import { tableLayout } from "../table/layout.js";
 import { gameLog } from "../table/log.js";
 import { showRules } from "../table/rulebook.js";
-import { api } from "../ui/api.js";
+import { Resource, screenSignal } from "../ui/api.js";
 import { h } from "../ui/dom.js";
-import { art, menu } from "../ui/games.js";
+import { art } from "../ui/games.js";
 import { icon, iconButton } from "../ui/icons.js";
-import { playerOf, presentPlayers } from "../ui/names.js";
-import { notify, openSheet } from "../ui/overlays.js";
-import { Lost, loading } from "../ui/panels.js";
+import { playerOf } from "../ui/names.js";
+import { notify } from "../ui/notices.js";
+import { openSheet } from "../ui/overlays.js";
+import { errorPanel, loading, narrowPanel } from "../ui/panels.js";
+import { Network, ShareLink } from "../ui/sharing.js";
 import { sound, TUNES } from "../ui/sound.js";
-import { isForgetful, readStored, store } from "../ui/storage.js";
+import { isStorageRefused, readStored, store } from "../ui/storage.js";
 import { messageText, t } from "../ui/text.js";
 import { Absence } from "./absence.js";
-import { dock } from "./action-panel.js";
-import { ending, podium } from "./ending.js";
+import { actionPanel, hasSolverBot, isSolverCompiling } from "./action-panel.js";
+import { Ending } from "./ending.js";
 import { Hints } from "./hints.js";
-import { door } from "./join.js";
-import { lobby } from "./lobby.js";
+import { joinForm } from "./join.js";
+import { lobby, rememberRules } from "./lobby.js";
 import { Room } from "./room.js";
-import { meeting, status } from "./seat-status.js";
-import { tableMenu } from "./table-menu.js";
-import { chat, claimBar, speech } from "./talk.js";
+import { portraitAction, seatStatus } from "./seat-status.js";
+import { inviteHash, tableMenu } from "./table-menu.js";
+import { chat, claimBar, speechBubble } from "./talk.js";
 
-export class TableScreen {
-  #hide = () => {
-    if (!document.hidden) return;
-    this.room.cover();
-    this.absence.begin();
-  };
-  checkedGame = 0;
+/** The screen at `#/t/ID`. */
+export default class TableScreen {
+  /** The invitation's link, while the lobby is shown. @type {ShareLink | undefined} */
+  #invitation;
+  /** The server's addresses, while someone cannot reach it. @type {Network | undefined} */
+  #network;
+  /** What is shown of the latest game once it is over. @type {Ending | undefined} */
+  #ending;
+  /** The number of the last game whose bots were checked against its house rules. */
+  #checkedGame = 0;
 
-  /** @param {string} id @param {string} way an invite, or nothing @param {boolean} onlyWatches */
-  constructor(id, way, onlyWatches) {
-    this.room = new Room(id, onlyWatches);
+  /** @param {string} id @param {string} invite or `watch`, or nothing */
+  constructor(id, invite = "") {
+    this.invite = withoutTrailingSigns(invite) === "watch" ? "" : invite;
+    if (tokensFor(id).length) noteTable(id, { isHidden: undefined });
+    this.room = new Room(id, () => this.#follow());
     this.absence = new Absence(this.room);
     this.hints = new Hints(this.room);
-    this.invite = this.room.onlyWatches ? "" : way;
-    document.addEventListener("visibilitychange", this.#hide);
+    const signal = screenSignal();
+    document.addEventListener("visibilitychange", () => document.hidden && this.#stepAway(), { signal });
+    addEventListener("popstate", () => this.#follow(), { signal });
   }
 
   close() {
-    document.removeEventListener("visibilitychange", this.#hide);
     this.absence.begin();
     this.room.close();
   }
 
+  /** Cover the cards and note what has been seen, as the page goes out of sight. */
+  #stepAway() {
+    this.room.seats.cover();
+    this.absence.begin();
+  }
+
+  /** Start and stop whatever depends on the table's state. It runs after each change, so that no view has to. */
+  #follow() {
+    const { room } = this;
+    if (!room.table || !art[room.table.view.game.name]) return;
+    this.absence.end();
+    this.hints.follow();
+    room.talk.soundLies(room);
+    rememberRules(room);
+    this.#followInvitation();
+    this.#followEnding();
+    this.#warnOfUntrainedBots();
+    if (room.table.players.some(({ shut_out }) => shut_out)) this.#network ??= new Network();
+  }
+
+  /** Load the invitation's link when the lobby opens, and let go of it afterwards. */
+  #followInvitation() {
+    const { id, invite } = this.room;
+    if (invite && this.#isInLobby) {
+      this.#invitation ??= new ShareLink(inviteHash(id, invite), "options.invite");
+    } else {
+      this.#invitation?.close();
+      this.#invitation = undefined;
+    }
+  }
+
+  /** Begin the ending when the felt reaches the end of a game, and drop it with the next game. */
+  #followEnding() {
+    const { table } = this.room.playback;
+    if (table?.status === "over" && this.#ending?.game === table.games) return this.#ending.follow();
+    if (!table) return;
+    this.#ending?.close();
+    this.#ending = table.status === "over" ? new Ending(this.room, table.games) : undefined;
+  }
+
+  /** Once for each game, say which of its bots were not trained for its house rules. */
+  #warnOfUntrainedBots() {
+    const { table, id, isGuided } = this.room;
+    const isNewGame = table.status === "playing" && this.#checkedGame !== table.games;
+    if (!isNewGame || isGuided || !hasSolverBot(table) || isSolverCompiling(this.room)) return;
+    this.#checkedGame = table.games;
+    const onload = (/** @type {string[]} */ bots) =>
+      bots.length && notify(bots.map((bot) => t("bot.untrained", { bot })).join(" "));
+    new Resource("bots", (request) => request("GET", `tables/${id}/untrained`), { onload, hasNoView: true });
+  }
+
+  /** Whether the lobby is shown: before a game, or after one for someone who has asked to change the game or seats. */
+  get #isInLobby() {
+    const { status, games } = this.room.playback.table ?? this.room.table;
+    return status === "waiting" || (status === "over" && history.state?.lobbyAfter === games);
+  }
+
+  /** Go from the ending to the lobby, as a step that Back returns from. */
+  #openLobby() {
+    history.pushState({ lobbyAfter: this.room.playback.table?.games }, "");
+    this.#follow();
+  }
+
+  /** Open the log and the chat, which a phone has no room for beside the felt. */
+  #openLogAndChat() {
+    const { room } = this;
+    const markRead = () => room.talk.markRead();
+    markRead();
+    openSheet("table.log-and-chat", () => [this.#logAndChat(), claimBar(room)], markRead);
+  }
+
   colours() {
-    const { table } = this.room.stage;
+    const table = this.room.playback.table ?? this.room.table;
     return table?.seats.map((id) => playerOf(table, id)?.colour);
   }
 
   title() {
-    const { asked, table } = this.room;
-    return asked ? `● ${t("table.your-turn")}` : table && t(`${table.view.game.name}.name`);
+    const { seats, table } = this.room;
+    return seats.asked ? `● ${t("table.your-turn")}` : table && t(`${table.view.game.name}.name`);
+  }
+
+  notice() {
+    const { shown } = this.room.seats;
+    if (!shown?.isLost) return false;
+    return shown.trouble ? `${messageText(shown.trouble)} ${t("load.retrying")}` : t("line.lost");
   }
 
   tools() {
     const { room } = this;
     const game = room.table?.view.game;
-    const isLoud = readStored("sound", false);
+    if (!game || !art[game.name]) return null;
+    const isSoundOn = readStored("sound", false);
     const toggleSound = () => {
-      store("sound", !isLoud);
+      store("sound", !isSoundOn);
       sound(TUNES.turn);
     };
-    return (
-      game && [
-        iconButton(isLoud ? "sound" : "silence", t("settings.sound"), toggleSound, { "aria-pressed": isLoud }),
-        iconButton("book", t("rules.title"), () => showRules(game.name, game.rules)),
-        h(
-          "span.when-narrow",
-          { class: { unread: room.hasUnread } },
-          iconButton("chat", t("table.log-and-chat"), () =>
-            openSheet("table.log-and-chat", () => {
-              room.hasUnread = false;
-              return [this.feeds(), claimBar(room)];
-            }),
-          ),
-        ),
-        iconButton("menu", t("options.title"), () => openSheet("options.title", () => tableMenu(room))),
-      ]
-    );
+    return [
+      iconButton(isSoundOn ? "sound" : "silence", t("settings.sound"), toggleSound, { "aria-pressed": isSoundOn }),
+      iconButton("book", t("rules.title"), () => showRules(game.name, game.rules)),
+      h(
+        "span.when-narrow",
+        { class: { unread: room.talk.hasUnread } },
+        iconButton("chat", t("table.log-and-chat"), () => this.#openLogAndChat()),
+      ),
+      iconButton("menu", t("options.title"), () => openSheet("options.title", () => tableMenu(room))),
+    ];
   }
 
   view() {
     const { room } = this;
-    room.connect(); // Another tab may have sat down.
-    const { shown } = room;
-    if (shown?.refusal) return new Lost(messageText(shown.refusal)).view();
-    if (room.table && !art[room.table.view.game.name]) return new Lost(t("lost.no-art")).view();
-    this.absence.end();
-    const hasSolver =
-      room.table && presentPlayers(room.table).some(({ bot }) => menu.solver_bots.includes(String(bot)));
-    const isCompiling = hasSolver && shown?.presence.compiling;
-    if (hasSolver && !isCompiling) this.warnOfUntrainedBots();
-    const banner = shown?.isLost
-      ? t("line.lost")
-      : isCompiling
-        ? t("line.compiling")
-        : isForgetful() && !profile && t("line.forgetful");
+    const { shown, mine } = room.seats;
+    if (shown?.refusal) return errorPanel(messageText(shown.refusal));
+    if (!room.table) return shown?.isLost ? narrowPanel(t("load.failed", { what: "table" })) : loading();
+    if (!art[room.table.view.game.name]) return errorPanel(t("lost.no-art"));
+    if (this.invite && !mine.length) return joinForm(room.id, this.invite, room.table);
+    const { scene } = room;
     return [
-      h("div", { role: "status" }, banner && h("p.banner", banner)),
-      room.stage.table ? this.content(room.stage.table) : loading(),
+      isStorageRefused() && !profile && h("p.banner", { role: "status" }, t("line.forgetful")),
+      this.#isInLobby ? lobby(room, this.#invitation) : scene ? this.#game(scene) : loading(),
     ];
   }
 
-  /** @param {Table} staged */
-  content(staged) {
+  /** Draw a game that is in play or has just ended. @param {Scene} scene */
+  #game(scene) {
     const { room } = this;
-    if (this.invite && !room.mine.length) return door(room.id, this.invite, room.table);
-    if (staged.status === "waiting" || (staged.status === "over" && history.state?.lobbyAfter === staged.games))
-      return lobby(room);
-    const { scene } = room;
-    const isOver = staged.status === "over" && !room.encore;
-    const near = staged.seats.indexOf((room.holder ?? room.asked ?? room.speaker)?.table?.me ?? null);
-    const arrange = () => history.pushState({ lobbyAfter: staged.games }, "");
+    const { holder, asked, speaker } = room.seats;
+    const played = room.playback.table ?? room.table;
+    const ending = room.lastRound ? undefined : this.#ending;
+    const near = played.seats.indexOf((holder ?? asked ?? speaker)?.table?.me ?? null);
     const again = { disabled: !scene.view.last_round || Boolean(scene.reveal), onclick: () => room.showLastRound() };
     const corner = h("button.again", again, icon("again"), t("table.last-round"));
     const live = {
       corner,
-      skip: () => (room.encore ?? room.stage).proceed(),
+      skip: () => (room.lastRound ?? room.playback).proceed(),
       seat: (/** @type {number} */ seat) => ({
-        status: status(room, seat),
-        speech: speech(room, seat),
-        meet: meeting(room, staged.seats[seat]),
+        status: seatStatus(room, scene, seat),
+        speech: speechBubble(room, scene, seat),
+        onportrait: portraitAction(room, played.seats[seat]),
       }),
     };
     return [
       h("h1.unseen", t(`${scene.view.game.name}.name`)),
       tableLayout({
-        key: staged.games,
+        key: played.games,
         game: scene.view.game.name,
-        felt: isOver ? podium(room, corner) : board(scene, Math.max(0, near), live),
-        actions: isOver ? ending(room, arrange) : [this.hints.view(), dock(room)],
-        aside: this.feeds(),
-        isMyTurn: room.isMyTurn,
-        isLong: isOver,
+        felt: ending ? ending.podium(scene, corner) : board(scene, Math.max(0, near), live),
+        actions: ending
+          ? ending.view(scene, () => this.#openLobby())
+          : [this.hints.view(), actionPanel(room, scene, this.#network)],
+        aside: this.#logAndChat(),
+        isMyTurn: room.turn.isMine,
+        isLong: Boolean(ending),
         isAsideOptional: true,
       }),
     ];
   }
 
-  feeds() {
+  /** Draw the log, as far as the felt has got, and the chat. */
+  #logAndChat() {
     const { room } = this;
-    const { view, names, reveal, paid } = room.scene;
-    const told = room.results.filter(({ round }) => paid || round !== reveal?.round);
-    return [gameLog(view, names, told), chat(room)];
-  }
-
-  async warnOfUntrainedBots() {
-    const { table, id } = this.room;
-    if (table.status !== "playing" || this.checkedGame === table.games || this.room.isGuided) return;
-    this.checkedGame = table.games;
-    const bots = await api("GET", `tables/${id}/untrained`);
-    if (bots.length) notify(bots.map((/** @type {string} */ bot) => t("bot.untrained", { bot })).join(" "));
+    const { scene } = room;
+    const told = room.results.all.filter(({ round }) => scene?.paid || round !== scene?.reveal?.round);
+    return [scene && gameLog(scene, told), chat(room)];
   }
 }

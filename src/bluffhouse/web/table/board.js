@@ -9,27 +9,28 @@ import { confetti } from "./pieces.js";
 /** Where the seats go, clockwise from the one at the bottom. @type {Record<number, string[]>} */
 const PLACES = { 2: ["near", "far"], 3: ["near", "left", "right"], 4: ["near", "left", "far", "right"] };
 
-/** What the round has won or cost a seat, once its chips have moved. @param {Scene} scene @param {number} seat */
+/** The chips that a revealed round has won or cost a seat, or 0 until they have moved.
+ * @param {Scene} scene @param {number} seat */
 export const gainOf = ({ view, reveal, paid }, seat) => (paid && art[view.game.name].gain?.(reveal, seat)) || 0;
 
-/** It goes by what everyone has seen. @param {Scene} scene @param {number} seat */
+/** The expression on a seat's portrait. It goes only by what everyone has seen.
+ * @param {Scene} scene @param {number} seat */
 function moodOf(scene, seat) {
   const gain = gainOf(scene, seat);
   return gain > 0 ? "glad" : gain < -2 ? "sad" : scene.moment ? "shocked" : "calm";
 }
 
-/**
+/** Draw the felt for a scene: the game's facts, a place for each seat, the middle, and any banner.
  * @param {Scene} scene
  * @param {number} near the seat at the bottom
- * @param {{ seat?: (seat: number) => { status?: Child, speech?: Child, meet?: () => unknown }, corner?: Child, skip?: () => unknown }} [live]
- *   what only a live table has
- */
+ * @param {{ seat?: (seat: number) => { status?: Child, speech?: Child, onportrait?: () => unknown }, corner?: Child, skip?: () => unknown }} [live]
+ *   what only a live table has */
 export function board(scene, near, live = {}) {
   const { view, reveal } = scene;
   const game = art[view.game.name];
   const places = PLACES[view.game.players].map((side, offset) => {
     const seat = (near + offset) % view.game.players;
-    return place(scene, seat, side, live.seat?.(seat) ?? {});
+    return seatPlace(scene, seat, side, live.seat?.(seat) ?? {});
   });
   const moment = scene.moment ?? (!reveal && game.warning?.(view));
   const isFeast = scene.paid && game.isFeast?.(reveal);
@@ -49,9 +50,10 @@ export function board(scene, near, live = {}) {
   );
 }
 
-/** @param {Scene} scene @param {number} seat @param {string} side
- * @param {{ status?: Child, speech?: Child, meet?: () => unknown }} live */
-function place(scene, seat, side, { status, speech, meet }) {
+/** Draw one seat's place on the felt: its portrait, name, points, tags and cards.
+ * @param {Scene} scene @param {number} seat @param {string} side
+ * @param {{ status?: Child, speech?: Child, onportrait?: () => unknown }} live */
+function seatPlace(scene, seat, side, { status, speech, onportrait }) {
   const { view, names, reveal } = scene;
   const hasWon = ((reveal ? scene.paid && /** @type {Params} */ (reveal).winners : view.winners) || []).includes(seat);
   const race = /** @type {Params | undefined} */ (reveal ? undefined : view.forecast);
@@ -69,7 +71,9 @@ function place(scene, seat, side, { status, speech, meet }) {
     },
     h(
       "div.who",
-      meet ? h("button.face", { "aria-label": t("table.meet", { name: names[seat] }), onclick: meet }, face) : face,
+      onportrait
+        ? h("button.face", { "aria-label": t("table.meet", { name: names[seat] }), onclick: onportrait }, face)
+        : face,
       h("strong.name", { title: names[seat], dir: "auto", translate: "no" }, names[seat]),
       h("span.points", { "data-points": seat, title: unit }, h("span.unseen", unit), view.points[seat]),
       gain !== 0 &&

@@ -1,11 +1,12 @@
-// What every screen with a table has: the felt, the dock below it, and a panel beside them.
+// What every screen with a table has: the felt, the action panel below it, and a panel beside them.
 
 import { h, isWithin } from "../ui/dom.js";
-import { DOUBLE_TAP, tappedAt } from "../ui/taps.js";
+import { DOUBLE_TAP_MS, tappedAt } from "../ui/taps.js";
 import { t } from "../ui/text.js";
 
-/** @param {{ game: string, felt: Child, actions: Child, aside?: Child, key?: unknown, isMyTurn?: boolean, isLong?: boolean, isAsideOptional?: boolean }} parts
- *   A long dock scrolls with the page. An optional panel is left out on a phone. */
+/** Lay out a screen with a table: the felt, the action panel below it, and a panel beside them.
+ * @param {{ game: string, felt: Child, actions: Child, aside?: Child, key?: unknown, isMyTurn?: boolean, isLong?: boolean, isAsideOptional?: boolean }} parts
+ *   A long action panel scrolls with the page. An optional panel is left out on a phone. */
 export function tableLayout({ game, felt, actions, aside, key, isMyTurn, isLong, isAsideOptional }) {
   const props = {
     class: { now: isMyTurn, long: isLong },
@@ -25,12 +26,12 @@ export function tableLayout({ game, felt, actions, aside, key, isMyTurn, isLong,
 let shown = { since: -Infinity };
 let lastDrawn = -Infinity;
 
-/** A game's controls. A new key makes new ones. If they follow others or a tap at once, they ignore taps for a
- * moment: those were meant for what was there.
+/** Wrap a game's controls so that they can be disabled together. A new key makes new ones. If those follow others
+ * or a tap at once, they ignore taps for a moment, which were meant for what was there.
  * @param {unknown} key @param {boolean} isBusy @param {Child} controls */
 export function controlGroup(key, isBusy, controls) {
   if (key !== shown.key) shown = { key, since: Math.max(lastDrawn, tappedAt) };
   lastDrawn = performance.now();
-  const disabled = isWithin(DOUBLE_TAP, shown.since) || isBusy;
+  const disabled = isWithin(DOUBLE_TAP_MS, shown.since) || isBusy;
   return h("fieldset.controls", { key, disabled, "aria-label": t("table.your-turn") }, controls);
 }

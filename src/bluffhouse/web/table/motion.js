@@ -2,9 +2,10 @@
 
 import { denominations } from "./pieces.js";
 
-const MOST = 5;
+const MOST_FLYING_CHIPS = 5;
 
-/** @param {number[]} changes by seat @param {string} via the pot or the bank */
+/** Animate chips that fly between each seat and the pot or the bank, unless motion is to be reduced.
+ * @param {number[]} changes by seat @param {string} via the pot or the bank */
 export function moveChips(changes, via) {
   if (document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const middle = document.querySelector(`[data-${via}]`);
@@ -19,7 +20,7 @@ export function moveChips(changes, via) {
   });
   paths.forEach((path, seat) => {
     if (!path) return;
-    for (const [index, value] of denominations(Math.abs(changes[seat])).slice(-MOST).entries()) {
+    for (const [index, value] of denominations(Math.abs(changes[seat])).slice(-MOST_FLYING_CHIPS).entries()) {
       const chip = Object.assign(document.createElement("span"), {
         className: `chip flying worth-${value}`,
         textContent: value,

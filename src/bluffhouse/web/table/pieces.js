@@ -3,7 +3,8 @@
 import { h } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 
-/** A card on the table. It turns over when its number becomes known. @param {number | null} number */
+/** Draw a card on the table: face down for null, and turning over when its number becomes known.
+ * @param {number | null} number */
 export function card(number, isPrivate = false) {
   const label = number === null ? t("table.face-down") : t("table.card", { n: number });
   return h(
@@ -14,15 +15,16 @@ export function card(number, isPrivate = false) {
   );
 }
 
+/** Draw the empty outline where a card will be laid. */
 export const cardSlot = () => h("span.slot", { key: "slot" });
 
-/** An amount in chips of 5, 2 and 1. @param {number} amount */
+/** Split an amount into chips of 5, 2 and 1, the largest first. @param {number} amount */
 export function denominations(amount) {
   const rest = amount % 5;
   return [...Array(Math.floor(amount / 5)).fill(5), ...Array(Math.floor(rest / 2)).fill(2), ...Array(rest % 2).fill(1)];
 }
 
-/** @param {number} amount */
+/** Draw an amount as a pile of no more than `most` chips. @param {number} amount */
 export function pile(amount, most = 5) {
   const chips = denominations(amount).slice(-most);
   return h(
@@ -32,7 +34,7 @@ export function pile(amount, most = 5) {
   );
 }
 
-/** Paper that falls, for a win. */
+/** Draw the confetti that falls for a win. */
 export const confetti = () =>
   h(
     "div.confetti",

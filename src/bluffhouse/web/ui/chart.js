@@ -6,14 +6,13 @@ import { t } from "./text.js";
 const [WIDTH, HEIGHT, LEFT, TOP, RIGHT, BOTTOM] = [320, 150, 30, 10, 16, 20];
 const DASHES = ["none", "7 4", "2 4", "10 4 2 4"];
 
-/**
+/** Draw a line chart with a legend, optional marked points, and its numbers for a screen reader.
  * @param {string} title
  * @param {(string | number)[]} steps a label for each
  * @param {number[][]} values by step, then by line; there may be fewer of these than steps
  * @param {string[]} names by line
  * @param {[number, number]} range
- * @param {ChartMark[]} [marks]
- */
+ * @param {ChartMark[]} [marks] */
 export function lineChart(title, steps, values, names, [bottom, top], marks = []) {
   const x = (/** @type {number} */ step) => LEFT + (step / Math.max(1, steps.length - 1)) * (WIDTH - LEFT - RIGHT);
   const y = (/** @type {number} */ value) =>
@@ -52,7 +51,8 @@ export function lineChart(title, steps, values, names, [bottom, top], marks = []
   );
 }
 
-/** @param {string} game @param {Result[]} results @param {string[]} names @param {ChartMark[]} [marks] */
+/** Draw the chart of each seat's points after each round, once there are two rounds.
+ * @param {string} game @param {Result[]} results @param {string[]} names @param {ChartMark[]} [marks] */
 export function pointsChart(game, results, names, marks) {
   const points = results.map((result) => result.points);
   const top = Math.ceil(Math.max(1, ...points.flat()) / 10) * 10;

@@ -1,6 +1,7 @@
 import { h } from "./dom.js";
 
-/** The first cell of each row is its heading. @param {Child[]} titles @param {Child[][]} rows */
+/** Draw an HTML table with column titles. The first cell of each row is its heading.
+ * @param {Child[]} titles @param {Child[][]} rows */
 export function dataTable(titles, rows, kind = "plain") {
   const headings = titles.map((title) => h("th", { scope: "col" }, title));
   const lines = rows.map(([heading, ...cells]) =>

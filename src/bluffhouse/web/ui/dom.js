@@ -10,14 +10,30 @@ const PROPERTIES = ["value", "checked", "selected"];
 const drawn = new WeakMap();
 let draw = () => {};
 let scheduled = 0;
+let isDrawing = false;
 
-/**
- * `h("button.primary", { onclick }, "Play")`. Special props: `key` (an element follows its key among its siblings),
- * `class` (a map of names to conditions), `style` (a map), and `created` (called with a new element).
+/** Throw if a view is being drawn. Whatever has an effect calls this first, so a view stays a function of state.
+ * @param {string} effect what a view must not do */
+export function refuseWhileDrawing(effect) {
+  if (isDrawing) throw new Error(`A view must not ${effect}. Do that where the state changes.`);
+}
+
+/** Run a part of the drawing, during which every effect is refused. @param {() => void} work */
+export function withoutEffects(work) {
+  isDrawing = true;
+  try {
+    work();
+  } finally {
+    isDrawing = false;
+  }
+}
+
+/** Describe an element of the virtual DOM, as in `h("button.primary", { onclick }, "Play")`. Special props: `key`
+ * (an element follows its key among its siblings), `class` (a map of names to conditions), `style` (a map), and
+ * `created` (called with a new element).
  * @param {string} selector
  * @param {...(Child | Params)} rest
- * @returns {VNode}
- */
+ * @returns {VNode} */
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
   const [first] = rest;
@@ -27,36 +43,38 @@ export function h(selector, ...rest) {
   return { tag, props, children: flatten(/** @type {Child[]} */ (rest)) };
 }
 
-/**
- * An absent child keeps its place as empty text, so that its siblings keep their elements.
+/** Turn nested children into a flat list. An absent child keeps its place as empty text, so that its siblings keep
+ * their elements.
  * @param {Child} child
- * @returns {(VNode | string)[]}
- */
+ * @returns {(VNode | string)[]} */
 function flatten(child) {
   if (Array.isArray(child)) return child.flatMap(flatten);
   if (child === false || child == null) return [""];
   return [typeof child === "object" ? child : String(child)];
 }
 
-/** @param {VNode | string | undefined} old @param {VNode | string} child */
-const isSame = (old, child) =>
+/** Whether the node that was drawn for an old child can serve for a new one: the same tag and key, or the same
+ * text.
+ * @param {VNode | string | undefined} old @param {VNode | string} child */
+const canReuse = (old, child) =>
   typeof old === "object" && typeof child === "object"
     ? old.tag === child.tag && old.props.key === child.props.key
     : old === child;
 
-/** Compares with what was drawn, and not with the page, whose text a browser's translator may have replaced.
+/** Change an element's children to match their description. It compares with what was drawn, and not with the page,
+ * whose text a browser's translator may have replaced.
  * @param {Element} parent @param {(VNode | string)[]} children */
 function patch(parent, children) {
   const before = drawn.get(parent) ?? [];
   const unused = new Set(before);
   const slots = children.map((child, index) => {
     const candidates = typeof child === "object" && child.props.key !== undefined ? [...unused] : [before[index]];
-    const old = candidates.find((slot) => unused.has(slot) && isSame(slot.child, child));
+    const old = candidates.find((slot) => unused.has(slot) && canReuse(slot.child, child));
     if (old) unused.delete(old);
     if (typeof child === "string") return old ?? { child, node: document.createTextNode(child) };
-    const element = /** @type {HTMLElement} */ (old?.node ?? create(parent, child));
+    const element = /** @type {HTMLElement} */ (old?.node ?? createElement(parent, child));
     patch(element, child.children);
-    update(element, /** @type {VNode | undefined} */ (old?.child)?.props ?? {}, child.props);
+    updateProps(element, /** @type {VNode | undefined} */ (old?.child)?.props ?? {}, child.props);
     return { child, node: element };
   });
   drawn.set(parent, slots);
@@ -72,23 +90,25 @@ function patch(parent, children) {
   }
 }
 
-/** @param {Element} parent @param {VNode} child */
-function create(parent, { tag, props }) {
+/** Make the HTML or SVG element for a description, and schedule its `created` hook.
+ * @param {Element} parent @param {VNode} child */
+function createElement(parent, { tag, props }) {
   const isSvg = tag === "svg" || parent.namespaceURI === SVG;
   const element = isSvg ? document.createElementNS(SVG, tag) : document.createElement(tag);
-  if (props.created) queueMicrotask(() => props.created(element));
+  if (props.created) queueMicrotask(() => withoutEffects(() => props.created(element)));
   return element;
 }
 
-/** @param {HTMLElement} element @param {Params} old @param {Params} props */
-function update(element, old, props) {
+/** Set those attributes, properties, styles and handlers of an element that differ from the last drawing.
+ * @param {HTMLElement} element @param {Params} old @param {Params} props */
+function updateProps(element, old, props) {
   for (const name of Object.keys({ ...old, ...props })) {
     const value = props[name];
     // A choice always shows the truth. Typed text is left alone until the truth changes.
     const isChoice = name === "checked" || (name === "value" && element.localName === "select");
     if ((value === old[name] && !isChoice) || name === "key" || name === "created") continue;
     if (name.startsWith("on")) {
-      Object.assign(element, { [name]: value && ((/** @type {Event} */ event) => handle(value, event)) });
+      Object.assign(element, { [name]: value && ((/** @type {Event} */ event) => runHandler(value, event)) });
     } else if (name === "style") {
       for (const key of Object.keys({ ...old.style, ...value })) element.style.setProperty(key, value?.[key] ?? "");
     } else if (PROPERTIES.includes(name)) {
@@ -102,9 +122,10 @@ function update(element, old, props) {
   }
 }
 
-/** A button or a form acts once, and is busy until that is done.
+/** Run an event's handler and redraw. A button or a form is marked busy, and ignores events, until its handler's
+ * promise settles.
  * @param {(event: Event) => unknown} handler @param {Event} event */
-async function handle(handler, event) {
+async function runHandler(handler, event) {
   const control = /** @type {Element} */ (event.currentTarget);
   if (event.type === "submit") event.preventDefault();
   if (control.ariaBusy) return;
@@ -124,11 +145,13 @@ async function handle(handler, event) {
   });
 }
 
-/** @param {HTMLElement} root @param {() => Child} view */
-export function mount(root, view) {
+/** Draw a view into an element, now and at each redraw.
+ * @param {HTMLElement} root @param {() => Child} view @param {() => void} ondrawn */
+export function mount(root, view, ondrawn) {
   draw = () => {
     const focused = document.activeElement;
-    patch(root, flatten(view()));
+    withoutEffects(() => patch(root, flatten(view())));
+    ondrawn();
     // When the control that a keyboard was on has gone, it carries on from the screen's main place.
     if (focused !== document.body && (!focused?.isConnected || focused.matches(":disabled"))) {
       /** @type {HTMLElement | null} */ (root.querySelector("[data-focus]"))?.focus({ preventScroll: true });
@@ -140,7 +163,8 @@ export function mount(root, view) {
 /** The times for which a redraw is planned. @type {Set<number>} */
 const planned = new Set();
 
-/** For a view: whether it is less than so long since then. The page is redrawn when that changes.
+/** Whether less than so many milliseconds have passed since a time. A view can ask, since the page is redrawn when
+ * the answer changes.
  * @param {number} milliseconds @param {number} since */
 export function isWithin(milliseconds, since) {
   const end = since + milliseconds;
@@ -152,11 +176,13 @@ export function isWithin(milliseconds, since) {
   return left > 0;
 }
 
+/** Draw the page at once, in place of any redraw that is scheduled. */
 function drawNow() {
   scheduled = 0;
   draw();
 }
 
+/** Schedule the page to be drawn again. Many calls in a row make one drawing. */
 export function redraw() {
   scheduled ||= setTimeout(drawNow);
 }

@@ -2,24 +2,23 @@
 
 import { Refused } from "./api.js";
 import { h } from "./dom.js";
-import { isVisible } from "./names.js";
-import { t } from "./text.js";
+import { isVisible, t } from "./text.js";
 
-/** @param {Event} event */
+/** The form control on which an event happened. @param {Event} event */
 export const inputOf = (event) => /** @type {HTMLInputElement} */ (event.target);
 
-/**
+/** Draw a labelled drop-down list. Each option is a value of any type, and its text.
  * @template T
- * @param {string} label @param {T} value @param {[T, string][]} options @param {(value: T) => unknown} change
- */
-export function select(label, value, options, change) {
+ * @param {string} label @param {T} value @param {[T, string][]} options @param {(value: T) => unknown} change */
+export function select(label, value, options, change, disabled = false) {
   const onchange = (/** @type {Event} */ event) => change(options[Number(inputOf(event).value)][0]);
   const chosen = String(options.findIndex(([option]) => option === value));
   const items = options.map(([, text], index) => h("option", { value: String(index) }, text));
-  return h("label.field", h("span", label), h("select", { value: chosen, onchange }, items));
+  return h("label.field", h("span", label), h("select", { value: chosen, onchange, disabled }, items));
 }
 
-/** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} change */
+/** Draw a labelled checkbox.
+ * @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} change */
 export function toggle(label, checked, change) {
   const onchange = (/** @type {Event} */ event) => change(inputOf(event).checked);
   return h("label.field", h("span", label), h("input", { type: "checkbox", checked, onchange }));
@@ -28,13 +27,13 @@ export function toggle(label, checked, change) {
 /** The number that was last refused, and why. */
 let fault = { label: "", text: "" };
 
-/** Why the number with one of these labels was refused, to stand beside it. @param {...string} labels */
+/** Draw why the last number was refused, if it was typed in a field with one of these labels.
+ * @param {...string} labels */
 export const faultIn = (...labels) => labels.includes(fault.label) && h("p.fault", { role: "alert" }, fault.text);
 
-/**
- * A refused number goes back to the one that holds. The rules name a key, and the form puts its label there.
- * @param {string} label @param {number} value @param {[number, number]} range @param {(value: number) => unknown} change
- */
+/** Draw a field for a whole number. A refused one goes back to the number that holds, and `faultIn` then says why,
+ * with this label in place of the rule's key.
+ * @param {string} label @param {number} value @param {[number, number]} range @param {(value: number) => unknown} change */
 export function numberInput(label, value, [min, max], change) {
   const onchange = async (/** @type {Event} */ event) => {
     const input = inputOf(event);
@@ -54,7 +53,8 @@ export function numberInput(label, value, [min, max], change) {
   return h("input", { ...props, "aria-label": label, "aria-invalid": fault.label === label });
 }
 
-/** @param {string} label @param {(file: File) => unknown} open */
+/** Draw a button that lets the user choose a file, and passes it on.
+ * @param {string} label @param {(file: File) => unknown} open */
 export function filePicker(label, open) {
   const onchange = (/** @type {Event} */ event) => {
     const [file] = inputOf(event).files ?? [];
@@ -64,10 +64,8 @@ export function filePicker(label, open) {
   return h("label.button", label, h("input.unseen", { type: "file", onchange }));
 }
 
-/**
- * One line of text with a button. The text stays until it has been taken.
- * @param {string} label @param {string} action @param {(text: string) => unknown} submit @param {Params} [props]
- */
+/** Draw a form of one text field and a button. The text stays in the field until `submit` has succeeded.
+ * @param {string} label @param {string} action @param {(text: string) => unknown} submit @param {Params} [props] */
 export function lineForm(label, action, submit, props) {
   const onsubmit = async (/** @type {Event} */ event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);

@@ -1,13 +1,16 @@
 // Files that only some screens need are fetched when the first of those is shown.
 
-/** A browser remembers that a file failed, so the page says so and reloads. @returns {Promise<never>} */
-const giveUp = () => new Promise(() => dispatchEvent(new Event("unloadable")));
+/** Have `boot.js` say that a file is missing and reload the page, since a browser does not fetch a failed module
+ * again.
+ * @returns {Promise<never>} */
+const reloadPage = () => new Promise(() => dispatchEvent(new Event("unloadable")));
 
-/** @template T @param {Promise<T>} module from `import()` */
+/** Give a module that is being imported. If its file cannot be fetched, the page says so and reloads.
+ * @template T @param {Promise<T>} module from `import()` */
 export const loadModule = (module) =>
-  module.catch((error) => (error instanceof TypeError ? giveUp() : Promise.reject(error)));
+  module.catch((error) => (error instanceof TypeError ? reloadPage() : Promise.reject(error)));
 
-/** @param {string} href */
+/** Add a style sheet to the page, and wait until it has loaded. @param {string} href */
 export const loadStyle = (href) =>
   new Promise((onload) =>
     document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href, onload })),

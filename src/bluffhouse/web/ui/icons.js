@@ -16,10 +16,11 @@ const PATHS = {
   last: "M17 5v14M6 5l8 7-8 7",
 };
 
-/** @param {keyof typeof PATHS} name */
+/** Draw one of the page's line icons. @param {keyof typeof PATHS} name */
 export const icon = (name) =>
   h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
 
-/** @param {keyof typeof PATHS} name @param {string} label @param {() => unknown} onclick @param {Params} [props] */
+/** Draw a button that shows only an icon, with a label for its tooltip and for screen readers.
+ * @param {keyof typeof PATHS} name @param {string} label @param {() => unknown} onclick @param {Params} [props] */
 export const iconButton = (name, label, onclick, props) =>
   h("button.plain", { type: "button", "aria-label": label, title: label, onclick, ...props }, icon(name));

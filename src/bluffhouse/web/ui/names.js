@@ -2,28 +2,51 @@
 
 import { hasText, isolated, t } from "./text.js";
 
-/** Whether anything of a text would be seen. @param {string} text */
-export const isVisible = (text) => /[^\p{White_Space}\p{Default_Ignorable_Code_Point}\p{M}\p{Cc}\u2800]/u.test(text);
-
-/** A bot's name is translated. @param {{ name: string, bot?: string | null } | undefined} player */
+/** The name to show for a player: a person's own, a bot's translated nickname, or "Open seat" for nobody.
+ * @param {{ name: string, bot?: string | null } | undefined} player */
 export function nameOf(player) {
   if (!player) return t("lobby.open");
   if (!player.bot) return isolated(player.name);
   return isolated(player.name.replace(/^\w+/, (word) => (hasText(`nickname.${word}`) ? t(`nickname.${word}`) : word)));
 }
 
-/** Of a replay, in which a seat may have no name. @param {Replay} replay */
+/** The name of each seat of a replay, or "Seat 2" for one that has none. @param {Replay} replay */
 export const namesIn = ({ players, steps }) =>
   steps[0].points.map((_, seat) => (players[seat]?.name ? nameOf(players[seat]) : t("seat", { number: seat + 1 })));
 
-/** @param {Table} table @param {number | null | undefined} id */
+/** The player of a table who has an id. @param {Table} table @param {number | null | undefined} id */
 export const playerOf = (table, id) => table.players.find((player) => player.id === id);
 
-/** @param {Table} table @returns {Partial<Face>[]} */
+/** The player in each seat of a table, for their portrait. An open seat has an empty object.
+ * @param {Table} table @returns {Partial<Face>[]} */
 export const facesAt = (table) => table.seats.map((id) => playerOf(table, id) ?? {});
 
-/** @param {Table} table */
+/** The name of the player in each seat of a table. @param {Table} table */
 export const namesAt = (table) => table.seats.map((id) => nameOf(playerOf(table, id)));
 
-/** Everyone but the bots that have lost their seats, which stay only for their wins and words. @param {Table} table */
+/** A table's players, without the bots that have lost their seats, which stay only for their wins and words.
+ * @param {Table} table */
 export const presentPlayers = (table) => table.players.filter(({ id, bot }) => !bot || table.seats.includes(id));
+
+/** The people who have a seat at a table. @param {Table} table */
+export const peopleAt = (table) => table.players.filter(({ id, bot }) => !bot && table.seats.includes(id));
+
+/** The names of the seats' stand-ins, such as "North's stand-in". @param {string[]} names */
+export const standInNames = (names) => names.map((name) => t("resign.stand-in", { name }));
+
+/** The seats' names, with a stand-in's where that made most of the moves. @param {string[]} names @param {Partial<Face>[]} faces */
+export const namesOfWhoPlayed = (names, faces) =>
+  standInNames(names).map((standIn, seat) => (faces[seat]?.stand_in_played ? standIn : names[seat]));
+
+/** The label for a player who resigned or whose stand-in made most of their moves, or else an empty one.
+ * @param {Partial<Face>} [face] */
+export function whoPlayedLabel({ resigned, stand_in_played } = {}) {
+  if (resigned) return t("resign.label");
+  return stand_in_played ? t("stand-in.played") : "";
+}
+
+/** A name, followed in brackets by any label for who really played. @param {string} name @param {Partial<Face>} [face] */
+export function nameWithNote(name, face) {
+  const note = whoPlayedLabel(face);
+  return note ? t("resign.noted", { name, note }) : name;
+}

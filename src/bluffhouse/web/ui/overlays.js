@@ -1,26 +1,33 @@
-// What lies over a screen: one sheet at a time, short notices, and what only a screen reader hears.
+// What lies over a screen: one sheet at a time, with the notices, and what only a screen reader hears.
 
-import { Refused, troubles } from "./api.js";
-import { h, redraw } from "./dom.js";
+import { h, redraw, refuseWhileDrawing } from "./dom.js";
 import { iconButton } from "./icons.js";
-import { messageText, t } from "./text.js";
+import { noticeList } from "./notices.js";
+import { t } from "./text.js";
 
-/** @type {{ title: string, view: () => Child } | null} */
+const NARRATED_LINES_KEPT = 30;
+
+/** @type {{ title: string, view: () => Child, onclose?: () => void } | null} */
 let sheet = null;
-/** @type {{ text: string, undo?: () => unknown }[]} */
-let notices = [];
 
-/** @param {string} title a message key @param {() => Child} view */
-export function openSheet(title, view) {
-  sheet = { title, view };
+/** Open a modal dialog in place of any other.
+ * @param {string} title a message key @param {() => Child} view @param {() => void} [onclose] */
+export function openSheet(title, view, onclose) {
+  refuseWhileDrawing("open a sheet");
+  sheet?.onclose?.();
+  sheet = { title, view, onclose };
+  redraw();
 }
 
+/** Close the modal dialog, if one is open. */
 export function closeSheet() {
+  refuseWhileDrawing("close a sheet");
   document.querySelector("dialog")?.close(); // This hands the focus back.
+  sheet?.onclose?.();
   sheet = null;
 }
 
-/** Ask before something that cannot be taken back.
+/** Ask in a sheet before something that cannot be taken back.
  * @param {string} title a message key, which also labels the button @param {string} text @param {() => unknown} act */
 export function confirm(title, text, act) {
   const onclick = async () => {
@@ -33,65 +40,9 @@ export function confirm(title, text, act) {
   ]);
 }
 
-/** @param {string} text @param {() => unknown} [undo] takes back what the notice tells of */
-export function notify(text, undo) {
-  if (!undo && notices.some((each) => each.text === text && each.undo)) return;
-  const notice = { text, undo };
-  notices = [...notices.filter((each) => each.undo), notice].slice(-3);
-  setTimeout(dismiss, undo ? 15000 : 2500 + 60 * text.length, notice);
-  redraw();
-}
-
-/** @param {object} notice */
-function dismiss(notice) {
-  notices = notices.filter((each) => each !== notice);
-  redraw();
-}
-
-export function clearNotices() {
-  notices = [];
-}
-
-/** Say something to a screen reader. @param {string} line */
-export function narrate(line) {
-  const narrator = /** @type {HTMLElement} */ (document.getElementById("narrator"));
-  narrator.append(Object.assign(document.createElement("p"), { textContent: line }));
-  if (narrator.children.length > 30) narrator.firstChild?.remove();
-}
-
-/** @param {unknown} error @param {string[]} [names] */
-export function refusalText(error, names) {
-  if (!(error instanceof Refused)) throw error;
-  return messageText(error.reason, names);
-}
-
-// A refusal that nothing else has dealt with is shown, wherever it came from.
-addEventListener("unhandledrejection", (event) => {
-  if (!(event.reason instanceof Refused)) return;
-  event.preventDefault();
-  notify(refusalText(event.reason));
-});
-addEventListener("trouble", redraw);
-
-export function overlays() {
-  const [trouble] = troubles.values();
-  const toast = h(
-    "div.toast",
-    trouble && h("p", { role: "alert" }, messageText(trouble)),
-    notices.map((notice) => {
-      const onclick = async () => {
-        await notice.undo?.();
-        dismiss(notice);
-      };
-      return h(
-        "p",
-        { key: notice, role: "alert" },
-        h("span", notice.text),
-        notice.undo && h("button.primary", { onclick }, t("undo")),
-      );
-    }),
-  );
-  if (!sheet) return toast;
+/** Draw the open sheet, if any, and the notices. @param {string | false} [lastingNotice] the screen's own */
+export function overlays(lastingNotice) {
+  if (!sheet) return noticeList(lastingNotice);
   return h(
     "dialog.sheet",
     {
@@ -103,6 +54,18 @@ export function overlays() {
     },
     h("header", h("h2", { id: "sheet-title" }, t(sheet.title)), iconButton("close", t("close"), closeSheet)),
     h("div.stack", { tabindex: 0, role: "group", "aria-labelledby": "sheet-title" }, sheet.view()),
-    toast,
+    noticeList(lastingNotice),
   );
 }
+
+/** The live region that a screen reader speaks from. */
+const narrator = () => /** @type {HTMLElement} */ (document.getElementById("narrator"));
+
+/** Say something to a screen reader. @param {string} line */
+export function narrate(line) {
+  narrator().append(Object.assign(document.createElement("p"), { textContent: line }));
+  if (narrator().children.length > NARRATED_LINES_KEPT) narrator().firstChild?.remove();
+}
+
+/** Erase what a screen reader was told, since it may name a seat's hidden card. */
+export const clearNarration = () => narrator().replaceChildren();

@@ -1,6 +1,9 @@
 // Sounds, made on the spot. They are off until someone turns them on.
 
+import { refuseWhileDrawing } from "./dom.js";
 import { readStored } from "./storage.js";
+
+const LONGEST_DELAY_MS = 400;
 
 /** @type {Record<string, Tune>} */
 export const TUNES = {
@@ -13,17 +16,26 @@ export const TUNES = {
   lost: [[392, 349, 294], 0.2],
 };
 
-/** Each card that turns sounds a step higher. @param {number} beat @returns {Tune} */
-export const turning = (beat) => [[440 * 1.26 ** beat], 0.09];
+/** The tone for a card that turns at a step of a reveal. Each step sounds higher.
+ * @param {number} beat @returns {Tune} */
+export const cardTurnTune = (beat) => [[440 * 1.26 ** beat], 0.09];
 
 /** @type {AudioContext | undefined} */
 let audio;
 
-/** @param {Tune} tune */
-export function sound([pitches, gap, type = "triangle"]) {
+/** Play a tune now, if sound is on. A browser is silent until its first tap, and a tune that had to wait is dropped.
+ * @param {Tune} tune */
+export function sound(tune) {
+  refuseWhileDrawing("play a sound");
   if (!readStored("sound", false)) return;
   audio ??= new AudioContext();
-  audio.resume();
+  const context = audio;
+  const askedAt = performance.now();
+  context.resume().then(() => performance.now() - askedAt < LONGEST_DELAY_MS && playTones(context, tune));
+}
+
+/** Schedule the tones of a tune, one after the other. @param {AudioContext} audio @param {Tune} tune */
+function playTones(audio, [pitches, gap, type = "triangle"]) {
   for (const [index, frequency] of pitches.entries()) {
     const start = audio.currentTime + index * gap;
     const tone = new OscillatorNode(audio, { type, frequency });

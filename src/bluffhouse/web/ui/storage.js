@@ -1,40 +1,50 @@
-// What this browser remembers. Where storage is refused, it remembers until the page is reloaded.
+// What this browser stores, as JSON. Where storage is refused, a value is kept until the page is reloaded.
 
-/** @type {Map<string, Json>} */
-const unstored = new Map();
+import { refuseWhileDrawing } from "./dom.js";
 
-/** @param {string} key @param {Json} [fallback] @returns {Json} */
-export function readStored(key, fallback) {
-  try {
-    return unstored.get(key) ?? JSON.parse(localStorage.getItem(`bluffhouse.${key}`) ?? "null") ?? fallback;
-  } catch {
-    return fallback;
+/** One of the browser's two stores, with memory in its place if it fails. */
+class Store {
+  /** @type {Map<string, Json>} */
+  unstored = new Map();
+
+  /** @param {() => Storage} storage a function, since merely naming a store can throw */
+  constructor(storage) {
+    this.storage = storage;
+  }
+
+  /** The value stored under a key, or the fallback. @param {string} key @param {Json} [fallback] @returns {Json} */
+  read(key, fallback) {
+    if (this.unstored.has(key)) return this.unstored.get(key) ?? fallback;
+    try {
+      return JSON.parse(this.storage().getItem(`bluffhouse.${key}`) ?? "null") ?? fallback;
+    } catch {
+      return fallback;
+    }
+  }
+
+  /** Store a value under a key. @param {string} key @param {Json} value */
+  write(key, value) {
+    refuseWhileDrawing("store anything");
+    try {
+      this.storage().setItem(`bluffhouse.${key}`, JSON.stringify(value));
+      this.unstored.delete(key);
+    } catch {
+      this.unstored.set(key, value);
+    }
   }
 }
 
-/** @param {string} key @param {Json} value */
-export function store(key, value) {
-  try {
-    localStorage.setItem(`bluffhouse.${key}`, JSON.stringify(value));
-  } catch {
-    unstored.set(key, value);
-  }
-}
+const browserStore = new Store(() => localStorage);
 
-export const isForgetful = () => unstored.size > 0;
+/** What only this window or tab knows. It outlasts reloads and links. */
+export const windowStore = new Store(() => sessionStorage);
 
-/** @typedef {{ tokens: string[], at: number, guided?: boolean, adopted?: string, seen?: number[] }} MyTable */
+/** The value that this browser has stored under a key, or the fallback.
+ * @param {string} key @param {Json} [fallback] @returns {Json} */
+export const readStored = (key, fallback) => browserStore.read(key, fallback);
 
-/** @returns {Record<string, MyTable>} */
-export const myTables = () => readStored("tables", {});
+/** Store a value for every window of this browser. @param {string} key @param {Json} value */
+export const store = (key, value) => browserStore.write(key, value);
 
-/** @param {string} id @param {Partial<MyTable> | null} changes null forgets the table */
-export function keepTable(id, changes) {
-  const { [id]: known, ...others } = myTables();
-  const table = { ...(known ?? { tokens: [] }), ...{ at: Date.now() }, ...changes };
-  store("tables", changes ? { ...others, [id]: table } : others);
-  if (changes?.tokens) dispatchEvent(new Event("seated"));
-}
-
-/** @param {string} id */
-export const tokensFor = (id) => myTables()[id]?.tokens ?? [];
+/** Whether the browser has refused to store something, which a reload would therefore lose. */
+export const isStorageRefused = () => browserStore.unstored.size > 0;

@@ -5,7 +5,7 @@ import { inputOf } from "../shared/fields.js";
 import { choices, moveButtons } from "../shared/moves.js";
 import { range } from "../shared/numbers.js";
 import { t } from "../shared/text.js";
-import { die, safety } from "./dice.js";
+import { die, percentSafe } from "./dice.js";
 
 /** @import { AllInView } from "shapes" */
 
@@ -14,7 +14,8 @@ export const HIGHEST_CARD = [13, 6, 12, 13]; // By the number of dice.
 /** The bet that the slider is on, and the decision that it belongs to. */
 let slider = { at: "", stake: 0 };
 
-/** @param {AllInView} view @param {Play} play @param {boolean} [isAfterwards] the card was laid before a roll that is known now */
+/** Draw the buttons for a seat's legal moves: how many dice, which card, or a bet with its slider.
+ * @param {AllInView} view @param {Play} play @param {boolean} [isAfterwards] the card was laid before a roll that is known now */
 export function controls(view, play, isAfterwards) {
   const button = moveButtons(play);
   const seat = Number(view.seat);
@@ -40,7 +41,7 @@ export function controls(view, play, isAfterwards) {
         `card ${n}`,
         h("span.unseen", t("all-in.card")),
         n,
-        !isAfterwards && h("small", `${safety(n, view.dice)}%`),
+        !isAfterwards && h("small", `${percentSafe(n, view.dice)}%`),
       );
     const limit =
       cards.length < view.hands[seat].length && t("all-in.limit", { dice: view.dice, n: HIGHEST_CARD[view.dice] });
@@ -91,7 +92,8 @@ export function controls(view, play, isAfterwards) {
   ];
 }
 
-/** @type {NonNullable<GameArt<AllInView>["chanceControls"]>} */
+/** Draw six dice to tap, for entering a roll that was made at a real table, one die at a time.
+ * @type {NonNullable<GameArt<AllInView>["chanceControls"]>} */
 export function chanceControls(view, play, faces, setFaces) {
   const tap = (/** @type {number} */ face) =>
     faces.length + 1 < view.dice ? setFaces([...faces, face]) : play(`roll ${[...faces, face].join(" ")}`);

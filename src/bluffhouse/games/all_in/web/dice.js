@@ -7,7 +7,7 @@ import { t } from "../shared/text.js";
 /** The pips of each face, as places on a grid of three by three. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-/** A die of 30 units, centred on the origin. @param {number} face */
+/** Draw the SVG shapes of a die that is 30 units wide, centred on the origin. @param {number} face */
 const dieShape = (face) => [
   h("rect.die", { x: -15, y: -15, width: 30, height: 30, rx: 6 }),
   PIPS[face].map((pip) =>
@@ -20,22 +20,24 @@ const dieShape = (face) => [
   ),
 ];
 
-/** @param {number} face */
+/** Draw one die that shows a face, as a picture of its own. @param {number} face */
 export const die = (face) => h("svg.one-die", { viewBox: "-16 -16 32 32", "aria-hidden": true }, dieShape(face));
 
-/** The chance of each total, by total. @param {number} dice @returns {number[]} */
-function odds(dice) {
+/** The chance of rolling each total with so many dice, indexed by the total.
+ * @param {number} dice @returns {number[]} */
+function chanceOfTotals(dice) {
   if (!dice) return [1];
-  const fewer = odds(dice - 1);
+  const fewer = chanceOfTotals(dice - 1);
   return range(0, 6 * dice).map((total) => sum(range(1, 6).map((face) => fewer[total - face] ?? 0)) / 6);
 }
 
-/** The percentage of rolls that a card is not above. @param {number} card @param {number} dice */
-export const safety = (card, dice) => percent(sum(odds(dice).slice(card)));
+/** The chance in percent that so many dice total at least a card's number, so that the card is not over.
+ * @param {number} card @param {number} dice */
+export const percentSafe = (card, dice) => percent(sum(chanceOfTotals(dice).slice(card)));
 
-/** @param {number} dice */
+/** Draw the bar chart of how likely each total is with so many dice. @param {number} dice */
 export function oddsChart(dice) {
-  const chances = odds(dice).slice(dice);
+  const chances = chanceOfTotals(dice).slice(dice);
   const percents = chances.map((chance) => (chance < 0.005 ? "<1" : percent(chance)));
   const label = `${t("all-in.odds", { n: dice })}: ${percents.map((each, index) => `${dice + index}: ${each}%`).join(", ")}`;
   return h(
@@ -51,7 +53,8 @@ export function oddsChart(dice) {
   );
 }
 
-/** @param {number[]} roll @param {number} round */
+/** Draw the dice tray, with a round's dice tumbling into it and their total.
+ * @param {number[]} roll @param {number} round */
 export function tray(roll, round) {
   const label = roll.length ? t("all-in.total", { total: sum(roll), faces: roll.join(" + ") }) : t("all-in.tray");
   const dice = roll.map((face, index) => {

@@ -10,17 +10,18 @@ import { guide } from "./guide.js";
 
 /** @import { AllInResult, AllInView } from "shapes" */
 
-/** @param {AllInView} view @param {number} seat */
+/** Whether a seat has been knocked out of the game. @param {AllInView} view @param {number} seat */
 const isOut = (view, seat) => !view.living.includes(seat);
 
-/** Which bets and answers there are, as the key of a prompt. @param {AllInView} view */
-function choice({ legal_moves }) {
+/** The end of the prompt's message key, by which bets and answers are legal. @param {AllInView} view */
+function promptKey({ legal_moves }) {
   const may = (/** @type {string} */ verb) => legal_moves.some((move) => move.startsWith(verb));
   if (may("fold")) return may("all-in") ? "short" : may("bet") ? "answer" : "closed";
   return may("check") ? "check" : "bet";
 }
 
-/** When a seat's card turns: those that have folded together, then the others, and the winners last.
+/** The step of a reveal at which a seat's card turns: those that have folded together, then the others, and the
+ * winners last.
  * @param {AllInResult} result @param {number} seat */
 function beatOf({ cards, folded, winners }, seat) {
   const losers = [...cards.keys()].filter((each) => cards[each] && !folded.includes(each) && !winners.includes(each));
@@ -28,8 +29,8 @@ function beatOf({ cards, folded, winners }, seat) {
   return Number(folded.length > 0) + 1 + (winners.includes(seat) ? losers.length : losers.indexOf(seat));
 }
 
-/** All thirteen cards, with the spent ones struck out. @param {number[]} hand */
-function tally(hand) {
+/** Draw a seat's thirteen cards as a strip of numbers, with the spent ones struck out. @param {number[]} hand */
+function handStrip(hand) {
   const spent = range(1, 13).filter((n) => !hand.includes(n));
   const label = `${t("all-in.hand")}: ${hand.join(", ")}. ${t("all-in.spent")}: ${spent.join(", ") || "–"}.`;
   return h(
@@ -76,6 +77,7 @@ export default {
     t("all-in.cap", { n: view.cap }),
   ],
 
+  /** Draw what lies in front of a seat: its card, its stake, and the cards that it has left. */
   seat({ view: now, reveal = (now.is_over && now.last_round) || undefined, peek, beat = Infinity }, seat) {
     const view = reveal ? { ...now, roll: reveal.roll, folded: reveal.folded } : now;
     const isTurned = reveal && beatOf(reveal, seat) <= beat;
@@ -106,7 +108,7 @@ export default {
           note && h("span.tag", { key: note, class: { now: note === "over" || isAllIn } }, t(`all-in.${note}`)),
         ),
       ),
-      tally(view.hands[seat]),
+      handStrip(view.hands[seat]),
     ];
   },
 
@@ -119,6 +121,7 @@ export default {
       h("div.pot", { "data-pot": true }, pile(view.pot), h("strong", t("all-in.pot", { n: view.pot }))),
     ),
 
+  /** The sentence that tells the seat to move what it must decide. */
   prompt(view) {
     const seat = Number(view.seat);
     const params = {
@@ -127,19 +130,24 @@ export default {
       total: sum(view.roll),
       dice: view.dice,
     };
-    return t(`all-in.prompt.${view.phase === "bet" ? choice(view).replace("closed", "answer") : view.phase}`, params);
+    return t(
+      `all-in.prompt.${view.phase === "bet" ? promptKey(view).replace("closed", "answer") : view.phase}`,
+      params,
+    );
   },
 
+  /** A newcomer's advice for the present decision. */
   tip(view) {
     if (view.phase !== "bet") return t(`all-in.tip.${view.phase}`);
     const total = sum(view.roll);
     const gap = total - Number(view.card);
     const key = gap < 0 ? "over" : gap <= 1 ? "close" : "under";
-    const advice = key === "under" ? "" : ` ${t(`all-in.tip-${key}.${choice(view)}`)}`;
+    const advice = key === "under" ? "" : ` ${t(`all-in.tip-${key}.${promptKey(view)}`)}`;
     return t(`all-in.tip.${key}`, { card: view.card, total }) + advice;
   },
 
   // Every card that the others think I might have laid, in an order that they could work out too.
+  /** The cards that a seat can claim to have laid: the likeliest, and then the others. */
   claims(view, seat) {
     if (!view.laid[seat] || view.folded.includes(seat)) return [];
     const allowed = view.hands[seat].filter((n) => n <= HIGHEST_CARD[view.dice]);
@@ -149,6 +157,7 @@ export default {
     return [best, hand.filter((n) => !best.includes(n))].map((cards) => cards.map((n) => `played ${n}`));
   },
 
+  /** The view of a finished round with its cards on the table, before or after the pot is paid out. */
   revealed(before, { last_round: result, history }, paid) {
     const { roll, cards, folded, stakes, winners, share, carried, points } = /** @type {AllInResult} */ (result);
     return {

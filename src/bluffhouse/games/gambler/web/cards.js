@@ -10,19 +10,22 @@ import { portrait } from "./portraits.js";
 export const JACKPOT = 4;
 const VALUES = ["cost", "pays", "lucky", "grants", "copies"];
 
-/** The number on the side that is up. @param {number} gambler @param {boolean} isLucky */
-export const showing = (gambler, isLucky) => (gambler === JACKPOT && isLucky ? 8 : gambler);
+/** The number on the upper side of a gambler card. The 4 becomes an 8 when it is flipped.
+ * @param {number} gambler @param {boolean} isLucky */
+export const numberShown = (gambler, isLucky) => (gambler === JACKPOT && isLucky ? 8 : gambler);
 
-/** A seat's gamblers. @param {GamblerView} view @param {number} seat */
+/** A seat's different gambler cards, each with its number, its side and how many copies there are.
+ * @param {GamblerView} view @param {number} seat */
 export function holdings(view, seat) {
   return [...new Set(view.gamblers[seat])].map((gambler) => {
     const isLucky = view.lucky[seat].includes(gambler);
     const copies = view.gamblers[seat].filter((each) => each === gambler).length;
-    return { gambler, number: showing(gambler, isLucky), isLucky, copies };
+    return { gambler, number: numberShown(gambler, isLucky), isLucky, copies };
   });
 }
 
-/** @param {number} number @param {{ isLucky?: boolean, copies?: number, isHit?: boolean }} [details] */
+/** Draw one gambler card, with its portrait, its number, and a star if it is flipped to its lucky side.
+ * @param {number} number @param {{ isLucky?: boolean, copies?: number, isHit?: boolean }} [details] */
 export function gamblerCard(number, { isLucky = false, copies = 1, isHit = false } = {}) {
   const label = [t("gambler.card", { n: number }), isLucky && t("gambler.lucky"), copies !== 1 && `×${copies}`]
     .filter(Boolean)
@@ -42,7 +45,7 @@ export function gamblerCard(number, { isLucky = false, copies = 1, isHit = false
   );
 }
 
-/** @param {GamblerView} view */
+/** Draw the gambler cards that are left to buy, each with its cost. @param {GamblerView} view */
 export function supply(view) {
   const stock = view.supply.map(([gambler, copies]) => {
     const { cost } = view.game.rules.cards[gambler];
@@ -51,7 +54,8 @@ export function supply(view) {
   return h("ul.supply", { "aria-label": t("gambler.supply-title") }, stock);
 }
 
-/** @type {NonNullable<GameArt["cardTable"]>} */
+/** Draw the table of every gambler card's values, as fields to edit if `change` is given.
+ * @type {NonNullable<GameArt["cardTable"]>} */
 export function cardTable(rules, change) {
   /** @param {string} gambler @param {string} key */
   const label = (gambler, key) => `${t("gambler.card", { n: gambler })}: ${t(`gambler.value.${key}`)}`;
@@ -60,8 +64,8 @@ export function cardTable(rules, change) {
     const value = rules.cards[gambler][key];
     if (value === undefined) return t("gambler.wins");
     if (!change) return key === "grants" && !value ? "–" : value;
-    const edit = (/** @type {number} */ wish) =>
-      change(({ cards }) => ({ cards: { ...cards, [gambler]: { ...cards[gambler], [key]: wish } } }));
+    const edit = (/** @type {number} */ typed) =>
+      change(({ cards }) => ({ cards: { ...cards, [gambler]: { ...cards[gambler], [key]: typed } } }));
     return numberInput(label(gambler, key), value, [0, key === "grants" ? 3 : 50], edit);
   };
   const rows = Object.keys(rules.cards).map((gambler) => {

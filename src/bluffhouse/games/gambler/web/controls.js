@@ -4,11 +4,12 @@ import { h } from "../shared/dom.js";
 import { choices, moveButtons, numbersOf } from "../shared/moves.js";
 import { confirm } from "../shared/overlays.js";
 import { t } from "../shared/text.js";
-import { gamblerCard, JACKPOT, showing } from "./cards.js";
+import { gamblerCard, JACKPOT, numberShown } from "./cards.js";
 
 /** @import { GamblerView } from "shapes" */
 
-/** @param {GamblerView} view @param {Play} play */
+/** Draw the buttons for a seat's legal moves: a draft, a fate card, a nudge, or buying and flipping.
+ * @param {GamblerView} view @param {Play} play */
 export function controls(view, play) {
   const { cards } = view.game.rules;
   const seat = Number(view.seat);
@@ -60,7 +61,7 @@ export function controls(view, play) {
         return button(
           "offer",
           `flip ${n}`,
-          gamblerCard(showing(n, true), { isLucky: true }),
+          gamblerCard(numberShown(n, true), { isLucky: true }),
           h("small", effect, h("em", t("gambler.do.flip"))),
         );
       };

@@ -12,12 +12,13 @@ import { lineKey, numberLine } from "./number-line.js";
 
 /** @import { GamblerResult, GamblerView } from "shapes" */
 
-/** The leader's card lies open. The others turn clockwise, one at each beat.
+/** The step of a reveal at which a seat's card turns. The leader's lies open, and the others turn clockwise.
  * @param {GamblerResult} result @param {number} seat */
 const beatOf = ({ cards, leader }, seat) => (seat - leader + cards.length) % cards.length;
 
-/** The sum as far as its cards have turned. @param {GamblerResult} result @param {number} beat */
-function tally(result, beat) {
+/** The sum of the fate cards that have turned by a step of the reveal, as a number and as a drawn equation.
+ * @param {GamblerResult} result @param {number} beat */
+function sumSoFar(result, beat) {
   const { cards, leader, nudge } = result;
   const terms = [...cards.slice(leader), ...cards.slice(0, leader)].map((n, at) => (at <= beat ? n : null));
   const shift = nudge !== 0 && [` ${nudge > 0 ? "+" : "−"} 1 `, h("small", `(${t("gambler.nudge")})`)];
@@ -26,8 +27,8 @@ function tally(result, beat) {
   return { number, line: h("p.equation", text, beat === Infinity && [" = ", h("b", number)]) };
 }
 
-/** Which of buying and flipping the leader can do. @param {GamblerView} view */
-const actions = (view) => ["buy", "flip"].filter((verb) => choices(view.legal_moves, verb).length);
+/** Which of the verbs `buy` and `flip` the leader can use now. @param {GamblerView} view */
+const possibleActions = (view) => ["buy", "flip"].filter((verb) => choices(view.legal_moves, verb).length);
 
 /** @type {GameArt<GamblerView, GamblerResult>} */
 export default {
@@ -47,6 +48,7 @@ export default {
 
   isFeast: ({ outcome }) => outcome === "jackpot",
 
+  /** The sentence that says why the winners of a finished game have won. */
   reason({ last_round, points, winners, game }) {
     const { outcome, number, out_of_rounds } = /** @type {GamblerResult} */ (last_round);
     const n = points[winners[0]];
@@ -67,6 +69,7 @@ export default {
     t("gambler.goal", { n: rules.goal }),
   ],
 
+  /** Draw what lies in front of a seat: its laid fate card, the fate cards that it owns, and its gamblers. */
   seat({ view, reveal, paid, peek, beat = Infinity }, seat) {
     const turned = reveal && beatOf(reveal, seat) <= beat ? reveal.cards[seat] : null;
     const isPrivate = seat === view.seat && seat !== view.leader && view.phase !== "action" && turned === null;
@@ -90,10 +93,11 @@ export default {
     ];
   },
 
+  /** Draw the middle of the felt: the number line, the fumble pot, the sum, and the supply. */
   centre(scene) {
     const { view, reveal, beat = Infinity } = scene;
     const shown = reveal ?? (view.phase === "action" ? view.last_round : null);
-    const sofar = shown && tally(shown, beat);
+    const sofar = shown && sumSoFar(shown, beat);
     return h(
       "div.middle",
       numberLine(scene, sofar?.number, beat === Infinity),
@@ -111,29 +115,33 @@ export default {
     );
   },
 
+  /** The sentence that tells the seat to move what it must decide. */
   prompt(view) {
-    const [only, other] = actions(view);
+    const [only, other] = possibleActions(view);
     const params = { n: view.cards[view.leader], coins: view.points[Number(view.seat)] };
     return t(`gambler.prompt.${only && !other ? only : view.phase}`, params);
   },
 
+  /** A newcomer's advice for the present decision. */
   tip(view) {
     const seat = Number(view.seat);
     const isRichest = view.points[seat] === Math.max(...view.points) && view.points[seat] > 3;
     if (view.phase === "action")
-      return actions(view)
+      return possibleActions(view)
         .map((verb) => t(`gambler.tip.${verb}`))
         .join(" ");
     if (view.phase === "follow" && isRichest) return t("gambler.tip.richest");
     return t(`gambler.tip.${view.phase}`, { numbers: holdings(view, seat).map(({ number }) => number) });
   },
 
+  /** What a seat can claim to have laid, and which sums it can call for. */
   claims(view, seat) {
     if (view.phase === "draft" || view.phase === "action") return [];
     const played = view.laid[seat] && seat !== view.leader ? view.fates[seat].map((fate) => `played ${fate}`) : [];
     return [[...played, ...view.forecast.sums.map((total) => `make ${total}`)]];
   },
 
+  /** The view of a finished round with its cards on the table, before or after the coins are paid. */
   revealed(before, { history, pot, last_round }, paid) {
     const { points, changes, share } = /** @type {GamblerResult} */ (last_round);
     const unpaid = points.map((coins, seat) => coins - changes[seat] - share);

@@ -8,7 +8,8 @@ import { t } from "../shared/text.js";
 
 const CROWNS = { wins: "♛", "may-win": "♕?" };
 
-/** @param {Scene<GamblerView>} scene @param {number | undefined} sum so far, once the cards turn @param {boolean} isFinal */
+/** Draw the grid of what each seat is paid on each sum, with a marker on the sum so far.
+ * @param {Scene<GamblerView>} scene @param {number | undefined} sum so far, once the cards turn @param {boolean} isFinal */
 export function numberLine({ view, names, faces }, sum, isFinal) {
   const { line } = view.forecast;
   const last = line[line.length - 1].number; // It stands for every higher one too.
@@ -46,7 +47,7 @@ export function numberLine({ view, names, faces }, sum, isFinal) {
   );
 }
 
-/** @param {GamblerView} view */
+/** Draw the legend of the number line's colours and crowns. @param {GamblerView} view */
 export function lineKey({ forecast: { line } }) {
   const kinds = ["possible", "nudged"].map((kind) => h("span", h(`i.${kind}`), t(`gambler.line.${kind}`)));
   const isOpen = line.some(({ may_win }) => may_win.length);

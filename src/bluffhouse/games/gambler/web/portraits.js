@@ -120,7 +120,7 @@ const CAST = {
   },
 };
 
-/** @param {number} number */
+/** Draw the character on the gambler card with this number. @param {number} number */
 export function portrait(number) {
   const { ground, skin, coat, mouth = SMILE, behind = [], before } = CAST[number];
   const shapes = (/** @type {string[][]} */ list) => list.map(([fill, d]) => h("path", { fill, d }));

@@ -2,85 +2,80 @@
 
 import { board } from "../../table/board.js";
 import { controlGroup, tableLayout } from "../../table/layout.js";
-import { moveLine, recap, verdict } from "../../table/log.js";
-import { api } from "../../ui/api.js";
-import { h, redraw } from "../../ui/dom.js";
-import { art, revealed } from "../../ui/games.js";
+import { moveText, recap, winnerText } from "../../table/log.js";
+import { revealedView } from "../../table/playback.js";
+import { Resource } from "../../ui/api.js";
+import { h } from "../../ui/dom.js";
+import { art } from "../../ui/games.js";
 import { iconButton } from "../../ui/icons.js";
-import { shareLink } from "../../ui/links.js";
-import { openSheet, refusalText } from "../../ui/overlays.js";
-import { Lost, loading } from "../../ui/panels.js";
+import { errorPanel, loadFailure, loading, loadingScreen } from "../../ui/panels.js";
+import { openShareSheet } from "../../ui/sharing.js";
 import { t } from "../../ui/text.js";
-import { addressOf, setupIn } from "./address.js";
-import { BoardSetup } from "./setup.js";
+import { boardAddress, boardInAddress } from "./address.js";
+import { PositionForm } from "./setup.js";
 import { strategyView } from "./strategy.js";
 import { whatIf } from "./what-if.js";
 
-/** @import { Setup } from "./address.js" */
-
-export class BoardScreen {
-  form = new BoardSetup();
+/** The screen of the analysis board, or with no board in its address, the form that sets one up. */
+export default class BoardScreen {
+  form = new PositionForm();
   packed = "";
-  setup = /** @type {Setup} */ ({});
+  setup = /** @type {BoardSetup} */ ({});
   /** @type {import("shapes").Line | undefined} */
   line;
-  /** @type {import("shapes").Strategies | undefined} */
-  strategies;
+  /** The table for the address. The last one stays on the felt meanwhile. @type {Resource<import("shapes").Line> | undefined} */
+  loading;
+  /** @type {Resource<import("shapes").Strategies & { rivals: string[] }> | undefined} */
+  solving;
   /** What a seat can be supposed to be. @type {string[]} */
   rivals = [];
   /** The dice of a roll that is not complete yet. @type {number[]} */
   faces = [];
-  isBusy = false;
-  isSolving = false;
-  trouble = "";
 
-  async go(packed = "") {
-    Object.assign(this, { packed, trouble: "", faces: [], isBusy: true }, !packed && { line: undefined });
-    if (!packed) return this.form.resume(this.setup);
-    try {
-      const setup = setupIn(packed);
-      const line = await api("POST", "lines", { body: setup });
-      if (packed !== this.packed) return;
-      Object.assign(this, {
-        setup: { ...setup, game: line.view.game.name },
-        line,
-        strategies: undefined,
-        isBusy: false,
-      });
+  /** What the solver makes of the present decision, once it has answered. */
+  get strategies() {
+    return this.solving?.value;
+  }
+
+  go(packed = "") {
+    this.packed = packed;
+    this.faces = [];
+    this.loading?.cancel();
+    this.solving?.cancel();
+    this.loading = undefined;
+    const setup = boardInAddress(packed);
+    if (!setup) {
+      this.line = undefined;
+      return this.form.resume(this.setup);
+    }
+    const onload = (/** @type {import("shapes").Line} */ line) => {
+      this.setup = { ...setup, game: line.view.game.name };
+      this.line = line;
       this.solve();
-    } catch (error) {
-      if (packed === this.packed) Object.assign(this, { trouble: refusalText(error), line: undefined });
-    }
-    redraw();
+    };
+    this.loading = new Resource("board", (request) => request("POST", "lines", { body: setup }), { onload });
   }
 
-  /** One question at a time, so that stepping quickly through a line queues no work that nobody waits for. */
-  async solve() {
-    if (this.isSolving) return;
-    const { setup } = this;
-    this.isSolving = true;
-    try {
-      const { rivals, ...strategies } = await api("POST", "strategies", { body: setup });
-      if (setup === this.setup) Object.assign(this, { strategies, rivals });
-    } catch (error) {
-      if (setup === this.setup) this.trouble = refusalText(error);
-    } finally {
-      this.isSolving = false;
-    }
-    if (setup !== this.setup) this.solve();
-    redraw();
+  /** Ask the solver about the present decision. Stepping on aborts the question. */
+  solve() {
+    const body = this.setup;
+    const onload = (/** @type {import("shapes").Strategies & { rivals: string[] }} */ { rivals }) =>
+      Object.assign(this, { rivals });
+    this.solving = new Resource("strategy", (request) => request("POST", "strategies", { body }), { onload });
   }
 
-  /** Another line is a step in the browser's history, so that Back returns to the one before.
-   * @param {Partial<Setup>} changes */
+  /** Go to the board with some changes. Another line is a step in the browser's history, so that Back returns to the one before.
+   * @param {Partial<BoardSetup>} changes */
   change(changes) {
-    const address = addressOf({ ...this.setup, ...changes });
+    const address = boardAddress({ ...this.setup, ...changes });
     const isBranch = changes.moves && this.setup.moves.some((move, at) => changes.moves?.[at] !== move);
     if (isBranch) location.hash = address;
     else location.replace(address);
   }
 
-  /** @param {string} move */
+  /** Make a move on the board. It follows the present line if that has the same move, and otherwise replaces the
+   * rest.
+   * @param {string} move */
   play(move) {
     const { moves, at } = this.setup;
     this.change({ moves: moves[at] === move ? moves : [...moves.slice(0, at), move], at: at + 1 });
@@ -92,30 +87,31 @@ export class BoardScreen {
 
   view() {
     if (!this.packed) return this.form.view();
-    if (!this.line) return this.trouble ? new Lost(this.trouble).view() : loading();
+    if (!this.loading) return errorPanel(t("board.cut"));
+    if (!this.line || this.loading.error) return loadingScreen(this.loading);
     const { view, before, cards, position } = this.line;
     const names = view.points.map((_, seat) => t("seat", { number: seat + 1 }));
     const last = view.last_round;
     const isJustShown = last?.moves === view.history.length;
     const scene =
       last && isJustShown && view.seat === null
-        ? { view: revealed(before, view, true), names, reveal: last, paid: true }
+        ? { view: revealedView(before, view, true), names, reveal: last, paid: true }
         : { view, names, peek: names.map((_, seat) => cards[seat] ?? null) };
-    const share = () => openSheet("board.share", () => shareLink(addressOf(this.setup), t("board.share")));
+    const share = () => openShareSheet("board.share", boardAddress(this.setup));
     return tableLayout({
       game: view.game.name,
       felt: board(scene, 0),
-      actions: [h("div.stack", isJustShown && recap(view, names), this.question(this.line, names)), this.steps()],
+      actions: [h("div.stack", isJustShown && recap(view, names), this.question(this.line, names)), this.stepButtons()],
       aside: [
         h("h1", this.title()),
-        this.trouble && h("p.note", { role: "alert" }, this.trouble),
+
         this.strategies
           ? strategyView(this.strategies, view, names, (move) => this.play(move))
-          : h("div.strategy", !this.trouble && loading()),
+          : h("div.strategy", loadFailure(this.solving) ?? loading()),
         h(
           "div.sides",
           h("div.stack", whatIf(this, names)),
-          h("div", h("h2", t("board.line")), this.moves(this.line, names)),
+          h("div", h("h2", t("board.line")), this.moveList(this.line, names)),
         ),
         position && h("p.small", h("code", position)),
         h("button", { onclick: share }, t("board.share")),
@@ -124,9 +120,10 @@ export class BoardScreen {
     });
   }
 
-  /** @param {import("shapes").Line} line @param {string[]} names */
+  /** Draw the prompt and the controls for whoever moves next, or who has won.
+   * @param {import("shapes").Line} line @param {string[]} names */
   question({ view, outcomes }, names) {
-    if (view.is_over) return h("h2.prompt", { role: "status" }, verdict(view, names));
+    if (view.is_over) return h("h2.prompt", { role: "status" }, winnerText({ view, names }));
     const game = art[view.game.name];
     const play = (/** @type {string} */ move) => this.play(move);
     const roll = () => {
@@ -149,11 +146,12 @@ export class BoardScreen {
         { role: "status" },
         view.seat === null ? t("pad.roll") : `${names[view.seat]}: ${game.prompt(view)}`,
       ),
-      controlGroup(this.line, this.isBusy, controls),
+      controlGroup(this.line, !this.loading?.value, controls),
     ];
   }
 
-  steps() {
+  /** Draw the four buttons that step back and forth through the line. */
+  stepButtons() {
     const { moves, at } = this.setup;
     /** @param {"first" | "back" | "next" | "last"} sign @param {number} to */
     const step = (sign, to) =>
@@ -164,14 +162,15 @@ export class BoardScreen {
     return h("div.row", step("first", 0), step("back", at - 1), step("next", at + 1), step("last", moves.length));
   }
 
-  /** @param {import("shapes").Line} line @param {string[]} names */
-  moves({ view, history }, names) {
+  /** Draw the line's moves, each as a button that goes to it.
+   * @param {import("shapes").Line} line @param {string[]} names */
+  moveList({ view, history }, names) {
     return history.map((played, at) =>
       h(
         "button.decision",
         { "aria-current": at === this.setup.at, onclick: () => this.change({ at }) },
         h("span.small", at + 1),
-        h("span", moveLine(view.game.name, played, names)),
+        h("span", moveText(view.game.name, played, names)),
       ),
     );
   }

@@ -5,12 +5,13 @@ import { dataTable } from "../../ui/data-table.js";
 import { h } from "../../ui/dom.js";
 import { percent } from "../../ui/numbers.js";
 import { messageText, t } from "../../ui/text.js";
-import { picture } from "../judgement.js";
+import { oddsBars } from "../judgement.js";
 
 /** @import { Option, Strategies, Strategy } from "shapes" */
 
-/** @param {Option | null | undefined} option */
-const cell = (option) =>
+/** Draw one move's cell of a grid: how often the solver makes it, and what it is worth.
+ * @param {Option | null | undefined} option */
+const optionCell = (option) =>
   option
     ? h(
         "span.cell",
@@ -20,14 +21,15 @@ const cell = (option) =>
       )
     : "–";
 
-/** @param {Strategies} strategies @param {View} view @param {string[]} names @param {Play} play */
+/** Draw the solver's answer for one decision: each move's share and worth, and each seat's chance to win.
+ * @param {Strategies} strategies @param {View} view @param {string[]} names @param {Play} play */
 export function strategyView({ usual, answer, notes }, view, names, play) {
   const shown = answer ? [usual, answer] : [usual];
   const titles = [t("board.usual"), t("board.answer")].slice(0, shown.length);
   const options = new Map(shown.flatMap((each) => each.options).map((each) => [each.move, each.label]));
   const moves = [...options].map(([move, label]) => [
     h("button.link", { onclick: () => play(move) }, messageText(label)),
-    ...shown.map((each) => cell(each.options.find((option) => option.move === move))),
+    ...shown.map((each) => optionCell(each.options.find((option) => option.move === move))),
   ]);
   const chances = names.map((name, seat) => [name, ...shown.map((each) => `${percent(each.chances[seat])}%`)]);
   const error = Math.ceil(100 * Math.max(...shown.map((each) => each.error)));
@@ -45,14 +47,15 @@ export function strategyView({ usual, answer, notes }, view, names, play) {
     ),
     h(
       "div.sides",
-      shown.map((each, index) => details(each, titles[index], view, names)),
+      shown.map((each, index) => strategyGrid(each, titles[index], view, names)),
     ),
   );
 }
 
-/** @param {Strategy} strategy @param {string} title @param {View} view @param {string[]} names */
-function details({ columns, rows, pictures }, title, view, names) {
-  const cells = rows.map(({ move, options }) => [numbersOf(move)[0], ...options.map(cell)]);
+/** Draw how a strategy would play each other card, and the odds of the cards that are hidden.
+ * @param {Strategy} strategy @param {string} title @param {View} view @param {string[]} names */
+function strategyGrid({ columns, rows, pictures }, title, view, names) {
+  const cells = rows.map(({ move, options }) => [numbersOf(move)[0], ...options.map(optionCell)]);
   const corner = rows.length > 0 && t(`${view.game.name}.board.${rows[0].move.split(" ")[0]}`);
   return (
     rows.length + pictures.length > 0 &&
@@ -65,7 +68,7 @@ function details({ columns, rows, pictures }, title, view, names) {
           { tabindex: 0, role: "group", "aria-label": title },
           dataTable([corner, ...columns.map((each) => messageText(each))], cells, "grid"),
         ),
-      pictures.map((each) => picture(messageText(each.title, names), each.odds)),
+      pictures.map((each) => oddsBars(messageText(each.title, names), each.odds)),
     )
   );
 }

@@ -7,9 +7,8 @@ import { percent } from "../../ui/numbers.js";
 import { closeSheet, openSheet } from "../../ui/overlays.js";
 import { messageText, t } from "../../ui/text.js";
 
-/** @import { BoardScreen } from "./screen.js" */
-
-/** @param {BoardScreen} screen @param {string[]} names */
+/** Draw the board's choices of what kind of player each seat is, and the decisions whose mix of moves is fixed.
+ * @param {BoardScreen} screen @param {string[]} names */
 export function whatIf(screen, names) {
   const { game, rivals = [], locks = [] } = screen.setup;
   const label = (/** @type {string} */ name) =>
@@ -39,7 +38,8 @@ export function whatIf(screen, names) {
   ];
 }
 
-/** @param {BoardScreen} screen */
+/** Open the sheet with sliders that fix how often each move is made at the present decision.
+ * @param {BoardScreen} screen */
 function editLock(screen) {
   const { moves, at, locks = [] } = screen.setup;
   const options = screen.strategies?.usual.options ?? [];

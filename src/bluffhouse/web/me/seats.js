@@ -1,0 +1,144 @@
+// The seats that this browser holds. Only this module reads their tokens, and so it alone decides who sees a card:
+//
+// - A window that has opened a link to watch is a *watching window* for good. It is given only the tokens of seats
+//   that were taken in it afterwards.
+// - A device on which two people have had seats at a table is *shared* at that table, until the last of them says that
+//   it is theirs alone. That has a key of its own, which outlasts the seats and the table's place in the list.
+
+import { readStored, store, windowStore } from "../ui/storage.js";
+
+const MOST_UNLISTED = 500;
+
+/**
+ * @typedef {object} TableNotes What this browser notes about a table, beside its tokens.
+ * @property {number} at when a seat was last taken or left, in milliseconds since 1970
+ * @property {boolean} [guided] whether it is a newcomer's guided game
+ * @property {string} [adopted] which profile knows of which of its tokens
+ * @property {number[]} [seen] the game and the number of moves that were last seen
+ * @property {number[]} [seated] the people on this device who have had a seat
+ * @property {Record<string, Params>} [rulesByGame] the house rules that the lobby last had for each game
+ * @property {boolean} [isHidden] whether it is off the home page's list
+ */
+
+/** Every table of this browser, by id. @returns {Record<string, TableNotes & { tokens: string[] }>} */
+const storedTables = () => readStored("tables", {});
+
+/** Every token that this browser has for a table, whichever window asks. @param {string} id */
+const storedTokens = (id) => storedTables()[id]?.tokens ?? [];
+
+/** Replace the stored tokens of a table, and tell this window's listeners. @param {string} id @param {string[]} tokens */
+function storeTokens(id, tokens) {
+  const known = storedTables()[id] ?? { seated: [] };
+  store("tables", { ...storedTables(), [id]: { ...known, tokens, at: Date.now() } });
+  dispatchEvent(new Event("seats"));
+}
+
+/** Call a listener whenever the seats may have changed, in any window. @param {() => unknown} listener @param {AbortSignal} [signal] */
+export function onSeatsChanged(listener, signal) {
+  for (const event of ["seats", "storage"]) addEventListener(event, listener, { signal });
+}
+
+/** Make this a watching window, which uses none of the seats that the browser holds now. */
+export const startWatching = () => windowStore.write("watching", { takenHere: [] });
+
+/** Whether this window has ever opened a link to watch. */
+export const isWatchingWindow = () => Boolean(windowStore.read("watching"));
+
+/** The tokens that this window may use at a table. @param {string} id */
+export function tokensFor(id) {
+  const watching = windowStore.read("watching");
+  return storedTokens(id).filter((token) => !watching || watching.takenHere.includes(token));
+}
+
+/** Whether the browser has a seat at a table that this window, which only watches, may not use. @param {string} id */
+export const isSeatWithheld = (id) => storedTokens(id).length > tokensFor(id).length;
+
+/** Keep the token of a seat that a person has just taken in this window. @param {string} id @param {string} token */
+export function addSeat(id, token) {
+  const watching = windowStore.read("watching");
+  if (watching) windowStore.write("watching", { takenHere: [...watching.takenHere, token] });
+  storeTokens(id, [...new Set([...storedTokens(id), token])]);
+}
+
+/** Forget a token that opens no seat any more. @param {string} id @param {string | undefined} token */
+export function dropSeat(id, token) {
+  const kept = storedTokens(id).filter((each) => each !== token);
+  if (kept.length < storedTokens(id).length) storeTokens(id, kept);
+}
+
+/** Whether the profile may put its seats at a table back on this device. Those that left a shared one stay away.
+ * @param {string} id */
+export const mayRecoverSeats = (id) => !storedTokens(id).length && !wasEverShared(id);
+
+/** Keep the tokens that the profile has given back. @param {string} id @param {string[]} tokens @param {boolean} isShared */
+export function restoreSeats(id, tokens, isShared) {
+  if (isShared) markShared(id);
+  storeTokens(id, [...new Set([...storedTokens(id), ...tokens])]);
+}
+
+/** The tables whose tokens a profile has not been told of, each with the stamp to note once it has.
+ * @param {string} profileId */
+export function tablesToAdopt(profileId) {
+  return Object.entries(storedTables()).flatMap(([id, { tokens, adopted }]) => {
+    const stamp = [profileId, ...tokens.map((token) => token.slice(0, 6))].join();
+    return adopted === stamp ? [] : [{ id, tokens, stamp }];
+  });
+}
+
+/** Whether this device is passed round at a table, so that every seat on it is covered. @param {string} id */
+export const isSharedAt = (id) => readStored(`shared.${id}`) === true;
+
+/** Whether this device is passed round at a table, or once was. @param {string} id */
+const wasEverShared = (id) => readStored(`shared.${id}`) !== undefined;
+
+/** Record that this device is passed round at a table. @param {string} id */
+export const markShared = (id) => store(`shared.${id}`, true);
+
+/** Record which people on this device have a seat at a table now. With the second one ever, the device is shared.
+ * @param {string} id @param {number[]} seated their ids @param {number[]} present the ids of everyone at the table */
+export function noteSeatedPeople(id, seated, present) {
+  const known = notesOn(id)?.seated ?? [];
+  const everSeated = [...new Set([...known.filter((player) => present.includes(player)), ...seated])];
+  if (String(everSeated) !== String(known)) noteTable(id, { seated: everSeated });
+  if (everSeated.length > 1 && !isSharedAt(id)) markShared(id);
+}
+
+/** Record that the last person on a shared device has it to themselves now. @param {string} id */
+export function markNoLongerShared(id) {
+  noteTable(id, { seated: [] });
+  store(`shared.${id}`, false);
+  dispatchEvent(new Event("seats"));
+}
+
+/** The notes on every table in this browser's list, by id, without their tokens. @returns {Record<string, TableNotes>} */
+export function listedTables() {
+  const listed = Object.entries(storedTables()).filter(([, { isHidden }]) => !isHidden);
+  return Object.fromEntries(listed.map(([id, { tokens, ...notes }]) => [id, notes]));
+}
+
+/** This browser's notes on a table in its list. @param {string} id @returns {TableNotes | undefined} */
+export const notesOn = (id) => listedTables()[id];
+
+/** Change the notes on a table, if this browser has any. @param {string} id @param {Partial<TableNotes>} changes */
+export function noteTable(id, changes) {
+  const tables = storedTables();
+  if (tables[id]) store("tables", { ...tables, [id]: { ...tables[id], ...changes } });
+}
+
+/** Forget every table and its tokens, but for some. @param {string[]} kept their ids */
+export function forgetTablesExcept(kept) {
+  store("tables", Object.fromEntries(Object.entries(storedTables()).filter(([id]) => kept.includes(id))));
+}
+
+/** Take a table off the home page's list. A shared device keeps the tokens, since the profile will not give them back.
+ * @param {string} id @returns {() => void} what puts it back */
+export function unlistTable(id) {
+  const before = storedTables()[id];
+  store("unlisted", [...readStored("unlisted", []), id].slice(-MOST_UNLISTED));
+  if (wasEverShared(id)) noteTable(id, { isHidden: true });
+  else forgetTablesExcept(Object.keys(storedTables()).filter((other) => other !== id));
+  return () => store("tables", { ...storedTables(), [id]: before });
+}
+
+/** Whether a table was taken off the list, and has not been opened since. @param {string} id */
+export const isUnlisted = (id) => !notesOn(id) && readStored("unlisted", []).includes(id);

@@ -1,0 +1,97 @@
+// This device's turn at a table: announcing it, and making its move.
+
+import { notifyOfTurn } from "../me/turns.js";
+import { Refused } from "../ui/api.js";
+import { redraw } from "../ui/dom.js";
+import { art } from "../ui/games.js";
+import { nameOf, namesAt, playerOf } from "../ui/names.js";
+import { notify, refusalText } from "../ui/notices.js";
+import { narrate } from "../ui/overlays.js";
+import { sound, TUNES } from "../ui/sound.js";
+import { t } from "../ui/text.js";
+
+const FORCED_MOVE_DELAY_MS = 300;
+
+/** Throw an error on, unless it only says that another tab or a stand-in has moved first. @param {unknown} error */
+function ignoreIfOvertaken(error) {
+  if (!(error instanceof Refused && error.status === 409)) throw error;
+}
+
+/** The state of my own turns at one table. */
+export class Turn {
+  /** Whether a move is on its way to the server. */
+  isSending = false;
+  /** The latest turn for which I read a hint. @type {number | undefined} */
+  hinted;
+  /** The moves that I have chosen before my turn, of which the first legal one is made.
+   * @type {{ key: string, moves: string[], game: number, round: number } | undefined} */
+  premove;
+  /** The turn and the player that were last announced. */
+  #announced = "";
+
+  /** @param {Room} room */
+  constructor(room) {
+    this.room = room;
+  }
+
+  /** Whether I may move, even if the felt still shows what came before. Only a guided game holds a move up. */
+  get isMine() {
+    const { room } = this;
+    const { asked } = room.seats;
+    return Boolean(asked) && (!room.isGuided || room.hasShown(asked?.table));
+  }
+
+  /** The premove, if it was chosen in the round that a frame is of. @param {Table} table */
+  premoveAt({ games, view }) {
+    const { premove } = this;
+    return premove?.game === games && premove.round === view.round ? premove : undefined;
+  }
+
+  /** Make a move for whoever holds the device, and say why if it is refused. @param {string} move */
+  async play(move) {
+    const { room } = this;
+    const table = room.seats.holder?.table;
+    if (this.isSending || !table) return;
+    this.isSending = true;
+    room.catchUp();
+    try {
+      await room.commands.send("POST", "/moves", { move, turn: table.turn, hinted: table.turn === this.hinted });
+    } catch (error) {
+      notify(refusalText(error, namesAt(table)));
+    }
+    this.isSending = false;
+    redraw();
+  }
+
+  /** Once for each of my turns: make the premove or the only legal move, or else announce the turn. */
+  beginIfNew() {
+    const { seats, commands } = this.room;
+    const { asked } = seats;
+    const table = asked?.table;
+    if (!table || !this.isMine || this.#announced === `${table.turn} ${table.me}`) return;
+    this.#announced = `${table.turn} ${table.me}`;
+    const premove =
+      asked === seats.holder && this.premoveAt(table)?.moves.find((move) => table.legal_moves.includes(move));
+    this.premove = undefined;
+    if (premove) {
+      this.play(premove);
+    } else if (table.legal_moves.length === 1) {
+      const body = { move: table.legal_moves[0], turn: table.turn };
+      setTimeout(() => commands.send("POST", "/moves", body, asked).catch(ignoreIfOvertaken), FORCED_MOVE_DELAY_MS);
+    } else {
+      this.#announce(table);
+    }
+  }
+
+  /** Tell a player that it is their turn: by a screen reader, a sound, and a notification if people wait.
+   * @param {Table} table as they see it */
+  #announce(table) {
+    const { seats, id } = this.room;
+    const game = table.view.game.name;
+    if (seats.isShared) narrate(t("cover.pass", { name: nameOf(playerOf(table, table.me)) }));
+    else narrate(`${t("table.your-turn")}: ${art[game].prompt(table.view)}`);
+    sound(TUNES.turn);
+    const others = table.players.filter((player) => !player.bot && !seats.connectionOf(player.id));
+    if (others.length) notifyOfTurn(id, game, others.map(nameOf));
+  }
+}

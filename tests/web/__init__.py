@@ -1,0 +1,1 @@
+"""The page, in Chromium. This is a package so that its tests can share one browser."""

@@ -1,0 +1,121 @@
+"""What the page says is so: who played, how long a player has, which rules hold, and on what day."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.test_nothing_lost import PAYS, card_form, type_in
+
+
+@pytest.mark.usefixtures("compiled_solver")
+def test_the_last_one_left_wins_at_once_and_every_screen_says_who_resigned(device, live):
+    me = device()
+    table, page = me.seat(live.table(names=[])), me.page
+    table.join("South")
+    me.move("dice 2"), me.move("card 9")
+    page.locator(".card.up").wait_for()
+    table.send("PATCH", "/me", 1, resigned=True)
+    expect(page.locator(".cheer")).to_have_text("You win!")
+    expect(page.locator(".reason")).to_have_text("South resigned.")
+    expect(page.locator(".ranking li")).to_have_text(
+        [re.compile("NorthNo. 1"), re.compile("SouthResignedNo. 2")]
+    )
+    expect(page.locator("#narrator")).to_contain_text("South resigned.North won the game.")
+    expect(page.locator("aside .feed li").last).to_have_text("South resigned.")
+    me.tap("end.share"), page.locator("img.picture").wait_for(), me.tap("close")
+    page.get_by_role("link", name="Replay").click()
+    expect(page.locator(".story")).to_contain_text("South resigned.North won the game.")
+    expect(page.locator(".card.up")).to_have_count(0)
+    page.get_by_role("link", name="Review the game").click()
+    expect(page.locator(".review .standings")).to_contain_text("South (Resigned)")
+    expect(me.open().page.locator(".tables li")).to_contain_text("North and South (Resigned)")
+    expect(me.open("#/me").page.locator(".tables li")).to_contain_text("South (Resigned)")
+
+
+def test_a_resigned_seat_ranks_last_and_the_log_gives_the_stand_in_only_its_own_moves(device, live):
+    me = device()
+    table, page = me.seat(live.table(seats=["open"] * 3, names=[], rules={"rounds": 2})), me.page
+    table.join("East"), table.join("South")
+    table.play(
+        "p1 dice 1, p1 card 1, p2 card 2, p3 card 3, p1 bet 1, p2 bet 2, p3 call, p1 bet 3, p2 fold, p3 fold"
+    )
+    table.send("PATCH", "/me", 0, resigned=True)
+    table.tokens.pop(0), table.finish()
+    expect(page.locator(".ranking li").last).to_contain_text("NorthResignedNo. 3")
+    expect(page.locator(".reason")).to_have_text("North resigned, so the best of the rest won.")
+    expect(page.locator(".cheer")).to_have_count(0)
+    for address in (page.url, f"#/replay/{table.id}/1/99"):
+        laid = me.open(address).page.locator("aside .feed li", has_text=re.compile("^North.* laid"))
+        expect(laid).to_have_text([re.compile("^North laid"), re.compile("^North's stand-in laid")])
+
+
+def test_a_win_that_a_stand_in_played_is_not_called_mine(device, live):
+    me = device()
+    table, page = me.seat(live.table(names=[], rules={"rounds": 1})), me.page
+    table.join("South")
+    table.send("POST", "/stand-ins", 0, seat=0)
+    while not (seen := table.get(1))["is_over"]:
+        if moves := seen["legal_moves"]:
+            table.move(1, "fold" if "fold" in moves else moves[0], seen["turn"])
+    expect(page.locator(".verdict")).to_have_text("North's stand-in won the game.")
+    expect(page.locator(".ranking li").first).to_contain_text("Stand-in played")
+    expect(page.locator(".cheer, .confetti")).to_have_count(0)
+    expect(me.open().page.locator(".tables .tag")).to_have_text("North's stand-in won")
+    expect(me.open("#/me").page.locator(".tables .tag")).to_have_text("Your stand-in won")
+
+
+def test_the_clock_and_the_wait_change_only_themselves_and_are_fixed_in_a_game_of_several(device, live):
+    me = device()
+    table, page = me.seat(live.table(names=["South"], wait=True)), me.page
+    clock, wait = page.get_by_label("Move clock"), page.get_by_label("Wait before a stand-in")
+    clock.select_option(label="1 hr")
+    expect(wait).to_be_disabled()
+    expect(wait.locator(":checked")).to_have_text("1 hr")
+    expect(page.get_by_text(me.text("options.slow-about"))).to_be_visible()
+    clock.select_option(label="None")
+    expect(wait.locator(":checked")).to_have_text("15 s")
+    assert (table.get()["clock"], table.get()["grace"]) == (None, 15)
+    table.ready(0, 1), page.locator(".board").wait_for(), me.tap("options.title")
+    expect(clock).to_be_disabled(), expect(wait).to_be_disabled()
+    expect(page.get_by_text(me.text("options.time-fixed"))).to_be_visible()
+
+
+def test_my_box_is_ticked_exactly_where_its_values_are_played(device, live):
+    page = card_form(me := device())
+    tick, preset = page.get_by_label(me.text("rules.use-box")), me.button("rules.my-box")
+    type_in(page, PAYS, "6"), me.tap("rules.save"), me.tap("gambler.preset.quick")
+    expect(page.get_by_label("Coins to win")).to_have_value("10")
+    me.tap("close")
+    expect(tick).to_be_checked()
+    for is_ticked, pays in ((False, 3), (True, 6)):
+        tick.set_checked(is_ticked)
+        me.open("#/board").page.get_by_role("combobox", name="Game").select_option(label="Gambler × Gamble!")
+        page.get_by_text("House rules", exact=True).click()
+        expect(preset).to_have_attribute("aria-pressed", str(is_ticked).lower())
+        me.open().tap("home.play-bots", me.on_card("gambler"))
+        expect(page.locator('[data-move="draft 1"]')).to_contain_text(f"pays {pays}")
+        expect(page.locator(".facts")).to_contain_text("10")
+        expect(me.open().page.get_by_label(me.text("rules.use-box"))).to_be_checked(checked=is_ticked)
+
+    tick.uncheck()
+    me.seat(live.table("gambler", ["open"] * 3, names=[], wait=True))
+    preset.click()
+    expect(preset).to_have_attribute("aria-pressed", "true")
+    for game in ("All In", "Gambler × Gamble!"):
+        page.get_by_role("combobox", name="Game").select_option(label=game)
+        expect(page.locator("h1")).to_have_text(game)
+    expect(preset).to_have_attribute("aria-pressed", "true")
+
+
+def test_a_finished_game_keeps_the_day_that_it_was_played_in_the_readers_form(device, live):
+    me = device(language="en", locale="en-GB", timezone_id="UTC")
+    table = me.seat(live.table(seats=["open", "casual"], names=[], rules={"rounds": 1}))
+    table.finish()
+    played = datetime.fromtimestamp(table.send("GET", "/summary").json()["played_at"], UTC)
+    me.page.clock.set_fixed_time(played + timedelta(days=5))
+    me.page.reload(), me.page.locator(".verdict").wait_for()
+    for address in ("#/", "#/me"):
+        date = me.open(address).page.locator(".tables li .small").first
+        expect(date).to_have_text(re.compile(rf"^{played.day} {played:%b}\w?( {played.year})? · "))
