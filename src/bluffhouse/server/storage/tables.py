@@ -186,9 +186,9 @@ def forget_abandoned(db: Connection, since: float) -> int:
     count them.
     """
     abandoned = select(tables.c.id).where(tables.c.unused_since < since).limit(FORGOTTEN_AT_ONCE)
-    # Writing to them locks them, so that no game starts between choosing and deleting.
-    touch = tables.update().where(tables.c.id.in_(abandoned), tables.c.unused_since < since)
-    ids = list(db.scalars(touch.values(version=tables.c.version).returning(tables.c.id)))
+    # No game may start between choosing and deleting. SQLite locks only for a write, so one comes first.
+    db.execute(tables.update().where(tables.c.id.in_(abandoned)).values(version=tables.c.version))
+    ids = list(db.scalars(abandoned.with_for_update(skip_locked=True)))
     for column in (schema.claims.c.table_id, tables.c.id):
         db.execute(column.table.delete().where(column.in_(ids)))
     return len(ids)
