@@ -75,7 +75,7 @@ def rounds(game: Game, seconds: float) -> bool:
                 began = time.process_time()
                 bot.policy(view)
                 spent[bot] = time.process_time() - began
-            chances, (low, high) = model.look_ahead(view, None, math.inf).chances, selfplay.CONTESTED
+            chances, (low, high) = model.look_ahead(view, None, math.inf).chances, selfplay.CONTESTED_CHANCES
             if seats := [seat for seat in game.seats if low <= chances[seat] <= high]:
                 for bot in times:
                     times[bot].append(spent[bot])

@@ -51,7 +51,7 @@ def decision(game: Game, name: str, first_round: int) -> tuple[View, Move] | Non
     asked = [(state, state.to_move[0]) for state in states[:-1] if state.round >= first_round]
     for state, seat in source.sample(asked, len(asked)):
         if seat != CHANCE and is_contested(view := state.view(seat)):
-            low, high = selfplay.CONTESTED
+            low, high = selfplay.CONTESTED_CHANCES
             if low <= max(Analysis(view).advice.values.values()) <= high:
                 made = [move for mover, move in states[-1].history if mover == seat]
                 return view, made[sum(mover == seat for mover, _ in state.history)]

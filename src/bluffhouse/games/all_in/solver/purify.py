@@ -35,6 +35,8 @@ def purified_cards(mixes: Floats, values: Floats) -> Floats:
     """Return [seat, card] chances in which each card that is far behind gives its share to the best."""
     values = np.where(mixes > 0, values, -np.inf)
     is_behind = values < values.max(1, keepdims=True) - MAX_GAP
+    if mixes[is_behind].max(initial=0) <= cfr.FLOOR:  # As is usual.
+        return mixes
     kept = np.where(is_behind, np.minimum(mixes, cfr.FLOOR), mixes)
     kept[np.arange(len(kept)), values.argmax(1)] += (mixes - kept).sum(1)
     return kept

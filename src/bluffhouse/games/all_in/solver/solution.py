@@ -143,7 +143,7 @@ def solve(tree: Tree, payoffs: Payoffs, subgame: Subgame, settings: CfrSettings)
         reach=reach,
         is_stray=is_stray,
         values=values[:, :players].copy(),
-        best=best.copy(),
+        best=best,
         wins=_evaluate(problem, wins, average)[0][:, :players].copy(),
         gains=gains,
         iterations=done,
@@ -172,7 +172,7 @@ def evaluate_strategy(
 
 def _evaluate(problem: Problem, table: Floats, work: Floats) -> tuple[Floats, Floats]:
     """Return the counterfactual values of the strategy in `work`: as played, and with a best response."""
-    values, best = simd.zeros(2, *work.shape[:2])
+    values, best = simd.zeros(*work.shape[:2]), simd.zeros(*work.shape[:2])
     cfr.evaluate(problem, table, work, values, best)
     return values, best
 
