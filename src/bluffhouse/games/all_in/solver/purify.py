@@ -5,10 +5,11 @@ strategy may keep a move that is far behind at a rare decision. At a decision th
 reaches, it means nothing at all: it is what is left of the first few iterations. A seat gets there after a
 stray move of its own, as when the expert stands in for a person, or on the analysis board.
 
-So before a solution is played, each move that its own values put too far behind hands its share to the best
-move. This is a form of the thresholding in Ganzfried, Sandholm and Waugh, "Strategy Purification and
-Thresholding" (AAMAS 2012), by value in place of probability. The solution's values and its beliefs about the
-cards stay those of the average strategy.
+So before a solution is played, each move that its own values put too far behind is dropped. If little is
+dropped, the other moves share it in proportion, which keeps the mix as hard to predict as it was. Otherwise
+it goes to the best move. This is a form of the thresholding in Ganzfried, Sandholm and Waugh, "Strategy
+Purification and Thresholding" (AAMAS 2012), by value in place of probability. The solution's values and its
+beliefs about the cards stay those of the average strategy.
 
 There is one exception. After a rival's move that is seldom made, a call that looks poor may be all that keeps
 the rival from bluffing with that move, and to drop it would invite the bluff. So such a move is marked as a
@@ -27,19 +28,23 @@ MAX_GAP = 0.04
 # The same where the seat's own play never leads. No rival's strategy counts on a mix there.
 MAX_GAP_OFF_PATH = 0.002
 OFF_PATH_REACH = 2 * cfr.FLOOR  # A decision is off the path if the seat gets to it less often than this.
+MAX_SHARED_OUT = 0.5  # If more of a mix than this is dropped, it all goes to the best move.
 RARE = 2e-3  # A move that is made less often than this is a stray one.
 SELDOM = 0.05  # So is one that is made less often than this, if the answer to it has a move far behind.
 
 
 def purified_cards(mixes: Floats, values: Floats) -> Floats:
-    """Return [seat, card] chances in which each card that is far behind gives its share to the best."""
+    """Return [seat, card] chances of laying each card, without the cards that are far behind in value."""
     values = np.where(mixes > 0, values, -np.inf)
     is_behind = values < values.max(1, keepdims=True) - MAX_GAP
     if mixes[is_behind].max(initial=0) <= cfr.FLOOR:  # As is usual.
         return mixes
-    kept = np.where(is_behind, np.minimum(mixes, cfr.FLOOR), mixes)
-    kept[np.arange(len(kept)), values.argmax(1)] += (mixes - kept).sum(1)
-    return kept
+    dropped = np.where(is_behind, np.maximum(mixes - cfr.FLOOR, 0), 0)
+    freed = dropped.sum(1, keepdims=True)
+    is_best = np.arange(mixes.shape[1]) == values.argmax(1)[:, None]
+    heirs = np.where(freed > MAX_SHARED_OUT, is_best, mixes * ~is_behind)
+    purified: Floats = mixes - dropped + freed * heirs / heirs.sum(1, keepdims=True)
+    return purified
 
 
 @compiled
@@ -107,10 +112,12 @@ def purify_betting(
                 dropped = where_greater(lowest, load(best, roll, child), load(strategy, roll, child), 0)
                 store(strategy, roll, child, load(strategy, roll, child) - dropped)
                 freed += dropped
+            scale = where_greater(freed, MAX_SHARED_OUT, 1, 1 / (1 - freed))
+            for_best = where_greater(freed, MAX_SHARED_OUT, freed, 0)
             for child in range(first, last):
-                gained = where_greater(highest, load(best, roll, child), 0, freed)
-                store(strategy, roll, child, load(strategy, roll, child) + gained)
-                freed -= gained
+                gained = where_greater(highest, load(best, roll, child), 0, for_best)
+                store(strategy, roll, child, load(strategy, roll, child) * scale + gained)
+                for_best -= gained
 
 
 @inlined
