@@ -87,6 +87,7 @@ def _play_and_save(
     state, stand_in_moves = earlier.state, earlier.stand_in_places()
 
     def record() -> Record:
+        """Return the record of the game as it now stands."""
         played = replace(Record.of(state), resigned=earlier.resigned, stand_in_moves=stand_in_moves)
         return played.among(seating.players)
 

@@ -79,6 +79,7 @@ class Chart:
         return self._svg(is_file=False)
 
     def _svg(self, is_file: bool) -> str:
+        """Return the chart as SVG, for a file of its own or for a page."""
         return render("coach/templates/chart.svg.jinja", chart=self, ink=INK_COLOUR, is_file=is_file)
 
 
@@ -142,9 +143,11 @@ def lines(title: str, steps: Sequence[object], series: Sequence[tuple[str, Seque
     left, right, top, bottom = 45, 720, 10, 220
 
     def x(step: int) -> float:
+        """Return how far from the left a step is drawn."""
         return left + (right - left) * step / max(1, len(steps) - 1)
 
     def y(share: float) -> float:
+        """Return how far from the top a share is drawn."""
         return bottom - (bottom - top) * share
 
     chart = Chart(title, right + 16, bottom + 30 + 18 * len(series))

@@ -61,6 +61,7 @@ def html(
     names = [isolated(name) for name in distinct(names)]
 
     def text(what: Message | str) -> str:
+        """Return a message in the page's language, with the players' names. A string stays as it is."""
         return what if isinstance(what, str) else what.text(language, names)
 
     chances = [reviews[0].before, *(review.after for review in reviews)]

@@ -27,6 +27,7 @@ def random_game(game: Game, seed: int) -> Iterator[State]:
     source = random.Random(seed)
 
     def decide(state: State) -> dict[Seat, Move]:
+        """Return a random legal move, of a random one of the seats that are to move."""
         assert len(state.history) < MAX_MOVES, "the game does not end"
         seat = source.choice(state.to_move)
         return {seat: source.choice(state.legal_moves(seat))}

@@ -32,6 +32,7 @@ def in_seat_order(policies: Sequence[Policy], source: Random) -> Decide:
     """Return a `Decide` that asks one seat at a time, by its policy. All draws come from `source`."""
 
     def decide(state: State) -> dict[Seat, Move]:
+        """Draw the move of the first seat that owes one, or of chance."""
         seat = state.to_move[0]
         if seat == CHANCE:
             return {seat: roll(state, source)}

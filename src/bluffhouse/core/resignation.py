@@ -34,5 +34,6 @@ def with_true_winners(events: list[Event], state: State) -> list[Event]:
 
 
 def _best_of(state: State, seats: Collection[Seat]) -> tuple[Seat, ...]:
+    """Return those of these seats that stand best in a state, which are several if they tie."""
     best = max(map(state.standing, seats))
     return tuple(seat for seat in seats if state.standing(seat) == best)

@@ -40,6 +40,7 @@ def connect(address: str) -> Iterator[Executor]:
     dask: Any = distributed
 
     def refusal(code: str, error: BaseException | str = "") -> Refusal:
+        """Return the error with the text `cluster.CODE`, which names the address and any cause."""
         return Refusal(message(f"cluster.{code}", address=quoted(address), cause=printable(str(error))[:200]))
 
     async def try_handshake() -> None:

@@ -144,6 +144,7 @@ class Standings:
         contest, game = self.contest, self.contest.game
 
         def fields(line: Line) -> dict[str, object]:
+            """Return one bot's results as JSON fields."""
             return {**json_value(line), "widened": line.is_widened}
 
         return {

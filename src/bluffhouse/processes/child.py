@@ -30,6 +30,7 @@ def main(niceness: int) -> None:
     one_sender = threading.Lock()
 
     def send(message: bytes) -> None:
+        """Write one whole message to the parent, from any thread."""
         with one_sender, suppress(OSError):  # The parent has gone, which `receive` is about to notice.
             pickle.dump(message, to_parent)
             to_parent.flush()
@@ -43,6 +44,7 @@ def main(niceness: int) -> None:
             os._exit(0)
 
     def send_heartbeats() -> None:
+        """Tell the parent, again and again, that this process still runs."""
         while True:
             send(HEARTBEAT)
             time.sleep(SECONDS_BETWEEN_HEARTBEATS)

@@ -196,12 +196,14 @@ class _Pipes:
         threading.Thread(target=self._read_answers, args=[process.stdout], daemon=True).start()
 
     def _write_calls(self, pipe: IO[bytes]) -> None:
+        """Send each queued call down the pipe, until the queue has None or the process has gone."""
         with suppress(OSError), pipe:  # If the process has died, the other pipe says so.
             for call in iter(self.calls.get, None):
                 pickle.dump(call, pipe)
                 pipe.flush()
 
     def _read_answers(self, pipe: IO[bytes]) -> None:
+        """Queue each answer from the pipe and count the heartbeats, until the pipe closes."""
         with suppress(EOFError, OSError, pickle.UnpicklingError), pipe:
             while True:
                 message = pickle.load(pipe)

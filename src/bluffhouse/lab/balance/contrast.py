@@ -36,6 +36,7 @@ def _rates(one: Findings, other: Findings) -> Iterator[tuple[Message, Rate, Rate
     """Yield each rate that both studies measured: its label, and its value in each."""
 
     def label(topic: str, what: object) -> Message:
+        """Return the name of one figure: its topic, and its case within that."""
         return message("balance.figure", topic=message(f"balance.{topic}"), what=what)
 
     for seat, rates in enumerate(zip(one.seats(), other.seats(), strict=True)):

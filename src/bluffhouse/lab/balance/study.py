@@ -86,12 +86,14 @@ def _play_and_count(model: Model, name: str) -> Sums:
     used: dict[tuple[Seat, Move], None] = {}
 
     def policy(view: View) -> dict[Move, float]:
+        """Return the expert's mix for a view, without a solve where the move is forced."""
         return model.advise(view).mix if view.legal_moves[1:] else {view.legal_moves[0]: 1.0}
 
     def watch(state: State, drawn: Mapping[Seat, Move], after: State) -> None:
         """Count one step: which moves were legal and chosen, what each loses, and how a round ended."""
         for seat, chosen in drawn.items():
-            if seat != CHANCE and len(legal := state.legal_moves(seat)) > 1:
+            legal = state.legal_moves(seat)
+            if seat != CHANCE and len(legal) > 1:
                 used[seat, chosen] = None
                 counts["chosen", str(chosen)] += 1
                 for move in legal:
@@ -157,6 +159,7 @@ class Findings:
         """Return the usage of each move that was ever one of several legal ones."""
 
         def usage(move: str, legal: int) -> Usage:
+            """Return the figures for one move, which was legal so many times."""
             chosen, users, won, weighed, loss = (
                 self.sums.get((topic, move), 0) for topic in ("chosen", "users", "won", "weighed", "loss")
             )

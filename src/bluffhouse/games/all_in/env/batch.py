@@ -31,6 +31,7 @@ def record(state: AllInState) -> Structs:
     """Return a state as the compiled rules keep it: one record, in an array of one."""
 
     def mask(members: Iterable[int]) -> int:
+        """Return a set of small numbers, such as seats or cards, as the bits of one."""
         return sum([1 << member for member in members])
 
     records, game = np.zeros(1, rules.STATE), state.game

@@ -27,6 +27,7 @@ class AllInLedger(Ledger[AllInModel, AllInState]):
     _ranges: Floats  # [seat, card]: the chance of each, given all that has been public.
 
     def _contenders(self, state: AllInState) -> list[Seat]:
+        """Return the seats that have not been knocked out."""
         return list(state.living)
 
     def _luck(self, state: AllInState, odds: Odds, drawn: Drawn, after: AllInState) -> Floats:
@@ -136,7 +137,8 @@ def _forced_path_to(node: int, grown: tree.Tree, strategy: Floats) -> Floats:
     """Return a copy of a strategy in which the moves that lead to a node are certain."""
     strategy = strategy.copy()
     while node != tree.ROOT:
-        strategy[0, [*grown.children(parent := grown.parent(node)).values()]] = 0
+        parent = grown.parent(node)
+        strategy[0, [*grown.children(parent).values()]] = 0
         strategy[0, node], node = 1, parent
     return strategy
 

@@ -230,6 +230,7 @@ class AllInState(State[AllInSetup, AllInResult]):
         """Return the rule that forbids a well-formed move."""
 
         def because(rule: str, **params: int) -> Message:
+            """Return the message for the rule that the move breaks."""
             return message(f"all-in.illegal.{rule}", **params)
 
         if self.phase != (move.verb if move.verb in ("dice", "card", "roll") else "bet"):

@@ -77,6 +77,7 @@ def likeliest(outcomes: Outcomes, kind: int) -> GamblerState | None:
     """Return the likeliest outcome in which the number `kind` hits, or that is a fumble if it is 0."""
 
     def kind_of(state: GamblerState) -> int:
+        """Return the number that hit in a state's latest result, or 0 for a fumble."""
         return result_of(state).number if result_of(state).holders else 0
 
     fitting = [(chance, state) for chance, state in outcomes if kind_of(state) == kind]

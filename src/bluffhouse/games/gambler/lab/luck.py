@@ -21,7 +21,8 @@ class GamblerLedger(Ledger[GamblerModel, GamblerState]):
             ((seat, mix),) = odds.items()
             worth = {pick: self.model.estimate(state.play(seat, pick).view(None)) for pick in mix}
             return np.array(worth[drawn[seat]] - np.array([*mix.values()]) @ np.array([*worth.values()]))
-        step, ends = self.model.solutions.step(view := state.view(None))
+        view = state.view(None)
+        step, ends = self.model.solutions.step(view)
         cards = () if state.phase == "action" else enumerate(state.cards)
         laid = [(seat, {move("fate", card): 1.0}) for seat, card in cards if card is not None]
         got, expected = (

@@ -17,6 +17,7 @@ def state_at(game: GamblerSetup, position: Position) -> GamblerState:
     """Return the state at the start of a position's round, and refuse a position that is impossible."""
 
     def refusal(why: str, **params: object) -> Refusal:
+        """Return the error that says why the position is impossible."""
         return Refusal(message(f"gambler.position.{why}", **params))
 
     played = whole_number("round", position.round, 1, game.rules.max_rounds) - 1

@@ -208,6 +208,7 @@ class GamblerState(State[GamblerSetup, GamblerResult]):
         """Return the rule that forbids a well-formed move."""
 
         def because(rule: str, **params: int) -> Message:
+            """Return the message for the rule that the move breaks."""
             return message(f"gambler.illegal.{rule}", **params)
 
         asked = "fate" if self.phase in ("lead", "follow") else self.phase

@@ -36,6 +36,7 @@ class GamblerResult(Result):
         """Return the sentences that tell which number came, and who was paid or lost by it."""
 
         def told(what: str, **params: object) -> Message:
+            """Return one sentence of the story, by the end of its key."""
             return message(f"gambler.story.{what}", **params)
 
         shown = [message("shown", seat=seat, card=card) for seat, card in enumerate(self.cards)]
