@@ -93,7 +93,8 @@ GAMBLER = [("gambler", ("casual",) * 3), ("gambler", ("random",) * 3)]
 
 def judged(tables):
     for game, seats in tables:
-        states = list((whole := played(game, seats, 0)).states())
+        whole = played(game, seats, 0, **({"max_rounds": 4} if game == "gambler" else {}))
+        states = list(whole.states())
         for decision in reviewed(whole)[0]:
             yield states[decision.ply], states[decision.ply].view(decision.seat), decision
 

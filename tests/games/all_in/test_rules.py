@@ -321,6 +321,10 @@ def test_a_bluff_is_caught_when_the_last_raiser_must_show_a_card_above_the_total
 
 
 class TestWhatIsTold:
+    def test_only_a_player_who_has_lost_every_point_is_out(self):
+        state = all_in(ROLLED_3 + "p1 bet 2, p2 fold, p3 call", players=3, points=3)
+        assert [state.is_out(seat) for seat in range(3)] == [False, False, True]
+
     def test_a_bet_at_the_cap_that_a_player_cannot_pay_is_not_said_to_break_the_cap(self):
         assert short_stacks().cap == 6
         assert "cap" not in refusal(short_stacks(), "p2 bet 6")
