@@ -42,7 +42,8 @@ export class Hints {
     const isNewTurn = turn !== undefined && turn !== asked?.turn;
     const isNewRound = !asked || asked.game !== table.games || asked.round !== round;
     const isInSight = this.room.playback.isCurrent || this.room.turn.isMine;
-    if (!isInSight || !(isNewTurn || isNewRound)) return;
+    const isBarEmpty = this.#chance === undefined && !this.#hint;
+    if (!isInSight || !(isNewTurn || isNewRound || isBarEmpty)) return;
     this.#dropRequest();
     this.#askedFor = { me: table.me, game: table.games, round, turn };
     const token = this.room.seats.holder?.token;

@@ -1,28 +1,18 @@
 // Between games: the seats, the invitation, and what is played.
 
 import { pastGames } from "../learn/records.js";
-import { notesOn, noteTable } from "../me/seats.js";
+import { notesOn } from "../me/seats.js";
 import { h } from "../ui/dom.js";
 import { select, toggle } from "../ui/fields.js";
 import { entryFor, menu } from "../ui/games.js";
 import { nameOf, namesAt } from "../ui/names.js";
 import { t } from "../ui/text.js";
 import { houseRulesForm } from "./house-rules.js";
-import { changesFrom, chosenRules, isSameRule } from "./new-table.js";
+import { chosenRules } from "./new-table.js";
 import { reseat, seating, seatList } from "./seating.js";
 import { tableSettings } from "./table-menu.js";
 import { chat } from "./talk.js";
 import { watchingNote } from "./watching.js";
-
-/** Note the house rules that the lobby has for its game, so that they return if the table switches game and back.
- * @param {Room} room */
-export function rememberRules({ id, table, seats }) {
-  if (!seats.mine.length) return;
-  const { name, rules } = table.view.game;
-  const known = notesOn(id)?.rulesByGame;
-  const changes = changesFrom(rules, entryFor(name).rules);
-  if (!isSameRule(known?.[name], changes)) noteTable(id, { rulesByGame: { ...known, [name]: changes } });
-}
 
 /** Draw the lobby: the seats, the invitation, the table's settings, its house rules, and the chat.
  * @param {Room} room @param {ShareLink | undefined} invitation */

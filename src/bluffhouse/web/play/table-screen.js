@@ -1,7 +1,7 @@
 // The screen of one table: the way in, the lobby, the game and its end.
 
 import { profile } from "../me/profile.js";
-import { noteTable, tokensFor } from "../me/seats.js";
+import { notesOn, noteTable, tokensFor } from "../me/seats.js";
 import { withoutTrailingSigns } from "../migrations.js";
 import { board } from "../table/board.js";
 import { tableLayout } from "../table/layout.js";
@@ -9,7 +9,7 @@ import { gameLog } from "../table/log.js";
 import { showRules } from "../table/rulebook.js";
 import { Resource, screenSignal } from "../ui/api.js";
 import { h } from "../ui/dom.js";
-import { art } from "../ui/games.js";
+import { art, entryFor } from "../ui/games.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { playerOf } from "../ui/names.js";
 import { notify } from "../ui/notices.js";
@@ -24,7 +24,8 @@ import { actionPanel, hasSolverBot, isSolverCompiling } from "./action-panel.js"
 import { Ending } from "./ending.js";
 import { Hints } from "./hints.js";
 import { joinForm } from "./join.js";
-import { lobby, rememberRules } from "./lobby.js";
+import { lobby } from "./lobby.js";
+import { changesFrom, isSameRule } from "./new-table.js";
 import { Room } from "./room.js";
 import { portraitAction, seatStatus } from "./seat-status.js";
 import { inviteHash, tableMenu } from "./table-menu.js";
@@ -40,6 +41,8 @@ export default class TableScreen {
   #ending;
   /** The number of the last game whose bots were checked against its house rules. */
   #checkedGame = 0;
+  /** The last frame whose house rules were noted. @type {Table | undefined} */
+  #notedFrame;
 
   /** @param {string} id @param {string} invite or `watch`, or nothing */
   constructor(id, invite = "") {
@@ -71,11 +74,22 @@ export default class TableScreen {
     this.absence.end();
     this.hints.follow();
     room.talk.soundLies(room);
-    rememberRules(room);
+    this.#rememberRules();
     this.#followInvitation();
     this.#followEnding();
     this.#warnOfUntrainedBots();
     if (room.table.players.some(({ shut_out }) => shut_out)) this.#network ??= new Network();
+  }
+
+  /** Note a new frame's house rules, so that they return if the lobby switches game and back. */
+  #rememberRules() {
+    const { id, table, seats } = this.room;
+    if (table === this.#notedFrame || !seats.mine.length) return;
+    this.#notedFrame = table;
+    const { name, rules } = table.view.game;
+    const known = notesOn(id)?.rulesByGame;
+    const changes = changesFrom(rules, entryFor(name).rules);
+    if (!isSameRule(known?.[name], changes)) noteTable(id, { rulesByGame: { ...known, [name]: changes } });
   }
 
   /** Load the invitation's link when the lobby opens, and let go of it afterwards. */
@@ -173,15 +187,13 @@ export default class TableScreen {
     if (!room.table) return shown?.isLost ? narrowPanel(t("load.failed", { what: "table" })) : loading();
     if (!art[room.table.view.game.name]) return errorPanel(t("lost.no-art"));
     if (this.invite && !mine.length) return joinForm(room.id, this.invite, room.table);
-    const { scene } = room;
-    return [
-      isStorageRefused() && !profile && h("p.banner", { role: "status" }, t("line.forgetful")),
-      this.#isInLobby ? lobby(room, this.#invitation) : scene ? this.#game(scene) : loading(),
-    ];
+    const content = this.#isInLobby ? lobby(room, this.#invitation) : this.#game(room.scene);
+    return [isStorageRefused() && !profile && h("p.banner", { role: "status" }, t("line.forgetful")), content];
   }
 
-  /** Draw a game that is in play or has just ended. @param {Scene} scene */
+  /** Draw a game that is in play or has just ended. @param {Scene | undefined} scene */
   #game(scene) {
+    if (!scene) return loading();
     const { room } = this;
     const { holder, asked, speaker } = room.seats;
     const played = room.playback.table ?? room.table;

@@ -61,10 +61,11 @@ export const isVisible = (text) => /[^\p{White_Space}\p{Default_Ignorable_Code_P
 
 /** The page's language as it is written in the reader's region, such as British English. */
 function readersLocale() {
-  const page = new Intl.Locale(document.documentElement.lang);
-  const regional = navigator.languages.map((tag) => new Intl.Locale(tag)).filter(({ region }) => region);
-  const best = regional.find(({ language }) => language === page.language) ?? regional[0];
-  return new Intl.Locale(page, { region: best?.region }).toString();
+  const page = document.documentElement.lang;
+  const regionOf = (/** @type {string} */ tag) => /-([A-Z]{2})\b/.exec(tag)?.[1];
+  const regional = navigator.languages.filter(regionOf);
+  const best = regional.find((tag) => tag.split("-")[0] === page.split("-")[0]) ?? regional.at(0);
+  return best ? `${page}-${regionOf(best)}` : page;
 }
 
 /** A day in the reader's own form. @param {number} seconds since 1970 @param {Intl.DateTimeFormatOptions} [form] */
