@@ -15,8 +15,8 @@ from tests.live import Live
 from tests.web.device import NEXT, Device, launch
 
 TABLES = (("all-in", 2), ("all-in", 3), ("all-in", 4), ("gambler", 3), ("gambler", 4))
-GAMES = 3  # At each table, against each kind of bot.
-READING, THINKING = 8, 3  # A newcomer's seconds for each step of the tour, and for each move or "Continue".
+GAMES_PER_TABLE = 3  # At each table, against each kind of bot.
+SECONDS_PER_CAPTION, SECONDS_PER_MOVE = 8, 3  # What a newcomer takes to read, and to tap.
 
 FETCHED = """performance.getEntries().filter((entry) => "transferSize" in entry)
   .map((entry) => [entry.name, entry.transferSize])"""
@@ -50,6 +50,7 @@ WATCHER = """() => {
 
 
 def load(browser: Browser, live: Live) -> None:
+    """Print the size and the number of requests of a first visit, to the home page and by an invitation."""
     table = live.table(names=["North"])
     for language in LANGUAGES:
         for screen, address in (("home", ""), ("invitation", f"#/t/{table.id}/{table.invite}")):
@@ -62,7 +63,8 @@ def load(browser: Browser, live: Live) -> None:
 
 
 def against_bots(browser: Browser, live: Live, game: str, players: int, bot: str) -> Device:
-    me = Device(browser, live, pace=1).open()
+    """Open a new browser, and start a game against bots in it at the normal speed."""
+    me = Device(browser, live, pace=1, reduced_motion="no-preference").open()
     me.page.evaluate(
         f"""localStorage["bluffhouse.wish.{game}"] = '{{"players": {players}, "bot": "{bot}"}}'"""
     )
@@ -73,22 +75,26 @@ def against_bots(browser: Browser, live: Live, game: str, players: int, bot: str
 
 
 def pace(browser: Browser, live: Live) -> None:
+    """Print for what share of a game a player has nothing to tap, at each table and against each bot."""
     bots.load("expert").warm_up()
     for bot in ("casual", "expert"):
         for game, players in TABLES:
             devices = []
-            for _ in range(GAMES):
+            for _ in range(GAMES_PER_TABLE):
                 devices.append(me := against_bots(browser, live, game, players, bot))
                 me.page.evaluate(PLAYER, me.text("table.skip"))
             whole, able = map(sum, zip(*(me.page.evaluate("game") for me in devices), strict=True))
-            share, seconds = 1 - able / whole, whole / GAMES / 1000
+            share, seconds = 1 - able / whole, whole / GAMES_PER_TABLE / 1000
             print(f"{game}, {players}, {bot}: unable to act for {share:.0%} of {seconds:.0f} s", flush=True)
             for me in devices:
                 me.context.close()
 
 
 def response(browser: Browser, live: Live) -> None:
-    """With the CPU slowed four times and 150 ms of latency, for a player who watches every reveal."""
+    """Print how soon a tap shows, and the share of frames that reveals drop, on a slow phone.
+
+    The CPU is slowed four times, the line has 150 ms of latency, and the player watches every reveal.
+    """
     for game in ("all-in", "gambler"):
         me = against_bots(browser, live, game, 4, "casual")
         tools = me.context.new_cdp_session(me.page)
@@ -111,14 +117,17 @@ def response(browser: Browser, live: Live) -> None:
 
 
 def guide(browser: Browser, live: Live) -> None:
+    """Print how long a newcomer takes over each game's tour and guided game."""
     for game in ("all-in", "gambler"):
-        me = Device(browser, live, pace=1).open(f"#/learn/{game}")
+        me = Device(browser, live, pace=1, reduced_motion="no-preference").open(f"#/learn/{game}")
         me.tap("guide.start")
-        began = time.monotonic() - READING * len(me.text(f"{game}.guide", p1="", p2="").splitlines())
+        began = time.monotonic() - SECONDS_PER_CAPTION * len(
+            me.text(f"{game}.guide", p1="", p2="").splitlines()
+        )
         while not me.is_over:
             me.page.locator(f"{NEXT}, .verdict").first.wait_for()
             if not me.page.locator(".story.pending").count():
-                time.sleep(THINKING)
+                time.sleep(SECONDS_PER_MOVE)
                 me.step()
         print(f"{game}: the tour and the guided game took {time.monotonic() - began:.0f} s", flush=True)
 

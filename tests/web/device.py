@@ -119,7 +119,7 @@ class Device:
         return self.page.get_by_role("region", name=self.text(f"{game}.name"))
 
     def sit(self, name):
-        self.page.get_by_label(self.text("door.name")).fill(name)
+        self.page.get_by_label(self.text("join.name")).fill(name)
         self.page.keyboard.press("Enter")
         self.page.locator(".lobby, .room").wait_for()
         return self

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from bluffhouse import load, records
 from tests.web.device import DESKTOP, play
 
+FOCUS_ON = "(selector) => [document.activeElement.matches(selector), !!document.querySelector(selector)]"
 TOURS = {  # What the felt shows at each step.
     "all-in": ("Total 8", "Pot 5", "Bluff caught!", "Cap 4", "What a bluff!", "Won"),
     "gambler": ("Round 1", "1 + 0 + 0 = 1", "×2", "FUMBLE!", "Coins14", "JACKPOT!"),
@@ -17,7 +18,7 @@ TOURS = {  # What the felt shows at each step.
 @pytest.mark.parametrize(("game", "rules"), [("all-in", {"rounds": 3}), ("gambler", {"max_rounds": 3})])
 def test_a_whole_game_by_clicking_then_its_record_and_replay(serve, device, game, rules):
     server = serve(host_rules=load(game, **rules))
-    me = device(server, size=DESKTOP, reduced_motion="no-preference").open()
+    me = device(server, size=DESKTOP).open()
     page = me.page
     me.tap("home.play-bots", me.on_card(game))
     expect(page).to_have_title(re.compile("Your turn"))
@@ -54,9 +55,10 @@ def test_the_guided_game_by_keyboard_alone_is_narrated(device, game):
     def press(selector):
         """Tab to a control from wherever the page has left the focus."""
         for _ in range(30):
-            if page.evaluate("(s) => document.activeElement.matches(s)", selector):
+            is_focused, is_there = page.evaluate(FOCUS_ON, selector)
+            if is_focused:
                 return page.keyboard.press("Enter")
-            if not page.locator(selector).count():
+            if not is_there:
                 return None
             page.keyboard.press("Tab")
         return pytest.fail(f"Tab does not reach {selector}")

@@ -102,6 +102,18 @@ def test_a_question_that_nobody_waits_for_is_aborted(device, live):
     me.move("dice 1"), expect_aborted(True, False)
 
 
+def test_the_renderer_refuses_a_view_that_has_an_effect(device):
+    me = device().open()
+    me.page.locator(".home").wait_for()
+    with me.page.expect_event("pageerror"):
+        me.page.evaluate("""async () => {
+          const { openSheet } = await import("./ui/overlays.js");
+          const { store } = await import("./ui/storage.js");
+          openSheet("close", () => store("name", "Written by a view"));
+        }""")
+    assert ("A view must not store anything" in me.errors.pop(), me.stored("name")) == (True, None)
+
+
 def test_sounds_that_had_to_wait_for_the_first_tap_are_dropped(device):
     page = device().open().page
     page.locator(".home").wait_for()

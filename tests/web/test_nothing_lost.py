@@ -55,6 +55,33 @@ def test_my_box_changes_only_when_asked_and_is_offered_everywhere(device):
     expect(me.open().page.locator(".rows li").first).to_contain_text("Your turn")
 
 
+def test_my_box_is_ticked_exactly_where_its_values_are_played(device, live):
+    page = card_form(me := device())
+    tick, preset = page.get_by_label(me.text("rules.use-box")), me.button("rules.my-box")
+    type_in(page, PAYS, "6"), me.tap("rules.save"), me.tap("gambler.preset.quick")
+    expect(page.get_by_label("Coins to win")).to_have_value("10")
+    me.tap("close")
+    expect(tick).to_be_checked()
+    for is_ticked, pays in ((False, 3), (True, 6)):
+        tick.set_checked(is_ticked)
+        me.open("#/board").page.get_by_role("combobox", name="Game").select_option(label="Gambler × Gamble!")
+        page.get_by_text("House rules", exact=True).click()
+        expect(preset).to_have_attribute("aria-pressed", str(is_ticked).lower())
+        me.open().tap("home.play-bots", me.on_card("gambler"))
+        expect(page.locator('[data-move="draft 1"]')).to_contain_text(f"pays {pays}")
+        expect(page.locator(".facts")).to_contain_text("10")
+        expect(me.open().page.get_by_label(me.text("rules.use-box"))).to_be_checked(checked=is_ticked)
+
+    tick.uncheck()
+    me.seat(live.table("gambler", ["open"] * 3, names=[], wait=True))
+    preset.click()
+    expect(preset).to_have_attribute("aria-pressed", "true")
+    for game in ("All In", "Gambler × Gamble!"):
+        page.get_by_role("combobox", name="Game").select_option(label=game)
+        expect(page.locator("h1")).to_have_text(game)
+    expect(preset).to_have_attribute("aria-pressed", "true")
+
+
 def test_a_refused_rule_is_explained_beside_its_cell_in_the_forms_words(device, tmp_path):
     page = card_form(device())
     for label, value, reason, kept in (
@@ -111,9 +138,9 @@ def test_forgetting_a_table_and_removing_a_person_act_once_and_can_be_undone(dev
     me.tap("lobby.dismiss", name="Late")
     assert len(table.get()["players"]) == 3
     me.tap("lobby.dismiss-title")
-    expect(late.button("door.stand-by")).to_be_visible()
+    expect(late.button("join.stand-by")).to_be_visible()
     late.page.reload()
-    late.button("door.stand-by").wait_for()
+    late.button("join.stand-by").wait_for()
     me.tap("undo")
     expect(late.page.locator(".lobby li", has_text="Late")).to_contain_text("this device")
 
@@ -139,7 +166,7 @@ def test_a_removed_person_comes_back_through_the_invite_with_their_wins(device, 
     table = me.seat(live.table(names=[], rules={"rounds": 1}))
     table.join("South"), table.play("p1 dice 1, p1 card 1, p2 card 1, p1 bet 1, p2 fold")
     table.send("PATCH", who=1, seats=["open", 1]), table.send("PATCH", who=1, dismiss=0)
-    me.tap("door.sit")
+    me.tap("join.sit")
     expect(me.page.locator(".chairs li", has_text="North")).to_contain_text("this device · 1 win")
 
 

@@ -93,7 +93,7 @@ def test_the_first_screens_fetch_nothing_that_draws_a_table(device, live):
         me, asked = device(fresh=True), []
         me.page.on("request", asked.append)
         me.open(address).page.wait_for_load_state("networkidle")
-        assert 10 < len(asked) < 36
+        assert 10 < len(asked) < 35
         assert not [each.url for each in asked if re.search("/(table|learn)/|/index.js", each.url)]
 
 

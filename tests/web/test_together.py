@@ -150,7 +150,7 @@ def test_a_wrong_link_gets_a_plain_sentence_and_a_way_on(device, live):
     me.page.get_by_role("link", name="Go to the home page").click()
     expect(me.button("home.play-bots")).to_have_count(2)
     me.open(f"#/t/{live.table(names=[]).id}/wrong").page.get_by_label("Your name").fill("North")
-    me.tap("door.sit")
+    me.tap("join.sit")
     expect(me.page.get_by_role("alert")).to_contain_text("Ask a player for the link again")
 
 

@@ -1,12 +1,10 @@
-"""What the page says is so: who played, how long a player has, which rules hold, and on what day."""
+"""What the page says is so: who played, how long a player has, and on what day."""
 
 import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
 from playwright.sync_api import expect
-
-from tests.web.test_nothing_lost import PAYS, card_form, type_in
 
 
 @pytest.mark.usefixtures("compiled_solver")
@@ -80,33 +78,6 @@ def test_the_clock_and_the_wait_change_only_themselves_and_are_fixed_in_a_game_o
     table.ready(0, 1), page.locator(".board").wait_for(), me.tap("options.title")
     expect(clock).to_be_disabled(), expect(wait).to_be_disabled()
     expect(page.get_by_text(me.text("options.time-fixed"))).to_be_visible()
-
-
-def test_my_box_is_ticked_exactly_where_its_values_are_played(device, live):
-    page = card_form(me := device())
-    tick, preset = page.get_by_label(me.text("rules.use-box")), me.button("rules.my-box")
-    type_in(page, PAYS, "6"), me.tap("rules.save"), me.tap("gambler.preset.quick")
-    expect(page.get_by_label("Coins to win")).to_have_value("10")
-    me.tap("close")
-    expect(tick).to_be_checked()
-    for is_ticked, pays in ((False, 3), (True, 6)):
-        tick.set_checked(is_ticked)
-        me.open("#/board").page.get_by_role("combobox", name="Game").select_option(label="Gambler × Gamble!")
-        page.get_by_text("House rules", exact=True).click()
-        expect(preset).to_have_attribute("aria-pressed", str(is_ticked).lower())
-        me.open().tap("home.play-bots", me.on_card("gambler"))
-        expect(page.locator('[data-move="draft 1"]')).to_contain_text(f"pays {pays}")
-        expect(page.locator(".facts")).to_contain_text("10")
-        expect(me.open().page.get_by_label(me.text("rules.use-box"))).to_be_checked(checked=is_ticked)
-
-    tick.uncheck()
-    me.seat(live.table("gambler", ["open"] * 3, names=[], wait=True))
-    preset.click()
-    expect(preset).to_have_attribute("aria-pressed", "true")
-    for game in ("All In", "Gambler × Gamble!"):
-        page.get_by_role("combobox", name="Game").select_option(label=game)
-        expect(page.locator("h1")).to_have_text(game)
-    expect(preset).to_have_attribute("aria-pressed", "true")
 
 
 def test_a_finished_game_keeps_the_day_that_it_was_played_in_the_readers_form(device, live):

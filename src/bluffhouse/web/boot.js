@@ -9,14 +9,14 @@ const texts = JSON.parse(/** @type {string} */ (/** @type {HTMLElement} */ (docu
 const words = navigator.languages.map((tag) => texts[tag.split("-")[0]]).find(Boolean) || texts.en;
 const features = ["color: color-mix(in srgb, red, blue)", "selector(:has(a))"];
 const isOld = !(window.CSS && "findLast" in Array.prototype && features.every((each) => CSS.supports(each)));
-let status = words["line.loading"];
+let status = words["connection.loading"];
 let isFileMissing = false;
 
 /** Show how the start is going, until the page can speak for itself. */
 function showStatus() {
   const note = document.getElementById("boot");
   if (!note) return;
-  note.textContent = isOld ? words["line.old-browser"] : status;
+  note.textContent = isOld ? words["connection.old-browser"] : status;
   note.hidden = !(isOld || isFileMissing) && Boolean(document.querySelector("main"));
 }
 
@@ -24,7 +24,7 @@ function showStatus() {
 function reloadWhenServerAnswers() {
   if (isFileMissing) return;
   isFileMissing = true;
-  status = words["line.retrying"];
+  status = words["connection.retrying"];
   showStatus();
   const checkHealth = () => fetch("healthz").then((answer) => (answer.ok ? location.reload() : Promise.reject()));
   setTimeout(() => keepTrying(checkHealth, () => RELOAD_WAIT_MS), RELOAD_WAIT_MS);
@@ -34,7 +34,7 @@ function reloadWhenServerAnswers() {
 function showFailedLoad({ detail }) {
   if (!detail || isFileMissing) return;
   const failed = words["load.failed"].replace(/\{what.*?\}/, words[`load.what.${detail.subject}`]);
-  status = detail.status ? `${failed} (HTTP ${detail.status}) ${words["load.retrying"]}` : words["line.retrying"];
+  status = detail.status ? `${failed} (HTTP ${detail.status}) ${words["load.retrying"]}` : words["connection.retrying"];
   showStatus();
 }
 

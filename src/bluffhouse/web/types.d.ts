@@ -113,6 +113,7 @@ interface Scene<V = View, R = Result> {
   moment?: string;
 }
 
+/** How a game is drawn: the default export of its `web/index.js`, which may import the modules of `../shared/`. */
 interface GameArt<V = Json, R = Json> {
   /** A record that shows the rules, the move at which each line of `GAME.guide` is read, and a first game's table. */
   guide?: { record: string; stops: number[]; players: number; rules: Params };

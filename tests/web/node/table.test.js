@@ -6,8 +6,8 @@ import { narrated } from "./window.js";
 const page = (file) => import(`../../../src/bluffhouse/web/${file}.js`);
 const { api, Resource } = await page("ui/api");
 const { art } = await page("ui/games");
-const { sitDown } = await page("play/new-table");
-const { isSeatWithheld, startWatching } = await page("me/seats");
+
+const { isSeatWithheld, sitDown, startWatching } = await page("me/seats");
 const { withoutEffects } = await page("ui/dom");
 const { openSheet } = await page("ui/overlays");
 const { store } = await page("ui/storage");

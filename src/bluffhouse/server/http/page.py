@@ -28,7 +28,7 @@ TYPES = {
     ".svg": "image/svg+xml",
 }
 BOOT_TEXTS = (
-    *("line.loading", "line.retrying", "line.old-browser"),
+    *("connection.loading", "connection.retrying", "connection.old-browser"),
     *("load.failed", "load.retrying", "load.what.games", "load.what.texts"),
 )
 

@@ -56,7 +56,7 @@ export default class DrillScreen {
     const onclick = () => {
       location.hash = `#/drill/${this.theme}/${this.coming.seed}`;
     };
-    return h("button.primary", { disabled: isLoading, onclick }, t(isLoading ? "line.loading" : label));
+    return h("button.primary", { disabled: isLoading, onclick }, t(isLoading ? "connection.loading" : label));
   }
 
   title() {

@@ -38,7 +38,7 @@ export function readsOnMe(reads, seats, names) {
   return h(
     "div.note.reads",
     h("h2", t("read.title")),
-    lines.length ? lines : h("p", t(found ? "read.nothing" : "line.loading")),
+    lines.length ? lines : h("p", t(found ? "read.nothing" : "connection.loading")),
     Boolean(lies) && h("p", t("read.lies", { lies, n })),
   );
 }

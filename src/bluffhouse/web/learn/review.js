@@ -228,7 +228,7 @@ export default class ReviewScreen {
       loadFailure(this.review) ??
         (!summary &&
           h("label.field", t(isGlanced ? "review.working-deeper" : "review.working"), h("progress", progress))),
-      this.isCompiling && h("p.note", t("line.compiling")),
+      this.isCompiling && h("p.note", t("connection.compiling")),
       lineChart(
         t("review.chart"),
         ["", ...planned.map((round) => round || "")],

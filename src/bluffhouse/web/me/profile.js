@@ -92,6 +92,6 @@ export function editMe(now = me, tell = undefined, taken = []) {
   };
   openSheet("me.title", () => [
     portraitChoice(() => tell?.({ portrait: me().portrait }), now().portrait, taken),
-    lineForm(t("door.name"), t("me.save"), save, { value: now().name, maxlength: 40 }),
+    lineForm(t("join.name"), t("me.save"), save, { value: now().name, maxlength: 40 }),
   ]);
 }

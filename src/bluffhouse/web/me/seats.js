@@ -5,6 +5,7 @@
 // - A device on which two people have had seats at a table is *shared* at that table, until the last of them says that
 //   it is theirs alone. That has a key of its own, which outlasts the seats and the table's place in the list.
 
+import { api } from "../ui/api.js";
 import { readStored, store, windowStore } from "../ui/storage.js";
 
 const MOST_UNLISTED = 500;
@@ -58,6 +59,15 @@ export function addSeat(id, token) {
   const watching = windowStore.read("watching");
   if (watching) windowStore.write("watching", { takenHere: [...watching.takenHere, token] });
   storeTokens(id, [...new Set([...storedTokens(id), token])]);
+}
+
+/** Seat a person at a table from this window, and keep their token.
+ * @param {string} id @param {string} invite @param {{ name: string, portrait?: string }} who */
+export async function sitDown(id, invite, who) {
+  const body = { ...who, invite, stand_by: true, beside: tokensFor(id) };
+  const { token } = await api("POST", `tables/${id}/seats`, { body });
+  addSeat(id, token);
+  return token;
 }
 
 /** Forget a token that opens no seat any more. @param {string} id @param {string | undefined} token */

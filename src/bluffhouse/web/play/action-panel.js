@@ -163,7 +163,7 @@ function waitingForOthers(room, scene) {
     premoveButtons(room),
     hasMoveThisRound && h("p.small", moveTextAt(scene, view.history.length - 1)),
     others.length > 0 && !table.paused && h("h2.waiting", t("table.waiting", { seats: others }, names)),
-    isSolverCompiling(room) && h("p.small", { role: "status" }, t("line.compiling")),
+    isSolverCompiling(room) && h("p.small", { role: "status" }, t("connection.compiling")),
     skipButton(room, scene),
     isSeated ? standInRequests(room) : h("p.small", t(seats.mine.length ? "table.next-game" : "table.watching")),
     watchingNote(room.id),

@@ -90,7 +90,7 @@ export class Hints {
     if (this.#hint?.error) return h("div.hints", loadFailure(this.#hint));
     const chance = this.#chance;
     const advice = this.#hint?.value?.advice;
-    const label = chance === undefined ? t("line.loading") : t("hint.chance", { n: percent(chance) });
+    const label = chance === undefined ? t("connection.loading") : t("hint.chance", { n: percent(chance) });
     return h(
       "div.hints",
       h("label", label, h("progress", { value: chance ?? 0 })),

@@ -1,7 +1,7 @@
 // The way in for someone with an invitation: a name, a portrait and a seat.
 
 import { changeMe, me, portraitChoice } from "../me/profile.js";
-import { onSeatsChanged, tokensFor } from "../me/seats.js";
+import { onSeatsChanged, sitDown, tokensFor } from "../me/seats.js";
 import { Resource, screenSignal } from "../ui/api.js";
 import { h } from "../ui/dom.js";
 import { lineForm } from "../ui/fields.js";
@@ -12,7 +12,6 @@ import { loadingScreen } from "../ui/panels.js";
 import { reopenAddress } from "../ui/router.js";
 import { readStored } from "../ui/storage.js";
 import { list, t } from "../ui/text.js";
-import { sitDown } from "./new-table.js";
 import { watchingNote } from "./watching.js";
 
 /** The screen for an invited person with no seat. It is shown before anything that draws a table has been fetched. */
@@ -48,15 +47,15 @@ export function joinForm(id, invite, table) {
     poster(game),
     realBrowserOffer(),
     h("p", t(`${game}.about`)),
-    table.players.length > 0 && h("p.small", t("door.present", { names: list(presentPlayers(table).map(nameOf)) })),
-    isFull && h("p.note", t("door.full")),
+    table.players.length > 0 && h("p.small", t("join.present", { names: list(presentPlayers(table).map(nameOf)) })),
+    isFull && h("p.note", t("join.full")),
     watchingNote(id),
     portraitChoice(undefined, undefined, taken),
-    lineForm(t("door.name"), t(isFull ? "door.stand-by" : "door.sit"), join, {
+    lineForm(t("join.name"), t(isFull ? "join.stand-by" : "join.sit"), join, {
       value: readStored("name", ""),
       maxlength: 40,
       created: focus,
     }),
-    h("a.link", { href: `#/t/${id}/watch` }, t("door.watch")),
+    h("a.link", { href: `#/t/${id}/watch` }, t("join.watch")),
   );
 }

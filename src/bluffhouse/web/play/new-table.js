@@ -4,7 +4,7 @@
 // have those values.
 
 import { me } from "../me/profile.js";
-import { addSeat, noteTable, tokensFor } from "../me/seats.js";
+import { noteTable, sitDown } from "../me/seats.js";
 import { api } from "../ui/api.js";
 import { entryFor, NORMAL_PACE_SECONDS } from "../ui/games.js";
 import { readStored, store } from "../ui/storage.js";
@@ -87,15 +87,6 @@ export function useMyBox(game, isUsed) {
 
 /** The seats of a table for one person and bots. @param {{ players: number, bot: string }} choice */
 export const againstBots = ({ players, bot }) => ["open", ...Array(players - 1).fill(bot)];
-
-/** Seat a person at a table from this window, and keep their token.
- * @param {string} id @param {string} invite @param {{ name: string, portrait?: string }} who */
-export async function sitDown(id, invite, who) {
-  const body = { ...who, invite, stand_by: true, beside: tokensFor(id) };
-  const { token } = await api("POST", `tables/${id}/seats`, { body });
-  addSeat(id, token);
-  return token;
-}
 
 /**
  * Open a new table and go there. Against bots alone, I sit down at once, with hints if I had them last time.

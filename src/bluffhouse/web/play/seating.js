@@ -1,5 +1,6 @@
 // The lobby's seats: who sits where, and who is ready.
 
+import { sitDown } from "../me/seats.js";
 import { api, Refused } from "../ui/api.js";
 import { h } from "../ui/dom.js";
 import { portrait } from "../ui/faces.js";
@@ -10,7 +11,6 @@ import { nameOf, peopleAt, playerOf } from "../ui/names.js";
 import { notify } from "../ui/notices.js";
 import { confirm } from "../ui/overlays.js";
 import { list, t } from "../ui/text.js";
-import { sitDown } from "./new-table.js";
 import { portraitAction } from "./seat-status.js";
 
 /** A table's seats in the form that changes them: a player's id, or `open`.

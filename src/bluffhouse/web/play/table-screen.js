@@ -156,7 +156,7 @@ export default class TableScreen {
   notice() {
     const { shown } = this.room.seats;
     if (!shown?.isLost) return false;
-    return shown.trouble ? `${messageText(shown.trouble)} ${t("load.retrying")}` : t("line.lost");
+    return shown.trouble ? `${messageText(shown.trouble)} ${t("load.retrying")}` : t("connection.lost");
   }
 
   tools() {
@@ -188,7 +188,7 @@ export default class TableScreen {
     if (!art[room.table.view.game.name]) return errorPanel(t("lost.no-art"));
     if (this.invite && !mine.length) return joinForm(room.id, this.invite, room.table);
     const content = this.#isInLobby ? lobby(room, this.#invitation) : this.#game(room.scene);
-    return [isStorageRefused() && !profile && h("p.banner", { role: "status" }, t("line.forgetful")), content];
+    return [isStorageRefused() && !profile && h("p.banner", { role: "status" }, t("connection.forgetful")), content];
   }
 
   /** Draw a game that is in play or has just ended. @param {Scene | undefined} scene */

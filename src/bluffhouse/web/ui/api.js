@@ -140,7 +140,7 @@ export function api(method, path, options = {}) {
   const lifetime = options.signal ?? screenSignal();
   const onfailure = (/** @type {Refused} */ error, /** @type {number} */ backoffMs) => {
     if (!TEMPORARY_STATUSES.includes(error.status)) throw error;
-    setTrouble(request, error.status === NO_ANSWER ? { code: "line.retrying", params: {} } : error.reason);
+    setTrouble(request, error.status === NO_ANSWER ? { code: "connection.retrying", params: {} } : error.reason);
     return retryDelayMs(error, backoffMs);
   };
   return keepTrying(() => send(request), onfailure, lifetime).finally(() => setTrouble(request));
@@ -179,7 +179,7 @@ async function send({ method, path, body, token, key, onevent, signal }) {
     });
     return await readAnswer(response, onchunk, response.ok ? onevent : undefined);
   } catch (error) {
-    throw error instanceof Refused ? error : new Refused({ code: "line.unreachable", params: {} }, NO_ANSWER);
+    throw error instanceof Refused ? error : new Refused({ code: "connection.unreachable", params: {} }, NO_ANSWER);
   } finally {
     clearTimeout(silence);
     signal?.removeEventListener("abort", abort);
@@ -216,7 +216,7 @@ function refusalIn(text, status) {
   } catch {
     // It is a proxy's page.
   }
-  if (status > 500) return new Refused({ code: "line.unreachable", params: {} }, NO_ANSWER);
+  if (status > 500) return new Refused({ code: "connection.unreachable", params: {} }, NO_ANSWER);
   return new Refused({ code: "denied.http", params: { cause: status } }, status);
 }
 

@@ -8,7 +8,7 @@ export const narrowPanel = (title, ...content) =>
   h("section.panel.narrow", h("h1", { tabindex: -1, "data-focus": true }, title), content);
 
 /** The word "Loading…", as a whole screen. */
-export const loading = () => h("p.loading", { role: "status" }, t("line.loading"));
+export const loading = () => h("p.loading", { role: "status" }, t("connection.loading"));
 
 /** The button that leads out of a dead end. */
 const homeButton = () => h("a.button.primary", { href: "#/" }, t("lost.home"));
