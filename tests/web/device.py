@@ -157,7 +157,8 @@ class Device:
 
     def tap_twice(self, control, gap=200):
         """Two taps of a finger that stays where it is."""
-        control.click(trial=True)
+        # Not Playwright's trial click, which the page may take for a first tap.
+        control.and_(self.page.locator(":enabled")).hover()
         box = control.bounding_box()
         spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
         # Both are queued in the browser, so that a busy machine cannot stretch the gap.
