@@ -109,6 +109,11 @@ def test_a_position_is_read_whatever_a_chat_puts_around_it(position):
     assert {game.start(position=each % position).position for each in WRAPPINGS} == {position}
 
 
+@pytest.mark.parametrize("speaker", ["[10:32] North:", "小明：", "North, 31 Dec 10:32:"])
+def test_a_position_is_read_behind_the_time_and_the_speaker_that_a_chat_copies_with_it(speaker):
+    assert bluffhouse.load("all-in").start(position=f"{speaker} {ALL_IN}").position == ALL_IN
+
+
 def test_a_position_is_read_however_it_is_pasted_into_a_record():
     head = 'format = 1\ngame = "all-in"\nplayers = 2\nmoves = []\nposition = '
     pasted = [each % ALL_IN for each in ["%s", *WRAPPINGS] if "\n" not in each]
@@ -138,7 +143,7 @@ def test_a_position_is_read_whatever_a_chat_puts_inside_it(pasted):
         (ALL_IN.replace("p1", "р1"), "U+0440"),  # A Cyrillic letter.
         (ALL_IN.replace("a", "а"), "U+0430"),
         (ALL_IN.replace("4,7", "4.7"), '"18:4.7" is not a seat'),
-        (f"Look: {ALL_IN}", '"look:all-in r3" is not a position'),
+        (f"Look at {ALL_IN}", '"look at" is not a position'),
         (ALL_IN + " " * 2000, "at most 2000"),
         (ALL_IN.encode(), "one line of text"),
     ],

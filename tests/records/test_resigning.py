@@ -22,6 +22,33 @@ def test_the_last_one_left_wins_at_once_and_no_card_is_turned_up():
     assert [move for _, move in state.view(None).history] == ["dice 1", "card ?", "card ?"]
 
 
+@pytest.mark.parametrize(
+    ("game", "moves", "start", "points"),
+    [
+        (
+            "all-in",
+            f"{ONE_ROUND}, p2 dice 1, p1 card 4, p2 card 4, p3 card 4, roll 5, p2 bet 2",
+            "",
+            (23, 18, 19),
+        ),
+        ("all-in", "p1 dice 1", "", (20, 20, 20)),
+        (
+            "gambler",
+            "p2 fate 0, p1 fate 1, p3 fate 0, p2 nudge 0",
+            "gambler r2 pot0 4:1,2 5:2,3 5:2,3",
+            (7, 5, 5),
+        ),
+    ],
+)
+def test_a_game_that_is_resigned_in_mid_round_has_the_points_of_its_public_record(game, moves, start, points):
+    whole = record(
+        moves, game=game, more='resigned = ["p1", "p2"]\n' + (f'position = "{start}"' if start else "")
+    )
+    assert [(each.state.points, each.state.pot) for each in (whole, whole.finished_rounds())] == [
+        (points, 0)
+    ] * 2
+
+
 def test_the_game_goes_on_while_two_are_left():
     assert record(ONE_ROUND, more='resigned = ["p1"]').state.to_move == (1,)
 

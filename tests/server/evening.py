@@ -15,10 +15,12 @@ class Evening:
             beside = self.tokens if sharing else []
             self.tokens.append(people.join(self.at, "N", table.invite, None, False, beside))
 
-    def set(self, **changes):
+    def set(self, by=0, **changes):
         table = self.at.table
         clocks.set_clock(
-            self.at, **{"clock": table.clock, "grace": table.grace, "slow": table.slow} | changes
+            self.at,
+            self.seat(by),
+            **{"clock": table.clock, "grace": table.grace, "slow": table.slow} | changes,
         )
 
     def seat(self, seat):

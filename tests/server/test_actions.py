@@ -170,3 +170,21 @@ def test_a_page_cannot_give_its_own_marks_to_a_rated_game_or_adopt_one_that_is_n
     club(seats.change_own_seat, south, club.id, resigned=True)
     club(history.adopt_stored_game, device, club.id, 1, 0, perfect)
     assert club(history.read_result, device, club.id, 1)["accuracy"] is None
+
+
+def test_a_seat_that_leaves_a_shared_device_leaves_the_devices_that_are_linked_to_it_too(club):
+    north, _ = club.open("open", "open")
+    tablet = club.profile_of(north)
+    phone = club(profiles.accept_link, club(profiles.offer_link, tablet)["code"], "Phone", None)
+    (copy,) = club(profile_seats.keep_seats, phone, club.id, [])["tokens"]
+    moved = club(seats.accept_handover, club.id, club(seats.offer_handover, north, club.id, True)["code"])
+    assert club.look(Caller(token=moved["token"]))["seat"] == 0
+    with pytest.raises(ValueError, match="does not know that token"):
+        club.look(Caller(token=copy))
+
+
+def test_a_lobby_keeps_the_rules_of_the_game_that_it_left_and_forgets_who_resigned_from_it(club):
+    north, _ = club.open("open", "open", rules={"rounds": 3})
+    club(seats.change_own_seat, north, club.id, resigned=True)
+    table = club(tables.change_table, north, club.id, game="gambler", seats=[0, 1, "open"])
+    assert (table["rules_by_game"], table["players"][0]["resigned"]) == ({"all-in": {"rounds": 3}}, False)

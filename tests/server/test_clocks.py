@@ -134,6 +134,21 @@ def test_nobody_can_change_how_long_others_may_take_once_they_have_agreed_to_it(
     assert not lobby_evening.seat(0).ready
 
 
+def test_someone_who_has_resigned_cannot_cut_the_time_of_the_one_who_is_left():
+    evening = Evening(2, bots=["casual"], clock=DAY, slow=True)
+    play.resign(evening.at, evening.seat(1))
+    evening.set(by=0, clock=2 * DAY)
+    with pytest.raises(ValueError, match="cannot change"):
+        evening.set(by=1, clock=15, slow=False)
+
+
+def test_nobody_stays_ready_for_a_clock_that_they_have_not_seen():
+    evening = Evening(wait=True)
+    lobby.set_ready(evening.at, evening.seat(0), True)
+    evening.set(by=1, clock=15)
+    assert not evening.seat(0).ready
+
+
 def test_a_request_for_a_stand_in_holds_whatever_else_happens():
     evening = Evening(clock=120)
     evening.play("p1 dice 1, p1 card 1")

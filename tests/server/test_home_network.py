@@ -117,9 +117,11 @@ def test_a_restart_on_another_network_opens_nothing_and_runs_no_clock_for_those_
     assert north(table) == (False, True, False)
 
 
-def test_the_others_can_still_ask_for_a_stand_in_for_someone_who_is_shut_out(live):
+def test_a_request_for_a_stand_in_lapses_when_someone_is_shut_out_and_can_then_be_made_knowingly(live):
     table, _ = table_with_a_phone(live)
+    table.send("POST", "/stand-ins", 1, seat=0)
     live.http.delete("/api/network")
+    assert north(table) == (True, False, False)
     assert table.send("POST", "/stand-ins", 1, seat=0).json()["players"][0]["seconds_left"] == 15
 
 

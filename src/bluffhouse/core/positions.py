@@ -58,7 +58,7 @@ def parse(text: object) -> Position:
     """
     if not isinstance(text, str) or len(text) > MAX_CHARACTERS:
         raise Refusal(message("position.length", longest=MAX_CHARACTERS))
-    cleaned = clean(text)
+    cleaned = re.sub(r"^.*:(?=[a-z][\w-]* r ?[0-9])", "", clean(text))  # A chat puts its speaker first.
     for character in cleaned:
         if not character.isascii():
             described = f"U+{ord(character):04X} ({quoted(character)})"

@@ -93,7 +93,11 @@ class Record:
 
     def finished_rounds(self) -> Self:
         """Give the record without its unfinished round, so that it holds no card that lies face down."""
-        return replace(self.up_to(self.state.settled), resigned=self.resigned)
+        state = self.state
+        count = state.settled
+        if state.is_over and state.last_round:  # Someone may have resigned after the cards were shown.
+            count = max(count, state.last_round.moves)
+        return replace(self.up_to(count), resigned=self.resigned)
 
     def stand_in_places(self) -> tuple[int, ...]:
         """Find the stand-ins' moves in a state's history, which has face-down moves in seat order."""

@@ -115,6 +115,7 @@ async def change_table(server: Services, caller: Caller, table_id: str, **change
             raise Denied(409, "stale")
         clocks.set_clock(
             loaded,
+            player,
             changes.get("clock", table.clock),
             changes.get("grace", table.grace),
             changes.get("slow", table.slow),

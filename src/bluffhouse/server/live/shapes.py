@@ -50,6 +50,7 @@ class TableFrame(TypedDict):
     players: list[Player]
     seats: tuple[int | None, ...]
     games: int
+    rules_by_game: dict[str, dict[str, object]]
     leader: int | Literal["lots"]
     clock: float | None
     grace: float

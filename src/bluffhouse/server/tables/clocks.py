@@ -31,7 +31,8 @@ def set_deadlines(loaded: LoadedTable) -> None:
     for player in table.players:
         shut_out = player.entrance is not None and not loaded.host.listens_at(player.entrance)
         if shut_out != player.shut_out:
-            table.update(player, shut_out=shut_out)
+            # A request for a stand-in was made of someone who could answer it, so it lapses.
+            table.update(player, shut_out=shut_out, hurried=player.hurried and not shut_out)
 
     starts_at = max(loaded.host.now(), table.shown_at)
     busy_devices: set[int] = set()
@@ -74,26 +75,25 @@ def promised_seconds(table: Table) -> float:
     return max(USUAL_GRACE_SECONDS, min(table.clock or inf, table.stand_in_wait))
 
 
-def is_promise_fixed(loaded: LoadedTable) -> bool:
-    """Say whether `promised_seconds` cannot change now, because several people are in the middle of a game.
+def is_promise_fixed(loaded: LoadedTable, player_id: int | None) -> bool:
+    """Say whether a player cannot change `promised_seconds` now, because someone else is still in the game.
 
     Less time would take the turn of someone who is asleep, and more would let one player trap the others.
     """
-    return loaded.table.status == "playing" and len(loaded.people_still_in()) > 1
+    return loaded.table.status == "playing" and any(each.id != player_id for each in loaded.people_still_in())
 
 
-def set_clock(loaded: LoadedTable, clock: float | None, grace: float, slow: bool) -> None:
-    """Change a table's times. A new clock counts for this very turn, and starts afresh."""
+def set_clock(loaded: LoadedTable, asker: Player, clock: float | None, grace: float, slow: bool) -> None:
+    """Change a table's times at a player's wish. A new clock counts for this very turn, and starts afresh."""
     table = loaded.table
     if (clock, grace, slow) == (table.clock, table.grace, table.slow):
         return
     promised = promised_seconds(table)
     table.clock, table.grace, table.slow = clock, grace, slow
-    if promised_seconds(table) != promised:
-        if is_promise_fixed(loaded):
-            raise Denied(409, "slow")
-        for player in table.players:  # They were ready for a game with other times.
-            table.update(player, ready=False)
+    if promised_seconds(table) != promised and is_promise_fixed(loaded, asker.id):
+        raise Denied(409, "slow")
+    for player in table.players:  # They were ready for a game with other times.
+        table.update(player, ready=False)
     for player in loaded.players_to_move():
         if not player.hurried:  # A request for a stand-in holds.
             table.update(player, deadline=None)

@@ -21,9 +21,9 @@ LINK_SECONDS = 600
 
 
 def offer(loaded: LoadedTable, token: str, leave: bool) -> str:
-    """Make the code of a link for a token's seat. With `leave`, that token ends once the seat has moved."""
+    """Make the code of a link for a token's seat. With `leave`, the new device will be its only one."""
     player, code = loaded.table.authenticate(token), random_code(22)
-    link = HandoverLink(digest(code), loaded.host.now() + LINK_SECONDS, digest(token) if leave else None)
+    link = HandoverLink(digest(code), loaded.host.now() + LINK_SECONDS, leave)
     loaded.table.update(player, handover_links=(*player.handover_links, link)[-MOST_LINKS:])
     return code
 
@@ -68,7 +68,8 @@ def complete(table: Table, player: Player, token: str) -> None:
                     each.shares_device and each.device == link.new_device for each in table.players
                 ),
             )
-            end_tokens(table, [link.leaving_token])
+            if link.leaves:  # Devices that are linked to the old one have copies of its seats.
+                end_tokens(table, set(player.tokens) - {link.new_token})
             table.note_shared_devices()
             table.check_rated()
 
@@ -79,7 +80,7 @@ def add_token(table: Table, player: Player, token: str) -> None:
     table.update(player, tokens=tuple(tokens)[-MOST_DEVICES:])
 
 
-def end_tokens(table: Table, digests: Collection[str | None]) -> None:
+def end_tokens(table: Table, digests: Collection[str]) -> None:
     """Let these tokens open their seats no more, and nor any link that one of them may have asked for."""
     for player in table.players:
         kept = tuple(each for each in player.tokens if each not in digests)

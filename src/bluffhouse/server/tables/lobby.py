@@ -45,12 +45,15 @@ def arrange(
         raise Denied(409, "playing")
     agreed = loaded.state.game
     if game is not None and games.find(game).name != agreed.name:
+        table.rules_by_game = table.rules_by_game | {agreed.name: agreed.house_rules}
         table.game, table.rules = game, {}
     if rules is not None:
         table.rules = rules
     if seats is not None:
         _fill_seats(table, seats)
     _choose_leader(table, leader)
+    for player in table.players:  # That was about the game which is now cleared away.
+        table.update(player, resigned=False)
     chosen = table.next_game()
     loaded.begin(chosen.start())
     table.status, table.game, table.rules = "waiting", chosen.name, chosen.house_rules

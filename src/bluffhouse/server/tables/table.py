@@ -2,7 +2,7 @@
 
 import hmac
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from bluffhouse.core import Game, Seat, games
@@ -22,7 +22,7 @@ class HandoverLink:
 
     code: str  # The digest of the secret in the link.
     expires_at: float
-    leaving_token: str | None = None  # The digest of the old device's token, if the seat is to leave it.
+    leaves: bool = False  # Whether the seat is to leave every device that has it now.
     new_token: str | None = None  # The digest of the new device's token, once it has asked for one.
     new_device: int | None = None
 
@@ -92,6 +92,7 @@ class Table:
     players: tuple[Player, ...] = ()
     dismissed: tuple[Player, ...] = ()  # Those who were removed. They are kept, so that they can come back.
     joined: int = 0  # How many players there have ever been, and so the next one's id.
+    rules_by_game: dict[str, dict[str, object]] = field(default_factory=dict)  # Of games switched away from.
     version: int = 0  # It rises with every change.
 
     # The settings. `docs/http.md` explains each.

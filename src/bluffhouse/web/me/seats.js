@@ -17,7 +17,6 @@ const MOST_UNLISTED = 500;
  * @property {string} [adopted] which profile knows of which of its tokens
  * @property {number[]} [seen] the game and the number of moves that were last seen
  * @property {number[]} [seated] the people on this device who have had a seat
- * @property {Record<string, Params>} [rulesByGame] the house rules that the lobby last had for each game
  * @property {boolean} [isHidden] whether it is off the home page's list
  */
 

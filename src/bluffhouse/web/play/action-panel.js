@@ -72,7 +72,7 @@ function standInNotes({ table, seats, commands }) {
     );
   });
   const failed = players.filter(({ failures }) => failures > 0);
-  const hurried = players.filter((player) => player.hurried && !player.shut_out);
+  const hurried = players.filter((player) => player.hurried);
   return [
     paused && alertNote(t("stand-in.paused")),
     takeBack,
@@ -84,7 +84,7 @@ function standInNotes({ table, seats, commands }) {
 /** Say who cannot reach the server, and offer the host to let them in. @param {Table} table @param {Network} [network] */
 function shutOutNote(table, network) {
   const names = peopleAt(table)
-    .filter(({ shut_out }) => shut_out)
+    .filter(({ shut_out, hurried, stand_in }) => shut_out && !hurried && !stand_in)
     .map(nameOf);
   return names.length > 0 && [alertNote(t("invite.shut-out", { names: list(names) })), network?.openButton()];
 }
@@ -144,7 +144,7 @@ function standInRequests({ table, seats, commands, turnBeganAt }) {
   const isSlow = (/** @type {Player} */ { id }) =>
     !seats.shown?.presence.here.includes(id) || !isWithin(SLOW_TURN_MS, turnBeganAt);
   return peopleAt(table)
-    .filter((player) => isAwaited(player) && !player.shut_out && wouldBeSooner(player) && isSlow(player))
+    .filter((player) => isAwaited(player) && wouldBeSooner(player) && isSlow(player))
     .map((player) => {
       const onclick = () => commands.send("POST", "/stand-ins", { seat: table.seats.indexOf(player.id) });
       return h("button.link", { onclick }, t("stand-in.ask", { name: nameOf(player) }));

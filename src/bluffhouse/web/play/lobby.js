@@ -1,7 +1,6 @@
 // Between games: the seats, the invitation, and what is played.
 
 import { pastGames } from "../learn/records.js";
-import { notesOn } from "../me/seats.js";
 import { h } from "../ui/dom.js";
 import { select, toggle } from "../ui/fields.js";
 import { entryFor, menu } from "../ui/games.js";
@@ -65,7 +64,7 @@ function gameChoice(room) {
     const { players } = entryFor(game);
     const seats = seatList(table).slice(0, players.at(-1));
     while (seats.length < players[0]) seats.push("open");
-    return reseat(room, { game, seats, rules: notesOn(room.id)?.rulesByGame?.[game] ?? chosenRules(game) });
+    return reseat(room, { game, seats, rules: table.rules_by_game[game] ?? chosenRules(game) });
   };
   return select(
     t("lobby.game"),

@@ -1,7 +1,7 @@
 // The screen of one table: the way in, the lobby, the game and its end.
 
 import { profile } from "../me/profile.js";
-import { notesOn, noteTable, tokensFor } from "../me/seats.js";
+import { noteTable, tokensFor } from "../me/seats.js";
 import { withoutTrailingSigns } from "../migrations.js";
 import { board } from "../table/board.js";
 import { tableLayout } from "../table/layout.js";
@@ -9,7 +9,7 @@ import { gameLog } from "../table/log.js";
 import { showRules } from "../table/rulebook.js";
 import { Resource, screenSignal } from "../ui/api.js";
 import { h } from "../ui/dom.js";
-import { art, entryFor } from "../ui/games.js";
+import { art } from "../ui/games.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { playerOf } from "../ui/names.js";
 import { notify } from "../ui/notices.js";
@@ -25,7 +25,6 @@ import { Ending } from "./ending.js";
 import { Hints } from "./hints.js";
 import { joinForm } from "./join.js";
 import { lobby } from "./lobby.js";
-import { changesFrom, isSameRule } from "./new-table.js";
 import { Room } from "./room.js";
 import { portraitAction, seatStatus } from "./seat-status.js";
 import { inviteHash, tableMenu } from "./table-menu.js";
@@ -41,8 +40,6 @@ export default class TableScreen {
   #ending;
   /** The number of the last game whose bots were checked against its house rules. */
   #checkedGame = 0;
-  /** The last frame whose house rules were noted. @type {Table | undefined} */
-  #notedFrame;
 
   /** @param {string} id @param {string} invite or `watch`, or nothing */
   constructor(id, invite = "") {
@@ -74,22 +71,10 @@ export default class TableScreen {
     this.absence.end();
     this.hints.follow();
     room.talk.soundLies(room);
-    this.#rememberRules();
     this.#followInvitation();
     this.#followEnding();
     this.#warnOfUntrainedBots();
     if (room.table.players.some(({ shut_out }) => shut_out)) this.#network ??= new Network();
-  }
-
-  /** Note a new frame's house rules, so that they return if the lobby switches game and back. */
-  #rememberRules() {
-    const { id, table, seats } = this.room;
-    if (table === this.#notedFrame || !seats.mine.length) return;
-    this.#notedFrame = table;
-    const { name, rules } = table.view.game;
-    const known = notesOn(id)?.rulesByGame;
-    const changes = changesFrom(rules, entryFor(name).rules);
-    if (!isSameRule(known?.[name], changes)) noteTable(id, { rulesByGame: { ...known, [name]: changes } });
   }
 
   /** Load the invitation's link when the lobby opens, and let go of it afterwards. */

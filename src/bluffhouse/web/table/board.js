@@ -55,9 +55,11 @@ export function board(scene, near, live = {}) {
  * @param {{ status?: Child, speech?: Child, onportrait?: () => unknown }} live */
 function seatPlace(scene, seat, side, { status, speech, onportrait }) {
   const { view, names, reveal } = scene;
+  // The rules know nothing of resigning, so their results and forecasts may still name a resigned seat.
+  const hasResigned = scene.faces?.[seat]?.resigned;
   const winners = reveal ? scene.paid && /** @type {Params} */ (reveal).winners : view.winners;
-  const hasWon = Boolean(winners) && winners.includes(seat) && !scene.faces?.[seat]?.resigned;
-  const race = /** @type {Params | undefined} */ (reveal ? undefined : view.forecast);
+  const hasWon = Boolean(winners) && winners.includes(seat) && !hasResigned;
+  const race = /** @type {Params | undefined} */ (reveal || hasResigned ? undefined : view.forecast);
   const setsApart = (/** @type {number[]} */ seats = []) => seats.includes(seat) && seats.length < names.length;
   const standing = ["clinched", "match_point"].find((key) => setsApart(race?.[key]));
   const gain = gainOf(scene, seat);

@@ -41,10 +41,11 @@ export class Network {
     return value && !LOCALHOST.test(location.hostname) ? [location.origin + location.pathname] : [];
   }
 
-  /** The button that opens the server to the home network, if this is the host's computer. */
+  /** The button that opens the server to the home network, if this is the host's computer and it is closed. */
   openButton() {
     const onclick = () => changeNetwork("POST");
-    return this.addresses.value?.is_host && h("button.primary", { onclick }, t("invite.open"));
+    const known = this.addresses.value;
+    return known?.is_host && !known.urls.length && h("button.primary", { onclick }, t("invite.open"));
   }
 
   /** The button that closes the server to the home network, if the host can. */

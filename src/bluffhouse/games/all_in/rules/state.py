@@ -89,6 +89,20 @@ class AllInState(State[AllInSetup, AllInResult]):
         """The most points come first. Of seats that are out, the one that lasted longer has fewer cards."""
         return self.points[seat], -len(self.hands[seat])
 
+    def won_by(self, winners: tuple[Seat, ...]) -> Self:
+        """End the game where it is. A round that is cut short is void, so its antes and stakes go back."""
+        if self.is_over:
+            return super().won_by(winners)
+        put_in = [self.stakes[seat] + ANTE if seat in self.living else 0 for seat in self.game.seats]
+        return self._but(
+            to_move=(),
+            winners=winners,
+            points=tuple([points + back for points, back in zip(self.points, put_in, strict=True)]),
+            pot=self.pot - sum(put_in),
+            stakes=(0,) * self.game.players,
+            level=0,
+        )
+
     def chance_outcomes(self) -> list[tuple[Move, float]]:
         """Return each roll of the chosen dice with its probability, if the dice are to be rolled."""
         return list(ODDS[self.dice]) if self.to_move == (CHANCE,) else []

@@ -27,7 +27,8 @@ export function numberLine({ view, names, faces }, sum, isFinal) {
   );
   const rows = names.map((name, seat) => {
     const cells = columns.map(({ kind, pays, wins, may_win }) => {
-      const crown = wins.includes(seat) ? "wins" : may_win.includes(seat) && "may-win";
+      const canWin = !faces?.[seat]?.resigned;
+      const crown = canWin && (wins.includes(seat) ? "wins" : may_win.includes(seat) && "may-win");
       const prize = crown
         ? [h("span", { "aria-hidden": true }, CROWNS[crown]), h("span.unseen", t(`gambler.${crown}`))]
         : pays[seat] !== null && `+${pays[seat]}`;

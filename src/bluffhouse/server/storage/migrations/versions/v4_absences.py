@@ -85,7 +85,7 @@ def _upgrade_player(player: Document) -> None:
     player["portrait"] = player.get("portrait") or PORTRAITS[player["id"] % len(PORTRAITS)]
     link, leaving_token = player.pop("handover", None), player.pop("leaves", None)
     if link:
-        player["handover_links"] = [{"code": link[0], "expires_at": link[1], "leaving_token": leaving_token}]
+        player["handover_links"] = [{"code": link[0], "expires_at": link[1], "leaves": bool(leaving_token)}]
 
 
 def _note_absences(db: Connection, table_id: str, number: int, resigned: list[int], is_rated: bool) -> None:
