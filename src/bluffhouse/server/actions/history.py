@@ -126,7 +126,7 @@ async def download_profile(server: Services, device: Device) -> AsyncIterator[st
 
 
 def _entry(outcome: Outcome) -> answers.Entry:
-    """Give a result with what follows from it for the ladder."""
+    """Build one line of a profile's history: a finished game, its accuracy, and its rung of the ladder."""
     return {
         "outcome": outcome,
         "accuracy": practice.accuracy_of(outcome),

@@ -14,12 +14,18 @@ from bluffhouse.games.all_in.rules import AllInView
 
 
 def _always_dice(count: int, view: AllInView) -> list[Move]:
-    """Follow the rule: always choose this number of dice."""
+    """Return the moves that this rule of thumb recommends to a player.
+
+    Always choose this number of dice.
+    """
     return [view.legal_moves[count - 1]] if view.phase == "dice" else []
 
 
 def _card_near(aims: tuple[int, int, int], view: AllInView) -> list[Move]:
-    """Follow the rule: lay one of the two cards nearest to the aim for one, two or three dice."""
+    """Return the moves that this rule of thumb recommends to a player.
+
+    Lay one of the two cards nearest to the aim for one, two or three dice.
+    """
     if view.phase != "card":
         return []
     return sorted(view.legal_moves, key=lambda move: abs(move.number - aims[view.dice - 1]))[:2]
@@ -32,7 +38,10 @@ def _bet_of(share_of_pot: float, view: AllInView) -> list[Move]:
 
 
 def _open_with_best_card(share_of_pot: float, view: AllInView) -> list[Move]:
-    """Follow the rule: open for a share of the pot if no card beats yours, and else for the least."""
+    """Return the moves that this rule of thumb recommends to a player.
+
+    Open for a share of the pot if no card beats yours, and else for the least.
+    """
     if view.phase != "bet" or view.level:
         return []
     is_best = not is_too_high(view) and not better_cards(view)
@@ -40,14 +49,20 @@ def _open_with_best_card(share_of_pot: float, view: AllInView) -> list[Move]:
 
 
 def _answer_with_dead_card(level: int, view: AllInView) -> list[Move]:
-    """Follow the rule: with a card above the total, raise a bet of at most `level`, and else fold."""
+    """Return the moves that this rule of thumb recommends to a player.
+
+    With a card above the total, raise a bet of at most `level`, and else fold.
+    """
     if not (view.level and is_too_high(view)):
         return []
     return (_bet_of(1, view) if view.level <= level else []) or [view.legal_moves[0]]
 
 
 def _answer_with_beatable_card(most_better: int, cheap_level: int, view: AllInView) -> list[Move]:
-    """Follow the rule: call if few of the rivals' cards beat yours or if the bet is cheap, and else fold."""
+    """Return the moves that this rule of thumb recommends to a player.
+
+    Call if few of the rivals' cards beat yours or if the bet is cheap, and else fold.
+    """
     if not view.level or is_too_high(view) or not better_cards(view):
         return []
     calls = better_cards(view) <= most_better or view.level <= cheap_level
@@ -55,7 +70,10 @@ def _answer_with_beatable_card(most_better: int, cheap_level: int, view: AllInVi
 
 
 def _answer_with_best_card(share_of_pot: float, view: AllInView) -> list[Move]:
-    """Follow the rule: if no card beats yours, raise a bet by a share of the pot, or call it for 0."""
+    """Return the moves that this rule of thumb recommends to a player.
+
+    If no card beats yours, raise a bet by a share of the pot, or call it for 0.
+    """
     if not view.level or is_too_high(view) or better_cards(view):
         return []
     return (_bet_of(share_of_pot, view) if share_of_pot else []) or [view.legal_moves[1]]

@@ -16,7 +16,10 @@ def _rival_cards(view: AllInView) -> list[int]:
 
 
 def _bluff_if_they_missed(view: AllInView) -> list[Move]:
-    """Follow the rule: raise modestly if over a quarter of the rivals' cards are too high."""
+    """Return the moves that this rule of thumb recommends to a player.
+
+    Raise modestly if over a quarter of the rivals' cards are too high.
+    """
     modest = [move for move in bold_bets(view) if move.number <= view.level + view.pot]
     fitting = fmean(card <= sum(view.roll) for card in _rival_cards(view))
     return modest if view.level and fitting < 3 / 4 and modest else [view.legal_moves[0]]
@@ -28,12 +31,18 @@ def better_cards(view: AllInView) -> int:
 
 
 def _call_if_few_beat_it(view: AllInView) -> list[Move]:
-    """Follow the rule: call if at most two of the rivals' cards beat yours, and else fold."""
+    """Return the moves that this rule of thumb recommends to a player.
+
+    Call if at most two of the rivals' cards beat yours, and else fold.
+    """
     return [view.legal_moves[1 if better_cards(view) <= 2 else 0]]
 
 
 def _spend_high_cards(view: AllInView) -> list[Move]:
-    """Follow the rule: with three dice, lay a card near 9, and save the low ones for fewer dice."""
+    """Return the moves that this rule of thumb recommends to a player.
+
+    With three dice, lay a card near 9, and save the low ones for fewer dice.
+    """
     high = [move for move in view.legal_moves if move.number > 6]
     return sorted(high, key=lambda move: abs(move.number - 9))[:3] or list(view.legal_moves)
 

@@ -15,22 +15,34 @@ def _only_in(phase: str, rule: Rule[GamblerView]) -> Rule[GamblerView]:
 
 
 def _follow_trait(trait: str, view: GamblerView) -> list[Move]:
-    """Follow the rule: make the moves that a player with one of the solver's traits would make."""
+    """Return the moves that this rule of thumb recommends to a player.
+
+    Make the moves that a player with one of the solver's traits would make.
+    """
     return [*solver.load(view.game).trait_policies(view).mixes[trait]]
 
 
 def _draft_in_order(order: tuple[int, ...], view: GamblerView) -> list[Move]:
-    """Follow the rule: draft the first gambler of this order that is still allowed."""
+    """Return the moves that this rule of thumb recommends to a player.
+
+    Draft the first gambler of this order that is still allowed.
+    """
     return [min(view.legal_moves, key=lambda move: order.index(move.number))]
 
 
 def _flip_or_pass(view: GamblerView) -> list[Move]:
-    """Follow the rule: flip any gambler, or pass if none can be flipped."""
+    """Return the moves that this rule of thumb recommends to a player.
+
+    Flip any gambler, or pass if none can be flipped.
+    """
     return [move for move in view.legal_moves if move.verb == "flip"] or [view.legal_moves[-1]]
 
 
 def _buy_one_fate(view: GamblerView) -> list[Move]:
-    """Follow the rule: buy a new fate card while you have only the first two, and else flip or pass."""
+    """Return the moves that this rule of thumb recommends to a player.
+
+    Buy a new fate card while you have only the first two, and else flip or pass.
+    """
     return (new_fates(view)[:1] if len(view.fates[seat_of(view)]) == 2 else []) or _flip_or_pass(view)
 
 

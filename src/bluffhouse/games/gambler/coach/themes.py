@@ -37,7 +37,10 @@ def new_fates(view: GamblerView) -> list[Move]:
 
 
 def buy_the_highest_fate(view: GamblerView) -> list[Move]:
-    """Follow the rule: buy a fate card above any at the table, or else flip, or else pass."""
+    """Return the moves that this rule of thumb recommends to a player.
+
+    Buy a fate card above any at the table, or else flip, or else pass.
+    """
     highest = max(map(max, view.fates))
     buys = [move for move in new_fates(view) if view.game.rules.card(move.number).grants > highest]
     return buys or [move for move in view.legal_moves if move.verb == "flip"] or [view.legal_moves[-1]]
@@ -50,13 +53,19 @@ def _can_fumble_a_rival(view: GamblerView) -> bool:
 
 
 def _aim_at_nobody(view: GamblerView) -> list[Move]:
-    """Follow the rule: lay the card that most often makes a number that nobody holds."""
+    """Return the moves that this rule of thumb recommends to a player.
+
+    Lay the card that most often makes a number that nobody holds.
+    """
     held = set().union(*(_numbers(view, seat) for seat in view.game.seats))
     return best_by_counting(view, lambda number: number not in held)
 
 
 def _keep_away(view: GamblerView) -> list[Move]:
-    """Follow the rule: lay the card that least often makes the number of a rival's jackpot."""
+    """Return the moves that this rule of thumb recommends to a player.
+
+    Lay the card that least often makes the number of a rival's jackpot.
+    """
     jackpot = _rival_jackpot(view)
     return best_by_counting(view, lambda number: number != jackpot)
 
