@@ -111,6 +111,7 @@ class _State(pyspiel.State):
         return to_move[0] if to_move else int(pyspiel.PlayerId.TERMINAL)
 
     def is_terminal(self) -> bool:
+        """Say whether the game is over."""
         return self._now.state.is_over
 
     def returns(self) -> list[float]:

@@ -58,9 +58,11 @@ class _Table:
         self.state_space = spaces.Box(0, 1, (game.players * episode.encoding.width,), np.float32)
 
     def observation_space(self, agent: str) -> spaces.Dict:
+        """Return the space of an agent's observations."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> Actions:
+        """Return the space of an agent's actions."""
         return self.action_spaces[agent]
 
     def view(self, agent: str) -> View:

@@ -98,6 +98,7 @@ class _WatchedExecutor(Executor):
         self._loop.call_soon_threadsafe(self._watchdog.cancel)
 
     async def _start_watchdog(self) -> "asyncio.Task[None]":
+        """Start the task that pings the scheduler until it is lost."""
         return asyncio.create_task(self._ping_until_lost())
 
     async def _ping_until_lost(self) -> None:
@@ -108,6 +109,7 @@ class _WatchedExecutor(Executor):
                 await asyncio.sleep(SECONDS_BETWEEN_PINGS)
 
     async def _scheduler_id(self) -> object:
+        """Ask the scheduler for its id, and time out if it does not answer."""
         identity = await asyncio.wait_for(self._client.scheduler.identity(), SECONDS_TO_ANSWER_A_PING)
         return identity["id"]
 

@@ -137,7 +137,7 @@ def find_drill(server: Services, caller: Caller, theme: str, seed: int) -> Await
 
 
 def find_puzzle(server: Services, caller: Caller, game: str, day: date) -> Awaitable[answers.Position]:
-    """Find today's puzzle of a game."""
+    """Find a game's daily puzzle. `day` must be today's date for the asker."""
     name = check_puzzle(game, day)
     return _as_position(server.solver.for_study(caller.client, daily.puzzle, name, day))
 

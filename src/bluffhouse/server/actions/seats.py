@@ -1,4 +1,4 @@
-"""What a person does at a table besides moving: sit down, talk, step away, and take the seat elsewhere."""
+"""What a person does with their own seat: sit down, talk, step away, and take it to another device."""
 
 from collections.abc import Sequence
 

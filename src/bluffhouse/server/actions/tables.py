@@ -1,4 +1,4 @@
-"""Making a table, looking at it, and changing what is played there."""
+"""What concerns a whole table: making it, looking at it, and changing its game, seats or settings."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence

@@ -127,6 +127,7 @@ class NewRemark(Body):
 
     @model_validator(mode="after")
     def _has_one_of_them(self) -> Self:
+        """Refuse a remark that has both a claim and a text, or neither."""
         if (self.claim is None) == (self.text is None):
             raise ValueError("give either claim or text")
         return self

@@ -13,4 +13,5 @@ class JSONAnswer(Response):
     media_type = "application/json"
 
     def render(self, content: object) -> bytes:
+        """Encode the answer's content as JSON."""
         return to_json(content).encode()

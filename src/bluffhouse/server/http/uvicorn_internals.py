@@ -28,6 +28,7 @@ class HeaderLimits(HttpToolsProtocol):
     _header_bytes, _is_in_headers = 0, False
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        """Give a new connection a limited time to send its first headers."""
         super().connection_made(transport)
         self._start_timeout()
 
@@ -49,18 +50,22 @@ class HeaderLimits(HttpToolsProtocol):
                 self.send_400_response("The headers are too large.")
 
     def on_message_begin(self) -> None:
+        """Note that a request's headers have begun to arrive."""
         super().on_message_begin()
         self._is_in_headers = True
 
     def on_headers_complete(self) -> None:
+        """Stop the header timeout, since the headers have all arrived."""
         self._stop_timeout()
         super().on_headers_complete()
 
     def on_body(self, body: bytes) -> None:
+        """Reset the count of header bytes, so that a request's body is not taken for headers."""
         self._header_bytes = 0  # Headers that trail a body count too.
         super().on_body(body)
 
     def connection_lost(self, exc: Exception | None) -> None:
+        """Stop the header timeout of a connection that has closed."""
         self._stop_timeout()
         super().connection_lost(exc)
 

@@ -33,6 +33,7 @@ class JSONLines(logging.Formatter):
     """Writes a log record as one line of JSON, with whatever was passed as `extra`."""
 
     def format(self, record: logging.LogRecord) -> str:
+        """Write a log record as one line of JSON."""
         line: dict[str, object] = {
             "time": datetime.fromtimestamp(record.created, UTC).isoformat(timespec="milliseconds"),
             "level": record.levelname.lower(),

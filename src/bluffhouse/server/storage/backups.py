@@ -123,4 +123,5 @@ def _revision(db: Connection) -> str | None:
 
 
 def _count_rows(db: Connection, table: Table) -> int:
+    """Count the rows of one of the database's tables."""
     return db.execute(select(func.count()).select_from(table)).scalar_one()

@@ -121,7 +121,7 @@ class Solutions:
         )
 
     def _successors(self, probabilities: Floats, wins: Floats, states: Structs, kinds: Ints) -> Successors:
-        """Wrap the kernel's states as `Successors`, cut down to the seats that the table has."""
+        """Describe the states that can come next, with how likely each is and who would win from there."""
         players = self._game.players
         errors = np.where(states["phase"] == OVER, 0.0, NETWORK_ERROR)
         points = states["coins"][:, :players]

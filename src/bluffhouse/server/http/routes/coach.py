@@ -44,7 +44,7 @@ async def find_drill(
 
 @router.get("/puzzles/{game}/{day}", response_model=schema(answers.Position))
 async def read_puzzle(game: str, day: date, request: Request, caller: Anyone, server: Server) -> Response:
-    """Get today's puzzle of a game."""
+    """Get a game's daily puzzle. `day` must be today's date for the asker."""
     return await slow_json(request, coach.find_puzzle(server, caller, game, day))
 
 

@@ -1,4 +1,4 @@
-"""Alembic runs this, on the connection that `database.migrate` hands it."""
+"""Alembic runs this, on the connection that `migrate` in `storage/engine.py` hands it."""
 
 from alembic import context
 
