@@ -8,7 +8,7 @@ from playwright.sync_api import Error as Navigated
 from playwright.sync_api import expect
 
 SECRET = 11  # North lays it face down. No other card of this table is an 11.
-STEPS = 140
+STEPS = 120
 # Reports each moment at which the table's screens show the secret, or anything else of a seat's own.
 # The solver is kept out of it: it is slow, and is only ever given cards that have been shown.
 SPY = """(table, privateLinks) => {
@@ -60,7 +60,8 @@ USE = """([index, luck]) => {
 class Monkey:
     """Uses the controls of one window at random, the least used first, with links, reloads and Back."""
 
-    def __init__(self, me, table, seed, private_links):
+    def __init__(self, me, table, seed, private_links, avoided=None):
+        self.avoided = avoided
         self.me, self.table, self.random = me, table, random.Random(seed)
         self.leaks, self.used, self.path, self.steps_away = [], Counter(), [], 0
         me.page.add_init_script(f"({SPY})({table.id!r}, {private_links!r})")
@@ -70,11 +71,16 @@ class Monkey:
         if entry.text.startswith("leak"):
             self.leaks.append((entry.text, self.path[-6:]))
 
-    def wander(self, steps):
-        for _ in range(steps):
+    def wander(self, steps, *wanted):
+        """Take so many steps, and then more until each control that is named has been used."""
+        self.wanted = set(wanted)
+        for step in range(10 * steps):
+            if step >= steps and not self.wanted:
+                return
             with suppress(Navigated):
                 self._step()
             assert self.leaks == []
+        assert self.wanted == set()
 
     def _step(self):
         page, table = self.me.page, self.table
@@ -98,12 +104,19 @@ class Monkey:
             # The ways to this table and its menu wear more slowly, since that is where a card would show.
             def wear(index):
                 name, href = controls[index]
-                rate = 0.2 if table.id in href or name == "Table menu" else 1
-                return self.used[name] > 0, rate * self.used[name] + self.random.random()
+                rate = 0.2 if table.id in href or name in ("Table menu", "Bluffhouse") else 1
+                uses = self.used[name]
+                return (
+                    name == self.avoided,
+                    name not in self.wanted,
+                    uses > 0,
+                    rate * uses + self.random.random(),
+                )
 
             index = min(range(len(controls)), key=wear)
             self.path.append(name := controls[index][0])
             self.used[name] += 1
+            self.wanted.discard(name)
             page.evaluate(USE, [index, self.random.random()])
 
 
@@ -124,35 +137,32 @@ def test_a_watching_window_never_shows_the_card_of_its_browsers_seat(device, liv
     me = device().join(table := new_table(live), "North")
     table.tokens.append(me.token)
     table.join("East"), table.join("South"), second_game(table)
+    # The spy does see the card in the window that may show it.
+    own_window = Monkey(me, table, seed=0, private_links=[])
+    me.page.reload()
     expect(me.page.locator(".card.up")).to_have_text([str(SECRET)])
+    assert "leak card" in [kind for kind, _ in own_window.leaks]
     me.page.close()
     me.page = me.context.new_page()
     monkey, sent = Monkey(me, table, seed=1, private_links=["/link/"]), []
     me.page.on("websocket", lambda socket: socket.on("framesent", sent.append))
     me.page.on("request", lambda request: sent.append(request.headers.get("authorization", "")))
     me.open(f"#/t/{table.id}/watch")
-    monkey.wander(STEPS)
+    monkey.wander(STEPS, "Bluffhouse", "Review", "Replay", "Back to the table", "My games", "Table menu")
     assert not [each for each in sent if table.tokens[0] in each]
-    assert {"Bluffhouse", "Review", "Replay", "Back to the table", "My games", "Table menu"} <= {*monkey.used}
-
-    # The spy does see the card where it may be shown.
-    me.page.evaluate("sessionStorage.clear()")
-    me.open(f"#/t/{table.id}").page.reload()
-    expect(me.page.locator(".card.up")).to_have_text(str(SECRET))
-    assert "leak card" in [kind for kind, _ in monkey.leaks]
 
 
 def test_a_covered_device_never_shows_a_card_while_its_seats_leave_one_by_one(device, live):
     table = new_table(live)
     tablet = device(fresh=True).share(table, "North", "East")
     table.join("South"), second_game(table)
-    monkey = Monkey(tablet, table, seed=2, private_links=["/link/", f"/move/{table.id}"])
+    # "Just watch" would make this a watching window for good, which has no cover to test.
+    monkey = Monkey(tablet, table, 2, ["/link/", f"/move/{table.id}"], avoided="Just watch")
     tablet.page.reload()
-    monkey.wander(STEPS // 2)
+    monkey.wander(STEPS // 2, "Table menu", "Move the seat of North to another device")
     code = table.send("POST", "/handovers?leave=true", 1).json()["code"]
     table.tokens[1] = table.send("POST", "/devices", code=code).json()["token"]
     assert table.get(1)["seat"] == 1
     tablet.open(f"#/t/{table.id}").page.locator(".board").wait_for()
-    monkey.wander(STEPS // 2)
+    monkey.wander(STEPS // 2, "Table menu", "This device is only mine now")
     assert table.get(0)["view"]["card"] == SECRET
-    assert {"Move the seat of North to another device", "This device is only mine now"} <= {*monkey.used}
