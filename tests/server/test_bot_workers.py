@@ -120,7 +120,8 @@ def test_a_question_that_kills_its_process_is_refused_and_not_tried_again(tmp_pa
 
 
 @pytest.mark.parametrize("path", ["/api/drills/bluffing?seed=1", "/api/reviews"])
-def test_an_asker_who_hangs_up_gives_up_their_place_in_the_queue(live, tmp_path, path):
+def test_an_asker_who_hangs_up_gives_up_their_place_in_the_queue(serve, tmp_path, path):
+    live = serve()
     solver = live.services.solver
     live.run(skip_warm_up(solver))
     asyncio.run_coroutine_threadsafe(solver.for_study("", block, tmp_path / "a"), live.loop)

@@ -33,6 +33,7 @@ def _read_model(game: Game, version: int, paths: tuple[Path, ...], written_at: o
     """
     from bluffhouse.solver import weights
 
+    model = MODEL.of(game.name)  # First, so that a game without a solver is refused as such.
     files = zip(weights_folder.tables(game), paths, strict=True)
     networks = {table.players: weights.read(path, table).network for table, path in files}
-    return MODEL.of(game.name)(game, networks, version)
+    return model(game, networks, version)
