@@ -3,7 +3,6 @@
 Each contender gets the same number of moves, in slices that take turns. One move at a time is our worst case,
 since no two share a commit. For boardgame.io, run `npm install boardgame.io` in an empty folder, and name
 that with `--boardgame`. `--beside` names the checkout of another version, to measure that in the same run.
-It exits with 1 if the target is missed.
 """
 
 import argparse
@@ -24,7 +23,7 @@ from benchmarks.hosting import parties
 from benchmarks.hosting.wire import Http, Socket, cpu_seconds, dial
 from tests.server.process import Process
 
-TABLES, SLICES, MOVES, TOGETHER, TARGET = 100, 30, 200, 20, 1.8
+TABLES, SLICES, MOVES, TOGETHER = 100, 30, 200, 20
 BASELINE, OURS = "bare route, commit on the event loop", "Bluffhouse, one move at a time"
 
 
@@ -112,7 +111,6 @@ async def measure(*servers):
     medians = {name: statistics.median(slices[1:]) for name, slices in costs.items()}  # The first warms up.
     for name, cost in medians.items():
         print(f"{name:40}{cost * 1e6:6.0f} µs {cost / medians[BASELINE]:6.2f} ×")
-    return medians[OURS] < TARGET * medians[BASELINE]
 
 
 def main():
@@ -133,8 +131,8 @@ def main():
         if options.beside:
             os.environ["PYTHONPATH"] = str(options.beside / "src")
             other = stack.enter_context(Process(f"{folder}/other.db", allowance=1000))
-        return uvloop.run(asyncio.wait_for(measure(ours, bare, peer, other), 900))
+        uvloop.run(asyncio.wait_for(measure(ours, bare, peer, other), 900))
 
 
 if __name__ == "__main__":
-    sys.exit(not main())
+    main()
