@@ -5,14 +5,18 @@ import json
 import os
 import signal
 import socket
+from itertools import combinations, islice
 from pathlib import Path
 
 import pytest
 
+import bluffhouse
+from bluffhouse.games.all_in.solver.position import position_of
 from bluffhouse.server.workers import lane, solver_workers
 from bluffhouse.server.workers.fair_queue import FairQueue
 from bluffhouse.server.workers.lane import Lane
 from bluffhouse.server.workers.solver_workers import SolverWorkers
+from bluffhouse.solver import load as solver_of
 from tests.live import eventually
 from tests.server.work import block, die_and_count
 
@@ -106,6 +110,25 @@ def test_work_that_nobody_waits_for_is_stopped_and_its_lane_is_busy_until_then(t
         return in_hand, successor != pid, is_running(pid), (tmp_path / "b").exists()
 
     assert with_workers(work) == (1, True, False, False)
+
+
+def rounds_still_kept(tables):
+    """Begins a different round at each table, and counts those that are at hand when it comes back."""
+    game = bluffhouse.load("all-in", players=2)
+    model = solver_of(game)
+    spent = [",".join(map(str, cards)) for cards in islice(combinations(range(1, 14), 4), tables)]
+    lines = [f"all-in r5 p1 pot0 20:{cards} 20:1,2,3,4" for cards in spent]
+    positions = [position_of(game.start(position=line).view(0)) for line in lines]
+    first = [model.round_solver(position) for position in positions]
+    return sum(model.round_solver(position) is kept for position, kept in zip(positions, first, strict=True))
+
+
+def test_the_process_for_moves_keeps_the_rounds_of_many_tables_and_that_for_study_does_not():
+    async def work(solver):
+        assert await solver.for_move("", "table", rounds_still_kept, 100) == 100
+        assert await solver.for_study("", rounds_still_kept, 100) == 0
+
+    with_workers(work)
 
 
 def test_a_question_that_kills_its_process_is_refused_and_not_tried_again(tmp_path):

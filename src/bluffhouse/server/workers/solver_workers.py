@@ -8,7 +8,7 @@ import asyncio
 import logging
 import os
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar, TypeVarTuple
 
 from cachetools import LRUCache
@@ -17,6 +17,7 @@ from bluffhouse import bots
 from bluffhouse.processes import WorkerFailure
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.workers.lane import Lane
+from bluffhouse.solver.retention import serves_tables
 
 log = logging.getLogger(__name__)
 PROCESSES_FOR_MOVES = 2 if (os.cpu_count() or 1) >= 4 else 1  # The server itself needs a core too.
@@ -36,6 +37,14 @@ def shared_bot(name: str) -> bots.Bot:
 def call_bot(name: str, method: str, *args: object) -> Any:
     """Call a method of this process's bot of a kind. A worker can be sent this function, but not a method."""
     return getattr(shared_bot(name), method)(*args)
+
+
+def call_for_table(function: Callable[[*Args], T], *args: *Args) -> T:
+    """Call a function in a process that makes bots' moves, and tell its solver to keep every
+    table's round.
+    """
+    serves_tables.set(True)
+    return function(*args)
 
 
 class SolverWorkers:
@@ -73,11 +82,11 @@ class SolverWorkers:
         await asyncio.shield(self.warm_up())
         if table_id not in self._lane_of_table:  # Of equals the first is taken, so a quiet server starts one.
             self._lane_of_table[table_id] = min(self._move_lanes, key=lambda lane: lane.calls_in_hand)
-        lane = self._lane_of_table[table_id]
+        lane, call = self._lane_of_table[table_id], partial(call_for_table, function, *args)
         try:
-            return await lane.run(client, function, *args)
+            return await lane.run(client, call)
         except WorkerFailure:
-            return await lane.run(client, function, *args)
+            return await lane.run(client, call)
 
     async def for_hint(self, client: str, function: Callable[[*Args], T], *args: *Args) -> T:
         """Do work that a player is waiting for in the middle of a game."""

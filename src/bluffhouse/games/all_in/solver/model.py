@@ -5,7 +5,6 @@ import random
 from collections.abc import Sequence
 
 import numpy as np
-from cachetools import LRUCache, cached
 
 from bluffhouse.core import Move, Seat
 from bluffhouse.core.playout import Policy
@@ -40,7 +39,6 @@ from bluffhouse.solver.opponent import ERRATIC, SOLVER, Mix, OpponentModels, Tra
 from bluffhouse.solver.rollouts import Successors
 
 FACTORS = 16  # The length of the vectors in which the network's two towers meet.
-ROUNDS_KEPT = 32  # Each takes about 200 kB, besides its solutions.
 BIG_RAISE, HUGE_RAISE = 0.6, 1.5  # In pots. The largest raise that is allowed is big too.
 LAST_ROUND_POSITIONS = {2: 34_000, 3: 34_000, 4: 18_000}  # To train on, by the number of players.
 
@@ -56,14 +54,17 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
     positions_per_task = 50
     needs_smaller_tables = True
 
-    @cached(LRUCache(ROUNDS_KEPT), key=lambda self, position: (self.identity, position))
     def round_solver(self, position: Position) -> RoundSolver:
         """Return the solver of the round that a position begins, with this version's settings."""
         if self.version == 0:
             settings = VERSION_0
         else:
             settings = TWO_PLAYERS if len(position.points) == 2 else MORE_PLAYERS
-        return RoundSolver(position, self.networks, settings, cache.shared(self.identity))
+        rounds, key = cache.rounds(), (self.identity, position)
+        solver: RoundSolver | None = rounds.get(key)
+        if solver is None:
+            solver = rounds[key] = RoundSolver(position, self.networks, settings, cache.shared(self.identity))
+        return solver
 
     def betting_node(self, view: AllInView) -> BettingNode:
         """Return the view's place in the solution of its round's betting."""
