@@ -52,6 +52,7 @@ def test_every_screen_says_what_failed_and_loads_once_the_server_is_back(device,
     over.finish()
     invited, page = live.table(names=[]), me.page
     me.open("#/pad").tap("pad.begin")
+    page.locator("[data-move]").first.wait_for()  # Only now are the notes stored.
     me.open(f"#/replay/{over.id}/1/2").tap("board.open")
     page.locator(".strategy table").first.wait_for()
     board = page.evaluate("location.hash")
