@@ -108,7 +108,9 @@ def live(request, db):
     """A server. The tests of a file share one, but for those that use PostgreSQL, patch, or read the log."""
     if "://" in db or {"monkeypatch", "caplog"} & set(request.fixturenames):
         return request.getfixturevalue("serve")()
-    return request.getfixturevalue("shared_server")
+    server = request.getfixturevalue("shared_server")
+    server.renew_allowances()
+    return server
 
 
 @pytest.fixture

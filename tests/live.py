@@ -13,6 +13,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from bluffhouse.server.http.webserver import web_server
+from bluffhouse.server.limits import Limits
 from bluffhouse.server.network.home_network import Network
 from bluffhouse.server.network.listening import listen
 from bluffhouse.server.process.app import create_app
@@ -89,6 +90,11 @@ class Live(Client):
     def run(self, work):
         """Await something on the server's event loop."""
         return asyncio.run_coroutine_threadsafe(work, self.loop).result(600)
+
+    def renew_allowances(self):
+        """Forget what earlier tests have spent of the rate limits, since all come from one address."""
+        limits, fresh = self.services.limits, Limits(self.settings.allowance)
+        limits.requests, limits.tables, limits.profiles = fresh.requests, fresh.tables, fresh.profiles
 
     def stop(self):
         self.server.should_exit = True

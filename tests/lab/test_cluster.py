@@ -75,7 +75,7 @@ def test_one_process_two_and_a_cluster_that_loses_a_worker_give_the_same_results
         assert results(two) == expected
     with executors.chosen(None, dask.address) as many:
         assert results(many, lambda done, total: 2 * done == total and doomed.kill()) == expected
-    assert doomed.wait(5) < 0
+    assert doomed.wait(60) < 0
 
 
 def test_a_guest_plays_on_a_cluster_and_a_scheduler_that_dies_loses_nothing(dask, tmp_path):

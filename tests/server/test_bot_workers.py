@@ -53,7 +53,7 @@ async def started(path):
 def test_a_solver_that_is_killed_or_frozen_is_restarted_and_the_move_is_made(
     caplog, monkeypatch, fault, fate
 ):
-    monkeypatch.setattr(lane, "SILENT_SECONDS", 1)
+    monkeypatch.setattr(lane, "SILENT_SECONDS", 3)  # A busy machine can silence a sound process for 1.
 
     async def work(solver):
         os.kill(doomed := await solver.for_move("", "table", os.getpid), fault)

@@ -2,7 +2,9 @@
 
 import json
 import socket
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
+from types import SimpleNamespace
 
 import pytest
 from prometheus_client import REGISTRY
@@ -23,14 +25,20 @@ def refusal(answer):
     return answer.status_code, answer.json()["code"]
 
 
-def all_that_is_said(live, request):
+def heard_on(line):
     """Until the server hangs up."""
     heard = b""
-    with socket.create_connection(("127.0.0.1", live.port), 30) as line, suppress(ConnectionError):
-        line.sendall(request)
+    with suppress(ConnectionError):
         while part := line.recv(4096):
             heard += part
     return heard
+
+
+def all_that_is_said(live, request):
+    with socket.create_connection(("127.0.0.1", live.port), 30) as line:
+        with suppress(ConnectionError):
+            line.sendall(request)
+        return heard_on(line)
 
 
 def test_bodies_names_and_chat_are_bounded(live):
@@ -56,15 +64,19 @@ def test_a_client_that_asks_too_much_is_told_how_long_to_wait(serve):
     assert [live.http.get(path).status_code for path in ("/", "/healthz", "/readyz")] == [200] * 3
 
 
-def test_an_allowance_comes_back_with_time():
-    allowance = limits.RateLimit(rate=5, burst=2)
+def test_an_allowance_comes_back_with_time(monkeypatch):
+    allowance, now = limits.RateLimit(rate=5, burst=2), 0
+    monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda: now))
 
     def is_allowed():
         with suppress(ValueError):
             return allowance.spend("club", 2) is None
 
     assert [is_allowed(), is_allowed()] == [True, None]
-    assert eventually(is_allowed)
+    now = 0.39
+    assert not is_allowed()
+    now = 0.41
+    assert is_allowed()
 
 
 @pytest.mark.parametrize(("proxies", "others"), [(("127.0.0.1",), 201), (("10.0.0.0/8",), 429)])
@@ -136,19 +148,21 @@ def test_a_frame_that_is_too_large_closes_the_socket(live):
 def test_a_silent_or_endless_request_is_dropped(live, monkeypatch):
     head = b"POST /api/tables HTTP/1.1\r\nHost: x\r\n"
     assert b"too large" in all_that_is_said(live, head + b"X: " + b"x" * 64_001)
-    for module, name in (
-        (uvicorn_internals, "HEADER_SECONDS"),
-        (guard, "BODY_SECONDS"),
-        (live_route, "HELLO_SECONDS"),
-    ):
-        monkeypatch.setattr(module, name, 0.3)
-    assert [all_that_is_said(live, start) for start in (b"", head)] == [b"", b""]
-    assert all_that_is_said(live, b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n" + head).count(b"200 OK") == 1
+    monkeypatch.setattr(guard, "BODY_SECONDS", 0.1)
+    monkeypatch.setattr(live_route, "HELLO_SECONDS", 0.1)
     assert b"denied.too-slow" in all_that_is_said(
         live, head + b"Connection: close\r\nContent-Length: 9\r\n\r\n{"
     )
     with connect(f"ws://127.0.0.1:{live.port}/api/tables/any/live", proxy=None) as socket:
         assert next_frame(socket, "error")["code"] == "denied.hello"
+    with closing(HTTPConnection("127.0.0.1", live.port, timeout=30)) as kept_alive:
+        kept_alive.request("GET", "/healthz")
+        kept_alive.getresponse().read()
+        # Only now, so that no whole request can be late on a busy machine.
+        monkeypatch.setattr(uvicorn_internals, "HEADER_SECONDS", 0.1)
+        kept_alive.send(b"GET /healthz HTTP/1.1\r\nHost: x\r\n\r\n" + head)
+        assert heard_on(kept_alive.sock).count(b"200 OK") == 1
+    assert [all_that_is_said(live, start) for start in (b"", head)] == [b"", b""]
 
 
 def deaf_socket(table, who):
@@ -184,7 +198,7 @@ def test_a_socket_that_falls_behind_is_dropped_while_the_others_get_every_frame(
 
 
 def test_a_socket_that_answers_no_ping_is_dropped_and_a_quiet_one_gets_heartbeats(serve, monkeypatch):
-    monkeypatch.setattr(webserver, "PING_SECONDS", 1)
+    monkeypatch.setattr(webserver, "PING_SECONDS", 2)  # The keen socket has so long for each answer too.
     monkeypatch.setattr(sockets, "HEARTBEAT_SECONDS", 0.1)
     table = serve().table()
     with table.socket() as keen, deaf_socket(table, 1):

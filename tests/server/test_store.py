@@ -126,12 +126,14 @@ def test_presence_spans_processes_and_ends_with_the_socket(serve):
         assert next_frame(near, "presence")["here"] == [0]
 
 
-def test_the_presence_of_a_dead_process_expires(live, store, monkeypatch):
-    table = live.table()
-    monkeypatch.setattr(presence, "LIFETIME_SECONDS", 2)
-    store.run(presence.publish, "dead", live.database.uptime.now(), {table.id: {1}})
+def test_the_presence_of_a_dead_process_expires(serve, store):
+    live = serve()
+    table, uptime = live.table(), live.database.uptime
+    store.run(presence.publish, "dead", uptime.now(), {table.id: {1}})
     with table.socket() as socket:
-        assert [next_frame(socket, "presence")["here"] for _ in range(2)] == [[1], []]
+        assert next_frame(socket, "presence")["here"] == [1]
+        uptime.go_on_from(uptime.now() + presence.LIFETIME_SECONDS)
+        assert next_frame(socket, "presence")["here"] == []
 
 
 def test_presence_is_renewed_and_comes_back_if_it_is_swept_away(serve, store, monkeypatch):

@@ -59,6 +59,7 @@ def wiped_devices(browser):
 def device(browser, live, wiped_devices):
     """Makes browsers that share nothing. None may throw an error or break the security policy."""
     made, ordinary = [], []
+    live.renew_allowances()
 
     def make(server=live, size=None, fresh=False, **options):
         is_ordinary = server is live and not (options or fresh)

@@ -105,7 +105,9 @@ class Device:
         return message(key, **params).text(self.language)
 
     def open(self, address=""):
-        self.page.goto(address if "://" in address else self.base + address)
+        if self.page.goto(address if "://" in address else self.base + address) is None:
+            # Only the hash has changed, and the old screen stays until the next drawing.
+            self.page.evaluate("() => new Promise((resolve) => setTimeout(() => setTimeout(resolve)))")
         return self
 
     def button(self, key, within=None, **params):

@@ -74,6 +74,7 @@ def test_the_guided_game_by_keyboard_alone_is_narrated(device, game):
         expect(page.locator(".action-panel")).to_contain_text(f"{step} / {len(TOURS[game])}")
         expect(page.locator(".board")).to_contain_text(sign)
         press("main .primary")
+    expect(page.locator("#narrator")).to_contain_text("Your turn: ")
     while not me.is_over:
         page.locator("[data-move]:enabled, .action-panel > .proceed, .verdict").first.wait_for()
         tips |= set(page.locator(".tip").all_inner_texts())
@@ -81,7 +82,6 @@ def test_the_guided_game_by_keyboard_alone_is_narrated(device, game):
         assert page.evaluate("document.getAnimations().length") == 0
     assert len(tips) >= 3
     expect(page.locator("#narrator")).to_contain_text(page.locator(".verdict").inner_text())
-    expect(page.locator("#narrator")).to_contain_text("Your turn: ")
     me.tap("guide.next")
     expect(page.locator(".facts")).to_contain_text("Round 1 of 10" if game == "all-in" else "15")
 
@@ -104,6 +104,7 @@ def test_flipping_the_4_warns_first(device, live):
     table = live.table("gambler", ["open"] * 3, names=[], rules={"cards": {"4": {"cost": 0}}})
     me = device().join(table, "North")
     table.tokens.append(me.token)
+    me.page.goto("about:blank")  # At the table, the page would make North's forced moves too.
     table.join("East"), table.join("South")
     table.play("p1 draft 1, p2 draft 1, p3 draft 2, p3 draft 3, p2 draft 2, p1 draft 2")
     for leader, action in ((1, "buy 4"), (2, "pass"), (3, "pass"), (1, None)):
@@ -111,8 +112,7 @@ def test_flipping_the_4_warns_first(device, live):
         table.play(
             f"p{leader} fate 1, {others}, p{leader} nudge 0" + (f", p{leader} {action}" if action else "")
         )
-    me.page.reload()
-    me.move("flip 4")
+    me.open(f"#/t/{table.id}").move("flip 4")
     expect(me.page.get_by_role("dialog")).to_contain_text("never turns back")
     assert table.get()["view"]["lucky"][0] == []
     me.tap("gambler.do.flip", me.page.get_by_role("dialog"))

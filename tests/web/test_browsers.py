@@ -78,6 +78,7 @@ def test_a_browsers_translation_outlasts_redraws_and_changed_text_is_still_chang
     expect(page.locator(".facts > span")).to_have_text(["x", "x"])
     expect(page.locator(".near .points")).to_have_text("xx")
     page.locator('[data-move="card 1"]').click()
+    page.locator(".near .card").wait_for()
     table.play("p1 card 1, p1 bet 2")
     expect(page.locator('[data-points="0"]')).to_have_text("x17")
 

@@ -42,6 +42,7 @@ def test_a_decision_is_explained_tried_again_and_played_on(device, live):
     me.move("card 3")
     expect(me.page.get_by_role("status")).to_contain_text("South: Lay the 3.")
     me.tap_twice(me.button("review.play-on"))
+    me.page.wait_for_url("**/t/**")
     expect(me.page.locator(".near .card.up")).to_have_text("3")
     assert len(me.stored("tables")) == 2
     play(me)
@@ -93,15 +94,17 @@ def test_a_drill_opens_with_its_rule_and_keeps_the_score(device):
 
 
 def test_leaks_are_named_only_with_enough_games(device, live):
-    me, tables = device().open(), [live.table(rules={"rounds": 1}) for _ in range(3)]
+    me, tables = device(), [live.table(rules={"rounds": 1}) for _ in range(3)]
     for table in tables:
         table.finish()
 
     def study(games):
         game = {"number": 1, "seat": 0, "game": "all-in", "marks": [{"loss": 0.02, "theme": "calling"}] * 10}
         history = [game | {"id": table.id} for table in tables[:games]]
+        me.open("#/study").page.locator(".home").wait_for()
         me.page.evaluate("(games) => localStorage['bluffhouse.games'] = games", json.dumps(history))
-        me.open("#/study").page.reload()
+        me.page.reload()
+        me.page.wait_for_function("() => localStorage['bluffhouse.games'] === '[]'")  # The profile has them.
         return me.page.locator("section").first
 
     expect(study(2)).to_contain_text("too few")

@@ -11,9 +11,10 @@ PAYS, COPIES, COST = (
     "Gambler 1 (The Rookie): Copies",
     "Gambler 7 (The Diva): Cost",
 )
-LATE = """() => {
-  const send = fetch;
-  window.fetch = (...request) => new Promise((go) => setTimeout(go, 400)).then(() => send(...request));
+# A line that is as slow as the test wants: no request leaves until it calls `release()`.
+HOLD_REQUESTS = """() => {
+  const [send, released] = [fetch, new Promise((resolve) => { window.release = resolve })];
+  window.fetch = (...request) => released.then(() => send(...request));
 }"""
 
 
@@ -33,7 +34,8 @@ def test_my_box_changes_only_when_asked_and_is_offered_everywhere(device):
     type_in(page, PAYS, "6"), me.tap("rules.save")
     expect(me.button("rules.my-box")).to_have_attribute("aria-pressed", "true")
     box = me.stored("box.gambler")
-    me.tap("rules.standard"), page.keyboard.press("Escape")
+    me.tap("rules.standard")
+    expect(page.get_by_label(PAYS)).to_have_value("3")
     type_in(card_form(me), COST, "9")
     me.tap("gambler.preset.quick"), me.tap("rules.my-box")
     for label, value in ((PAYS, "6"), (COST, "3"), ("Coins to win", "10")):
@@ -103,12 +105,13 @@ def test_edits_on_a_slow_line_are_in_before_ready_is_and_keep_a_friends(device, 
     table = live.table("gambler", ["open", "open", "casual"], ["North"], wait=True)
     page = (me := device().join(table, "East")).page
     page.get_by_text("Match my box").click()
-    page.evaluate(LATE)
+    page.evaluate(HOLD_REQUESTS)
     type_in(page, PAYS, "6")
     table.send("PATCH", who=0, rules=table.get()["view"]["game"]["rules"] | {"goal": 20})
     type_in(page, COPIES, "7")
     page.get_by_label(COST).fill("9")
     me.tap("lobby.ready")
+    page.evaluate("release()")
     expect(me.button("lobby.not-ready")).to_be_visible()
     table.ready(0)
     assert records.parse(table.send("GET", "/record?game=1").content).game.house_rules == {
@@ -172,8 +175,10 @@ def test_a_removed_person_comes_back_through_the_invite_with_their_wins(device, 
 
 def test_a_second_tap_opens_no_second_table_however_slow_the_line(device):
     me = device().open("#/learn/all-in")
-    me.page.evaluate(LATE)
+    me.button("guide.start").wait_for()
+    me.page.evaluate(HOLD_REQUESTS)
     me.tap_twice(me.button("guide.start"), gap=600)
+    me.page.evaluate("release()")
     me.page.locator("[data-move]:enabled").first.wait_for()
     assert len(me.stored("tables")) == 1
 

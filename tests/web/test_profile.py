@@ -134,6 +134,7 @@ def test_a_slow_game_waits_notifies_and_tells_what_was_missed(device, live):
     me.page.locator("dialog").get_by_label("Notify me").click()
     expect(me.page.locator("dialog").get_by_text("while a tab of this page is open")).to_be_visible()
     me.page.keyboard.press("Escape")
+    eventually(lambda: table.get()["clock"] == DAY)
     table.join("South")
     expect(me.page.get_by_role("timer")).to_have_text(re.compile("24 hr|1 day"))
     assert table.send("POST", "/stand-ins", 1, seat=0).json()["players"][0]["seconds_left"] > DAY - 60

@@ -45,6 +45,7 @@ def test_a_replay_crowns_the_winner_keeps_a_finished_line_and_holds_its_place(de
     me, last = device().open(), len(records.read(path).moves)
     me.page.locator("input[type=file]").set_input_files(path)
     me.tap("replay.last"), me.tap("replay.back")
+    expect(me.page.get_by_role("slider")).to_have_value(str(last - 1))
     prizes = me.page.locator(".number-line tbody").inner_text()
     me.page.reload()
     expect(me.page.get_by_role("slider")).to_have_value(str(last - 1))

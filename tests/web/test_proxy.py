@@ -63,6 +63,7 @@ def test_friends_play_through_the_proxy_and_nothing_leaves_its_path(device, prox
     assert link.startswith(f"{proxy}#/t/")
     friend.open(link).sit("South").tap("lobby.play-with", n=2)
     for person in (host, friend):
+        expect(person.page.get_by_label(host.text("all-in.rule.rounds"))).to_have_value("2")
         expect(person.button("lobby.play-with", n=2)).to_have_count(0)
         person.tap("lobby.ready")
     play(host, friend)

@@ -91,6 +91,7 @@ def screens(me, live):
     yield from sheet("rules.house")
     for opener in (".me", ".rivals"):
         page.locator(opener).first.click()
+        page.locator("dialog").wait_for()
         yield opener
         page.keyboard.press("Escape")
     for game, moves in GAMES.items():

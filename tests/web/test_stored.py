@@ -13,6 +13,7 @@ from tests.web.device import LAN
 def test_the_first_releases_storage_opens_whole(device, serve, db):
     me = device(serve(db=shutil.copy(FIRST / "tables.db", db), settings={"keep_days": 0})).open()
     page, stored = me.page, json.loads((FIRST / "browser.json").read_text(encoding="utf-8"))
+    page.locator(".home").wait_for()
     page.evaluate(
         "(all) => Object.assign(localStorage, all)", {key: json.dumps(it) for key, it in stored.items()}
     )

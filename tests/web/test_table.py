@@ -19,6 +19,7 @@ def seated(device, live, game="all-in", others=("South",), **options):
 def test_a_move_chosen_ahead_is_made_once_and_never_goes_all_in(device, live):
     me, table = seated(device, live, rules={"points": 5})
     table.play("p1 dice 1, p1 card 1, p2 card 1, p1 bet 1")
+    me.page.locator(".near .stake b").wait_for()  # Or the choice would be spent on the turn of that bet.
     me.tap("all-in.ahead.fold")
     table.play("p2 bet 2")
     eventually(lambda: table.get()["view"]["history"][-1] == [0, "fold"])
@@ -45,10 +46,8 @@ def test_a_lone_player_has_a_name_and_a_face_meets_a_bot_and_resigns(device):
     me = device().open()
     page = me.page
     page.locator(".me").click(), me.tap("portrait.frog")
-    (
-        me.tap("portrait.frog"),
-        page.keyboard.press("Escape"),
-    )  # Now the button under the sheet has that name too.
+    me.tap("portrait.frog")  # Now the button under the sheet has that name too.
+    page.keyboard.press("Escape")
     me.tap("home.play-bots", me.on_card("gambler"))
     expect(page.locator(".near .name")).to_have_text("Frog")
     me.tap("table.meet", name="Frog"), me.tap("portrait.cat")
@@ -92,7 +91,8 @@ def test_the_first_screens_fetch_nothing_that_draws_a_table(device, live):
     for address in ("", f"#/t/{table.id}/{table.invite}"):
         me, asked = device(fresh=True), []
         me.page.on("request", asked.append)
-        me.open(address).page.wait_for_load_state("networkidle")
+        me.open(address).page.locator(".home, form").first.wait_for()
+        me.page.wait_for_load_state("networkidle")
         assert 10 < len(asked) < 35
         assert not [each.url for each in asked if re.search("/(table|learn)/|/index.js", each.url)]
 

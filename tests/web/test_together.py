@@ -85,6 +85,7 @@ def test_claims_are_translated_and_judged_and_chat_stays_text(device, live):
     south = device(language="ja", size=DESKTOP).join(table, "South")
     north.move("dice 1"), north.move("card 6"), south.move("card 2")
     north.move("bet 1")
+    north.button("claim.played", n=3).wait_for()
     offered = north.page.get_by_role("button", name="I played").all_inner_texts()
     assert sorted(offered) == [f"I played {n}" for n in range(1, 7)]
     expect(south.page.get_by_role("button", name=south.text("claim.played", n=2))).to_be_visible()

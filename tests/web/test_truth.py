@@ -6,6 +6,8 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.live import eventually
+
 
 @pytest.mark.usefixtures("compiled_solver")
 def test_the_last_one_left_wins_at_once_and_every_screen_says_who_resigned(device, live):
@@ -54,9 +56,9 @@ def test_a_win_that_a_stand_in_played_is_not_called_mine(device, live):
     table, page = me.seat(live.table(names=[], rules={"rounds": 1})), me.page
     table.join("South")
     table.send("POST", "/stand-ins", 0, seat=0)
-    while not (seen := table.get(1))["is_over"]:
-        if moves := seen["legal_moves"]:
-            table.move(1, "fold" if "fold" in moves else moves[0], seen["turn"])
+    for move in ("card 1", "fold"):
+        eventually(lambda move=move: move in table.get(1)["legal_moves"])
+        table.move(1, move)
     expect(page.locator(".verdict")).to_have_text("North's stand-in won the game.")
     expect(page.locator(".ranking li").first).to_contain_text("Stand-in played")
     expect(page.locator(".cheer, .confetti")).to_have_count(0)
