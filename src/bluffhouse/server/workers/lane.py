@@ -10,6 +10,7 @@ from typing import TypeVar, TypeVarTuple
 from bluffhouse.processes import Worker, WorkerFailure, WorkerHung
 from bluffhouse.server.monitoring import logs, metrics
 from bluffhouse.server.workers.fair_queue import FairQueue
+from bluffhouse.solver import retention
 
 log = logging.getLogger(__name__)
 SILENT_SECONDS = 10  # A process that sends no heartbeat for so long has hung.
@@ -24,11 +25,14 @@ class Lane:
     """Runs one call at a time in a worker process, which starts when it is needed and again after a failure.
 
     `name` labels it in the metrics, `room` calls may wait, and `niceness` lowers the process's priority.
+    `keeps` limits what its solver keeps in memory.
     """
 
-    def __init__(self, name: str, room: int, niceness: int = 0) -> None:
+    def __init__(
+        self, name: str, room: int, niceness: int = 0, keeps: retention.Retention = retention.FOR_QUESTIONS
+    ) -> None:
         self.calls_in_hand = 0  # Running or waiting.
-        self._name, self._niceness = name, niceness
+        self._name, self._niceness, self._keeps = name, niceness, keeps
         self._queue, self._gauge = FairQueue(room), metrics.SOLVER_WORK.labels(name)
         self._worker: Worker | None = None
         self._thread = ThreadPoolExecutor(1, name)  # It waits for the worker's answers.
@@ -63,12 +67,12 @@ class Lane:
             log.warning("The solver's process died, and is restarted.")
             self._kill()
         try:
-            if self._worker is None:
-                self._worker = Worker(self._name, niceness=self._niceness, silence_limit=SILENT_SECONDS)
-            call = partial(self._worker.call, _with_log, partial(function, *args))
-            return await asyncio.get_running_loop().run_in_executor(
-                self._thread, partial(call, time_limit=LONGEST_CALL_SECONDS)
-            )
+            worker = self._worker
+            if worker is None:
+                worker = Worker(self._name, niceness=self._niceness, silence_limit=SILENT_SECONDS)
+                self._worker = worker
+                await self._wait_for(worker, partial(_set_up_process, self._keeps))
+            return await self._wait_for(worker, partial(function, *args))
         except WorkerFailure as failure:
             if self._worker:  # Or else the lane was closed.
                 fate = "hung" if isinstance(failure, WorkerHung) else "died"
@@ -78,6 +82,11 @@ class Lane:
         except asyncio.CancelledError:
             self._kill()
             raise
+
+    async def _wait_for(self, worker: Worker, work: Callable[[], T]) -> T:
+        """Have a worker do some work, and wait for its answer without holding up the event loop."""
+        call = partial(worker.call, work, time_limit=LONGEST_CALL_SECONDS)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, call)
 
     def _finish(self, call: "asyncio.Task[T]") -> None:
         """Free the lane, now that a call has ended in whatever way."""
@@ -98,8 +107,7 @@ class Lane:
             worker.kill()
 
 
-def _with_log(work: Callable[[], T]) -> T:
-    """Do some work in a worker process, whose warnings go to the log in the same form as the server's."""
-    if not logging.getLogger().handlers:
-        logs.start()
-    return work()
+def _set_up_process(keeps: retention.Retention) -> None:
+    """Size the solver's cache in a new worker process, and make it log in the same form as the server."""
+    retention.choose(keeps)
+    logs.start()

@@ -8,7 +8,7 @@ import asyncio
 import logging
 import os
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache
 from typing import Any, TypeVar, TypeVarTuple
 
 from cachetools import LRUCache
@@ -17,7 +17,7 @@ from bluffhouse import bots
 from bluffhouse.processes import WorkerFailure
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.workers.lane import Lane
-from bluffhouse.solver.retention import serves_tables
+from bluffhouse.solver.retention import FOR_TABLES
 
 log = logging.getLogger(__name__)
 PROCESSES_FOR_MOVES = 2 if (os.cpu_count() or 1) >= 4 else 1  # The server itself needs a core too.
@@ -39,20 +39,14 @@ def call_bot(name: str, method: str, *args: object) -> Any:
     return getattr(shared_bot(name), method)(*args)
 
 
-def call_for_table(function: Callable[[*Args], T], *args: *Args) -> T:
-    """Call a function in a process that makes bots' moves, and tell its solver to keep every
-    table's round.
-    """
-    serves_tables.set(True)
-    return function(*args)
-
-
 class SolverWorkers:
     """Runs whatever needs the solver. A function that is passed in must be at the top level of its module."""
 
     def __init__(self) -> None:
         self.listeners: list[Callable[[], None]] = []  # These are told when compiling starts and ends.
-        self._move_lanes = [Lane("moves", WAITING_MOVES) for _ in range(PROCESSES_FOR_MOVES)]
+        self._move_lanes = [
+            Lane("moves", WAITING_MOVES, keeps=FOR_TABLES) for _ in range(PROCESSES_FOR_MOVES)
+        ]
         self._hint_lane = Lane("hints", WAITING_QUESTIONS, HINT_NICENESS)
         self._study_lane = Lane("study", WAITING_QUESTIONS, STUDY_NICENESS)
         self._lane_of_table: LRUCache[str, Lane] = LRUCache(TABLES_REMEMBERED)
@@ -82,11 +76,11 @@ class SolverWorkers:
         await asyncio.shield(self.warm_up())
         if table_id not in self._lane_of_table:  # Of equals the first is taken, so a quiet server starts one.
             self._lane_of_table[table_id] = min(self._move_lanes, key=lambda lane: lane.calls_in_hand)
-        lane, call = self._lane_of_table[table_id], partial(call_for_table, function, *args)
+        lane = self._lane_of_table[table_id]
         try:
-            return await lane.run(client, call)
+            return await lane.run(client, function, *args)
         except WorkerFailure:
-            return await lane.run(client, call)
+            return await lane.run(client, function, *args)
 
     async def for_hint(self, client: str, function: Callable[[*Args], T], *args: *Args) -> T:
         """Do work that a player is waiting for in the middle of a game."""

@@ -19,7 +19,7 @@ function shieldTap({ target, clientX, clientY, detail, isTrusted }) {
   const control = /** @type {Element} */ (target).closest("button, a, summary, [type=checkbox]");
   const isKey = isTrusted && !detail;
   if (isKey || !(control || target instanceof HTMLDialogElement) || control?.matches("[data-repeats]")) return;
-  // Safari leaves the focus in a field when a button is shieldTap, and so would not hand in what was typed.
+  // Safari leaves the focus in a field when a button is tapped, and so would not hand in what was typed.
   if (document.activeElement?.matches("[type=number]")) /** @type {HTMLElement} */ (document.activeElement).blur();
   const box = /** @type {Element} */ (target).getBoundingClientRect();
   shield.style.left = `${detail ? clientX : box.x + box.width / 2}px`;

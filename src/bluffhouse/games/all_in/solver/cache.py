@@ -1,26 +1,20 @@
-"""What this process keeps of the rounds that it has solved, within a fixed amount of memory."""
+"""What this process keeps of the rounds that it has solved, within the limits of `solver.retention`.
+
+A full cache forgets what was used longest ago.
+"""
 
 from collections.abc import Hashable, MutableMapping
+from functools import cache
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from cachetools import LRUCache, TTLCache
 
 from bluffhouse.games.all_in.solver.solution import Solution
-from bluffhouse.solver.retention import serves_tables
+from bluffhouse.solver import retention
 
-MAX_ROUNDS, MAX_SOLUTION_BYTES = 32, 26_000_000  # A round takes about 200 kB, besides its solutions.
-# For tables there is room for many more, but each is dropped after about the time that a round takes to play.
-MAX_TABLE_ROUNDS, MAX_TABLE_SOLUTION_BYTES, TABLE_SECONDS = 256, 200_000_000, 30
 MAX_HAND_FACTORS = 16_000  # Each takes about 500 bytes.
 
-_size = attrgetter("nbytes")
-_rounds: LRUCache[Hashable, Any] = LRUCache(MAX_ROUNDS)
-_solutions: LRUCache[Hashable, Solution] = LRUCache(MAX_SOLUTION_BYTES, getsizeof=_size)
-_table_rounds: TTLCache[Hashable, Any] = TTLCache(MAX_TABLE_ROUNDS, TABLE_SECONDS)
-_table_solutions: TTLCache[Hashable, Solution] = TTLCache(
-    MAX_TABLE_SOLUTION_BYTES, TABLE_SECONDS, getsizeof=_size
-)
 _hand_factors: LRUCache[Hashable, bytes] = LRUCache(MAX_HAND_FACTORS)
 
 
@@ -33,15 +27,24 @@ class Caches(NamedTuple):
 
 
 def shared(owner: Hashable) -> Caches:
-    """Return the caches that all models in this process share, which forget what was used longest ago."""
-    return Caches(owner, _table_solutions if serves_tables.get() else _solutions, _hand_factors)
-
-
-def rounds() -> MutableMapping[Hashable, Any]:
-    """Return the cache of round solvers that all models in this process share."""
-    return _table_rounds if serves_tables.get() else _rounds
+    """Return the caches of solutions and hand factors that all models in this process share."""
+    return Caches(owner, _solutions(), _hand_factors)
 
 
 def private() -> Caches:
     """Return new caches for one round alone, which forget nothing."""
     return Caches(None, {}, {})
+
+
+@cache
+def rounds() -> MutableMapping[Hashable, Any]:
+    """Return this process's one cache of round solvers, which is made at the first call."""
+    limits = retention.chosen()
+    return TTLCache(limits.rounds, limits.seconds)
+
+
+@cache
+def _solutions() -> MutableMapping[Hashable, Solution]:
+    """Return this process's one cache of solutions, which is made at the first call."""
+    limits = retention.chosen()
+    return TTLCache(limits.solution_bytes, limits.seconds, getsizeof=attrgetter("nbytes"))

@@ -29,7 +29,7 @@ export function whatIf(screen, names) {
       iconButton("close", t("board.unlock"), () => screen.change({ locks: locks.filter((each) => each !== lock) })),
     );
   });
-  const canLock = Boolean(screen.strategies?.usual.options.length);
+  const canLock = Boolean(screen.loading?.value && screen.strategies?.usual.options.length);
   return [
     h("h2", t("board.what-if")),
     players,
