@@ -262,7 +262,7 @@ connect({db!r})"""
     assert (revision, everything()) == ("1", ("1", rows))
     with closing(Store(connect(db))) as migrated:
         revision, (table_rows, *others) = everything()
-        assert (revision, others) == ("4", rows[1:])
+        assert (revision, others) == (ScriptDirectory(MIGRATIONS).get_current_head(), rows[1:])
         for old, new in zip(rows[0], table_rows, strict=True):
             document = json.loads(old.document)
             for player in document["players"]:

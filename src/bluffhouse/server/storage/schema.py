@@ -114,6 +114,23 @@ presence = Table(
     Column("process", String(32), primary_key=True, index=True),
     Column("players", Text, nullable=False),  # The ids of those with a socket there, between spaces.
     Column("expires_at", Double, nullable=False),
+    Column("looking", Text),  # The ids of those of them whose page is in sight.
+)
+
+push_key = Table(  # Its one row has the key that signs this server's notifications.
+    "push_key",
+    metadata,
+    Column("private_key", String(64), primary_key=True),
+)
+
+subscriptions = Table(  # Where a device's notifications go. A subscription is deleted with its device.
+    "subscriptions",
+    metadata,
+    Column("device_id", ForeignKey("devices.id", ondelete="CASCADE"), primary_key=True),
+    Column("endpoint", Text, nullable=False, index=True),
+    Column("p256dh", Text, nullable=False),
+    Column("auth", Text, nullable=False),
+    Column("language", Text, nullable=False),
 )
 
 home_addresses = Table(  # Where the host has opened the server, so that a restart opens it there again.
