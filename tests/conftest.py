@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from pathlib import Path
@@ -27,7 +28,13 @@ TIERS = {
             "lab/",
             "solver/",
         ),
-        *("server/test_bot_workers", "stored/test_weights", "test_examples", "test_public"),
+        *(
+            "server/test_bot_workers",
+            "server/test_fuzz",
+            "stored/test_weights",
+            "test_examples",
+            "test_public",
+        ),
         *(f"games/{game}/test_{part}" for game in ("all_in", "gambler") for part in ("kernel", "solver")),
     ),
     "system": (
@@ -39,7 +46,6 @@ TIERS = {
                 "backups",
                 "command",
                 "faults",
-                "fuzz",
                 "limits",
                 "manual",
                 "profiles",
@@ -49,6 +55,11 @@ TIERS = {
         ),
     ),
 }
+# `make test` deals the files to its workers in this order. While one compiles the solver, the others have
+# work that needs none, and so nothing is compiled twice. The browser's files stay together, so that a worker
+# starts Chromium once. The shortest files come last, so that the workers finish together.
+COMPILES_THE_SOLVER = Path(__file__).parent / "bots/test_expert.py"
+ORDER_OF_TIERS = ["system", "browser", "solver", None]
 
 
 def tier_of(path):
@@ -66,6 +77,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         is_system = "postgres" in item.name or {"postgres", "spawn"} & set(item.fixturenames)
         item.add_marker(tier_of(item.path) or ("system" if is_system else "quick"))
+    items.sort(key=lambda item: (item.path != COMPILES_THE_SOLVER, ORDER_OF_TIERS.index(tier_of(item.path))))
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from going through all that has been imported, again and again."""
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
