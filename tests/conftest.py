@@ -48,6 +48,7 @@ TIERS = {
                 "faults",
                 "limits",
                 "manual",
+                "notifications",
                 "profiles",
                 "sockets",
                 "store",

@@ -129,7 +129,7 @@ def test_presence_spans_processes_and_ends_with_the_socket(serve):
 def test_the_presence_of_a_dead_process_expires(serve, store):
     live = serve()
     table, uptime = live.table(), live.database.uptime
-    store.run(presence.publish, "dead", uptime.now(), {table.id: {1}})
+    store.run(presence.publish, "dead", uptime.now(), {table.id: presence.Attendance({1}, {1})})
     with table.socket() as socket:
         assert next_frame(socket, "presence")["here"] == [1]
         uptime.go_on_from(uptime.now() + presence.LIFETIME_SECONDS)

@@ -13,12 +13,6 @@ from tests.web.device import DESKTOP
 
 pytestmark = pytest.mark.usefixtures("compiled_solver")
 DAY = 24 * 3600
-# Headless Chromium refuses all notifications, so this stands in for the person who allows and reads them.
-NOTIFICATIONS = """Object.defineProperty(Notification, "permission", { value: "granted" });
-Notification.requestPermission = async () => "granted";
-window.notified = new Promise((resolve) => {
-  ServiceWorkerRegistration.prototype.showNotification = (title, { body }) => resolve([title, body]);
-});"""
 
 
 def seated(me, table):
@@ -124,15 +118,13 @@ def test_a_mistake_comes_back_as_a_drill(device, live):
     expect(me.open("#/study").page.get_by_text("will come back as drills")).to_be_visible()
 
 
-def test_a_slow_game_waits_notifies_and_tells_what_was_missed(device, live):
-    me = device(host="localhost")
-    me.context.add_init_script(NOTIFICATIONS)
-    me.page.clock.install()
+def test_a_slow_game_waits_and_tells_what_was_missed(device, live):
+    me = device()
+    me.context.clock.install()
     table = seated(me, live.table(names=[]))
     me.tap("options.title")  # The time for a move is agreed before the game starts.
     me.page.locator("dialog").get_by_label("Move clock").select_option(label="1 day")
-    me.page.locator("dialog").get_by_label("Notify me").click()
-    expect(me.page.locator("dialog").get_by_text("while a tab of this page is open")).to_be_visible()
+    expect(me.page.locator("dialog")).to_contain_text(me.text("notifications.needs-https"))
     me.page.keyboard.press("Escape")
     eventually(lambda: table.get()["clock"] == DAY)
     table.join("South")
@@ -149,7 +141,6 @@ def test_a_slow_game_waits_notifies_and_tells_what_was_missed(device, live):
     table.play("p2 bet 2")
     me.page.clock.fast_forward(30_000)
     expect(me.page).to_have_title("(1) Your turn · Bluffhouse")
-    assert me.page.evaluate("notified") == ["Your turn", "All In · South"]
     me.page.evaluate("delete document.hidden")
     me.page.locator(".rows a", has_text="Your turn").click()
     expect(me.page.get_by_role("dialog", name="While you were away").locator("li")).to_have_text(

@@ -21,12 +21,14 @@ def test_a_move_chosen_ahead_is_made_once_and_never_goes_all_in(device, live):
     table.play("p1 dice 1, p1 card 1, p2 card 1, p1 bet 1")
     me.page.locator(".near .stake b").wait_for()  # Or the choice would be spent on the turn of that bet.
     me.tap("all-in.ahead.fold")
+    expect(me.button("all-in.ahead.fold")).to_have_attribute("aria-pressed", "true")
     table.play("p2 bet 2")
     eventually(lambda: table.get()["view"]["history"][-1] == [0, "fold"])
     table.play("p2 dice 1, p1 card 2, p2 card 2")
     expect(me.page.locator(".facts")).to_contain_text("Round 2")
     expect(me.button("all-in.ahead.fold")).to_have_attribute("aria-pressed", "false")
     me.tap("all-in.ahead.call")
+    expect(me.button("all-in.ahead.call")).to_have_attribute("aria-pressed", "true")
     table.play("p2 bet 4")
     expect(me.page.locator('[data-move="all-in"]')).to_be_enabled()
 

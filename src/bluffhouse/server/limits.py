@@ -40,6 +40,7 @@ class Limits:
         self.requests = RateLimit(200 * scale, 4000 * scale)
         self.tables = RateLimit(0.2 * scale, 200 * scale)
         self.profiles = RateLimit(scale / 60, 60 * scale)
+        self.trial_notifications = RateLimit(scale / 60, 10 * scale)
         self._most_sockets = math.ceil(SOCKETS_PER_CLIENT * scale)
         self._open_sockets: Counter[str] = Counter()
 

@@ -27,6 +27,18 @@ class Error(TypedDict):
     message: str
 
 
+class PushKey(TypedDict):
+    """The public key with which this server signs notifications, in base64url."""
+
+    key: str
+
+
+class PushTrial(TypedDict):
+    """Whether a device's push service has taken a trial notification."""
+
+    is_sent: bool
+
+
 class Invitation(TypedDict):
     """The two secrets of a new table: one to watch it, and one to sit down."""
 

@@ -1,4 +1,4 @@
-"""Moves: a person's, a bot's, and the stand-in that comes when a clock runs out."""
+"""Moves: a person's, a premove, a bot's, and the stand-in that comes when a clock runs out."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ from bluffhouse.server.actions.tables import act_at_table
 from bluffhouse.server.live.frames import table_frame
 from bluffhouse.server.live.shapes import TableFrame
 from bluffhouse.server.storage import games
-from bluffhouse.server.tables import clocks, play, talk
+from bluffhouse.server.tables import clocks, play, premoves, talk
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.loaded_table import LoadedTable
 from bluffhouse.server.tables.table import Player
@@ -53,9 +53,22 @@ async def make_move(
         return table_frame(loaded, player.id)
 
 
-async def replace_late_players(server: Services, table_id: str) -> LoadedTable:
-    """Give a stand-in to each person at a table whose time has run out, and give the table as it then is."""
-    loaded, _ = await server.tables.change(table_id, clocks.replace_late_players)
+async def do_next_due_step(server: Services, table_id: str) -> LoadedTable:
+    """Do the first thing that is due for the people at a table, and give the table as it then is.
+
+    A premove comes first, then a reminder, and then a stand-in for each person whose time has run out. Each
+    is a change of its own, so the others see a premove just as they see any move.
+    """
+
+    def step(loaded: LoadedTable) -> None:
+        for player in loaded.players_to_move():
+            if player.premove and (move := premoves.first_legal(loaded, player)):
+                play.move(loaded, player, move, loaded.table.turn)
+                return
+        if not clocks.note_reminders(loaded):
+            clocks.replace_late_players(loaded)
+
+    loaded, _ = await server.tables.change(table_id, step)
     return loaded
 
 

@@ -8,6 +8,7 @@ from bluffhouse.bots.evidence import ObservedDecision
 from bluffhouse.server.limits import Limits
 from bluffhouse.server.live.sockets import Sockets
 from bluffhouse.server.network.home_network import Network
+from bluffhouse.server.push.notifier import Notifier
 from bluffhouse.server.settings import Settings
 from bluffhouse.server.storage.cache import TableCache
 from bluffhouse.server.storage.engine import connect
@@ -39,6 +40,7 @@ class Services:
         self.solver = SolverWorkers()
         self.trainer = Trainer()
         self.sockets = Sockets(self.tables, self.database, self.solver)
+        self.notifier = Notifier(self.tables, self.database, self.sockets, network.public_url)
         # What a seat's moves in a finished game show of its player, by that seat and the name of a game.
         self.observed: LRUCache[tuple[Sitting, str], tuple[ObservedDecision, ...]] = LRUCache(
             SITTINGS_REMEMBERED
@@ -49,4 +51,5 @@ class Services:
         self.solver.close()
         self.trainer.close()
         await self.sockets.close()
+        await self.notifier.close()
         self.database.close()

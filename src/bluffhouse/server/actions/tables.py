@@ -111,7 +111,7 @@ async def change_table(server: Services, caller: Caller, table_id: str, **change
         table = loaded.table
         if table.status == "playing" and table.seat_of(player.id) is None:
             raise Denied(403, "no-seat")
-        if changes.get("version") not in (None, table.version):
+        if changes.get("version") not in (None, table.version_seen_by(player.id)):
             raise Denied(409, "stale")
         clocks.set_clock(
             loaded,

@@ -17,15 +17,20 @@ from bluffhouse.server.http.routes import (
     history,
     live,
     network,
+    notifications,
     profile,
     records,
     seats,
     site,
+    slow_games,
     tables,
 )
 
 # A request is matched against the routes in this order, so those that are used most come first.
-ROUTES = (seats, tables, live, records, coach, board, profile, history, site, network, health)
+ROUTES = (
+    *(seats, tables, live, slow_games, records, coach, board),
+    *(profile, history, notifications, site, network, health),
+)
 
 
 def web_app(

@@ -119,6 +119,19 @@ class NewMove(Body):
     hinted: bool = False
 
 
+class Premove(Body):
+    """Moves of which the first legal one is to be made, and the turn in which they were chosen."""
+
+    moves: list[Word] = Field(max_length=8)
+    turn: Count
+
+
+class PauseWish(Body):
+    """Whether one wants the game paused."""
+
+    wanted: bool
+
+
 class NewRemark(Body):
     """Something to say: either a claim or a line of chat."""
 
@@ -133,10 +146,28 @@ class NewRemark(Body):
         return self
 
 
-class Hello(BaseModel):
+class Attention(BaseModel):
+    """What a socket says of its reader. Someone who is not looking is sent notifications instead."""
+
+    looking: bool = True
+
+
+class Hello(Attention):
     """A socket's first frame."""
 
     token: Word | None = None
+
+
+Base64 = Annotated[str, Field(max_length=100, pattern=r"^[A-Za-z0-9_-]+=*$")]
+
+
+class NewSubscription(Body):
+    """A browser's address at its push service, its two keys, and the language of its page."""
+
+    endpoint: Annotated[str, Field(max_length=2000)]
+    p256dh: Base64
+    auth: Base64
+    language: Word
 
 
 # The coach and the analysis board.

@@ -1,7 +1,7 @@
 """All that a client is ever sent about a game. It is built from views and events, and never from a state."""
 
 from bluffhouse.server.live import shapes
-from bluffhouse.server.tables import clocks
+from bluffhouse.server.tables import clocks, pauses
 from bluffhouse.server.tables.loaded_table import LoadedTable
 from bluffhouse.server.tables.table import Player
 
@@ -20,7 +20,7 @@ def table_frame(loaded: LoadedTable, player_id: int | None) -> shapes.TableFrame
         "to_move": view.to_move if has_started else (),
         "legal_moves": view.legal_moves if has_started else (),
         "view": view,
-        "version": table.version,
+        "version": table.version_seen_by(player_id),
         "status": table.status,
         "turn": table.turn,
         "points": view.points,
@@ -43,9 +43,24 @@ def table_frame(loaded: LoadedTable, player_id: int | None) -> shapes.TableFrame
         "chat": table.chat,
         "talk": [remark for remark in table.talk if remark.player in present],
         "paused": loaded.is_paused,
+        "agreed_pause": _agreed_pause(loaded),
+        "premove": table.player(player_id).premove if player_id in present else (),
         "reveal_seconds": table.reveal_seconds,
         "events": loaded.events,
         "stand_in_moves": loaded.stand_in_moves,
+    }
+
+
+def _agreed_pause(loaded: LoadedTable) -> shapes.AgreedPause | None:
+    """Describe the table's agreed pause, if it has one or somebody has asked for one."""
+    pause = loaded.table.agreed_pause
+    if pause is None:
+        return None
+    return {
+        "has_begun": loaded.table.is_paused_by_agreement,
+        "wanted_by": pause.wanted_by,
+        "waiting_for": [person.id for person in pauses.yet_to_agree(loaded)],
+        "seconds_left": None if pause.ends_at is None else max(0, round(pause.ends_at - loaded.host.now())),
     }
 
 

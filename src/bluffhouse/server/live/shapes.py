@@ -30,6 +30,15 @@ class Player(TypedDict):
     shut_out: bool
 
 
+class AgreedPause(TypedDict):
+    """A pause that somebody has asked for, or that has begun."""
+
+    has_begun: bool
+    wanted_by: tuple[int, ...]
+    waiting_for: list[int]
+    seconds_left: int | None
+
+
 class TableFrame(TypedDict):
     """A whole table, as one player or a spectator sees it."""
 
@@ -63,6 +72,8 @@ class TableFrame(TypedDict):
     chat: bool
     talk: list[Remark]
     paused: bool
+    agreed_pause: AgreedPause | None
+    premove: tuple[str, ...]
     reveal_seconds: float
     events: tuple[list[Event], ...]
     stand_in_moves: tuple[int, ...]

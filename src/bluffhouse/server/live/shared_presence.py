@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bluffhouse.server.storage import presence
+from bluffhouse.server.storage.presence import Attendance
 from bluffhouse.server.storage.transactions import Database, DatabaseError
 
 RENEWAL_SECONDS = 5
+NOBODY = Attendance(frozenset(), frozenset())
 
 
 class SharedPresence:
@@ -15,9 +17,9 @@ class SharedPresence:
 
     def __init__(self, database: Database) -> None:
         self._database, self._renewed_at = database, time.monotonic()
-        self._published: dict[str, set[int]] | None = {}  # None if a write may have failed.
+        self._published: dict[str, Attendance] | None = {}  # None if a write may have failed.
 
-    async def publish(self, here: dict[str, set[int]]) -> None:
+    async def publish(self, here: dict[str, Attendance]) -> None:
         """Let the others know which players are here, by table."""
         database, process, now = self._database, self._database.process, self._database.uptime.now()
         published, self._published = self._published, None
@@ -25,7 +27,7 @@ class SharedPresence:
             await database.write(presence.publish_afresh, process, now, here)
         elif here != published:
             changed = {
-                id: here.get(id, set()) for id in here | published if here.get(id) != published.get(id)
+                id: here.get(id, NOBODY) for id in here | published if here.get(id) != published.get(id)
             }
             await database.write(presence.publish, process, now, changed)
         if here and time.monotonic() - self._renewed_at > RENEWAL_SECONDS:

@@ -13,6 +13,7 @@ from bluffhouse.server.live.shared_presence import SharedPresence
 from bluffhouse.server.monitoring import metrics
 from bluffhouse.server.storage import tables
 from bluffhouse.server.storage.cache import TableCache
+from bluffhouse.server.storage.presence import Attendance
 from bluffhouse.server.storage.transactions import Database, DatabaseError
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.loaded_table import LoadedTable
@@ -33,6 +34,8 @@ class Subscriber:
         self.outbox: asyncio.Queue[str] = asyncio.Queue(MOST_FRAMES_BEHIND)
         self.dropped = asyncio.Event()  # Once this is set, the route closes the socket.
         self.sent_at = 0.0
+        self.is_looking = True  # A page says so when it goes out of sight.
+        self.version: int | None = None  # That of the last table which it was sent, as its player sees it.
 
     def send(self, frame: str) -> None:
         """Queue a frame.
@@ -60,6 +63,11 @@ class Audience:
         """The players who have a socket open in this process."""
         return {each.player_id for each in self.subscribers if each.player_id is not None}
 
+    @property
+    def looking(self) -> set[int]:
+        """Those of them who have the table in sight."""
+        return {each.player_id for each in self.subscribers if each.player_id is not None and each.is_looking}
+
 
 class Sockets:
     """Sends each new version of a table to all who are watching it, and tells them who else is there."""
@@ -77,6 +85,11 @@ class Sockets:
         """The tables that somebody is watching through this process."""
         return list(self._audiences)
 
+    def looking_at(self, table_id: str) -> set[int]:
+        """Find the players who have a table in sight through this process."""
+        audience = self._audiences.get(table_id)
+        return audience.looking if audience else set()
+
     @asynccontextmanager
     async def subscribe(self, table_id: str, token: str | None) -> AsyncIterator[Subscriber]:
         """Add a socket to a table's audience for as long as this lasts. It gets the table at once."""
@@ -91,6 +104,7 @@ class Sockets:
             raise Denied(429, "crowded", limit=limit)
 
         subscriber, here_before = Subscriber(player_id, token), audience.here
+        subscriber.version = loaded.table.version_seen_by(player_id)
         subscriber.send(to_json(table_frame(loaded, player_id)))
         self._audiences[table_id] = audience
         audience.subscribers.append(subscriber)
@@ -130,7 +144,9 @@ class Sockets:
     async def share_presence(self) -> None:
         """Tell the other processes who is here, and tell our audiences of any change in who is there."""
         audiences = dict(self._audiences)
-        await self._presence.publish({id: here for id, each in audiences.items() if (here := each.here)})
+        await self._presence.publish(
+            {id: Attendance(here, each.looking) for id, each in audiences.items() if (here := each.here)}
+        )
         others = await self._presence.elsewhere(list(audiences))
         for table_id, audience in audiences.items():
             if others.get(table_id, set()) != audience.elsewhere:
@@ -157,7 +173,10 @@ class Sockets:
             await self._cache.read(table_id, at_least=version)
 
     def _send_table(self, loaded: LoadedTable) -> None:
-        """Send a new version of a table to its audience, to each as their own seat sees it."""
+        """Send a new version of a table to its audience, to each as their own seat sees it.
+
+        Those from whom the change is hidden are sent nothing.
+        """
         audience = self._audiences.get(loaded.table.id)
         if audience is None or audience.version == loaded.table.version:
             return
@@ -166,10 +185,13 @@ class Sockets:
         frames = {player_id: to_json(table_frame(loaded, player_id)) for player_id in readers}
         valid = {None, *(token for player in loaded.table.players for token in player.tokens)}
         for subscriber in audience.subscribers:
-            if subscriber.token_digest in valid:
-                subscriber.send(frames[subscriber.player_id])
-            else:  # It comes back, to be told that its seat has moved or its player was dismissed.
+            version = loaded.table.version_seen_by(subscriber.player_id)
+            if subscriber.token_digest not in valid:
+                # It comes back, to be told that its seat has moved or its player was dismissed.
                 subscriber.dropped.set()
+            elif subscriber.version != version:
+                subscriber.version = version
+                subscriber.send(frames[subscriber.player_id])
 
     def _presence_frame(self, audience: Audience) -> str:
         """Encode who is at a table, through any process."""

@@ -13,4 +13,5 @@ RACES = Counter("bluffhouse_races_lost", "Changes tried again because another pr
 SOCKETS = Gauge("bluffhouse_sockets", "Sockets that are watching a table.")
 SLOW_SOCKETS = Counter("bluffhouse_slow_sockets", "Sockets dropped for falling behind.")
 SOLVER_WORK = Gauge("bluffhouse_solver_work", "Calls to the solver, running or queued.", ["lane"])
+NOTIFICATIONS = Counter("bluffhouse_notifications", "Attempts to send a notification.", ["outcome"])
 FORGOTTEN = Counter("bluffhouse_tables_forgotten", "Abandoned tables deleted.")

@@ -1,4 +1,4 @@
-"""Timers for what falls due at a table: a bot's move, or a clock running out.
+"""Timers for what falls due at a table: a bot's move, a premove, a reminder, or time running out.
 
 Whichever process changes a table sets the timer for what follows. If that process dies, another takes the
 work over. So the work may run twice, but it takes effect once.
@@ -9,6 +9,7 @@ import logging
 
 from bluffhouse.server.actions import moves, upkeep
 from bluffhouse.server.actions.services import Services
+from bluffhouse.server.storage.tables import Change
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.loaded_table import LoadedTable
 
@@ -23,7 +24,7 @@ class DueWork:
         self._server = server
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._running: dict[str, asyncio.Task[None]] = {}
-        server.tables.on_change.append(self._set_timer)
+        server.tables.on_change.append(self._follow_change)
 
     async def take_on_overdue(self) -> None:
         """Start on the work that nobody has done in time."""
@@ -32,11 +33,15 @@ class DueWork:
 
     def close(self) -> None:
         """Cancel every timer and task. Their work stays due in the database."""
-        self._server.tables.on_change.remove(self._set_timer)
+        self._server.tables.on_change.remove(self._follow_change)
         for timer in self._timers.values():
             timer.cancel()
         for task in self._running.values():
             task.cancel()
+
+    def _follow_change(self, change: Change) -> None:
+        """Set the timer for what follows from a change."""
+        self._set_timer(change.after)
 
     def _set_timer(self, loaded: LoadedTable) -> None:
         """Replace a table's timer with one for whatever is due next there."""
@@ -64,7 +69,7 @@ class DueWork:
         """Do all that is due at a table, one move after another, and then set the timer for the rest."""
         try:
             while True:
-                loaded = await moves.replace_late_players(self._server, table_id)
+                loaded = await moves.do_next_due_step(self._server, table_id)
                 bot = next((player for player in loaded.players_to_move() if player.is_played_by_bot), None)
                 is_early = loaded.host.now() < loaded.table.bots_at - HEAD_START_SECONDS
                 if bot is None or loaded.is_paused or is_early:

@@ -88,6 +88,8 @@ def count_if_abandoned(profile: Profile, loaded: LoadedTable, player: Player, id
     table = loaded.table
     is_long = idle_seconds > max(ABANDONED_AFTER_SECONDS, table.clock or 0, table.grace)
     is_awaited = player.timed_out if loaded.is_paused else player in loaded.players_to_move()
+    if table.is_paused_by_agreement:
+        return False
     if table.unrated or not (is_long and is_awaited and table.status == "playing"):
         return False
     by_player = zip(table.seats, _ratings_by_seat(table, {}), strict=True)

@@ -29,7 +29,7 @@ class TableCache:
     def __init__(self, database: Database, host: Host) -> None:
         self.host = host
         self.on_version: list[Listener] = []  # These are told of each new version, whoever made it.
-        self.on_change: list[Listener] = []  # These are told of the versions that this process made.
+        self.on_change: list[Callable[[Change], None]] = []  # These, of the changes that this process made.
         self._database, self._commits = database, GroupCommit(database)
         self._cache: LRUCache[str, LoadedTable] = LRUCache(CACHED_TABLES)
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -92,7 +92,7 @@ class TableCache:
         metrics.MOVES.inc(len(after.unsaved_moves))
         self._remember(after)
         for listener in self.on_change:
-            listener(after)
+            listener(Change(before, after))
         return True
 
     def _remember(self, loaded: LoadedTable) -> None:

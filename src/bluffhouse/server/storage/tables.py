@@ -121,6 +121,8 @@ def _save_table(db: Connection, change: Change) -> bool:
     if before is None:
         db.execute(tables.insert(), row | {"id": table.id})
         return True
+    if table.hidden_changes != before.table.hidden_changes:  # The others' lists of tables go by this time.
+        del row["changed_at"]
     return (
         db.execute(COMPARE_AND_SET, row | {"wanted": table.id, "expected": before.table.version}).rowcount > 0
     )

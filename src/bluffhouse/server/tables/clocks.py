@@ -1,12 +1,14 @@
 """Clocks and stand-ins. A stand-in is a bot that plays for a person who is away.
 
 A clock runs only while its owner can act: not during a reveal, not while a shared phone is with someone
-else, and not while the server has shut them out. Every deadline is set in one place, `set_deadlines`.
+else, not while the server has shut them out, and not during a pause that everyone has agreed on. Every
+deadline is set in one place, `set_deadlines`.
 """
 
 from math import inf
 
 from bluffhouse.core import Seat
+from bluffhouse.server.tables import pauses
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.loaded_table import LoadedTable
 from bluffhouse.server.tables.table import USUAL_GRACE_SECONDS, Player, Table
@@ -28,6 +30,7 @@ def reveal_seconds(loaded: LoadedTable) -> float:
 def set_deadlines(loaded: LoadedTable) -> None:
     """Start the clock of each player who can now move, and stop the others'. A running clock runs on."""
     table = loaded.table
+    pauses.follow_table(loaded)
     for player in table.players:
         shut_out = player.entrance is not None and not loaded.host.listens_at(player.entrance)
         if shut_out != player.shut_out:
@@ -63,7 +66,7 @@ def _in_order_of_holding_the_phone(loaded: LoadedTable) -> list[Player]:
 
 def _time_limit(table: Table, player: Player, can_act: bool) -> float | None:
     """Give the seconds that a player has for the move that they owe, or None if no time runs for them."""
-    if player.is_played_by_bot:
+    if player.is_played_by_bot or table.is_paused_by_agreement:
         return None
     if player.hurried:  # The table has been told that this time runs, so nothing holds it up.
         return min(table.clock or inf, table.stand_in_wait)
@@ -109,6 +112,24 @@ def replace_late_players(loaded: LoadedTable) -> None:
     set_deadlines(loaded)
 
 
+def note_reminders(loaded: LoadedTable) -> bool:
+    """Note who is now to be told that their time is nearly out, and say whether anyone is.
+
+    Only a notification follows from it, so it is a hidden change, and nothing else may change with it.
+    """
+    now = loaded.host.now()
+    due = [
+        player
+        for player in loaded.players_to_move()
+        if (reminder_at := loaded.reminder_at(player)) is not None and reminder_at <= now
+    ]
+    for player in due:
+        loaded.table.update(player, reminded_of=player.deadline)
+    if due:
+        loaded.table.hide_change()
+    return bool(due)
+
+
 def ask_for_stand_in(loaded: LoadedTable, asker: Player, seat: Seat) -> None:
     """Hand a seat to a stand-in: one's own at once, and another's if its owner lets the wait run out."""
     table = loaded.table
@@ -116,7 +137,9 @@ def ask_for_stand_in(loaded: LoadedTable, asker: Player, seat: Seat) -> None:
         raise Denied(403, "no-seat")
     owner = next((person for person in table.seated_people() if table.seat_of(person.id) == seat), None)
     if owner == asker and table.status == "playing":
-        table.update(asker, stand_in=True, timed_out=False, hurried=False)
+        table.update(asker, stand_in=True, timed_out=False, hurried=False, premove=())
+    elif table.is_paused_by_agreement:
+        raise Denied(409, "agreed-pause")
     elif owner and owner in loaded.players_to_move():
         table.update(owner, hurried=not owner.stand_in)
     else:

@@ -11,6 +11,8 @@ from bluffhouse.records import stand_ins
 from bluffhouse.server.tables.table import Player, Table
 
 MOVES_WITH_EVENTS = 6  # The events of so many moves are kept, since several can reach a page as one change.
+SHORTEST_CLOCK_WITH_REMINDER = 600  # In seconds. On a shorter one, it would come too late to help.
+CLOCK_SHARE_LEFT_AT_REMINDER = 0.25
 
 
 class Host(NamedTuple):
@@ -75,6 +77,13 @@ class LoadedTable:
         seats = self.state.to_move if self.table.status == "playing" else ()
         return [self.table.player(self.table.seats[seat]) for seat in seats]
 
+    def waits_for(self, player_id: int) -> bool:
+        """Say whether a person has to make a move themselves now: no stand-in, premove or pause spares it."""
+        return not self.table.is_paused_by_agreement and any(
+            player.id == player_id and not (player.is_played_by_bot or player.premove)
+            for player in self.players_to_move()
+        )
+
     def people_still_in(self) -> list[Player]:
         """List the people who have neither resigned from the game nor been knocked out."""
         return [
@@ -98,12 +107,28 @@ class LoadedTable:
         people = self.people_still_in()
         return all(person.stand_in for person in people) and any(person.timed_out for person in people)
 
+    def reminder_at(self, player: Player) -> float | None:
+        """Say when a player who owes a move is to be told that their clock is nearly out, if they still are.
+
+        Someone whose time the others have cut short was told at that moment.
+        """
+        clock = self.table.clock or 0
+        if player.deadline in (None, player.reminded_of) or clock < SHORTEST_CLOCK_WITH_REMINDER:
+            return None
+        if player.hurried and self.table.stand_in_wait < clock:
+            return None
+        return player.deadline - CLOCK_SHARE_LEFT_AT_REMINDER * clock
+
     @property
     def due_at(self) -> float | None:
-        """When something next happens by itself: a bot moves, or a clock runs out."""
-        times = [
-            self.table.bots_at if player.is_played_by_bot else player.deadline
-            for player in self.players_to_move()
-        ]
-        due = [time for time in times if time is not None]
-        return min(due) if due and not self.is_paused else None
+        """When something next happens by itself: a bot's move, a premove, a reminder, or time running out."""
+        pause = self.table.agreed_pause
+        times = [pause.ends_at if pause else None]
+        for player in [] if self.is_paused else self.players_to_move():
+            if player.is_played_by_bot:
+                times.append(self.table.bots_at)
+            elif player.premove:
+                times.append(0)
+            else:
+                times += [self.reminder_at(player), player.deadline]
+        return min((time for time in times if time is not None), default=None)

@@ -5,7 +5,7 @@ import time
 
 from bluffhouse.core import CHANCE, Seat, draw
 from bluffhouse.core.events import ChipsMoved, Moved
-from bluffhouse.server.tables import clocks, talk
+from bluffhouse.server.tables import clocks, premoves, talk
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.loaded_table import LoadedTable, MoveRow
 from bluffhouse.server.tables.table import Player
@@ -66,6 +66,7 @@ def move(loaded: LoadedTable, player: Player, notation: str, turn: int, is_aided
         _next_turn(loaded, reveal_seconds=0)
     else:
         _next_turn(loaded, clocks.reveal_seconds(loaded))
+    premoves.lapse_after_move(loaded, mover, before)
 
 
 def resign(loaded: LoadedTable, player: Player) -> None:
@@ -80,7 +81,7 @@ def resign(loaded: LoadedTable, player: Player) -> None:
         return
     if table.status != "playing":
         raise Denied(409, table.status)
-    table.update(player, resigned=True, stand_in=True, timed_out=False, hurried=False)
+    table.update(player, resigned=True, stand_in=True, timed_out=False, hurried=False, premove=())
     loaded.apply_resignations()
     if loaded.state.is_over:
         _next_turn(loaded, reveal_seconds=0)
@@ -146,8 +147,10 @@ def _close_game(loaded: LoadedTable) -> None:
     """Count the wins of a game that is over, and stop every clock and stand-in."""
     table = loaded.table
     table.status, table.played_at = "over", time.time()
+    table.agreed_pause = None
     for player in table.players:  # Everyone decides for themselves whether to play again.
         table.update(player, stand_in=False, timed_out=False, hurried=False, deadline=None)
+        table.update(player, premove=(), premove_from_turn=table.turn)
     for seat in loaded.state.winners:
         winner = table.player(table.seats[seat])
         if not winner.resigned:

@@ -49,7 +49,12 @@ class Player:
     hints: bool = False
     ready: bool = False
 
+    premove: tuple[str, ...] = ()  # The moves chosen ahead, of which the first legal one will be made.
+    premove_from_turn: int = 0  # A premove that was chosen before this turn was meant for an earlier move.
+    hidden_changes: int = 0  # How many of the table's hidden changes this player can see.
+
     deadline: float | None = None  # When the time for the present move runs out.
+    reminded_of: float | None = None  # The deadline of which the player has been told that it is near.
     hurried: bool = False  # The others have asked for a stand-in, so the grace is running.
     stand_in: bool = False  # A bot is playing for this person.
     timed_out: bool = False  # The stand-in came because time ran out, and not by the person's own wish.
@@ -75,6 +80,15 @@ class Remark:
     about: int | None = None  # The player whose seat the claim names.
 
 
+@dataclass(frozen=True)
+class AgreedPause:
+    """A pause, from when somebody asks for it until it is over. `pauses.py` has its rules."""
+
+    wanted_by: tuple[int, ...] = ()  # The ids of the people who want it.
+    began_at: float | None = None  # When everyone had agreed.
+    ends_at: float | None = None  # When the warning is over, once somebody wants to play on.
+
+
 @dataclass
 class Table:
     """All that is stored about a table, but for the moves of its games.
@@ -93,7 +107,8 @@ class Table:
     dismissed: tuple[Player, ...] = ()  # Those who were removed. They are kept, so that they can come back.
     joined: int = 0  # How many players there have ever been, and so the next one's id.
     rules_by_game: dict[str, dict[str, object]] = field(default_factory=dict)  # Of games switched away from.
-    version: int = 0  # It rises with every change.
+    version: int = 0  # It rises with every change. Clients are only ever told `version_seen_by`.
+    hidden_changes: int = 0  # How many of those changes were hidden.
 
     # The settings. `docs/http.md` explains each.
     wait: bool = False
@@ -118,6 +133,12 @@ class Table:
     bots_at: float = 0  # When the bots may move.
     reveal_seconds: float = 0  # How long the page shows the last round's result,
     shown_at: float = 0  # and when that is over.
+    agreed_pause: AgreedPause | None = None
+
+    @property
+    def is_paused_by_agreement(self) -> bool:
+        """Whether the clocks stand still because the players have agreed to pause."""
+        return self.agreed_pause is not None and self.agreed_pause.began_at is not None
 
     @property
     def finished(self) -> int:
@@ -193,6 +214,20 @@ class Table:
         self.players = tuple(
             Player(**vars(each) | changes) if each.id == player.id else each for each in self.players
         )
+
+    def hide_change(self, owner: Player | None = None) -> None:
+        """Keep the change that is being made from everyone but its owner, if it has one.
+
+        It must alter nothing that the others are shown. They then get no frame, and no higher version.
+        """
+        self.hidden_changes += 1
+        if owner:
+            self.update(owner, hidden_changes=self.player(owner.id).hidden_changes + 1)
+
+    def version_seen_by(self, player_id: int | None) -> int:
+        """Count the changes that a player can see, or a spectator if `player_id` is None."""
+        own = sum(player.hidden_changes for player in self.players if player.id == player_id)
+        return self.version - self.hidden_changes + own
 
     def note_shared_devices(self) -> None:
         """Mark the seated people who share a device. The mark stays when the others have left that device."""

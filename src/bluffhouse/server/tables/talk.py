@@ -33,7 +33,7 @@ def say(
     if text is not None and not table.chat:
         raise Denied(403, "chat-off")
     remark = Remark(
-        id=table.version + 1,  # It never repeats, even if later remarks are removed.
+        id=table.version_seen_by(None) + 1,  # It never repeats, even if later remarks are removed.
         player=player.id,
         game=table.games,
         round=loaded.state.round if table.status == "playing" else 0,

@@ -2,12 +2,17 @@
 
 import { calendarDay, loadProfile, profile } from "../me/profile.js";
 import { isCookieBlocked, syncProfile } from "../me/sync.js";
-import { api, Resource } from "../ui/api.js";
+import { api, Resource, screenSignal } from "../ui/api.js";
 import { h } from "../ui/dom.js";
+import { notify } from "../ui/notices.js";
 import { loadingScreen } from "../ui/panels.js";
+import { reopenAddress } from "../ui/router.js";
 import { openShareSheet } from "../ui/sharing.js";
 import { t } from "../ui/text.js";
 import { requestPuzzle } from "./puzzle.js";
+
+// The date is looked at again and again, since a timer for midnight stands still while the device sleeps.
+const CHECK_DATE_EVERY_MS = 5000;
 
 /** The screen of a game's daily puzzle. */
 export default class DailyScreen {
@@ -23,6 +28,19 @@ export default class DailyScreen {
       puzzle.onanswer = (judgement) => this.#count(judgement);
       return puzzle;
     });
+    this.dateChecks = setInterval(() => this.#turnOverIfNewDay(), CHECK_DATE_EVERY_MS);
+    document.addEventListener("visibilitychange", () => this.#turnOverIfNewDay(), { signal: screenSignal() });
+  }
+
+  close() {
+    clearInterval(this.dateChecks);
+  }
+
+  /** Open today's puzzle in place of this one, if the day has changed since it was opened. */
+  async #turnOverIfNewDay() {
+    if (calendarDay(0) === this.day) return;
+    await reopenAddress();
+    notify(t("daily.turned-over"));
   }
 
   /** Tell my profile whether my first answer was right. @param {Judgement} judgement */

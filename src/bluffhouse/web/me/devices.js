@@ -7,9 +7,9 @@ import { confirm } from "../ui/overlays.js";
 import { openShareSheet } from "../ui/sharing.js";
 import { dateText, t } from "../ui/text.js";
 import { confirmIdentity } from "./identity-check.js";
+import { notificationChoice } from "./notifications.js";
 import { loadProfile, me } from "./profile.js";
 import { forgetTablesExcept, isSharedAt, isWatchingWindow, listedTables } from "./seats.js";
-import { notificationChoice } from "./turns.js";
 
 /** Make the private link that adds a device to my profile, and show it in a sheet. */
 async function showDeviceLink() {

@@ -8,7 +8,10 @@ import { closeSheet, openSheet } from "../ui/overlays.js";
 import { t } from "../ui/text.js";
 
 const LONG_ABSENCE_MS = 60000;
-const SLOW_WAIT_SECONDS = 3600; // At such a table, any absence counts.
+const SLOW_WAIT_SECONDS = 3600;
+
+/** Whether players may take so long at a table that they leave it between moves. @param {Table} table */
+export const isSlowGame = (table) => table.stand_in_wait >= SLOW_WAIT_SECONDS;
 
 /** Notes when I leave a table, and tells me what I missed when I come back. */
 export class Absence {
@@ -38,8 +41,7 @@ export class Absence {
     this.#isAway = false;
     const { seen: [game, ply] = [], at = 0 } = notesOn(room.id) ?? {};
     const others = peopleAt(table).filter(({ id }) => id !== table.me);
-    const isLong =
-      table.stand_in_wait >= SLOW_WAIT_SECONDS || (game !== undefined && Date.now() - at > LONG_ABSENCE_MS);
+    const isLong = isSlowGame(table) || (game !== undefined && Date.now() - at > LONG_ABSENCE_MS);
     if (!isLong || !others.length || table.seat === null || table.status === "waiting") return;
     // My last move may have been made on another device.
     const isMyOwn = (/** @type {Played} */ [seat], /** @type {number} */ index) =>

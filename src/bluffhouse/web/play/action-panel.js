@@ -1,14 +1,19 @@
 // Below the felt: the one thing that there is to do now.
 
+import { areNotificationsMissing, notificationChoice } from "../me/notifications.js";
+import { nextGameLink } from "../me/turns.js";
 import { controlGroup } from "../table/layout.js";
 import { moveTextAt, outcomeLines, recap } from "../table/log.js";
 import { h, isWithin } from "../ui/dom.js";
 import { art, menu } from "../ui/games.js";
 import { iconButton } from "../ui/icons.js";
 import { nameOf, peopleAt, presentPlayers } from "../ui/names.js";
+import { openSheet } from "../ui/overlays.js";
 import { readStored, store } from "../ui/storage.js";
 import { duration, list, t } from "../ui/text.js";
+import { isSlowGame } from "./absence.js";
 import { cover } from "./cover.js";
+import { pauseNote } from "./pause.js";
 import { claimBar } from "./talk.js";
 import { watchingNote } from "./watching.js";
 
@@ -41,7 +46,7 @@ export function actionPanel(room, scene, network) {
     // A finger skips by the felt, since a move's button may be about to take this place.
     story && (playback.waitsForTap && !now ? proceed : h("div.for-keyboards", proceed)),
     !story && playback.missedReveal && isJustOver && recap(scene.view, scene.names),
-    h("div.stack.stand-ins", standInNotes(room), shutOutNote(room.table, network)),
+    h("div.stack.stand-ins", pauseNote(room), standInNotes(room), shutOutNote(room.table, network)),
     now && h("div.stack.now", { class: { early: story } }, now),
   ];
 }
@@ -111,13 +116,25 @@ function premoveButtons({ seats, isGuided, turn }) {
   if (seats.isShared || isGuided || table?.seat == null || seats.playerOn(seats.holder)?.stand_in) return null;
   const { view } = table;
   const options = Object.entries(art[view.game.name].ahead?.(view, table.seat) ?? {}).map(([key, moves]) => {
-    const isOn = turn.premoveAt(table)?.key === key;
-    const onclick = () => {
-      turn.premove = isOn ? undefined : { key, moves, game: table.games, round: view.round };
-    };
+    const isOn = String(table.premove) === String(moves);
+    const onclick = () => turn.chooseAhead(isOn ? [] : moves);
     return h("button", { "aria-pressed": isOn, onclick }, t(`${view.game.name}.ahead.${key}`));
   });
-  return options.length > 0 && h("div.ahead", { role: "group", "aria-label": t("table.ahead") }, options);
+  if (!options.length) return null;
+  return h(
+    "div.ahead",
+    { role: "group", "aria-label": t("table.ahead") },
+    options,
+    h("p.small", { role: "status" }, t(table.premove.length ? "premove.kept" : "table.ahead")),
+  );
+}
+
+/** In a slow game with friends, draw the way to notifications for someone who gets none. @param {Room} room */
+function notificationOffer({ table, seats }) {
+  const hasCompany = peopleAt(table).some(({ id }) => !seats.connectionOf(id));
+  if (!isSlowGame(table) || !hasCompany || !areNotificationsMissing()) return null;
+  const onclick = () => openSheet("notifications.title", notificationChoice);
+  return h("button.link", { onclick }, t("notifications.offer"));
 }
 
 /** Draw "Skip to the end", once no person is playing. @param {Room} room @param {Scene} scene */
@@ -137,6 +154,7 @@ function skipButton({ table, seats, commands }, { view }) {
 
 /** Draw a button to ask for a stand-in for each person who holds the table up. @param {Room} room */
 function standInRequests({ table, seats, commands, turnBeganAt }) {
+  if (table.agreed_pause?.has_begun) return null;
   const isAwaited = (/** @type {Player} */ { id, stand_in, hurried }) =>
     table.to_move.includes(table.seats.indexOf(id)) && !seats.connectionOf(id) && !stand_in && !hurried;
   const wouldBeSooner = (/** @type {Player} */ { seconds_left }) =>
@@ -165,6 +183,7 @@ function waitingForOthers(room, scene) {
     others.length > 0 && !table.paused && h("h2.waiting", t("table.waiting", { seats: others }, names)),
     isSolverCompiling(room) && h("p.small", { role: "status" }, t("connection.compiling")),
     skipButton(room, scene),
+    isSeated && (nextGameLink() ?? notificationOffer(room)),
     isSeated ? standInRequests(room) : h("p.small", t(seats.mine.length ? "table.next-game" : "table.watching")),
     watchingNote(room.id),
   ];

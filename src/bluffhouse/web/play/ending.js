@@ -3,6 +3,7 @@
 import { loadReads, readsOnMe } from "../learn/reads.js";
 import { pastGames, recordLink } from "../learn/records.js";
 import { LatestResult } from "../me/results.js";
+import { nextGameLink } from "../me/turns.js";
 import { winnerText } from "../table/log.js";
 import { confetti } from "../table/pieces.js";
 import { pointsChart } from "../ui/chart.js";
@@ -104,6 +105,7 @@ export class Ending {
           this.#playAgainButton(game),
           hasCoach(game) && h("a.button.second", { href: `#/review/${id}/${this.game}` }, t("review.open")),
         ),
+        this.#mySeats.length > 0 && nextGameLink(),
         people.some((player) => player.ready) &&
           h("p", { role: "status" }, t("end.rematch-waits", { names: list(unready.map(nameOf)) })),
         h(

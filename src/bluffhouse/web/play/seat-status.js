@@ -10,7 +10,7 @@ import { duration, t } from "../ui/text.js";
 /** Draw a seat's clock, which counts down by itself to `end`. While it waits for a reveal, it shows no more than
  * `whole` seconds.
  * @param {number} end @param {number | null} whole */
-function countdown(end, whole) {
+export function countdown(end, whole) {
   const tick = (/** @type {Element} */ element) => {
     const left = (end - performance.now()) / 1000;
     const n = Math.max(0, Math.min(whole ?? Infinity, Math.ceil(left)));

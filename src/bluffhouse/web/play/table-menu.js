@@ -2,8 +2,8 @@
 
 import { pastGames } from "../learn/records.js";
 import { confirmIdentity } from "../me/identity-check.js";
+import { notificationChoice } from "../me/notifications.js";
 import { isSeatWithheld, isSharedAt, markNoLongerShared } from "../me/seats.js";
-import { notificationChoice } from "../me/turns.js";
 import { withoutTrailingSigns } from "../migrations.js";
 import { h } from "../ui/dom.js";
 import { select, toggle } from "../ui/fields.js";
@@ -14,6 +14,7 @@ import { openShareSheet } from "../ui/sharing.js";
 import { store } from "../ui/storage.js";
 import { duration, t } from "../ui/text.js";
 import { wantsTips } from "./action-panel.js";
+import { pauseButton } from "./pause.js";
 import { watchingNote } from "./watching.js";
 
 const SPEEDS = { slow: 2, normal: 1, fast: 0.3, instant: 0 }; // In multiples of the normal pace.
@@ -132,6 +133,7 @@ export function tableMenu(room) {
     shareButton("options.watch", `#/t/${id}/watch`),
     movable.map((connection) => handoverButton(room, connection)),
     onlyMineButton(room),
+    pauseButton(room),
     isPlaying && waysOut(room),
     watchingNote(id),
     pastGames(id, table),

@@ -1,6 +1,6 @@
-// This device's turn at a table: announcing it, and making its move.
+// This device's turn at a table: announcing it, and making its move or choosing that ahead.
 
-import { notifyOfTurn } from "../me/turns.js";
+import { checkOtherTables } from "../me/turns.js";
 import { Refused } from "../ui/api.js";
 import { redraw } from "../ui/dom.js";
 import { art } from "../ui/games.js";
@@ -23,9 +23,6 @@ export class Turn {
   isSending = false;
   /** The latest turn for which I read a hint. @type {number | undefined} */
   hinted;
-  /** The moves that I have chosen before my turn, of which the first legal one is made.
-   * @type {{ key: string, moves: string[], game: number, round: number } | undefined} */
-  premove;
   /** The turn and the player that were last announced. */
   #announced = "";
 
@@ -34,17 +31,20 @@ export class Turn {
     this.room = room;
   }
 
-  /** Whether I may move, even if the felt still shows what came before. Only a guided game holds a move up. */
+  /** Whether I may move, even if the felt still shows what came before. Only a guided game holds a move up.
+   * A turn for which I have chosen ahead is the server's to play. */
   get isMine() {
     const { room } = this;
     const { asked } = room.seats;
-    return Boolean(asked) && (!room.isGuided || room.hasShown(asked?.table));
+    return asked?.table?.premove.length === 0 && (!room.isGuided || room.hasShown(asked?.table));
   }
 
-  /** The premove, if it was chosen in the round that a frame is of. @param {Table} table */
-  premoveAt({ games, view }) {
-    const { premove } = this;
-    return premove?.game === games && premove.round === view.round ? premove : undefined;
+  /** Have the server make the first legal one of these moves when my turn comes. No moves cancel that.
+   * @param {string[]} moves */
+  async chooseAhead(moves) {
+    const { seats, commands } = this.room;
+    await commands.send("PUT", "/premove", { moves, turn: seats.holder?.table?.turn }, seats.holder);
+    checkOtherTables();
   }
 
   /** Make a move for whoever holds the device, and say why if it is refused. @param {string} move */
@@ -56,6 +56,7 @@ export class Turn {
     room.catchUp();
     try {
       await room.commands.send("POST", "/moves", { move, turn: table.turn, hinted: table.turn === this.hinted });
+      checkOtherTables();
     } catch (error) {
       notify(refusalText(error, namesAt(table)));
     }
@@ -63,19 +64,14 @@ export class Turn {
     redraw();
   }
 
-  /** Once for each of my turns: make the premove or the only legal move, or else announce the turn. */
+  /** Once for each of my turns: make the only legal move, or else announce the turn. */
   beginIfNew() {
     const { seats, commands } = this.room;
     const { asked } = seats;
     const table = asked?.table;
     if (!table || !this.isMine || this.#announced === `${table.turn} ${table.me}`) return;
     this.#announced = `${table.turn} ${table.me}`;
-    const premove =
-      asked === seats.holder && this.premoveAt(table)?.moves.find((move) => table.legal_moves.includes(move));
-    this.premove = undefined;
-    if (premove) {
-      this.play(premove);
-    } else if (table.legal_moves.length === 1) {
+    if (table.legal_moves.length === 1) {
       const body = { move: table.legal_moves[0], turn: table.turn };
       setTimeout(() => commands.send("POST", "/moves", body, asked).catch(ignoreIfOvertaken), FORCED_MOVE_DELAY_MS);
     } else {
@@ -83,15 +79,13 @@ export class Turn {
     }
   }
 
-  /** Tell a player that it is their turn: by a screen reader, a sound, and a notification if people wait.
+  /** Tell a player that it is their turn: by a screen reader and a sound.
    * @param {Table} table as they see it */
   #announce(table) {
-    const { seats, id } = this.room;
+    const { seats } = this.room;
     const game = table.view.game.name;
     if (seats.isShared) narrate(t("cover.pass", { name: nameOf(playerOf(table, table.me)) }));
     else narrate(`${t("table.your-turn")}: ${art[game].prompt(table.view)}`);
     sound(TUNES.turn);
-    const others = table.players.filter((player) => !player.bot && !seats.connectionOf(player.id));
-    if (others.length) notifyOfTurn(id, game, others.map(nameOf));
   }
 }

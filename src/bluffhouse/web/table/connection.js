@@ -69,10 +69,14 @@ export class Connection {
     return new Promise((_, reject) => {
       const url = new URL(`api/tables/${this.id}/live`, location.href);
       const socket = new WebSocket(url.href.replace(/^http/, "ws"));
+      // The server sends notifications to someone who is not looking. Looking again opens a new socket.
+      const lookAway = () =>
+        document.hidden && socket.readyState === WebSocket.OPEN && socket.send('{"looking":false}');
       const drop = () => {
         clearTimeout(silence);
         signal.removeEventListener("abort", drop);
         removeEventListener("offline", drop);
+        document.removeEventListener("visibilitychange", lookAway);
         Object.assign(socket, { onopen: null, onclose: null, onmessage: null }).close();
         reject(new Error("The socket has dropped."));
       };
@@ -80,7 +84,8 @@ export class Connection {
       let hasTable = false;
       signal.addEventListener("abort", drop);
       addEventListener("offline", drop);
-      socket.onopen = () => socket.send(JSON.stringify({ token: this.token }));
+      document.addEventListener("visibilitychange", lookAway);
+      socket.onopen = () => socket.send(JSON.stringify({ token: this.token, looking: !document.hidden }));
       socket.onclose = drop;
       socket.onmessage = ({ data }) => {
         clearTimeout(silence);

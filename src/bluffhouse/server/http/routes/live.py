@@ -7,7 +7,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
 
 from bluffhouse.server.actions import tables
-from bluffhouse.server.http.bodies import Hello
+from bluffhouse.server.http.bodies import Attention, Hello
 from bluffhouse.server.http.callers import client_of, is_foreign
 from bluffhouse.server.http.errors import EXPECTED, close_with_error
 from bluffhouse.server.http.parameters import Server, TableId, caller_of
@@ -29,8 +29,9 @@ async def watch_table(socket: WebSocket, table_id: TableId, server: Server) -> N
                 raise Denied(403, "origin")
             server.limits.requests.spend(client)
             with server.limits.socket(client):
-                caller = caller_of(socket, (await _receive_hello(socket)).token)
-                async with tables.watch_table(server, caller, table_id) as subscriber:
+                hello = await _receive_hello(socket)
+                async with tables.watch_table(server, caller_of(socket, hello.token), table_id) as subscriber:
+                    subscriber.is_looking = hello.looking
                     await _send_until_closed(socket, subscriber)
         except EXPECTED as error:
             await close_with_error(socket, error)
@@ -58,11 +59,15 @@ async def _send_until_closed(socket: WebSocket, subscriber: Subscriber) -> None:
             while True:
                 await socket.send_text(await subscriber.outbox.get())
 
-    async def wait_for_hang_up() -> None:
-        while (await socket.receive())["type"] != "websocket.disconnect":
-            await asyncio.sleep(0.1)  # Later frames mean nothing, and a flood of them only slows itself.
+    async def listen_until_hang_up() -> None:
+        while (frame := await socket.receive())["type"] != "websocket.disconnect":
+            with suppress(ValidationError):  # Any other frame means nothing.
+                said = Attention.model_validate_json(frame.get("text") or "")
+                if "looking" in said.model_fields_set:
+                    subscriber.is_looking = said.looking
+            await asyncio.sleep(0.1)  # So a flood of frames only slows itself.
 
-    tasks = [asyncio.ensure_future(each) for each in (send(), wait_for_hang_up(), subscriber.dropped.wait())]
+    tasks = [*map(asyncio.ensure_future, (send(), listen_until_hang_up(), subscriber.dropped.wait()))]
     try:
         await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
     finally:
