@@ -1,4 +1,9 @@
-"""JSON for clients. Only what has a public form can be encoded, so no state or table is sent by mistake."""
+"""JSON for clients. Only what has a public form can be encoded, so no state or table is sent by mistake.
+
+The form of a game's objects is that of `core.plain`, which the terminal prints too. This module adds the list
+of what else may be sent, and a quick encoder. The database's documents are not written here, but by Pydantic:
+they hold every secret of a table, and have to be read back into their classes.
+"""
 
 from functools import lru_cache
 
@@ -9,8 +14,8 @@ from bluffhouse.coach.judgement import Breakdown, Ending, Judgement, Option
 from bluffhouse.coach.reading import Reading
 from bluffhouse.coach.review import Mark, Standing
 from bluffhouse.coach.teacher import Picture
-from bluffhouse.core import Game
-from bluffhouse.core.plain import plain
+from bluffhouse.core import Game, Result
+from bluffhouse.core.plain import json_value, plain
 from bluffhouse.server.profiles.profile import Entrant, Mistake, Outcome, Score, Streak
 from bluffhouse.server.profiles.ratings import Rating
 from bluffhouse.server.tables.table import Remark
@@ -21,6 +26,7 @@ PUBLIC = {
     *(Entrant, Mark, Mistake, Outcome, Rating, Score, Streak),
 }
 OPTIONS = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_NON_STR_KEYS
+FORMS_KEPT = 2048  # Enough for the last round of every live table.
 
 
 def to_json(value: object) -> str:
@@ -36,7 +42,10 @@ def _public_form(value: object) -> object:
         return vars(value)
     if isinstance(value, float):  # NumPy's floats are a subclass.
         return float(value)
-    return _plain_game(value) if isinstance(value, Game) else plain(value)
+    return _lasting_form(value) if isinstance(value, (Game, Result)) else plain(value)
 
 
-_plain_game = lru_cache(maxsize=64)(plain)  # Spelling the rules out is slow, and every frame has them.
+@lru_cache(FORMS_KEPT)
+def _lasting_form(value: Game | Result) -> object:
+    """Give the whole form of a game's rules or a round's result, which are the same in frame after frame."""
+    return json_value(value)
