@@ -123,6 +123,7 @@ def test_a_shared_device_that_lost_its_storage_is_still_covered(device, live):
             or tablet.stored("tables")[table.id].get("adopted", "").count(",") == 2
         )
     )
+    tablet.button("cover.lift", name="South").wait_for()  # A frame that came later would be noted in storage.
     tablet.page.evaluate("localStorage.clear()"), tablet.page.reload()
     expect(tablet.button("cover.lift", name="South")).to_be_visible()
     assert (tablet.stored(f"shared.{table.id}"), faces(tablet)) == (True, [""])
