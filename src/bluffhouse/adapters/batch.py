@@ -29,8 +29,9 @@ STEP: Part[Callable[..., None]] = Part("env.batch", "step")
 
 
 class Step(NamedTuple):
-    """What a batch shows after a step: read-only arrays with a row for each game. The next step overwrites
-    them.
+    """What a batch shows after a step: read-only arrays with a row for each game.
+
+    The next step overwrites them.
     """
 
     observations: NDArray[np.float32]

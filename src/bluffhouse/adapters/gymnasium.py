@@ -18,9 +18,7 @@ with extra("research"):
     import gymnasium
 
 Observation = NDArray[np.float32]
-SEED_OF_ASSIGNED_GENERATOR = (
-    -1
-)  # Gymnasium's word for the seed of a generator that was assigned to `np_random`.
+SEED_OF_ASSIGNED_GENERATOR = -1  # What Gymnasium gives as the seed, once `np_random` has been assigned.
 
 
 class Solo(gymnasium.Env[Observation, np.int64]):

@@ -24,9 +24,7 @@ class TraitEvidence(NamedTuple):
 
     trait: str
     likelihood: float  # The chance that the trait would make the move that was made.
-    solver_rate: (
-        float | None
-    )  # The chance that the solver would show a sign of the trait, if it has one here.
+    solver_rate: float | None  # The chance that the solver would show a sign of it, if it has one here.
     is_shown: bool  # Whether the move was a sign of the trait.
 
 

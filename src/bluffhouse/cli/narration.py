@@ -60,9 +60,9 @@ class Narrator:
         for seat, cells in enumerate(zip(*sheet.columns.values(), strict=True)):
             name = words(message("name", seat=seat), self.names)
             grid.add_row(name, *map(words, cells), style="bold" if seat == self.seat else None)
-        facts = (
-            [*sheet.facts] if view.is_over else [*sheet.facts, message("terminal.leader", seat=view.leader)]
-        )
+        facts = list(sheet.facts)
+        if not view.is_over:
+            facts.append(message("terminal.leader", seat=view.leader))
         console.print()
         say(" | ".join(words(fact, self.names) for fact in facts), style="cyan")
         console.print(grid)

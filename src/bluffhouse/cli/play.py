@@ -19,9 +19,10 @@ from bluffhouse.cli.narration import Narrator
 from bluffhouse.cli.prompt import Quit, ask
 from bluffhouse.cli.seating import Seating
 from bluffhouse.cli.terminal import complain, console, say
-from bluffhouse.core import CHANCE, Game, Refusal, Seat, State, draw, games, message
+from bluffhouse.core import CHANCE, Game, Refusal, Seat, State, games, message
 from bluffhouse.core.errors import printable
 from bluffhouse.core.moves import tidy
+from bluffhouse.core.playout import roll
 from bluffhouse.core.resignation import after_resignations
 from bluffhouse.records import Record, stand_ins
 
@@ -158,7 +159,7 @@ def _play_moves(
         # Where all are asked at once, the bots go first, so that the player hears what they claim.
         seat = next((seat for seat in state.to_move if seat != seating.seat), seating.seat)
         if seat == CHANCE:
-            move = draw(dict(state.chance_outcomes()), dice)
+            move = roll(state, dice)
         elif seat in opponents:
             move = opponents[seat].choose(state.view(seat))
         else:

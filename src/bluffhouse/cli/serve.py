@@ -35,9 +35,7 @@ Database = Annotated[
 
 
 def database(given: str | None) -> str:
-    """Give the place of the database: the one that was asked for, or else a file in the user's
-    data folder.
-    """
+    """Give the place of the database: the one that was asked for, or else a file in the data folder."""
     from platformdirs import user_data_path
 
     return given or str(user_data_path("bluffhouse") / "bluffhouse.db")

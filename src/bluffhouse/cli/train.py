@@ -38,9 +38,8 @@ def command(
     if not 0 < effort <= 20:
         raise Refusal(message("train.effort", value=effort))
     first = options.chosen_game(name, players, rules)
-    is_stated = (
-        players or options.is_configuration(name) or (rules and "players" in parse_toml(read_bytes(rules)))
-    )
+    is_in_rules_file = rules is not None and "players" in parse_toml(read_bytes(rules))
+    is_stated = players is not None or options.is_configuration(name) or is_in_rules_file
     wanted = [first] if is_stated else [replace(first, players=count) for count in first.player_counts]
     with executors.chosen(workers, scheduler) as executor:
         for game in wanted:

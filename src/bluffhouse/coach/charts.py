@@ -1,6 +1,7 @@
 """The charts of our reports. Each function lays out shapes, and one template writes any of them as SVG.
 
-Lengths are in pixels, from the top left corner.
+Lengths are in pixels, from the top left corner. A report is a file that opens with no script and no server,
+so it cannot use the page's `web/ui/chart.js`, which draws in the browser as a game goes on.
 """
 
 from collections.abc import Iterator, Mapping, Sequence

@@ -296,9 +296,7 @@ class State(ABC, Generic[GameT, ResultT]):
         return self._but(history=self.history + (played,))._after(seat, move)  # noqa: RUF005 (quicker)
 
     def step(self, seat: Seat, move: str, watcher: Seat | None = None) -> tuple[Self, list[Event]]:
-        """Play a move, and return the new state with the events that the seat `watcher`, or a spectator,
-        sees.
-        """
+        """Play a move, and return the new state with the events that `watcher` sees. None is a spectator."""
         state = self.play(seat, move)
         before, after = self.view(watcher), state.view(watcher)
         played = next(played for played in reversed(after.history) if played.seat == seat)

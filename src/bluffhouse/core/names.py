@@ -21,9 +21,8 @@ LOOKALIKES = str.maketrans(
 def line(text: str) -> str:
     """Return someone's text as one printable line, which is empty if nothing of it would show."""
     text = " ".join(printable(text).split())
-    return (
-        text if any(unicodedata.category(character)[0] not in "MZ" for character in _skeleton(text)) else ""
-    )
+    is_visible = any(unicodedata.category(character)[0] not in "MZ" for character in _skeleton(text))
+    return text if is_visible else ""
 
 
 def unlike(name: str, others: Iterable[str]) -> str:

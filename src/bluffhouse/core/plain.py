@@ -1,4 +1,7 @@
-"""Our objects as JSON values. Whatever is printed or sent as JSON takes its form from here."""
+"""Our objects as JSON values. Whatever is printed or sent as JSON takes its form from here.
+
+Like the rules, it needs only the standard library. The server's quicker `live.encoding` builds on it.
+"""
 
 from collections.abc import Mapping
 from dataclasses import is_dataclass

@@ -90,8 +90,7 @@ class Contest:
     def tables(self) -> list[tuple[int, ...]]:
         """The line-ups that play, as indexes into `bots`.
 
-        They are every choice of bots or, with fewer bots than seats, every way to fill the table with all of
-        them.
+        They are every choice of bots or, with fewer bots than seats, every way to fill a table with them all.
         """
         count, seats = len(self.bots), self.game.players
         if count >= seats:

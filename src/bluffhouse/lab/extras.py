@@ -12,9 +12,7 @@ class MissingExtra(Refusal, ImportError):
 
 @contextmanager
 def extra(name: str) -> Iterator[None]:
-    """Wrap the imports of an optional extra, so that a missing package raises an error that says what to
-    install.
-    """
+    """Wrap the imports of an optional extra, so that a missing package's error says what to install."""
     try:
         yield
     except ModuleNotFoundError as error:

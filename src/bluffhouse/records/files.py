@@ -79,8 +79,10 @@ def _refusing_os_errors(path: AnyPath) -> Iterator[None]:
 
 def _describe(error: OSError) -> Message:
     """Return the message for an error that the system gave about a file."""
-    if isinstance(error, FileNotFoundError | IsADirectoryError):
-        return message("file.missing" if isinstance(error, FileNotFoundError) else "file.folder")
+    if isinstance(error, FileNotFoundError):
+        return message("file.missing")
+    if isinstance(error, IsADirectoryError):
+        return message("file.folder")
     return message("file.system", cause=error.strerror)
 
 

@@ -1,5 +1,4 @@
-"""The forward pass of a network's main tower as a kernel, for searches that ask about one position at a
-time.
+"""The forward pass of a network's main tower as a kernel, for searches that ask about single positions.
 
 Most features and most rectified units are zero, and it skips those. That makes it quicker than a matrix
 product, and its answer cannot depend on what else is in a batch.

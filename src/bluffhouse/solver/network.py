@@ -82,10 +82,8 @@ class Network:
     def gradients(self, features: Floats, targets: Floats) -> Tower:
         """Return the gradient of the mean cross-entropy against target win chances, for each of `layers`."""
         split = len(self.main[0]) - 1
-        main, side = (
-            _activations(self.main, features[:, :split]),
-            _activations(self.side, features[:, split:]),
-        )
+        main = _activations(self.main, features[:, :split])
+        side = _activations(self.side, features[:, split:])
         loadings, factors = main[-1].reshape(*targets.shape, -1), _with_leading_ones(side[-1])
         chances = softmax(np.einsum("psf,pf->ps", loadings, factors), axis=1)
         # Rounded targets do not quite sum to 1, and left alone that would push all logits one way.

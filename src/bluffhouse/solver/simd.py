@@ -1,8 +1,8 @@
 """A SIMD vector: sixteen float32 values that a kernel treats as one number.
 
-A range over 13 cards fits in one vector. LLVM maps it to the widest registers that the machine has, so `a * b
-+ c` is a single instruction where there is AVX-512, and four on NEON. Apart from `zeros`, the functions here
-work only inside kernels, and a plain number may stand for a vector in them.
+A range over 13 cards fits in one vector. LLVM maps it to the widest registers that the machine has, so
+`a * b + c` is a single instruction where there is AVX-512, and four on NEON. Apart from `zeros`, the
+functions here work only inside kernels, and a plain number may stand for a vector in them.
 
 Numba has no vector types, so this module adds one through its low-level extension API, and uses parts of the
 code generator (`make_array`, `cast`) that Numba does not promise to keep. `pyproject.toml` bounds Numba's

@@ -87,7 +87,7 @@ def _play_and_count(model: Model, name: str) -> Sums:
 
     def policy(view: View) -> dict[Move, float]:
         """Return the expert's mix for a view, without a solve where the move is forced."""
-        return model.advise(view).mix if view.legal_moves[1:] else {view.legal_moves[0]: 1.0}
+        return model.advise(view).mix if len(view.legal_moves) > 1 else {view.legal_moves[0]: 1.0}
 
     def watch(state: State, drawn: Mapping[Seat, Move], after: State) -> None:
         """Count one step: which moves were legal and chosen, what each loses, and how a round ended."""

@@ -12,9 +12,7 @@ from bluffhouse.server.network.listening import is_loopback
 
 
 def client_of(scope: Scope) -> str:
-    """Name the client by which limits are counted: an address, or for IPv6 the /64 that one household is
-    given.
-    """
+    """Name the client whose limits a request counts against: its address, or in IPv6 its household's /64."""
     host: str = scope["client"][0] if scope.get("client") else ""
     if ":" not in host:
         return host

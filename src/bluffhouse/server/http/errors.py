@@ -26,8 +26,10 @@ FOR_OPENAPI: dict[int | str, dict[str, Any]] = {
 
 def _status_and_reason(error: Exception, request: Request | None = None) -> tuple[int, Message]:
     """Choose the HTTP status and the words for an exception."""
+    if isinstance(error, Denied):
+        return error.status, error.reason
     if isinstance(error, Refusal):
-        return error.status if isinstance(error, Denied) else 422, error.reason
+        return 422, error.reason
     if request and isinstance(error, RequestValidationError):
         return 422, _what_is_invalid(error, request)
     if isinstance(error, HTTPException):
@@ -68,9 +70,7 @@ async def error_response(request: Request, error: Exception) -> JSONAnswer:
 
 
 def error_event(error: Exception) -> dict[str, Any]:
-    """Give an error as a frame or an event, for a socket or for an answer whose status has been
-    sent already.
-    """
+    """Give an error as a socket's frame, or as an event of an answer whose status has been sent already."""
     status, reason = _status_and_reason(error)
     return {"type": "error", "status": status, **_body(reason)}
 

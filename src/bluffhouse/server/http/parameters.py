@@ -30,9 +30,7 @@ async def _anyone(request: Request) -> Caller:
 
 
 class Bearer(HTTPBearer):
-    """Gives the caller with the token in `Authorization: Bearer`, if there is one, and tells
-    OpenAPI of it.
-    """
+    """Gives the caller with any token in `Authorization: Bearer`, and tells OpenAPI of that header."""
 
     async def __call__(self, request: Request) -> Caller:  # type: ignore[override]
         scheme, _, token = request.headers.get("authorization", "").partition(" ")

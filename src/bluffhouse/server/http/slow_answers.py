@@ -22,9 +22,10 @@ ASKER_HAS_LEFT = 499  # The status by which nginx logs this.
 
 
 async def slow_json(request: Request, work: Awaitable[object]) -> Response:
-    """Answer with the outcome of some work.
+    """Answer with the outcome of some work, as JSON.
 
-    If it takes long, spaces go before it, and a failure is an event.
+    If the work takes long, the status 200 is sent at once, and then spaces until the outcome is known. A
+    failure then comes as an error event in the body.
     """
     task = _start_while_connected(request, work)
     if await _ends_soon(task):

@@ -16,9 +16,8 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from bluffhouse.server.http.acceptor import Acceptor
 
 HEADER_BYTES, HEADER_SECONDS = 64_000, 20
-PIECE_BYTES = (
-    4096  # At most so much of an earlier request counts against the headers of one pipelined behind it.
-)
+# At most so much of an earlier request counts against the headers of one that is pipelined behind it.
+PIECE_BYTES = 4096
 
 
 class HeaderLimits(HttpToolsProtocol):
@@ -33,10 +32,7 @@ class HeaderLimits(HttpToolsProtocol):
         self._start_timeout()
 
     def data_received(self, data: bytes) -> None:
-        """Feed the parser in pieces.
-
-        It does not say where headers end, so it never gets more than the limit.
-        """
+        """Feed the parser in pieces that stay within the limit, since it does not say where headers end."""
         start = 0
         while start < len(data) and not self.transport.is_closing() and self.transport.get_protocol() is self:
             piece = data[start : start + min(PIECE_BYTES, HEADER_BYTES - self._header_bytes)]
@@ -101,10 +97,7 @@ class ServerOfManyAddresses(uvicorn.Server):
         await super().shutdown()
 
     def serve_on(self, listener: socket.socket) -> Callable[[], None]:
-        """Take connections from a listening socket.
-
-        Give a function that stops this, and drops those taken.
-        """
+        """Take connections from a listening socket, and give a function that stops that and drops them."""
         address = listener.getsockname()[:2]
         acceptor = Acceptor(
             listener, lambda: HeaderLimits(self.config, self.server_state, self.lifespan.state)

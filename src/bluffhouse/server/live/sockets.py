@@ -38,10 +38,7 @@ class Subscriber:
         self.version: int | None = None  # That of the last table which it was sent, as its player sees it.
 
     def send(self, frame: str) -> None:
-        """Queue a frame.
-
-        A socket that is too far behind is dropped: frames are whole, so it can come back.
-        """
+        """Queue a frame, or drop a socket that is too far behind. Frames are whole, so it can come back."""
         self.sent_at = time.monotonic()
         if not self.outbox.full():
             self.outbox.put_nowait(frame)

@@ -13,10 +13,7 @@ MOST_WAITING = 5000
 
 
 class GroupCommit:
-    """Stores changes to tables.
-
-    Without it, the time of one write to the disk would limit the moves a second.
-    """
+    """Stores changes to tables, several in a commit, or the disk's speed would limit the moves a second."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -24,10 +21,7 @@ class GroupCommit:
         self._committing: asyncio.Task[None] | None = None
 
     async def save(self, change: Change) -> bool:
-        """Store a change.
-
-        Give true once it is on disk, and false if another process changed the table first.
-        """
+        """Store a change. Give true once it is on disk, and false if another process got there first."""
         if len(self._waiting) >= MOST_WAITING:
             raise Denied(503, "busy")
         outcome = asyncio.get_running_loop().create_future()

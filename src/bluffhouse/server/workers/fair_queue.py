@@ -10,8 +10,7 @@ from bluffhouse.server.tables.denied import Denied
 class FairQueue:
     """Lets one caller through at a time.
 
-    The `room` for those who wait is shared out evenly among the clients, and always has a place for a
-    newcomer.
+    The `room` for those who wait is shared evenly among the clients, and a newcomer always gets a place.
     """
 
     def __init__(self, room: int) -> None:

@@ -32,6 +32,7 @@ export default class DrillScreen {
     return { seed, puzzle };
   }
 
+  /** Show the position of the seed in the address once it has loaded, or with no seed the theme's rule. */
   async go(seed = "") {
     this.wanted?.cancel();
     this.wanted = undefined;

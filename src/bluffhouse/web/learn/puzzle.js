@@ -47,7 +47,9 @@ export class Puzzle {
     }
   }
 
-  /** @param {string[]} names @param {Child} aside @param {(again: Child) => Child} buttons draws the buttons after an answer, around those to try again */
+  /** Draw the puzzle as a whole screen: the felt, and below it the question or the coach's answer.
+   * @param {string[]} names @param {Child} aside
+   * @param {(again: Child) => Child} buttons draws the buttons after an answer, around those to try again */
   view(names, aside, buttons) {
     const { seen, answer, position } = this;
     return tableLayout({

@@ -11,8 +11,7 @@ const RECORDS_KEPT = 8;
  * @returns {{ number: number, record: string }[]} the latest last */
 const openedRecords = () => readStored("records", []);
 
-/** Store a game record, and go to its replay or review. Each has an address of its own, so that two tabs can show
- * two.
+/** Store a game record, and go to its replay or review. Each has its own address, so that tabs can differ.
  * @param {string} record @param {"replay" | "review"} screen */
 export function openRecord(record, screen) {
   const known = openedRecords();
@@ -37,7 +36,7 @@ export const recordLink = (href) => h("a.link", { href, download: true }, t("end
 /** Draw the list of a table's finished games, the latest first, with links to their replays and reviews.
  * @param {string} id @param {Table} table */
 export function pastGames(id, { games, status }) {
-  const finished = games - Number(status === "playing");
+  const finished = status === "playing" ? games - 1 : games;
   const row = (/** @type {number} */ n) =>
     h(
       "li",

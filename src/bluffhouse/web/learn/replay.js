@@ -31,6 +31,7 @@ export default class ReplayScreen {
     this.replay = new Resource("replay", (request) => requestReplay(request, id, number));
   }
 
+  /** Show the game after the number of moves that the address names. */
   go(step = "") {
     this.#wantedStep = Number.parseInt(step, 10) || 0;
   }

@@ -71,7 +71,8 @@ export default class ReviewScreen {
     return this.loading.value;
   }
 
-  /** @param {string} [whose] `all`, or a seat as in a record @param {string} [ply] */
+  /** Show the seat and the decision that the address names, or with no decision the overview.
+   * @param {string} [whose] `all`, or a seat as in a record @param {string} [ply] */
   go(whose, ply = "-1") {
     this.seat = whose ? (Number.parseInt(whose.slice(1), 10) || 0) - 1 : this.mine;
     this.ply = Number.parseInt(ply, 10);

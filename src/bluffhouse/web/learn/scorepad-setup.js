@@ -18,7 +18,8 @@ export class ScorepadSetup {
   /** @type {string[]} */
   names = [];
 
-  /** @param {(notes: PadNotes) => Promise<unknown>} begin */
+  /** Draw the form. Its button hands the notes of a new game to `begin`.
+   * @param {(notes: PadNotes) => Promise<unknown>} begin */
   view(begin) {
     const { game } = this;
     const { players } = entryFor(game);

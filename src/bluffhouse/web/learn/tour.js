@@ -60,9 +60,8 @@ export default class TourScreen {
       openTable(game, againstBots({ players: guide.players, bot: "casual" }), { rules: guide.rules, guided: true });
     const peek = /** @type {Params} */ (this.results[scene.view.round - 1])?.cards;
     const { names } = scene;
-    const caption = t(`${game}.guide`, Object.fromEntries(names.map((name, seat) => [`p${seat + 1}`, name]))).split(
-      "\n",
-    )[this.stop];
+    const namesBySeat = Object.fromEntries(names.map((name, seat) => [`p${seat + 1}`, name]));
+    const caption = t(`${game}.guide`, namesBySeat).split("\n")[this.stop];
     return [
       h("h1.unseen", t(`${game}.name`)),
       tableLayout({

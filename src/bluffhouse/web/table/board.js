@@ -17,7 +17,9 @@ export const gainOf = ({ view, reveal, paid }, seat) => (paid && art[view.game.n
  * @param {Scene} scene @param {number} seat */
 function moodOf(scene, seat) {
   const gain = gainOf(scene, seat);
-  return gain > 0 ? "glad" : gain < -2 ? "sad" : scene.moment ? "shocked" : "calm";
+  if (gain > 0) return "glad";
+  if (gain < -2) return "sad";
+  return scene.moment ? "shocked" : "calm";
 }
 
 /** Draw the felt for a scene: the game's facts, a place for each seat, the middle, and any banner.

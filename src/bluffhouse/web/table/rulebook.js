@@ -11,19 +11,19 @@ import { t } from "../ui/text.js";
 function rulebookLine(line) {
   const parts = line.replace(/^(##|-) /, "").split("(!)");
   const text = parts.map((part, index) => [index > 0 && h("em.ruling", t("rulebook.ruling")), part]);
-  return h(line.startsWith("## ") ? "h3" : line.startsWith("- ") ? "p.item" : "p", text);
+  if (line.startsWith("## ")) return h("h3", text);
+  return h(line.startsWith("- ") ? "p.item" : "p", text);
 }
 
 /** The house rules that differ from the defaults, in words. @param {string} game @param {Params} rules */
 function houseRulesInWords(game, rules) {
   const defaults = entryFor(game).rules;
-  return Object.keys(rules)
-    .filter((key) => !isSameRule(rules[key], defaults[key]))
-    .map(
-      (key) =>
-        t(`${game}.rule.${key}`) +
-        (typeof rules[key] === "number" ? ` = ${rules[key]}` : rules[key] ? "" : ` = ${t("rules.off")}`),
-    );
+  const changed = Object.entries(rules).filter(([key, value]) => !isSameRule(value, defaults[key]));
+  return changed.map(([key, value]) => {
+    const name = t(`${game}.rule.${key}`);
+    if (typeof value === "number") return `${name} = ${value}`;
+    return value ? name : `${name} = ${t("rules.off")}`;
+  });
 }
 
 /** Open the sheet with a game's rule book, and the house rules that differ from it.

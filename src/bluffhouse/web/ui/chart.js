@@ -1,4 +1,7 @@
 // Line charts. Lines differ in dash as well as colour, and the numbers are there for a screen reader.
+//
+// These are drawn in the browser, from frames as they arrive, in the page's theme. `coach/charts.py` has the charts of
+// reports, which are files that the terminal writes and that open with no script.
 
 import { h } from "./dom.js";
 import { t } from "./text.js";

@@ -43,8 +43,8 @@ export function h(selector, ...rest) {
   return { tag, props, children: flatten(/** @type {Child[]} */ (rest)) };
 }
 
-/** Turn nested children into a flat list. An absent child keeps its place as empty text, so that its siblings keep
- * their elements.
+/** Turn nested children into a flat list.
+ * An absent child keeps its place as empty text, so that its siblings keep their elements.
  * @param {Child} child
  * @returns {(VNode | string)[]} */
 function flatten(child) {
@@ -53,8 +53,7 @@ function flatten(child) {
   return [typeof child === "object" ? child : String(child)];
 }
 
-/** Whether the node that was drawn for an old child can serve for a new one: the same tag and key, or the same
- * text.
+/** Whether the node drawn for an old child can serve for a new one: it has the same tag and key, or text.
  * @param {VNode | string | undefined} old @param {VNode | string} child */
 const canReuse = (old, child) =>
   typeof old === "object" && typeof child === "object"
@@ -122,8 +121,8 @@ function updateProps(element, old, props) {
   }
 }
 
-/** Run an event's handler and redraw. A button or a form is marked busy, and ignores events, until its handler's
- * promise settles.
+/** Run an event's handler and redraw.
+ * A button or a form is marked busy, and ignores events, until its handler's promise settles.
  * @param {(event: Event) => unknown} handler @param {Event} event */
 async function runHandler(handler, event) {
   const control = /** @type {Element} */ (event.currentTarget);
@@ -163,8 +162,8 @@ export function mount(root, view, ondrawn) {
 /** The times for which a redraw is planned. @type {Set<number>} */
 const planned = new Set();
 
-/** Whether less than so many milliseconds have passed since a time. A view can ask, since the page is redrawn when
- * the answer changes.
+/** Whether less than so many milliseconds have passed since a time.
+ * A view can ask, since the page is redrawn when the answer changes.
  * @param {number} milliseconds @param {number} since */
 export function isWithin(milliseconds, since) {
   const end = since + milliseconds;

@@ -143,7 +143,7 @@ const MOUTHS = {
 
 /** The name of the animal in a player's portrait: a person's choice, a bot's nickname, or else one for the seat.
  * @param {Partial<Face>} face @param {number} seat */
-export function animalOf({ name = "", bot, portrait }, seat) {
+function animalOf({ name = "", bot, portrait }, seat) {
   const named = String(bot ? name.split(" ")[0].toLowerCase() : portrait);
   return Object.hasOwn(ANIMALS, named) ? named : Object.keys(ANIMALS)[bot ? seat : 4 + seat];
 }

@@ -1,7 +1,6 @@
 // Files that only some screens need are fetched when the first of those is shown.
 
-/** Have `boot.js` say that a file is missing and reload the page, since a browser does not fetch a failed module
- * again.
+/** Have `boot.js` say that a file is missing and reload the page, since a failed module is never fetched again.
  * @returns {Promise<never>} */
 const reloadPage = () => new Promise(() => dispatchEvent(new Event("unloadable")));
 

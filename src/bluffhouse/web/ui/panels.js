@@ -13,6 +13,9 @@ export const loading = () => h("p.loading", { role: "status" }, t("connection.lo
 /** The button that leads out of a dead end. */
 const homeButton = () => h("a.button.primary", { href: "#/" }, t("lost.home"));
 
+/** The button that tries at once to load a resource again. @param {Resource<Json>} resource */
+const reloadButton = (resource) => h("button", { onclick: () => resource.reload() }, t("load.again"));
+
 /** A screen that says why a link leads nowhere, with a way home. @param {string} reason */
 export const errorPanel = (reason) => narrowPanel(t("lost.title"), h("p", reason), homeButton());
 
@@ -24,7 +27,7 @@ export function loadFailure(resource) {
   return h(
     "div.stack.load-failure",
     h("p.note", { role: "alert" }, t("load.failed-because", params)),
-    h("button", { onclick: () => resource.reload() }, t("load.again")),
+    reloadButton(resource),
   );
 }
 
@@ -34,11 +37,10 @@ export function loadingScreen(resource) {
   if (!error) return loading();
   const isBadLink = [400, 404, 422].includes(error.status) && error.reason.code !== "denied.http";
   if (!isBadLink) return narrowPanel(t("load.title"), loadFailure(resource), homeButton());
-  const again = h("button", { onclick: () => resource.reload() }, t("load.again"));
   return narrowPanel(
     t("lost.title"),
     h("p", { role: "alert" }, `${t("load.failed", { what: resource.subject })} ${messageText(error.reason)}`),
     homeButton(),
-    again,
+    reloadButton(resource),
   );
 }

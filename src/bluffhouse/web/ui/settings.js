@@ -12,7 +12,8 @@ prefersDark.onchange = applyTheme;
 /** Make the page light or dark, as chosen or as the device is. */
 export function applyTheme() {
   const theme = readStored("theme", "auto");
-  document.documentElement.dataset.theme = theme === "auto" ? (prefersDark.matches ? "dark" : "light") : theme;
+  const devicesTheme = prefersDark.matches ? "dark" : "light";
+  document.documentElement.dataset.theme = theme === "auto" ? devicesTheme : theme;
 }
 
 /** Make the handler of a setting's field, which stores the new value and then applies it.

@@ -288,9 +288,8 @@ class AllInBestResponse(BestResponse):
         if not includes_later:
             return
         for bet, child in children.items():
-            if tree.nodes["actor"][child] >= 0 and (
-                place == self._hero or strategy[child, cards].max() > TREMBLE
-            ):
+            is_reached = place == self._hero or strategy[child, cards].max() > TREMBLE
+            if is_reached and tree.nodes["actor"][child] >= 0:
                 self._write_fixed_policies(_after_bet(state, bet), start, child, strategy, includes_later)
 
 

@@ -125,9 +125,8 @@ def _is_far_behind_on_path(
     node: Struct, players: int, reach: Floats, best: Floats, strategy: Floats, roll: int
 ) -> bool:
     """Whether a strategy makes a move that is far behind at a node, with a card that really gets there."""
-    lowest = _highest_value(node, best, roll) - _rivals_reach(node, players, reach, roll) * np.float32(
-        MAX_GAP
-    )
+    max_gap = _rivals_reach(node, players, reach, roll) * np.float32(MAX_GAP)
+    lowest = _highest_value(node, best, roll) - max_gap
     behind = broadcast(0)
     for child in range(node.first, node.first + node.children):
         behind += where_greater(lowest, load(best, roll, child), load(strategy, roll, child), 0)

@@ -79,9 +79,8 @@ class BettingMoves:
         self._solver_policy = node.solution.strategy[rolls][:, self.rows]
         self._folds = (self._codes == rules.FOLD)[:, None]
         self._gives_up = self._lowest(self._codes)[:, None]  # It folds, or opens as low as it may.
-        self._stays = self._lowest(self._codes + EXCLUDED * self._folds[:, 0])[
-            :, None
-        ]  # As cheaply as it may.
+        # It stays in, as cheaply as it may.
+        self._stays = self._lowest(self._codes + EXCLUDED * self._folds[:, 0])[:, None]
         is_raise = (1 - self._folds) * (1 - self._stays)
         sizes = self.among_siblings(np.add, is_raise)
         self._raises = np.where(sizes > 0, is_raise / np.maximum(sizes, 1), self._stays)  # By any size.

@@ -20,8 +20,7 @@ function promptKey({ legal_moves }) {
   return may("check") ? "check" : "bet";
 }
 
-/** The step of a reveal at which a seat's card turns: those that have folded together, then the others, and the
- * winners last.
+/** The step of a reveal at which a seat's card turns: first all that folded, then the others, the winners last.
  * @param {AllInResult} result @param {number} seat */
 function beatOf({ cards, folded, winners }, seat) {
   const losers = [...cards.keys()].filter((each) => cards[each] && !folded.includes(each) && !winners.includes(each));

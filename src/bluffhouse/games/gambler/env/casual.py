@@ -85,9 +85,7 @@ def _score(state: Struct, settings: Struct, seat: int, move: int, odds: Floats) 
 def weigh(
     tables: tuple[Structs, Floats], states: Structs, seats: Ints, masks: Ints, weights: Floats, odds: Floats
 ) -> None:
-    """Write the casual bot's weight for each legal action of each game into `weights`: a softmax of its
-    scores.
-    """
+    """Write into `weights` the casual bot's weight for each game's legal actions: a softmax of scores."""
     for game in range(len(states)):
         best = -math.inf
         for action in range(len(CODES)):

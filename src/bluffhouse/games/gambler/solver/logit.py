@@ -72,11 +72,8 @@ def _follow_curve(work: Scratch, payoffs: Floats, scale: float, tolerance: float
     size, vectors = work.starts[-1], work.vectors
     for option in range(size):
         vectors[POINT, option] = vectors[TANGENT, option] = vectors[NORMAL, option] = 0
-    vectors[POINT, size], vectors[TANGENT, size], vectors[NORMAL, size] = (
-        0,
-        PRECISION_SCALE,
-        1 / PRECISION_SCALE,
-    )
+    vectors[POINT, size] = 0
+    vectors[TANGENT, size], vectors[NORMAL, size] = PRECISION_SCALE, 1 / PRECISION_SCALE
     step = 0.0  # The first step only finds the tangent.
     for _ in range(MAX_STEPS):
         arrives = vectors[POINT, size] + step * vectors[TANGENT, size] >= 1
@@ -149,10 +146,8 @@ def _correction_size(work: Scratch) -> float:
         for option in range(work.starts[seat], work.starts[seat + 1]):
             top = option if vectors[TRIAL, option] > vectors[TRIAL, top] else top
         for option in range(work.starts[seat], work.starts[seat + 1]):
-            change, behind = (
-                vectors[CHANGE, top] - vectors[CHANGE, option],
-                vectors[TRIAL, top] - vectors[TRIAL, option],
-            )
+            change = vectors[CHANGE, top] - vectors[CHANGE, option]
+            behind = vectors[TRIAL, top] - vectors[TRIAL, option]
             most = max(abs(change) / max(1.0, min(behind, behind - change) - 2), most)
     return float(most)
 

@@ -55,9 +55,8 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
         beliefs = {}
         if view.phase == "action":
             step, _ = self.solutions.step(view)
-            values = step["successor_wins"][
-                step["successor_of"][[*map(rules.code, moves)]], view.seat
-            ].tolist()
+            rows = step["successor_of"][[*map(rules.code, moves)]]
+            values = step["successor_wins"][rows, view.seat].tolist()
         else:
             values = [self.successors(view, move).value_to(view.seat) for move in moves]
             opened = view.cards[view.leader]

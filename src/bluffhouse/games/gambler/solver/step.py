@@ -77,7 +77,7 @@ def list_successors(state: Struct, settings: Struct, step: Struct, successors: S
             if not possible >> index & 1:
                 continue
             is_fumble = not rules.holders(state, index - 1)
-            if is_fumble and fumble >= 0:  # Every fumble successors alike.
+            if is_fumble and fumble >= 0:  # Every fumble ends alike.
                 step.successor_of[index + NUMBERS * nudged] = fumble
                 continue
             fumble = step.count if is_fumble else fumble

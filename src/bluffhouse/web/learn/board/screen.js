@@ -37,6 +37,7 @@ export default class BoardScreen {
     return this.solving?.value;
   }
 
+  /** Load the board that is packed into the address, or with none show the form that sets one up. */
   go(packed = "") {
     this.packed = packed;
     this.faces = [];
@@ -73,8 +74,7 @@ export default class BoardScreen {
     else location.replace(address);
   }
 
-  /** Make a move on the board. It follows the present line if that has the same move, and otherwise replaces the
-   * rest.
+  /** Make a move on the board. It replaces the rest of the line, unless the line has that same move next.
    * @param {string} move */
   play(move) {
     const { moves, at } = this.setup;

@@ -84,8 +84,7 @@ export class PositionForm {
     }
   }
 
-  /** Draw a field that edits one part of one word of the position. `form` splits the word into before, value and
-   * after.
+  /** Draw a field that edits one part of one word of the position. `form` splits it as before, value, after.
    * @param {string} label @param {number} index @param {RegExp} form */
   wordField(label, index, form, isList = false) {
     const words = wordsOfPosition(this.text, this.games);

@@ -3,7 +3,7 @@
 import { h } from "../../ui/dom.js";
 import { inputOf, select } from "../../ui/fields.js";
 import { iconButton } from "../../ui/icons.js";
-import { percent } from "../../ui/numbers.js";
+import { percent, sum } from "../../ui/numbers.js";
 import { closeSheet, openSheet } from "../../ui/overlays.js";
 import { messageText, t } from "../../ui/text.js";
 
@@ -46,7 +46,7 @@ function editLock(screen) {
   const before = moves.slice(0, at);
   const known = locks.find((lock) => lock.moves.join() === before.join());
   const weights = options.map(({ move, share }) => (known ? (known.mix[move] ?? 0) : percent(share)));
-  const total = () => weights.reduce((a, b) => a + b);
+  const total = () => sum(weights);
   const share = (/** @type {number} */ index) => percent(weights[index] / (total() || 1));
   const save = () => {
     const mix = Object.fromEntries(options.flatMap(({ move }, index) => (share(index) ? [[move, share(index)]] : [])));
