@@ -130,6 +130,13 @@ def screens(me, live):
         yield "replay"
         me.open(f"#/learn/{game}").page.locator(".caption").wait_for()
         yield "tour"
+    slow = me.seat(live.table(names=[], clock=86400, slow=True))
+    slow.join("W" * 40)
+    slow.play("p1 dice 1, p1 card 5, p2 card 2, p1 bet 1")
+    slow.send("PUT", "/pause", 1, wanted=True)
+    me.button("pause.agree").and_(page.locator(".action-panel:has(.ahead) *")).wait_for()
+    yield "asked to pause"
+    yield from sheet("notifications.offer")
     me.open(f"#/review/{table.id}/1").page.locator(".standings").wait_for()
     yield "review"
     page.locator(".decision").first.click()

@@ -1,5 +1,6 @@
-// What happened at a table of people while I was away from it.
+// Being away from a table of people: hearing of it meanwhile, and seeing afterwards what happened.
 
+import { areNotificationsMissing, notificationChoice } from "../me/notifications.js";
 import { notesOn, noteTable } from "../me/seats.js";
 import { logLines } from "../table/log.js";
 import { h } from "../ui/dom.js";
@@ -12,6 +13,15 @@ const SLOW_WAIT_SECONDS = 3600;
 
 /** Whether players may take so long at a table that they leave it between moves. @param {Table} table */
 export const isSlowGame = (table) => table.stand_in_wait >= SLOW_WAIT_SECONDS;
+
+/** In a slow game that has or awaits friends, draw the way to notifications for a player who gets none.
+ * @param {Room} room */
+export function notificationOffer({ table, seats }) {
+  const hasCompany = table.seats.includes(null) || peopleAt(table).some(({ id }) => !seats.connectionOf(id));
+  if (!seats.mine.length || !isSlowGame(table) || !hasCompany || !areNotificationsMissing()) return null;
+  const onclick = () => openSheet("notifications.title", notificationChoice);
+  return h("button.link", { onclick }, t("notifications.offer"));
+}
 
 /** Notes when I leave a table, and tells me what I missed when I come back. */
 export class Absence {

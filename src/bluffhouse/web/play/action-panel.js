@@ -1,6 +1,5 @@
 // Below the felt: the one thing that there is to do now.
 
-import { areNotificationsMissing, notificationChoice } from "../me/notifications.js";
 import { nextGameLink } from "../me/turns.js";
 import { controlGroup } from "../table/layout.js";
 import { moveTextAt, outcomeLines, recap } from "../table/log.js";
@@ -8,10 +7,9 @@ import { h, isWithin } from "../ui/dom.js";
 import { art, menu } from "../ui/games.js";
 import { iconButton } from "../ui/icons.js";
 import { nameOf, peopleAt, presentPlayers } from "../ui/names.js";
-import { openSheet } from "../ui/overlays.js";
 import { readStored, store } from "../ui/storage.js";
 import { duration, list, t } from "../ui/text.js";
-import { isSlowGame } from "./absence.js";
+import { notificationOffer } from "./absence.js";
 import { cover } from "./cover.js";
 import { pauseNote } from "./pause.js";
 import { claimBar } from "./talk.js";
@@ -125,16 +123,8 @@ function premoveButtons({ seats, isGuided, turn }) {
     "div.ahead",
     { role: "group", "aria-label": t("table.ahead") },
     options,
-    h("p.small", { role: "status" }, t(table.premove.length ? "premove.kept" : "table.ahead")),
+    h("p.small", { role: "status" }, t(table.premove.length ? "premove.kept" : "premove.offer")),
   );
-}
-
-/** In a slow game with friends, draw the way to notifications for someone who gets none. @param {Room} room */
-function notificationOffer({ table, seats }) {
-  const hasCompany = peopleAt(table).some(({ id }) => !seats.connectionOf(id));
-  if (!isSlowGame(table) || !hasCompany || !areNotificationsMissing()) return null;
-  const onclick = () => openSheet("notifications.title", notificationChoice);
-  return h("button.link", { onclick }, t("notifications.offer"));
 }
 
 /** Draw "Skip to the end", once no person is playing. @param {Room} room @param {Scene} scene */

@@ -6,6 +6,7 @@ import { select, toggle } from "../ui/fields.js";
 import { entryFor, menu } from "../ui/games.js";
 import { nameOf, namesAt } from "../ui/names.js";
 import { t } from "../ui/text.js";
+import { notificationOffer } from "./absence.js";
 import { houseRulesForm } from "./house-rules.js";
 import { chosenRules } from "./new-table.js";
 import { reseat, seating, seatList } from "./seating.js";
@@ -29,6 +30,7 @@ export function lobby(room, invitation) {
     h(
       "div.stack",
       h(`fieldset.stack.${game}`, { disabled: !invite, "aria-label": t("lobby.seats") }, seating(room)),
+      notificationOffer(room),
       invitation && h("section.panel", h("h2", t("options.invite")), invitation.view()),
       watchingNote(room.id),
     ),

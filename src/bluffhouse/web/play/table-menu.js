@@ -13,6 +13,7 @@ import { closeSheet, confirm } from "../ui/overlays.js";
 import { openShareSheet } from "../ui/sharing.js";
 import { store } from "../ui/storage.js";
 import { duration, t } from "../ui/text.js";
+import { isSlowGame } from "./absence.js";
 import { wantsTips } from "./action-panel.js";
 import { pauseButton } from "./pause.js";
 import { watchingNote } from "./watching.js";
@@ -29,7 +30,7 @@ export const inviteHash = (id, invite) => `#/t/${id}/${withoutTrailingSigns(invi
  * A clock of an hour or more makes a slow game, which leaves the chosen wait as it is for later. @param {Room} room */
 function timeSettings({ table, commands }) {
   const { clock, grace, stand_in_wait, is_wait_fixed } = table;
-  const isSlowGame = table.slow && clock !== null;
+  const waitsOutClock = table.slow && clock !== null;
   const setClock = (/** @type {number | null} */ clock) =>
     commands.change({ clock, slow: clock !== null && clock >= HOUR });
   /** @type {[number | null, string][]} */
@@ -43,11 +44,11 @@ function timeSettings({ table, commands }) {
       stand_in_wait,
       waits,
       (grace) => commands.change({ grace }),
-      is_wait_fixed || isSlowGame,
+      is_wait_fixed || waitsOutClock,
     ),
-    isSlowGame && h("p.small", t("options.slow-about")),
+    waitsOutClock && h("p.small", t("options.slow-about")),
     is_wait_fixed && h("p.small", t("options.time-fixed")),
-    stand_in_wait >= HOUR && notificationChoice(),
+    isSlowGame(table) && notificationChoice(),
   ];
 }
 
