@@ -45,7 +45,9 @@ TIERS = {
             for name in (
                 "backups",
                 "command",
+                "devices",
                 "faults",
+                "histories",
                 "limits",
                 "manual",
                 "notifications",

@@ -122,8 +122,10 @@ class TableClient:
         url = f"/api/tables/{self.id}{path}"
         return self.live.http.request(method, url, json=body or None, headers=auth | (headers or {}))
 
-    def join(self, name, key=None, **body):
-        headers = {"Idempotency-Key": key} if key else None
+    def join(self, who, key=None, **body):
+        """`who` is a name, or a `Person` who brings their cookie."""
+        name, headers = (who, {}) if isinstance(who, str) else (who.name, {"Cookie": who.cookie})
+        headers |= {"Idempotency-Key": key} if key else {}
         answer = self.send("POST", "/seats", headers=headers, **{"name": name, "invite": self.invite, **body})
         if answer.status_code == 201:
             self.tokens.append(answer.json()["token"])

@@ -28,7 +28,7 @@ COMMANDS_OF = {
     "solver": ["solve", "exploit", "train"],
     "research": ["arena"],
     "balance": ["balance"],
-    "hosting": ["serve", "backup", "restore"],
+    "hosting": ["serve", "backup", "restore", "recover"],
 }
 
 

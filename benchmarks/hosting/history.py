@@ -11,23 +11,26 @@ from tempfile import TemporaryDirectory
 from sqlalchemy import select
 
 from benchmarks.hosting.wire import cpu_seconds
-from bluffhouse.server.storage import schema
+from bluffhouse.server.storage import histories, schema
 from bluffhouse.server.storage.engine import connect
 from bluffhouse.server.storage.transactions import Database
 from tests.server.people import Person
 from tests.server.process import Process
 
 SIZES, ROUNDS, REQUESTS = (1000, 100_000), 7, 100
-PATHS = {"home": "profile", "history": "profile/results"}
+PATHS = {"profile": "profile", "home": "profile/tables?finished=8", "history": "profile/results"}
+
+
+def _table_row(played: dict, table_id: str) -> dict:
+    """Copy a table's row under another id."""
+    return played | {"id": table_id, "document": played["document"].replace(played["id"], table_id)}
 
 
 def fill(server: Process, games: int) -> Person:
     """One game is played, and its rows are copied."""
-    people, table = [Person(server) for _ in range(40)], server.table(seats=["open"] * 4)
-    for who, person in enumerate(people[:4]):
-        person.keep(table, who)
-    table.finish()
-    ids, kinds = [each.profile["id"] for each in people], (schema.claims, schema.results)
+    people = [Person(server) for _ in range(40)]
+    server.table(seats=["open"] * 4, names=people[:4]).finish()
+    ids, kinds = [each.profile["id"] for each in people], (schema.seats, schema.listed_tables, schema.results)
     with closing(Database(connect(server.db))) as database:
         rows = {
             kind: [
@@ -39,17 +42,31 @@ def fill(server: Process, games: int) -> Person:
             with database.engine.begin() as db:
                 numbers = range(first, first + 1000)
                 db.execute(
-                    schema.tables.insert(), [rows[schema.tables][0] | {"id": f"t{n}"} for n in numbers]
+                    schema.tables.insert(), [_table_row(rows[schema.tables][0], f"t{n}") for n in numbers]
                 )
                 for kind in (schema.games, *kinds):
                     copies = [
-                        row | {"table_id": f"t{n}", "profile_id": ids[(4 * n + place) % 40], "ended_at": n}
+                        row
+                        | {
+                            "table_id": f"t{n}",
+                            "profile_id": ids[(4 * n + place) % 40],
+                            "ended_at": n,
+                            "played_at": n,
+                        }
                         for n in numbers
                         for place, row in enumerate(rows[kind])
                     ]
                     db.execute(kind.insert(), [{key: each[key] for key in rows[kind][0]} for each in copies])
+        with database.engine.begin() as db:  # The home page replays the latest tables.
+            latest = range(games - 100, games)
+            db.execute(
+                schema.moves.insert(),
+                [row | {"table_id": f"t{n}"} for n in latest for row in rows[schema.moves]],
+            )
+            db.execute(schema.profiles.update().values(totals=None))
+            histories.fill_cache(db, ids[0])
     for _ in range(3):
-        people[0].keep(server.table(), 0)
+        server.table(names=[people[0], "Friend"])
     return people[0]
 
 

@@ -26,9 +26,9 @@ def test_a_puzzle_is_the_same_in_another_process_and_only_todays_is_served(live)
 
 
 def test_the_reader_knows_a_profile_from_other_tables_and_tells_only_its_owner(live):
-    me, tables = Person(live), [live.table("gambler", ["open", "casual", "casual"]) for _ in range(2)]
+    me = Person(live)
+    tables = [live.table("gambler", ["open", "casual", "casual"], [me]) for _ in range(2)]
     for table in tables:
-        me.keep(table, 0)
         table.finish()
     first, second = (live.run(live.services.tables.read(table.id)).table for table in tables)
 

@@ -123,11 +123,12 @@ class Crowd:
     def _sit_down(self):
         made = self._insist("POST", "", random.choice(SETUPS) | ({"rules": {}} if self.people else {}))
         path = f"/{made['id']}/seats"
-        joins = [self._insist("POST", path, {"name": name, "invite": made["invite"]}) for name in "AB"]
+        cookies = [person.cookie for person in self.people] or [None, None]
+        joins = [
+            self._insist("POST", path, {"name": name, "invite": made["invite"]}, cookie=cookie)
+            for name, cookie in zip("AB", cookies, strict=True)
+        ]
         self.tokens[made["id"]] = {join["seat"]: join["token"] for join in joins}
-        for person, join in zip(self.people, joins, strict=False):
-            cookie = "; ".join(map("=".join, person.http.cookies.items()))
-            self._insist("PUT", f"/{made['id']}", {"tokens": [join["token"]]}, cookie=cookie)
         return made["id"], self.tokens[made["id"]]
 
     def _insist(self, method, path, body=None, token=None, cookie=None):
@@ -142,10 +143,9 @@ class Crowd:
         headers = {"Content-Type": "application/json", "Idempotency-Key": "the same on each try"}
         headers |= {"Authorization": f"Bearer {token}"} if token else {}
         headers |= {"Cookie": cookie} if cookie else {}
-        base = "/api/profile/tables" if cookie else "/api/tables"
         connection = HTTPConnection("127.0.0.1", random.choice(self.servers).port, timeout=60)
         try:
-            connection.request(method, base + path, body and json.dumps(body), headers)
+            connection.request(method, f"/api/tables{path}", body and json.dumps(body), headers)
             response = connection.getresponse()
             status, answer = response.status, json.loads(response.read())
         except (ConnectionError, HTTPException):

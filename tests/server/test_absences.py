@@ -3,8 +3,8 @@
 import pytest
 
 from bluffhouse import records
-from bluffhouse.server.profiles import scoring
-from bluffhouse.server.profiles.profile import Profile
+from bluffhouse.server.profiles.results import outcomes_of
+from bluffhouse.server.profiles.totals import totals_of
 from bluffhouse.server.storage import backups
 from bluffhouse.server.tables import clocks
 from tests.live import eventually
@@ -17,8 +17,8 @@ ROUND = "p1 dice 1, p1 card 5, p2 card 2, p1 bet 1, p2 fold"
 
 @on_both_databases
 def test_when_one_of_two_resigns_the_other_wins_at_once_and_no_card_is_shown(live, tmp_path):
-    north, south, table = Person(live), Person(live, "South"), live.table()
-    north.keep(table, 0), south.keep(table, 1)
+    north, south = Person(live), Person(live, "South")
+    table = live.table(names=[north, south])
     table.play(f"{ROUND}, p2 dice 1, p1 card 3")
     end = table.send("PATCH", "/me", 0, resigned=True).json()
     assert (end["status"], end["is_over"], end["winners"], end["to_move"]) == ("over", True, [1], [])
@@ -74,10 +74,9 @@ def test_a_win_that_a_stand_in_mostly_played_raises_no_rating_and_its_loss_count
     if stand_in_seat is not None:
         clocks.ask_for_stand_in(evening.at, evening.seat(stand_in_seat), stand_in_seat)
     evening.play(ROUND)
-    profiles = {"north": Profile(), "south": Profile()}
-    outcomes = scoring.score_game(evening.at, {"north": 0, "south": 1}, profiles, now=0)
+    outcomes = dict(outcomes_of(evening.at, {0: "north", 1: "south"}, {}, now=0))
     assert [outcome.unrated for outcome in outcomes.values()] == reasons
-    changes = [profile.rating("all-in").value - 1000 for profile in profiles.values()]
+    changes = [totals_of([each], [], {}).rating("all-in").value - 1000 for each in outcomes.values()]
     assert [(change > 0) - (change < 0) for change in changes] == signs
     assert [each.stand_in_played for each in outcomes["north"].players] == [
         stand_in_seat == seat for seat in (0, 1)

@@ -1,66 +1,23 @@
-"""The actions, called directly.
-
-There is a real database, but no web server, and nothing happens by itself.
-"""
-
-import asyncio
-import time
+"""The actions, called directly."""
 
 import pytest
 
 from bluffhouse.coach.review import Mark
-from bluffhouse.server.actions import history, moves, network, profile_seats, profiles, seats, tables
-from bluffhouse.server.actions.services import Caller, Services
-from bluffhouse.server.network.home_network import Network
-from bluffhouse.server.settings import Settings
-from bluffhouse.server.storage import claims, schema
+from bluffhouse.server.actions import (
+    devices,
+    history,
+    moves,
+    my_tables,
+    network,
+    old_pages,
+    profiles,
+    seats,
+    tables,
+)
+from bluffhouse.server.actions.services import Caller
 from bluffhouse.server.tables.people import MOST_PEOPLE
 from bluffhouse.server.workers.solver_workers import shared_bot
-
-ANYONE = Caller()
-
-
-class Club:
-    """`club(action, ...)` calls an action on one server's parts."""
-
-    def __init__(self, db, runner):
-        self.announced, self.runner = [], runner
-        wifi = Network("0.0.0.0", 1, find_addresses=lambda: ["192.168.1.2"])
-        wifi.announce = lambda urls, invitation: self.announced.append(invitation)
-        self.server = Services(Settings(db), wifi)
-
-    def __call__(self, action, *args, **kwargs):
-        return self.runner.run(action(self.server, *args, **kwargs))
-
-    def open(self, *kinds, **settings):
-        """A table of All In, with a caller for each open seat."""
-        made = self(tables.create_table, ANYONE, "all-in", kinds, **settings)
-        self.id, self.invite = made["id"], made["invite"]
-        return [self.join(f"Player {n}") for n in range(kinds.count("open"))]
-
-    def join(self, name, **more):
-        return Caller(token=self(seats.sit_down, ANYONE, self.id, name, self.invite, **more)["token"])
-
-    def look(self, caller=ANYONE):
-        return self(tables.read_table, caller, self.id)
-
-    def play(self, caller, move):
-        return self(moves.make_move, caller, self.id, move, self.look()["turn"])
-
-    def loaded(self):
-        return self.runner.run(self.server.tables.read(self.id))
-
-    def profile_of(self, caller):
-        device = self(profiles.create_profile, ANYONE, "Phone")
-        self(profile_seats.keep_seats, device, self.id, [caller.token])
-        return device
-
-
-@pytest.fixture
-def club(db):
-    with asyncio.Runner() as runner:
-        yield (club := Club(db, runner))
-        runner.run(club.server.close())
+from tests.server.club import ANYONE
 
 
 def test_during_a_game_only_someone_with_a_seat_changes_the_table(club):
@@ -129,54 +86,27 @@ def test_a_newcomer_on_a_shared_phone_does_not_get_the_wins_of_someone_who_was_r
     assert [player["wins"] for player in club.look()["players"]] == [0, 0]
 
 
-def test_moving_a_seat_onto_another_players_device_makes_the_game_unrated(club):
-    north, south = club.open("open", "open")
-    code = club(seats.offer_handover, south, club.id, False)["code"]
-    moved = club(seats.accept_handover, club.id, code, beside=[north.token])
-    assert (club.look()["unrated"], club.look(Caller(token=moved["token"]))["unrated"]) == (None, "shared")
-
-
-def test_a_device_cannot_revoke_itself_or_claim_a_token_that_opens_nothing(club):
-    club.open("open", "open")
-    device = club.profile_of(Caller(token="a guess"))
-    assert club.server.database.run(claims.at_table, club.id) == []
-    with pytest.raises(ValueError, match="Only another of your devices"):
-        club(profiles.revoke_device, device, device.id)
-
-
 def test_nobody_is_told_that_it_is_their_turn_in_a_game_that_they_have_resigned(club):
-    north, *_ = club.open("open", "open", "open")
-    device = club.profile_of(north)
+    north, *_ = club.open("open", "open", "open", owner=(device := club.newcomer()))
     turns = [club(profiles.read_overview, device)["tables"][0]["is_my_turn"]]
     club(seats.change_own_seat, north, club.id, resigned=True)
     assert [*turns, club(profiles.read_overview, device)["tables"][0]["is_my_turn"]] == [True, False]
 
 
-@pytest.mark.parametrize(("rules", "is_lost"), [({}, True), ({"rounds": 2}, False)])
-def test_only_a_rated_game_counts_as_lost_while_it_is_abandoned(club, rules, is_lost):
-    north, _ = club.open("open", "open", rules=rules)
-    device = club.profile_of(north)
-    club.server.database.run(
-        lambda db: db.execute(schema.tables.update().values(changed_at=time.time() - 3601))
-    )
-    assert bool(club(profiles.read_overview, device)["ratings"]) == is_lost
-
-
 def test_a_page_cannot_give_its_own_marks_to_a_rated_game_or_adopt_one_that_is_not_over(club):
-    north, south = club.open("open", "open")
-    device, perfect = club.profile_of(north), [Mark(0, None)] * 9
+    device, perfect = club.newcomer(), [Mark(0, None)] * 9
+    _, south = club.open("open", "open", owner=device)
     with pytest.raises(ValueError, match="has not played that game"):
-        club(history.adopt_stored_game, device, club.id, 1, 0, None)
+        club(old_pages.take_in_game, device, club.id, 1, 0, None)
     club(seats.change_own_seat, south, club.id, resigned=True)
-    club(history.adopt_stored_game, device, club.id, 1, 0, perfect)
+    club(old_pages.take_in_game, device, club.id, 1, 0, perfect)
     assert club(history.read_result, device, club.id, 1)["accuracy"] is None
 
 
 def test_a_seat_that_leaves_a_shared_device_leaves_the_devices_that_are_linked_to_it_too(club):
-    north, _ = club.open("open", "open")
-    tablet = club.profile_of(north)
-    phone = club(profiles.accept_link, club(profiles.offer_link, tablet)["code"], "Phone", None)
-    (copy,) = club(profile_seats.keep_seats, phone, club.id, [])["tokens"]
+    north, _ = club.open("open", "open", owner=(tablet := club.newcomer()))
+    phone = club(devices.sign_in, ANYONE, club(devices.make_code, tablet, "link")["code"], "Phone", None)
+    (copy,) = club(my_tables.get_tokens, phone, club.id)["tokens"]
     moved = club(seats.accept_handover, club.id, club(seats.offer_handover, north, club.id, True)["code"])
     assert club.look(Caller(token=moved["token"]))["seat"] == 0
     with pytest.raises(ValueError, match="does not know that token"):

@@ -10,6 +10,7 @@ from websockets.exceptions import ConnectionClosed
 from bluffhouse import records
 from bluffhouse.server.tables import handover
 from tests.live import eventually, next_frame
+from tests.server.people import Person
 from tests.server.postgres import on_both_databases
 
 
@@ -292,9 +293,10 @@ def test_someone_who_was_removed_and_joins_again_has_their_wins(live, name, is_s
 
 def test_a_finished_game_keeps_its_date_whatever_happens_at_the_table_later(live, monkeypatch):
     def played_at():
-        return table.send("GET", "/summary", 0).json()["played_at"]
+        return me.http.get("profile/tables?finished=1").json()["tables"][0]["played_at"]
 
-    (table := live.table(rules={"rounds": 1})).finish()
+    me = Person(live)
+    (table := live.table(names=[me, "East"], rules={"rounds": 1})).finish()
     ended = played_at()
     assert ended == pytest.approx(time.time(), abs=60)
     monkeypatch.setattr(time, "time", lambda: ended + 5 * 24 * 3600)

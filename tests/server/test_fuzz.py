@@ -66,7 +66,7 @@ def test_schemathesis_finds_no_server_error(live):
     statuses = set()
     for operation in (found.ok() for found in api.get_all_operations()):
         tables = [live.table(), live.table(wait=True, names=["North"])]
-        cookie = "=".join(*Person(live).http.cookies.items())
+        cookie = Person(live).cookie
         modes = (operation.as_strategy(generation_mode=mode) for mode in schemathesis.GenerationMode)
 
         @fuzzed()

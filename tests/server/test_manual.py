@@ -11,6 +11,7 @@ from pathlib import Path
 
 from bluffhouse.locales import catalogue
 from tests.manual import ROOT, blocks, page
+from tests.server.people import Person
 from tests.server.process import Process, run
 
 
@@ -28,6 +29,10 @@ class Host:
         getattr(self, f"run_{program}")(*words)
 
     def run_bluffhouse(self, command, *words):
+        if command == "recover":
+            Person(self.ports["8613"], words[0])
+            assert "Their code is" in run(command, *words, **self.settings).stdout
+            return
         if command != "serve":
             done = run(command, *words, **self.settings)
             assert (done.returncode, " 1 table " in done.stdout) == (0, True), done.stderr

@@ -37,10 +37,10 @@ def subscribe(person, inbox, language="en"):
 
 
 def listening(service, table, who, language="en"):
-    """Give a person at a table a profile and a subscription."""
+    """Bring a seat to a device that has a subscription."""
     settle(table.live)
     person, inbox = Person(table.live), service.inbox()
-    person.keep(table, who)
+    person.take_seat(table, who, leave=False)
     assert subscribe(person, inbox, language).status_code == 200
     inbox.owner = person
     return inbox
@@ -122,13 +122,20 @@ def test_games_that_differ_in_their_cards_send_the_same_words(live, service):
     assert heard[0] == heard[1] != []
 
 
-def test_each_device_of_a_person_is_told_in_its_own_language(live, service):
+def test_a_device_that_a_seat_has_left_is_told_no_more(live, service):
     table = live.table()
-    first = listening(service, table, 1)
-    inboxes = {"en": first}
-    for language, asked in zip(LANGUAGES[1:], ("zh-TW", "vi", "ja-JP"), strict=True):
+    inbox = listening(service, table, 1)
+    Person(live).take_seat(table, 1)
+    table.play("p1 dice 1")
+    assert told(live, inbox) == []
+
+
+def test_each_device_of_a_person_is_told_in_its_own_language(live, service):
+    table, inboxes = live.table(names=["North", south := Person(live, "South")]), {}
+    settle(live)
+    for language, asked in zip(LANGUAGES, ("en", "zh-TW", "vi", "ja-JP"), strict=True):
         inboxes[language] = service.inbox()
-        subscribe(Person(live, code=first.owner.link()), inboxes[language], asked)
+        subscribe(Person(live, code=south.code()), inboxes[language], asked)
     table.play("p1 dice 1")
     heard = {language: told(live, inbox) for language, inbox in inboxes.items()}
     assert heard == {language: [message("news.turn").text(language)] for language in LANGUAGES}
@@ -372,7 +379,7 @@ def test_keys_for_which_nothing_could_be_encrypted_are_refused(live, service, ch
 @on_both_databases
 def test_a_device_has_one_subscription_which_ends_with_it(live, service):
     phone = Person(live)
-    laptop, tablet = (Person(live, code=phone.link()) for _ in range(2))
+    laptop, tablet = (Person(live, code=phone.code()) for _ in range(2))
     for device in (phone, phone, laptop, tablet):
         subscribe(device, last := service.inbox())
     assert count_subscriptions(live) == 3

@@ -80,8 +80,7 @@ def test_games_that_differ_only_in_a_premove_send_the_others_the_same_bytes(serv
     def all_that_others_get(choices):
         """North makes these choices. If that leaves none, North calls by hand."""
         monkeypatch.setattr(play.SECURE_RANDOM, "random", lambda: 0.5)
-        table, rival = live.table(), Person(live, "South")
-        rival.keep(table, 1)
+        table = live.table(names=["North", rival := Person(live, "South")])
         table.play(OPENING)
         changed_at = select(schema.tables.c.changed_at).where(schema.tables.c.id == table.id)
         with table.socket(1) as seated, table.socket() as watching:
@@ -93,7 +92,9 @@ def test_games_that_differ_only_in_a_premove_send_the_others_the_same_bytes(serv
             for path in ("", "/record", "/replay"):
                 sent += [table.send("GET", path, who).text for who in (1, None)]
             sent.append(
-                json.dumps([table.send("GET", "/summary", 1).json()["table"], rival.profile["tables"]])
+                json.dumps(
+                    [rival.http.get("profile/tables").json()["tables"][0]["table"], rival.profile["tables"]]
+                )
             )
             with table.socket(1) as reconnected:
                 sent.append(json.dumps(next_frame(reconnected)))
@@ -297,8 +298,7 @@ def test_a_pause_outlasts_a_restart_and_ends_by_itself_after_its_warning(serve):
 
 def test_a_paused_game_is_not_counted_as_left(serve):
     live = serve()
-    table, north = live.table(), Person(live)
-    north.keep(table, 0)
+    table = live.table(names=[north := Person(live), "East"])
 
     def is_left_after_a_month():
         live.database.uptime.go_on_from(live.database.uptime.now() + 30 * DAY)

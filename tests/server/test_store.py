@@ -4,7 +4,6 @@ import json
 import shutil
 import stat
 import sys
-import time
 from contextlib import closing
 from pathlib import Path
 from subprocess import PIPE, Popen
@@ -149,13 +148,12 @@ def test_presence_is_renewed_and_comes_back_if_it_is_swept_away(serve, store, mo
 
 def test_only_idle_tables_at_which_no_game_began_are_forgotten(serve, store):
     live = serve(settings={"keep_days": 0})
-    idle, begun, recent = live.table(names=["North"]), live.table(), live.table(names=[])
+    idle, begun, recent = live.table(names=[Person(live)]), live.table(), live.table(names=[])
     finished = live.table(rules={"rounds": 1})
-    Person(live).keep(idle, 0)
     finished.finish()
     with store.engine.begin() as connection:
-        rows, then = schema.tables, time.time() - 11 * DAY
-        aged = rows.update().values(changed_at=then, unused_since=rows.c.unused_since - 11 * DAY)
+        rows = schema.tables
+        aged = rows.update().values(unused_since=rows.c.unused_since - 11 * DAY)
         connection.execute(aged.where(rows.c.id != recent.id))
     live.restart()
     with idle.socket(0) as socket:

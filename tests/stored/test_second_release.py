@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -9,6 +11,7 @@ from bluffhouse import analysis, bots, records
 from bluffhouse.bots import lookup
 from bluffhouse.server.storage import backups
 from tests.live import TableClient
+from tests.server.people import Person, resign
 from tests.server.postgres import on_both_databases
 from tests.stored import SECOND, as_far_as
 
@@ -36,9 +39,22 @@ def upgraded(serve, db):
     return serve(db=shutil.copy(SECOND / "tables.db", db))
 
 
+DIE_AFTER = """
+import os, sys, sqlalchemy
+from bluffhouse.server.storage.engine import connect
+die = lambda _, __, statement, *___: sys.argv[2] in statement and os.kill(os.getpid(), 9)
+sqlalchemy.event.listen(sqlalchemy.Engine, "after_cursor_execute", die)
+connect(sys.argv[1])"""
+
+
 @on_both_databases
-def test_a_backup_has_every_table_and_the_whole_profile(serve, db, tmp_path):
-    backups.restore(shutil.copy(SECOND / "backup.db", tmp_path / "kept.db"), db)
+@pytest.mark.parametrize("killed_after", [None, "DROP TABLE results", "UPDATE profiles SET document"])
+def test_a_backup_has_every_table_and_the_whole_profile(serve, db, tmp_path, killed_after):
+    if killed_after:
+        backups.copy(str(SECOND / "backup.db"), db)
+        assert subprocess.run([sys.executable, "-c", DIE_AFTER, db, killed_after]).returncode == -9
+    else:
+        backups.restore(shutil.copy(SECOND / "backup.db", tmp_path / "kept.db"), db)
     live, then = serve(), stored("download.json")
     for name in ("rated", "resigned", "slow", "shared"):
         for who, seen in enumerate(stored("tables.json")[name]["seen"]):
@@ -46,12 +62,34 @@ def test_a_backup_has_every_table_and_the_whole_profile(serve, db, tmp_path):
             assert as_far_as(seen, now | {"history": now["view"]["history"]}) == seen
     now = download(live)
     for key in ("id", "name", "portrait", "ratings", "rungs", "streaks", "scores", "mistakes", "devices"):
-        assert now["profile"][key] == then["profile"][key]
+        assert as_far_as(then["profile"][key], now["profile"][key]) == then["profile"][key]
+    assert [now["profile"][key].keys() == then["profile"][key].keys() for key in ("ratings", "streaks")] == [
+        True
+    ] * 2
     for old, new in zip(then["results"], now["results"], strict=True):
         assert (
             records.parse(new.pop("record").encode()).moves == records.parse(old.pop("record").encode()).moves
         )
         assert as_far_as(old, new) == old
+
+
+def test_the_profile_goes_on_from_its_old_totals_and_keeps_its_own_seats(upgraded):
+    cookie, then = stored("browser.json")["cookie"], stored("download.json")["profile"]
+    (old := Person(upgraded)).http.cookies.clear()
+    old.http.cookies.set(cookie["name"], cookie["value"], domain="127.0.0.1", path="/api")
+    tables, oldest = tables_at(upgraded), old.results[-1]
+    assert [len(old.tokens(tables[name])) for name in ("slow", "shared")] == [1, 3]
+    resign(tables["slow"])
+    assert (old.results[0]["table"], old.results[0]["change"] < 0) == (tables["slow"].id, True)
+    new = Person(upgraded, "Laptop")
+    resign(upgraded.table("gambler", ["open", "casual", "casual"], [new]))
+    new.sign_in(old.code(), joins=True).raise_for_status()
+    rating, change = old.profile["ratings"]["gambler"], old.results[0]["change"]
+    assert (rating["games"], rating["value"] - change) == (
+        2,
+        pytest.approx(then["ratings"]["gambler"]["value"]),
+    )
+    assert (old.profile["streaks"], old.results[-1]) == (then["streaks"], oldest)
 
 
 def test_the_games_in_play_go_on_with_their_cards_and_their_time(upgraded):

@@ -121,8 +121,14 @@ class Device:
         return self.page.get_by_role("region", name=self.text(f"{game}.name"))
 
     def sit(self, name):
-        self.page.get_by_label(self.text("join.name")).fill(name)
-        self.page.keyboard.press("Enter")
+        """At the door. A device that has an owner with a name seats them, whatever `name` is."""
+        field, owner = self.page.get_by_label(self.text("join.name")), self.page.locator(".person button")
+        field.or_(owner).wait_for()
+        if owner.count():
+            owner.click()
+        else:
+            field.fill(name)
+            self.page.keyboard.press("Enter")
         self.page.locator(".lobby, .room").wait_for()
         return self
 

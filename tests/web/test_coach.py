@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from bluffhouse.server.storage import schema
 from bluffhouse.server.workers import trainer
 from tests.web.device import DESKTOP, play
 
@@ -97,6 +98,8 @@ def test_leaks_are_named_only_with_enough_games(device, live):
     me, tables = device(), [live.table(rules={"rounds": 1}) for _ in range(3)]
     for table in tables:
         table.finish()
+        with live.database.engine.begin() as db:  # As if they had been played under the first release.
+            db.execute(schema.seats.delete().where(schema.seats.c.table_id == table.id))
 
     def study(games):
         game = {"number": 1, "seat": 0, "game": "all-in", "marks": [{"loss": 0.02, "theme": "calling"}] * 10}
@@ -104,7 +107,7 @@ def test_leaks_are_named_only_with_enough_games(device, live):
         me.open("#/study").page.locator(".home").wait_for()
         me.page.evaluate("(games) => localStorage['bluffhouse.games'] = games", json.dumps(history))
         me.page.reload()
-        me.page.wait_for_function("() => localStorage['bluffhouse.games'] === '[]'")  # The profile has them.
+        me.page.wait_for_function("() => !localStorage['bluffhouse.games']")  # The profile has them.
         return me.page.locator("section").first
 
     expect(study(2)).to_contain_text("too few")

@@ -6,6 +6,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.server.people import Person
+
 pytestmark = pytest.mark.usefixtures("compiled_solver")
 
 BUG = json.dumps({"code": "denied.bug", "params": {}, "message": ""})
@@ -57,8 +59,8 @@ def test_every_screen_says_what_failed_and_loads_once_the_server_is_back(device,
     page.locator(".strategy table").first.wait_for()
     board = page.evaluate("location.hash")
     screens = [
-        ("#/", "/summary", "tables", ".rows li"),
-        (f"#/t/{invited.id}/{invited.invite}", "tables/", "table", "form"),
+        ("#/", "profile/tables", "tables", ".rows li"),
+        (f"#/t/{invited.id}/{invited.invite}", "tables/", "table", ".person"),
         ("#/daily/gambler", "puzzles/", "puzzle", "[data-move]"),
         ("#/cheat/all-in/2", "cheat-sheets", "sheet", ".cheat-sheet li"),
         ("#/learn/all-in", "replays", "tour", ".caption"),
@@ -69,6 +71,7 @@ def test_every_screen_says_what_failed_and_loads_once_the_server_is_back(device,
         (f"#/review/{over.id}/1", "reviews", "review", ".standings"),
         (f"#/t/{over.id}", "profile/results", "result", ".ending p.small a"),
         (board, "lines", "board", ".board"),
+        (f"#/link/{Person(live).code().replace('-', '')}", "sign-in", "code", ".person"),
         ("#/pad", "scorepad", "pad", "[data-move]"),
         (board, "strategies", "strategy", ".strategy table"),
     ]

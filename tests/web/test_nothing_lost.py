@@ -141,9 +141,9 @@ def test_forgetting_a_table_and_removing_a_person_act_once_and_can_be_undone(dev
     me.tap("lobby.dismiss", name="Late")
     assert len(table.get()["players"]) == 3
     me.tap("lobby.dismiss-title")
-    expect(late.button("join.stand-by")).to_be_visible()
+    expect(late.button("join.stand-by-as", name="Late")).to_be_visible()
     late.page.reload()
-    late.button("join.stand-by").wait_for()
+    late.button("join.stand-by-as", name="Late").wait_for()
     me.tap("undo")
     expect(late.page.locator(".lobby li", has_text="Late")).to_contain_text("this device")
 
@@ -169,7 +169,7 @@ def test_a_removed_person_comes_back_through_the_invite_with_their_wins(device, 
     table = me.seat(live.table(names=[], rules={"rounds": 1}))
     table.join("South"), table.play("p1 dice 1, p1 card 1, p2 card 1, p1 bet 1, p2 fold")
     table.send("PATCH", who=1, seats=["open", 1]), table.send("PATCH", who=1, dismiss=0)
-    me.tap("join.sit")
+    me.tap("join.sit-as", name="North")
     expect(me.page.locator(".chairs li", has_text="North")).to_contain_text("this device · 1 win")
 
 

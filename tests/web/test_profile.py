@@ -15,22 +15,15 @@ pytestmark = pytest.mark.usefixtures("compiled_solver")
 DAY = 24 * 3600
 
 
-def seated(me, table):
-    """And known to the profile."""
-    table.tokens.append(me.join(table, "North").token)
-    eventually(lambda: me.page.wait_for_timeout(20) or me.stored("tables")[table.id].get("adopted"))
-    return table
-
-
 def test_seats_and_history_outlast_the_storage_reach_another_device_and_can_be_deleted(device, live):
     me = device()
-    rated = seated(me, live.table("gambler", ["open", "casual", "casual"], names=[]))
+    rated = me.seat(live.table("gambler", ["open", "casual", "casual"], names=[]))
     for _ in range(5):
         seen = eventually(lambda: (frame := rated.get(0))["legal_moves"] and frame)
         rated.move(0, seen["legal_moves"][0], seen["turn"])
     rated.send("PATCH", "/me", 0, resigned=True)
     expect(me.page.locator(".ending")).to_contain_text(re.compile(r"Rating \d+ ± \d+ \([+−]\d+\)"))
-    playing = seated(me, live.table(names=[]))
+    playing = me.seat(live.table(names=[]))
     playing.join("South")
     assert me.page.evaluate("document.cookie") == ""
     me.open().page.evaluate("localStorage.clear()")
@@ -43,11 +36,14 @@ def test_seats_and_history_outlast_the_storage_reach_another_device_and_can_be_d
     expect(me.open("#/me").page.locator(".tables li")).to_have_text([history])
     me.tap("devices.add")
     other = device(size=DESKTOP).open(me.page.locator("dialog input").input_value())
-    other.tap("devices.accept")
+    other.tap("sign-in.as", name="North")
     expect(other.page.locator(".tables li")).to_have_text([history])
     other.open(f"#/t/{playing.id}/{playing.invite}").page.locator('[data-move="card 7"]').wait_for()
     me.page.reload()
-    me.tap("devices.revoke"), me.tap("devices.revoke", me.page.locator("dialog"))
+    (
+        me.tap("devices.revoke", me.page.locator(".rows li", has_text="Linux 2")),
+        me.tap("devices.revoke", me.page.locator("dialog")),
+    )
     expect(other.page.locator("[data-move]")).to_have_count(0)
     with me.page.expect_download() as download:
         me.page.get_by_role("link", name="Download my data").click()
@@ -94,7 +90,7 @@ def test_the_daily_puzzle_counts_the_first_answer_and_its_result_spoils_nothing(
 
 def test_a_mistake_comes_back_as_a_drill(device, live):
     me = device()
-    table = seated(me, live.table("gambler", ["open"] * 3, names=[]))
+    table = me.seat(live.table("gambler", ["open"] * 3, names=[]))
     me.open(), table.join("East"), table.join("South")
     for _ in range(40):  # Always the first legal move, which wastes coins on nudges.
         seen = table.get(who := table.get()["to_move"][0])
@@ -121,7 +117,7 @@ def test_a_mistake_comes_back_as_a_drill(device, live):
 def test_a_slow_game_waits_and_tells_what_was_missed(device, live):
     me = device()
     me.context.clock.install()
-    table = seated(me, live.table(names=[]))
+    table = me.seat(live.table(names=[]))
     me.tap("options.title")  # The time for a move is agreed before the game starts.
     me.page.locator("dialog").get_by_label("Move clock").select_option(label="1 day")
     expect(me.page.locator("dialog")).to_contain_text(me.text("notifications.needs-https"))
@@ -132,7 +128,7 @@ def test_a_slow_game_waits_and_tells_what_was_missed(device, live):
     assert table.send("POST", "/stand-ins", 1, seat=0).json()["players"][0]["seconds_left"] > DAY - 60
     table.play("p1 dice 2, p1 card 5, p2 card 3, p1 bet 1")
     me.page.locator(".stake b").first.wait_for()
-    me.open().tap("home.forget")
+    me.open().tap("home.forget"), me.button("undo").wait_for()
     me.open(f"#/t/{table.id}").page.locator(".near .name").wait_for()  # Opening it puts it back on the list.
     with me.page.expect_response("**/api/profile"):
         me.open()

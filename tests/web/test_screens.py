@@ -7,6 +7,7 @@ import pytest
 
 from bluffhouse.locales import LANGUAGES, catalogue
 from tests.live import require
+from tests.server.people import Person
 from tests.web.device import DESKTOP
 
 SMALL = {"width": 360, "height": 553}
@@ -97,8 +98,12 @@ def screens(me, live):
     for game, moves in GAMES.items():
         rules = {"rounds": 1} if game == "all-in" else {"max_rounds": 2}
         table = live.table(game, ["open"] * 4, names=[], wait=True, rules=rules, pace=10)
-        me.open(f"#/t/{table.id}/{table.invite}").page.locator("form").wait_for()
+        me.open(f"#/t/{table.id}/{table.invite}").page.locator("form, .person").wait_for()
         yield "door"
+        if me.button("join.not-you").count():  # By the second game, the device has an owner.
+            me.tap("join.not-you")
+            yield "a guest's door"
+            page.locator(".stack > button.link").click()
         me.hold_reveals(table)
         me.sit("W" * 40)
         page.locator(".qr").wait_for()
@@ -154,7 +159,8 @@ def screens(me, live):
         ("cheat/all-in/3", "li"),
         ("study", ".rows"),
         ("me", ".tables li"),
-        ("link/x", "button.primary"),
+        ("link/x", ".fault"),
+        (f"link/{Person(live, 'M' * 40).code().replace('-', '')}", ".person"),
         ("daily/gambler", "[data-move]"),
         ("drill/calling", ".note"),
         ("pad", ".names"),
@@ -164,6 +170,8 @@ def screens(me, live):
     me.tap("pad.begin"), me.move("dice 2")
     page.locator("[data-face]").first.wait_for()
     yield "scorepad"
+    me.open("#/me")
+    yield from sheet("recovery.make")
     me.open("#/nowhere").page.get_by_role("link", name=me.text("lost.home")).wait_for()
     yield "lost"
     me.open().page.locator(".rows .tag").first.wait_for()

@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.live import eventually
 from tests.web.device import play
 
 
@@ -117,14 +116,8 @@ def test_the_last_seat_leaves_too_and_the_profile_does_not_bring_it_back(device,
 def test_a_shared_device_that_lost_its_storage_is_still_covered(device, live):
     table, tablet = shared(device, live, ["North", "South"])
     table.play("p1 dice 1, p1 card 5")
-    eventually(
-        lambda: (
-            tablet.page.wait_for_timeout(20)
-            or tablet.stored("tables")[table.id].get("adopted", "").count(",") == 2
-        )
-    )
-    tablet.button("cover.lift", name="South").wait_for()  # A frame that came later would be noted in storage.
-    tablet.page.evaluate("localStorage.clear()"), tablet.page.reload()
+    tablet.open().page.locator(".home").wait_for()
+    tablet.page.evaluate("localStorage.clear()"), tablet.page.reload(), tablet.open(f"#/t/{table.id}")
     expect(tablet.button("cover.lift", name="South")).to_be_visible()
     assert (tablet.stored(f"shared.{table.id}"), faces(tablet)) == (True, [""])
 
@@ -173,7 +166,7 @@ def test_the_big_screen_uses_no_token_of_its_browser(device, live):
     me.page = me.context.new_page()
     me.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     expect(me.open(link).page.get_by_text("You are watching.")).to_be_visible()
-    assert (faces(me), set(sent)) == ([""], {"{}"})
+    assert (faces(me), [each for each in sent if "token" in each]) == ([""], [])
     with me.context.expect_page() as opened:
         me.page.get_by_role("link", name=me.text("watch.new-window")).click()
     expect(opened.value.locator(".card.up")).to_have_text("4")

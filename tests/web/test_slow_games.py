@@ -62,15 +62,8 @@ def soon(me, check):
     return eventually(lambda: me.page.wait_for_timeout(10) or check())
 
 
-def seated(me, table):
-    """And known to the profile."""
-    me.seat(table)
-    soon(me, lambda: table.id in me.page.evaluate("fetch('api/profile').then((answer) => answer.text())"))
-    return table
-
-
 def facing_south(me, live, **options):
-    table = seated(me, live.table(names=[], **options))
+    table = me.seat(live.table(names=[], **options))
     table.join("South")
     return table
 
@@ -137,7 +130,7 @@ def test_next_game_leads_through_the_tables_that_wait_for_me(device, live):
 def test_i_get_ready_and_leave_and_each_notification_alerts_and_opens_the_table(device, serve, service):
     live, inbox = service.admit(serve()), service.inbox()
     me = subscribing(device, live, inbox)
-    table = seated(me, live.table(names=[], wait=True, clock=DAY, slow=True))
+    table = me.seat(live.table(names=[], wait=True, clock=DAY, slow=True))
     with me.context.expect_event("serviceworker") as started:
         me.page.get_by_label("Notify me on this device").click()
     expect(me.page.get_by_text("Notifications are on.")).to_be_visible()

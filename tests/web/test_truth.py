@@ -86,7 +86,7 @@ def test_a_finished_game_keeps_the_day_that_it_was_played_in_the_readers_form(de
     me = device(language="en", locale="en-GB", timezone_id="UTC")
     table = me.seat(live.table(seats=["open", "casual"], names=[], rules={"rounds": 1}))
     table.finish()
-    played = datetime.fromtimestamp(table.send("GET", "/summary").json()["played_at"], UTC)
+    played = datetime.fromtimestamp(live.run(live.services.tables.read(table.id)).table.played_at, UTC)
     me.page.clock.set_fixed_time(played + timedelta(days=5))
     me.page.reload(), me.page.locator(".verdict").wait_for()
     for address in ("#/", "#/me"):

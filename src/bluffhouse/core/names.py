@@ -36,6 +36,11 @@ def unlike(name: str, others: Iterable[str]) -> str:
     return candidate
 
 
+def look_alike(one: str, other: str) -> bool:
+    """Return whether two names look the same, however they were typed."""
+    return _skeleton(one) == _skeleton(other)
+
+
 def distinct(wishes: Iterable[str]) -> tuple[str, ...]:
     """Return a table's names, numbered where two look alike. One that would not show becomes empty."""
     names: list[str] = []

@@ -1,8 +1,8 @@
 // The page's routes, and its start.
 
-import { loadProfile, pickFirstPortrait, profile } from "./me/profile.js";
-import { listedTables, startWatching, tokensFor } from "./me/seats.js";
-import { hasOldResults, migrateStorage, withoutTrailingSigns } from "./migrations.js";
+import { loadProfile, lostProfileBanner, pickFirstPortrait, profile } from "./me/profile.js";
+import { startWatching, tokensFor } from "./me/seats.js";
+import { handOverOldHistory, migrateStorage, withoutTrailingSigns } from "./migrations.js";
 import { loadModule } from "./ui/files.js";
 import { hasCoach, hasDrill, loadMenu, menu, withBoards } from "./ui/games.js";
 import { startRouter } from "./ui/router.js";
@@ -15,7 +15,7 @@ const ROUTES = {
   t: { load: loadTable, exists: Boolean, lengths: [16, 12] },
   move: { load: () => loadModule(import("./play/handover.js")), exists: (_, code) => Boolean(code), lengths: [16, 22] },
   me: { load: () => withBoards(import("./me/screen.js")) },
-  link: { load: () => loadModule(import("./me/link-screen.js")), exists: Boolean, lengths: [22] },
+  link: { load: () => loadModule(import("./me/sign-in.js")), lengths: [20] },
   learn: { load: () => withBoards(import("./learn/tour.js")), exists: (game) => hasText(`${game}.guide`) },
   replay: { load: () => withBoards(import("./learn/replay.js")), lengths: [16] },
   review: { load: () => withBoards(import("./learn/review.js")), lengths: [16] },
@@ -33,20 +33,19 @@ const ROUTES = {
 async function loadTable(id, invite = "") {
   const isToWatch = withoutTrailingSigns(invite) === "watch";
   if (isToWatch) startWatching();
-  else if (profile) await (await loadModule(import("./me/sync.js"))).recoverSeats(id);
-  if (tokensFor(id).length) keepProfile(true);
-  else if (invite && !isToWatch) return loadModule(import("./play/join.js"));
+  else if (profile) await (await loadModule(import("./me/sitting.js"))).returnToTable(id);
+  if (invite && !isToWatch && !tokensFor(id).length) return loadModule(import("./play/join.js"));
   return withBoards(import("./play/table-screen.js"));
 }
 
 /** @type {typeof import("./me/turns.js") | undefined} */
 let turns;
 
-/** Keep this browser's seats in its profile, and watch for its turns. A newcomer loads none of this before a seat.
- * @param {boolean} isWanted whether to make a profile even if there is no new seat for it */
-async function keepProfile(isWanted = false) {
+/** Watch for my turns, once there is a profile. A newcomer loads none of this. */
+async function watchTurns() {
+  if (!profile || turns) return;
   turns = await loadModule(import("./me/turns.js"));
-  await turns.watchTurns(isWanted);
+  turns.watchTurns();
 }
 
 applyTheme();
@@ -54,6 +53,8 @@ await Promise.all([loadMenu(), loadProfile()]);
 await useLanguage(Object.keys(menu.languages));
 migrateStorage(menu.games.map(({ name }) => name));
 pickFirstPortrait();
-addEventListener("seats", () => keepProfile());
-if (profile || Object.keys(listedTables()).length || hasOldResults()) keepProfile();
-await startRouter(ROUTES, () => turns?.turnsTitle());
+await handOverOldHistory().catch(console.warn);
+addEventListener("seats", loadProfile);
+addEventListener("profile", watchTurns);
+watchTurns();
+await startRouter(ROUTES, () => turns?.turnsTitle(), lostProfileBanner);

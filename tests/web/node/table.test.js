@@ -7,7 +7,8 @@ const page = (file) => import(`../../../src/bluffhouse/web/${file}.js`);
 const { api, Resource } = await page("ui/api");
 const { art } = await page("ui/games");
 
-const { isSeatWithheld, sitDown, startWatching } = await page("me/seats");
+const { isSeatWithheld, startWatching } = await page("me/seats");
+const { seatGuest } = await page("me/sitting");
 const { withoutEffects } = await page("ui/dom");
 const { openSheet } = await page("ui/overlays");
 const { store } = await page("ui/storage");
@@ -31,7 +32,7 @@ async function table(held, options = {}) {
   const tokens = [];
   for (const name of ["North", "South"]) {
     const elsewhere = async () => (await api("POST", `tables/${id}/seats`, { body: { name, invite } })).token;
-    tokens.push(await (tokens.length < held ? sitDown(id, invite, { name }) : elsewhere()));
+    tokens.push(await (tokens.length < held ? seatGuest(id, invite, { name }) : elsewhere()));
   }
   const read = () => api("GET", `tables/${id}`);
   async function play(moves) {

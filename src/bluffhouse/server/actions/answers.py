@@ -9,8 +9,12 @@ from bluffhouse.coach.reading import Reading
 from bluffhouse.core import Move, Played, Seat, View
 from bluffhouse.core.events import Event
 from bluffhouse.server.live.shapes import TableFrame
-from bluffhouse.server.profiles.profile import Mistake, Outcome, Score, Streak
+from bluffhouse.server.profiles.mistakes import Mistake
 from bluffhouse.server.profiles.ratings import Rating
+from bluffhouse.server.profiles.results import Outcome
+from bluffhouse.server.profiles.streaks import Streak
+from bluffhouse.server.profiles.totals import Score
+from bluffhouse.server.storage.devices import Reason
 
 
 class Ok(TypedDict):
@@ -54,14 +58,30 @@ class Admission(TypedDict):
 
 
 class TableSummary(TypedDict):
-    """A table, and when a game last began or ended there."""
+    """One table of a person's list."""
 
-    table: TableFrame
-    played_at: float  # In seconds since 1970.
+    id: str
+    table: TableFrame  # As a spectator sees it.
+    played_at: float  # When a game last began or ended there, in seconds since 1970.
+    seat: Seat | None  # The person's own.
+    is_my_turn: bool
+
+
+class TableList(TypedDict):
+    """A person's open tables, and the latest of their finished ones."""
+
+    tables: list[TableSummary]
+    has_more: bool
+
+
+class Scan(TypedDict):
+    """What the QR code in a photo says, if one was found."""
+
+    text: str | None
 
 
 class HandoverCode(TypedDict):
-    """The secret of a private link."""
+    """The secret of a private link, or a recovery code."""
 
     code: str
 
@@ -216,16 +236,20 @@ class OpenTable(TypedDict):
     id: str
     game: str
     others: list[str]  # The people.
+    own_player: int | None  # The person's id there. With none, only others play on this device.
     is_my_turn: bool
     is_left: bool  # It counts as lost for now.
+    is_hidden: bool  # The person has taken it off their list.
+    is_shared: bool  # This device is passed round there.
 
 
 class Device(TypedDict):
     """One of the devices that have a profile."""
 
     id: str
-    label: str | None  # None for a link.
+    label: str
     added_at: float
+    used_at: float
     is_this: bool
 
 
@@ -235,6 +259,7 @@ class Overview(TypedDict):
     id: str
     name: str
     portrait: str
+    games: int
     ratings: dict[str, Rating]
     rungs: dict[str, list[str]]
     streaks: dict[str, Streak]
@@ -243,12 +268,32 @@ class Overview(TypedDict):
     mistakes_to_come: list[str]  # The game of each.
     tables: list[OpenTable]
     devices: list[Device]
+    link_made_at: float | None  # Of a private link that can still be used.
+    recovery_code_made_at: float | None
 
 
 class Visit(TypedDict):
     """The profile of the browser that asks, if it has one."""
 
     profile: Overview | None
+    lost_because: Reason | None  # A browser that has lost its profile is told so once.
+
+
+class Person(TypedDict):
+    """Someone whose profile is about to come to a device, or to leave it."""
+
+    name: str
+    portrait: str
+    games: int
+    devices: int
+    has_recovery_code: bool
+
+
+class SignInOffer(TypedDict):
+    """Whose a code is, and whose device it would take over, if that is someone with anything to lose."""
+
+    person: Person
+    here: Person | None
 
 
 class Keys(TypedDict):

@@ -1,17 +1,20 @@
-"""A person's own profile: making it, looking at it, its devices, and deleting it."""
+"""A person's own profile: making it, looking at it, changing it, and deleting it."""
 
 import time
 from collections.abc import Sequence
 
-from bluffhouse.server.actions import answers, profile_seats
+from bluffhouse.server.actions import answers, my_tables
 from bluffhouse.server.actions.services import Caller, Services
-from bluffhouse.server.profiles import scoring
+from bluffhouse.server.profiles import leaving
 from bluffhouse.server.profiles.profile import Profile
-from bluffhouse.server.storage import claims, devices, profiles, tables
+from bluffhouse.server.profiles.totals import scores_by_person
+from bluffhouse.server.storage import codes, devices, histories, profiles
+from bluffhouse.server.storage.devices import COOKIE_SECONDS as COOKIE_SECONDS
 from bluffhouse.server.storage.devices import Device as Device
+from bluffhouse.server.storage.devices import FormerDevice
 from bluffhouse.server.storage.transactions import Transaction
-from bluffhouse.server.tables.denied import Denied
-from bluffhouse.server.tables.secret_codes import random_code
+
+USE_NOTED_EVERY_SECONDS = 3600
 
 
 async def find_device(server: Services, secrets: Sequence[str]) -> Device | None:
@@ -19,42 +22,76 @@ async def find_device(server: Services, secrets: Sequence[str]) -> Device | None
     return await server.database.read(devices.find, secrets) if secrets else None
 
 
+async def find_former_devices(server: Services, secrets: Sequence[str]) -> list[FormerDevice]:
+    """Find out whether a browser's cookies are those of a device that has lost its profile, and why."""
+    return await server.database.read(devices.find_former, secrets) if secrets else []
+
+
+async def visit(server: Services, device: Device) -> answers.Overview:
+    """Show a person their profile as they open the page, and note that their device is in use."""
+
+    def note_use(db: Transaction) -> None:
+        profiles.lock(db, [device.profile])
+        devices.note_use(db, device.id)
+        histories.fill_cache(db, device.profile)
+
+    overview = await read_overview(server, device)
+    stale_before = time.time() - USE_NOTED_EVERY_SECONDS
+    if any(each["is_this"] and each["used_at"] < stale_before for each in overview["devices"]):
+        await server.database.write(note_use)
+    return overview
+
+
 async def read_overview(server: Services, device: Device) -> answers.Overview:
-    """Show a person their profile, their tables in play, and their devices."""
-    profile = await server.database.read(profiles.read, device.profile)
-    open_tables: list[answers.OpenTable] = []
-    for found in await server.database.read(claims.open_tables, device.profile):
-        loaded = await server.tables.read(found.id, at_least=found.version)
-        mine = claims.players_by_profile(loaded.table, found.claims).get(device.profile)
-        if mine:
-            is_left = scoring.count_if_abandoned(profile, loaded, mine[0], time.time() - found.changed_at)
-            open_tables.append(
-                {
-                    "id": found.id,
-                    "game": loaded.table.game,
-                    "others": [each.name for each in loaded.table.seated_people() if each not in mine],
-                    "is_my_turn": any(
-                        each in mine and not each.resigned for each in loaded.players_to_move()
-                    ),
-                    "is_left": is_left,
-                }
-            )
-    now = time.time()
+    """Give a person's totals, their tables in play, and their devices."""
+    overview = await server.database.read(_overview_without_tables, device)
+    for mine in await my_tables.open_tables(server, device):
+        table = mine.loaded.table
+        left = [each for each in mine.own if leaving.has_left(mine.loaded, each, mine.idle_seconds)]
+        if left:
+            ratings = overview["ratings"]
+            ratings[table.game] = leaving.rating_if_lost(ratings.get(table.game), table, left[0])
+        overview["tables"].append(
+            {
+                "id": table.id,
+                "game": table.game,
+                "others": [each.name for each in table.seated_people() if each not in mine.players],
+                "own_player": mine.own[-1].id if mine.own else None,
+                "is_my_turn": mine.is_my_turn,
+                "is_left": bool(left),
+                "is_hidden": mine.is_hidden,
+                "is_shared": mine.is_shared,
+            }
+        )
+    return overview
+
+
+def _overview_without_tables(db: Transaction, device: Device) -> answers.Overview:
+    """Read all of a person's overview that is not about a table in play."""
+    profile, totals, now = (
+        profiles.read(db, device.profile),
+        histories.totals(db, device.profile),
+        time.time(),
+    )
+    codes_made_at = codes.made_at(db, device.profile)
     return {
         "id": device.profile,
         "name": profile.name,
         "portrait": profile.portrait,
-        "ratings": profile.ratings,
-        "rungs": profile.rungs,
-        "streaks": profile.streaks,
-        "scores": [*reversed(profile.scores.values())],
+        "games": totals.games,
+        "ratings": totals.ratings,
+        "rungs": totals.rungs,
+        "streaks": totals.streaks,
+        "scores": scores_by_person(totals, device.profile, histories.joined_into(db, totals.scores)),
         "mistakes": [each for each in profile.mistakes if each.due_at <= now],
         "mistakes_to_come": [each.game for each in profile.mistakes if each.due_at > now],
-        "tables": open_tables,
+        "tables": [],
         "devices": [
-            {"id": each.id, "label": each.label, "added_at": each.added_at, "is_this": each.id == device.id}
-            for each in await server.database.read(devices.of_profile, device.profile)
+            {"id": id, "label": label, "added_at": added_at, "used_at": used_at, "is_this": id == device.id}
+            for id, label, added_at, used_at in devices.of_profile(db, device.profile)
         ],
+        "link_made_at": codes_made_at.get("link"),
+        "recovery_code_made_at": codes_made_at.get("recovery"),
     }
 
 
@@ -80,57 +117,9 @@ async def change_looks(server: Services, device: Device, name: str | None, portr
 
 async def delete_profile(server: Services, device: Device) -> None:
     """Delete a person's profile, on all their devices."""
-    await server.database.write(profiles.delete, device.profile)
 
+    def delete(db: Transaction) -> None:
+        profiles.lock_for(db, device)
+        profiles.delete(db, device.profile)
 
-async def offer_link(server: Services, device: Device) -> answers.HandoverCode:
-    """Get the code of a private link that brings one's profile to another device."""
-
-    def offer(db: Transaction) -> str:
-        with profiles.editing(db, device.profile):
-            return devices.add_link(db, device.profile)
-
-    return {"code": await server.database.write(offer)}
-
-
-async def accept_link(
-    server: Services, code: str, label: str, own: Device | None, retry_key: str | None = None
-) -> Device:
-    """Make a browser a device of the profile that offered a link.
-
-    The profile that it had, `own`, is merged in.
-    """
-
-    def accept(db: Transaction) -> Device:
-        device = devices.use_link(db, code, retry_key or random_code(22), label)
-        if own and own != device:
-            if own.profile != device.profile:
-                profiles.merge(db, own.profile, device.profile)
-            claims.pass_on(db, own.id, device)
-            devices.delete(db, device.profile, own.id)
-        return device
-
-    return await server.database.write(accept)
-
-
-async def revoke_device(server: Services, device: Device, other_id: str) -> None:
-    """Take the profile away from another device, or end a link. Its seats pass to the device that asks."""
-    if other_id == device.id or not other_id.isalnum():
-        raise Denied(409, "this-device")
-
-    def revoke(db: Transaction) -> list[str]:
-        for table_id in claims.tables_of_device(db, device.profile, other_id):
-            tables.lock(db, table_id)
-        profiles.lock(db, [device.profile])  # From here on, the other device can claim no further seat.
-        table_ids = claims.tables_of_device(db, device.profile, other_id)
-        for table_id in table_ids:
-            profile_seats.take_over_seats(db, device, other_id, tables.lock(db, table_id))
-        claims.delete_of_device(db, device.profile, other_id)
-        devices.delete(db, device.profile, other_id)
-        return table_ids
-
-    changed = await server.database.write(revoke)
-    for table_id in set(changed) & set(server.sockets.table_ids):
-        await server.tables.read(
-            table_id
-        )  # This closes the other device's sockets, without waiting for a poll.
+    await server.database.write(delete)

@@ -8,7 +8,7 @@ from bluffhouse.bots.evidence import Memory, ObservedDecision, PlayerHistory, ob
 from bluffhouse.core import Seat
 from bluffhouse.records import Record
 from bluffhouse.server.actions.services import Services
-from bluffhouse.server.storage import claims, games, results
+from bluffhouse.server.storage import games, results, seats
 from bluffhouse.server.storage.games import Sitting
 from bluffhouse.server.storage.transactions import Transaction
 from bluffhouse.server.tables import talk
@@ -56,12 +56,12 @@ async def _gather(
     )
     is_in_play = number == table.games and table.status == "playing"
     if is_in_play:
-        seats = {player.id: seat for seat, player in enumerate(table.seated())}
+        seat_of = {player.id: seat for seat, player in enumerate(table.seated())}
     else:
-        seats = {player_id: own[-1].seat for player_id, own in at_table.items() if own[-1].number == number}
+        seat_of = {player_id: own[-1].seat for player_id, own in at_table.items() if own[-1].number == number}
 
     players, memory = {player.id: player for player in table.players}, {}
-    for player_id, seat in seats.items():
+    for player_id, seat in seat_of.items():
         earlier_here = [each for each in at_table.get(player_id, ()) if each.number < number]
         seen = await _seen_in(server, find, anywhere.get(player_id) or earlier_here, record.game.name)
         aided = await server.database.read(games.aided_plies, Sitting(table.id, number, seat))
@@ -96,13 +96,12 @@ def earlier_games_of_profiles(
     If `profiles` is given, other profiles are left out.
     """
     found = {}
-    for profile, (owner, *_) in claims.players_by_profile(table, claims.at_table(db, table.id)).items():
+    for player_id, profile in seats.people(db, table.id).items():
         if profiles is None or profile in profiles:
-            this_game = results.find(db, profile, table.id, number)
-            latest = results.latest(
-                db, profile, this_game.ended_at if this_game else None, game, EARLIER_GAMES
-            )
-            found[owner.id] = [Sitting(each.table, each.number, each.seat) for each in reversed(latest)]
+            this_game = results.in_game(db, profile, table.id, number)
+            before = this_game[0].ended_at if this_game else None
+            latest = results.latest(db, profile, before, game, EARLIER_GAMES)
+            found[player_id] = [Sitting(*each.key) for each in reversed(latest)]
     return found
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+import numpy as np
 import segno
+import zxingcpp
 
 from bluffhouse import bots, records, solver
 from bluffhouse.coach import board, cheat_sheets, drills
@@ -12,7 +14,7 @@ from bluffhouse.core.settings import ranges
 from bluffhouse.locales import LANGUAGES, all_texts, catalogue
 from bluffhouse.server.actions import answers
 from bluffhouse.server.actions.services import Services
-from bluffhouse.server.profiles import practice
+from bluffhouse.server.profiles import ladder
 from bluffhouse.server.profiles.ratings import bot_ratings
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.table import PORTRAITS
@@ -26,7 +28,7 @@ def read_menu(server: Services, boards: Mapping[str, Path]) -> answers.Menu:
     return {
         "games": [_menu_entry(server, name, folder) for name, folder in boards.items()],
         "solver_bots": [name for name in bots.names() if bots.needs_solver(name)],
-        "fewest_decisions": practice.FEWEST_DECISIONS,
+        "fewest_decisions": ladder.FEWEST_DECISIONS,
         "reactions": REACTIONS,
         "portraits": PORTRAITS,
         "languages": {language: catalogue(language).get("language", language) for language in LANGUAGES},
@@ -48,7 +50,7 @@ def _menu_entry(server: Services, name: str, folder: Path) -> answers.MenuEntry:
         "drills": [theme for theme, owner in drills.THEMES.items() if owner == name],
         "positions": board.examples(name) if has_coach else {},
         "anchors": {bot: rating.value for bot, rating in bot_ratings(name).items()},
-        "ladder": practice.ladder(name) if has_coach else {},
+        "ladder": ladder.accuracy_wanted(name) if has_coach else {},
         "has_poster": (folder / "poster.svg").is_file(),
     }
 
@@ -81,3 +83,15 @@ def draw_qr_code(url: str) -> list[str]:
     if len(data) > LONGEST_QR_LINK:
         raise Denied(422, "link-too-long")
     return ["".join(map(str, row)) for row in segno.make_qr(data).matrix]
+
+
+def read_qr_code(pixels: bytes, width: int) -> answers.Scan:
+    """Find the text of a QR code in a photo. `pixels` has a byte of grey for each, row by row.
+
+    A page cannot do this by itself: iPhones have no reader for it, and plain HTTP allows no live camera.
+    """
+    if not pixels or len(pixels) % width:
+        raise Denied(422, "invalid", field="width", cause="the picture's rows are not all that long")
+    picture = np.frombuffer(pixels, np.uint8).reshape(-1, width)
+    found = zxingcpp.read_barcodes(picture, zxingcpp.BarcodeFormats(zxingcpp.BarcodeFormat.QRCode))
+    return {"text": found[0].text if found else None}

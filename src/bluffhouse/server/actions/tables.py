@@ -90,12 +90,6 @@ async def read_table(server: Services, caller: Caller, table_id: str) -> TableFr
     return table_frame(*await _look(server, caller, table_id))
 
 
-async def summarise_table(server: Services, caller: Caller, table_id: str) -> answers.TableSummary:
-    """Show a table as the caller may see it, with the date on which it was last played at."""
-    loaded, player_id = await _look(server, caller, table_id)
-    return {"table": table_frame(loaded, player_id), "played_at": loaded.table.played_at}
-
-
 @asynccontextmanager
 async def watch_table(server: Services, caller: Caller, table_id: str) -> AsyncIterator[Subscriber]:
     """Follow a table for as long as this lasts. Its frames, from the present one on, arrive in the outbox."""

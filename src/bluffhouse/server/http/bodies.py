@@ -77,6 +77,8 @@ class NewSeat(Body):
     invite: Word
     portrait: Word | None = None
     stand_by: bool = False
+    hints: bool = False
+    guest: bool = False
     beside: Tokens = []
 
 
@@ -247,10 +249,22 @@ class Looks(Body):
     portrait: Word | None = None
 
 
-class Newcomer(Looks):
-    """A browser that wants a profile: a new one, or the one whose private link has this code."""
+class Code(Body):
+    """The code of a private link, or a recovery code, as it was typed."""
 
-    code: Word | None = None
+    code: Word
+
+
+class SignIn(Code):
+    """A code, and whether its owner is the same person as this device's present one."""
+
+    joins: bool = False
+
+
+class Listing(Body):
+    """Whether a table is to be off a person's list."""
+
+    is_hidden: bool
 
 
 class HeldTokens(Body):

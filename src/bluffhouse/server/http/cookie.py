@@ -5,14 +5,13 @@ from typing import Annotated
 from fastapi import Depends, Request, Response
 
 from bluffhouse.server.actions import profiles
-from bluffhouse.server.actions.profiles import Device
+from bluffhouse.server.actions.profiles import COOKIE_SECONDS, Device
 from bluffhouse.server.http.callers import is_foreign, uses_https
 from bluffhouse.server.http.parameters import Server
 from bluffhouse.server.tables.denied import Denied
 
 # Servers on one host get each other's cookies. So each device's has a name of its own, and all are tried.
 NAME_PREFIX, MOST_TRIED = "bluffhouse-", 50
-LIFETIME_SECONDS = 400 * 24 * 3600  # The longest that browsers allow. Each visit renews it.
 # By a sign in the user agent. A browser also names those that come later here.
 BROWSERS = {
     "Edg": "Edge",
@@ -25,6 +24,12 @@ BROWSERS = {
 SYSTEMS = ("iPhone", "iPad", "Android", "Windows", "Mac", "CrOS", "Linux")
 
 
+def secrets_of(request: Request) -> dict[str, str]:
+    """Give the secrets in a request's cookies, each with the name of its cookie."""
+    ours = [(secret, name) for name, secret in request.cookies.items() if name.startswith(NAME_PREFIX)]
+    return dict(ours[-MOST_TRIED:])
+
+
 async def _device_if_any(request: Request, server: Server) -> Device | None:
     """Find the device that a request's cookies belong to.
 
@@ -33,11 +38,18 @@ async def _device_if_any(request: Request, server: Server) -> Device | None:
     # `SameSite` alone would let another port of the same host through.
     if request.method != "GET" and is_foreign(request, server.network.public_url):
         raise Denied(403, "origin")
-    secrets = [value for name, value in request.cookies.items() if name.startswith(NAME_PREFIX)]
-    return await profiles.find_device(server, secrets[-MOST_TRIED:])
+    return await profiles.find_device(server, list(secrets_of(request)))
 
 
 MaybeDevice = Annotated[Device | None, Depends(_device_if_any)]
+
+
+async def _device_unless_program(request: Request, server: Server) -> Device | None:
+    """Find the device of a request to a public route, which a program without cookies calls as it likes."""
+    return await _device_if_any(request, server) if secrets_of(request) else None
+
+
+BrowsersDevice = Annotated[Device | None, Depends(_device_unless_program)]
 
 
 async def _device(device: MaybeDevice) -> Device:
@@ -50,26 +62,30 @@ async def _device(device: MaybeDevice) -> Device:
 OwnDevice = Annotated[Device, Depends(_device)]
 
 
-def keep(request: Request, response: Response, device: Device, seconds: int = LIFETIME_SECONDS) -> None:
-    """Set or renew a device's cookie.
+def keep(request: Request, response: Response, device: Device) -> None:
+    """Set or renew a device's cookie."""
+    _set(request, response, NAME_PREFIX + device.id[:8], device.secret, COOKIE_SECONDS)
 
-    Use it only in answers to `api/profile`. The cookie has no path, so it then goes to that `api`, whatever
-    sub-path a proxy has put in front.
+
+def drop(request: Request, response: Response, secret: str) -> None:
+    """Tell the browser to delete the cookie in which it has sent this secret."""
+    _set(request, response, secrets_of(request)[secret], "", seconds=0)
+
+
+def _set(request: Request, response: Response, name: str, value: str, seconds: int) -> None:
+    """Set a cookie, in the answer of a route that lies directly in `api`.
+
+    The cookie has no path, so it then goes to all of that `api`, whatever sub-path a proxy has put in front.
     """
     response.set_cookie(
-        NAME_PREFIX + device.id[:8],
-        device.secret if seconds else "",
+        name,
+        value,
         max_age=seconds,
         path=None,
         secure=uses_https(request, request.app.state.services.network.public_url),
         httponly=True,
         samesite="strict",
     )
-
-
-def drop(request: Request, response: Response, device: Device) -> None:
-    """Tell the browser to delete a device's cookie."""
-    keep(request, response, device, seconds=0)
 
 
 def device_label(request: Request) -> str:

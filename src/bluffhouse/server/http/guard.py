@@ -31,7 +31,7 @@ SECURITY_HEADERS = [
 JSON_BYTES, JSON_DEPTH, BODY_SECONDS = 16_000, 16, 30
 
 # Routes, by the ends of their paths.
-FILE_UPLOADS = ("/replays", "/reviews", "/rules")
+FILE_UPLOADS = ("/replays", "/reviews", "/rules", "/scans")
 RECORDS_IN_JSON = ("/judgements", "/continuations", "/scorepad", "/boards")
 OTHER_WORK = ("/hint", "/reads", "/strategies", "/replay", "/record", "/qr", "/marks", "/download")
 COSTLY = (*FILE_UPLOADS, *RECORDS_IN_JSON, *OTHER_WORK)

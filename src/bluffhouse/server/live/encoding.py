@@ -16,14 +16,17 @@ from bluffhouse.coach.review import Mark, Standing
 from bluffhouse.coach.teacher import Picture
 from bluffhouse.core import Game, Result
 from bluffhouse.core.plain import json_value, plain
-from bluffhouse.server.profiles.profile import Entrant, Mistake, Outcome, Score, Streak
+from bluffhouse.server.profiles.mistakes import Mistake
 from bluffhouse.server.profiles.ratings import Rating
+from bluffhouse.server.profiles.results import Entrant, Outcome, Rival
+from bluffhouse.server.profiles.streaks import PuzzleAnswer, Streak
+from bluffhouse.server.profiles.totals import Score
 from bluffhouse.server.tables.table import Remark
 
 # Every field of these may be sent.
 PUBLIC = {
     *(Remark, Judgement, Option, Breakdown, Ending, Picture, Standing, Reading, Row, Strategy, Strategies),
-    *(Entrant, Mark, Mistake, Outcome, Rating, Score, Streak),
+    *(Entrant, Mark, Mistake, Outcome, PuzzleAnswer, Rating, Rival, Score, Streak),
 }
 OPTIONS = orjson.OPT_PASSTHROUGH_DATACLASS | orjson.OPT_NON_STR_KEYS
 FORMS_KEPT = 2048  # Enough for the last round of every live table.

@@ -21,6 +21,7 @@ class Player(TypedDict):
     seconds_left: int | None
     wins: int
     hints: bool
+    had_help: bool
     colour: int
     hurried: bool
     failures: int
@@ -67,6 +68,7 @@ class TableFrame(TypedDict):
     stand_in_wait: float
     is_wait_fixed: bool
     unrated: UnratedReason | None
+    next_unrated: UnratedReason | None  # Between games, the same for the next one.
     pace: float
     skip: bool
     chat: bool

@@ -51,3 +51,17 @@ def rating_after(mine: Rating, rivals: Sequence[Rating], share_of_win: float) ->
     ranks = [float(share_of_win == 0), float(share_of_win == 1)]  # The lower rank wins.
     (after,), _ = MODEL.rate([[MODEL.rating(mine.value, mine.deviation)], [opponent]], ranks)
     return Rating(after.mu, after.sigma, mine.games + 1)
+
+
+def combined(ratings: Sequence[Rating]) -> Rating:
+    """Make one rating out of several that one person has earned under different profiles.
+
+    Each is a newcomer's rating, the prior, times the evidence of its own games. So this is the product of
+    their normal distributions, with the prior counted once. The order makes no difference.
+    """
+    if len(ratings) == 1:
+        return ratings[0]
+    prior, spare_priors = Rating(), len(ratings) - 1
+    precision = sum(each.deviation**-2 for each in ratings) - spare_priors * prior.deviation**-2
+    pull = sum((each.value - prior.value) * each.deviation**-2 for each in ratings)
+    return Rating(prior.value + pull / precision, precision**-0.5, sum(each.games for each in ratings))

@@ -77,7 +77,7 @@ class Notifier:
 
     def _hear_of_change(self, change: Change) -> None:
         """Queue the news of a change, for those who are not looking at the table through this process."""
-        before, after = change
+        before, after, _ = change
         if before is None:
             return
         table, looking = after.table, self._sockets.looking_at(after.table.id)

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -12,8 +13,9 @@ from bluffhouse.server.monitoring import metrics
 from bluffhouse.server.storage import tables
 from bluffhouse.server.storage.group_commit import GroupCommit
 from bluffhouse.server.storage.tables import Change
-from bluffhouse.server.storage.transactions import Database
+from bluffhouse.server.storage.transactions import Database, Transaction
 from bluffhouse.server.tables.loaded_table import Host, LoadedTable
+from bluffhouse.server.tables.table import Table
 
 CACHED_TABLES = 5000
 T = TypeVar("T")
@@ -36,7 +38,7 @@ class TableCache:
 
     async def add(self, loaded: LoadedTable) -> None:
         """Store a table that has just been made."""
-        await self._save(None, loaded)
+        await self._save(Change(None, loaded))
 
     async def read(self, table_id: str, at_least: int | None = None) -> LoadedTable:
         """Give a table as it is stored, or from memory if that has reached the version `at_least`."""
@@ -46,10 +48,17 @@ class TableCache:
                 return known
             return await self._load(table_id)
 
-    async def change(self, table_id: str, edit: Callable[[LoadedTable], T]) -> tuple[LoadedTable, T]:
+    async def change(
+        self,
+        table_id: str,
+        edit: Callable[[LoadedTable], T],
+        also: Callable[[Table, T, Transaction], object] | None = None,
+    ) -> tuple[LoadedTable, T]:
         """Apply `edit` to a table and store the outcome. Give the table as it then is, and what `edit` gave.
 
         If another process has changed the table meanwhile, `edit` is applied again, to the newer version.
+        If the table does change, `also` writes more in the same transaction. It must never refuse, since
+        other tables' changes share that transaction.
         """
         async with self._lock(table_id):
             before = self._cache.get(table_id) or await self._load(table_id)
@@ -66,7 +75,8 @@ class TableCache:
                     is_changed = bool(after.unsaved_moves) or after.table != before.table
                     if is_changed:
                         after.table.version += 1
-                        if await self._save(before, after):
+                        more = partial(also, after.table, result) if also else None
+                        if await self._save(Change(before, after, more)):
                             return after, result
                     # So does a change of nothing.
                     stored = await self._load(table_id)
@@ -84,15 +94,16 @@ class TableCache:
         self._remember(loaded)
         return loaded
 
-    async def _save(self, before: LoadedTable | None, after: LoadedTable) -> bool:
+    async def _save(self, change: Change) -> bool:
         """Store a change and tell the listeners, or give false if another process came first."""
-        if not await self._commits.save(Change(before, after)):
+        after = change.after
+        if not await self._commits.save(change):
             metrics.RACES.inc()
             return False
         metrics.MOVES.inc(len(after.unsaved_moves))
         self._remember(after)
         for listener in self.on_change:
-            listener(Change(before, after))
+            listener(change)
         return True
 
     def _remember(self, loaded: LoadedTable) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from bluffhouse import bots
 from bluffhouse.core import Message, Refusal, message, unknown
-from bluffhouse.server.storage import games, profiles, results, schema, tables
+from bluffhouse.server.storage import games, histories, profiles, results, schema, tables
 from bluffhouse.server.tables.loaded_table import Host
 
 
@@ -33,8 +33,12 @@ def damaged_tables(db: Connection) -> Iterator[tuple[str, Message]]:
 def are_profiles_whole(db: Connection) -> bool:
     """Say whether every profile and every result can be read."""
     try:
-        for table, form in ((schema.profiles, profiles.DOCUMENT), (schema.results, results.DOCUMENT)):
-            for document in db.scalars(select(table.c.document)):
+        for column, form in (
+            (schema.profiles.c.document, profiles.DOCUMENT),
+            (schema.profiles.c.totals, histories.TOTALS),
+            (schema.results.c.document, results.DOCUMENT),
+        ):
+            for document in db.scalars(select(column).where(column.is_not(None))):
                 form.validate_json(document)
     except ValidationError:
         return False

@@ -1,22 +1,18 @@
-"""The devices that have a profile. Each holds a secret in a cookie, of which only the digest is stored.
-
-A private link that adds a device is stored as a device without a label, whose secret is the link's code.
-"""
+"""The browsers that have a profile. Each holds a secret in a cookie, of which only the digest is stored."""
 
 import time
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, literal, select
 
-from bluffhouse.server.storage.schema import devices
-from bluffhouse.server.tables.denied import Denied
+from bluffhouse.core.names import unlike
+from bluffhouse.server.storage.schema import devices, former_devices, held_tokens
 from bluffhouse.server.tables.secret_codes import digest, random_code
 
-LINK_SECONDS = 600
-MOST_DEVICES = 20
-IS_LINK = devices.c.label.is_(None)
+COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers keep a cookie. Each visit renews it.
+Reason = Literal["signed-out", "revoked", "deleted"]  # By itself, by another device, or with the profile.
 
 
 @dataclass(frozen=True)
@@ -29,11 +25,19 @@ class Device:
 
 
 class ListedDevice(NamedTuple):
-    """A device as its owner's list shows it. A link that nobody has used yet has no label."""
+    """A device as its owner's list shows it."""
 
     id: str
-    label: str | None
+    label: str
     added_at: float
+    used_at: float  # To within an hour.
+
+
+class FormerDevice(NamedTuple):
+    """The secret of a browser that has lost its profile, and why it has."""
+
+    secret: str
+    reason: Reason
 
 
 def find(db: Connection, secrets: Iterable[str]) -> Device | None:
@@ -42,52 +46,52 @@ def find(db: Connection, secrets: Iterable[str]) -> Device | None:
     The oldest wins: two tabs may each have made a profile.
     """
     by_digest = {digest(secret): secret for secret in secrets}
-    query = select(devices).where(devices.c.secret.in_(by_digest), ~IS_LINK).order_by(devices.c.added_at)
+    query = select(devices).where(devices.c.secret.in_(by_digest)).order_by(devices.c.added_at)
     row = db.execute(query).first()
     return None if row is None else Device(row.id, row.profile_id, by_digest[row.secret])
 
 
-def add(db: Connection, profile: str, label: str) -> Device:
-    """Give a profile a new device, with a new secret."""
-    return _insert(db, profile, label, random_code(43))
+def find_former(db: Connection, secrets: Iterable[str]) -> list[FormerDevice]:
+    """Find which of these secrets belonged to a device that has lost its profile, the latest last."""
+    by_digest = {digest(secret): secret for secret in secrets}
+    query = select(former_devices).where(former_devices.c.secret.in_(by_digest))
+    rows = db.execute(query.order_by(former_devices.c.ended_at))
+    return [FormerDevice(by_digest[row.secret], row.reason) for row in rows]
+
+
+def add(db: Connection, profile: str, label: str, secret: str | None = None) -> Device:
+    """Give a locked profile a new device. Its label is numbered if another of them looks the same."""
+    device, now = Device(random_code(16), profile, secret or random_code(43)), time.time()
+    label = unlike(label, (each.label for each in of_profile(db, profile)))
+    row = {"id": device.id, "profile_id": profile, "secret": digest(device.secret), "label": label}
+    # A secret that is derived from a recovery code can come back after it was revoked.
+    db.execute(former_devices.delete().where(former_devices.c.secret == row["secret"]))
+    db.execute(devices.insert().values(**row, added_at=now, used_at=now))
+    return device
 
 
 def of_profile(db: Connection, profile: str) -> list[ListedDevice]:
-    """List a profile's devices, and its link if that can still be used, the oldest first."""
-    is_usable = ~IS_LINK | (devices.c.added_at > time.time() - LINK_SECONDS)
-    query = select(devices.c.id, devices.c.label, devices.c.added_at).order_by(devices.c.added_at)
-    return [ListedDevice(*row) for row in db.execute(query.where(devices.c.profile_id == profile, is_usable))]
+    """List a profile's devices, the oldest first."""
+    used_at = func.coalesce(devices.c.used_at, devices.c.added_at)
+    query = select(devices.c.id, devices.c.label, devices.c.added_at, used_at).order_by(devices.c.added_at)
+    return [ListedDevice(*row) for row in db.execute(query.where(devices.c.profile_id == profile))]
 
 
-def add_link(db: Connection, profile: str) -> str:
-    """Make the code of a link that adds a device to a locked profile. It ends any earlier link."""
-    db.execute(devices.delete().where(devices.c.profile_id == profile, IS_LINK))
-    if len(of_profile(db, profile)) >= MOST_DEVICES:
-        raise Denied(409, "devices", limit=MOST_DEVICES)
-    return _insert(db, profile, None, random_code(22)).secret
+def note_use(db: Connection, device_id: str) -> None:
+    """Note that a device is in use now."""
+    db.execute(devices.update().where(devices.c.id == device_id).values(used_at=time.time()))
 
 
-def use_link(db: Connection, code: str, retry_key: str, label: str) -> Device:
-    """Turn a link into a device. A retry with the same key derives the same secret, and so gets it again."""
-    secret, now = digest(f"{code}\0{retry_key}"), time.time()
-    link = devices.update().where(
-        devices.c.secret == digest(code), IS_LINK, devices.c.added_at > now - LINK_SECONDS
-    )
-    db.execute(link.values(secret=digest(secret), label=label, added_at=now))
-    device = find(db, [secret])
-    if device is None:
-        raise Denied(403, "handover")
-    return device
+def delete(db: Connection, device_id: str, reason: Reason | None = None) -> None:
+    """Delete a device. With a reason, its browser is told that at its next visit."""
+    if reason:
+        remembered = select(devices.c.secret, literal(reason), literal(time.time()))
+        columns = ["secret", "reason", "ended_at"]
+        db.execute(former_devices.insert().from_select(columns, remembered.where(devices.c.id == device_id)))
+    db.execute(held_tokens.delete().where(held_tokens.c.device_id == device_id))
+    db.execute(devices.delete().where(devices.c.id == device_id))
 
 
-def delete(db: Connection, profile: str, device_id: str) -> None:
-    """Delete a device or a link, if it is this profile's."""
-    db.execute(devices.delete().where(devices.c.profile_id == profile, devices.c.id == device_id))
-
-
-def _insert(db: Connection, profile: str, label: str | None, secret: str) -> Device:
-    """Store a device or a link that has this secret."""
-    device = Device(random_code(16), profile, secret)
-    row = {"id": device.id, "profile_id": profile, "secret": digest(secret), "label": label}
-    db.execute(devices.insert().values(**row, added_at=time.time()))
-    return device
+def forget_former(db: Connection) -> None:
+    """Forget the former devices whose cookies have expired by now."""
+    db.execute(former_devices.delete().where(former_devices.c.ended_at < time.time() - COOKIE_SECONDS))

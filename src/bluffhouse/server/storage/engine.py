@@ -10,6 +10,8 @@ from typing import Any
 
 from alembic import command
 from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
 from alembic.util import CommandError
 from sqlalchemy import URL, Connection, Engine, create_engine, event, func, make_url, select
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
@@ -43,6 +45,31 @@ def connect(where: str) -> Engine:
             engine.dispose()
             raise
     return engine
+
+
+@contextmanager
+def beside_server(where: str) -> Iterator[Connection]:
+    """Open a database for one transaction of a command. It is neither made nor migrated.
+
+    An older server may be running on it, which a migration would pull the schema away from.
+    """
+    if "://" not in where and not Path(where).expanduser().is_file():
+        raise Refusal(message("backup.no-source", db=where))
+    with explained(where):
+        engine = engine_for(where)
+        try:
+            with engine.begin() as db:
+                scripts, revision = (
+                    ScriptDirectory(MIGRATIONS),
+                    MigrationContext.configure(db).get_current_revision(),
+                )
+                if revision is None:
+                    raise Refusal(message("backup.no-source", db=shown(where)))
+                if scripts.get_revision(revision).revision != scripts.get_current_head():
+                    raise Refusal(message("serve.older-schema", db=shown(where)))
+                yield db
+        finally:
+            engine.dispose()
 
 
 def engine_for(where: str) -> Engine:

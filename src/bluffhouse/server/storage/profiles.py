@@ -1,4 +1,4 @@
-"""Loading, saving, merging and deleting profiles. Each is one JSON document."""
+"""Loading, saving and deleting profiles. Each is one JSON document."""
 
 import time
 from collections.abc import Collection, Iterator
@@ -8,7 +8,9 @@ from pydantic import TypeAdapter
 from sqlalchemy import Connection, exists, select
 
 from bluffhouse.server.profiles.profile import Profile
-from bluffhouse.server.storage.schema import claims, devices, profiles, results
+from bluffhouse.server.storage import devices, schema, seats
+from bluffhouse.server.storage.devices import Device
+from bluffhouse.server.storage.schema import listed_tables, profiles
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.secret_codes import random_code
 
@@ -33,65 +35,60 @@ def read(db: Connection, id: str) -> Profile:
     return DOCUMENT.validate_json(document)
 
 
-def lock(db: Connection, ids: Collection[str]) -> dict[str, Profile]:
-    """Read those of these profiles that exist, and keep others from changing them in this transaction."""
-    locked = {}
+def read_all(db: Connection) -> dict[str, Profile]:
+    """Read every profile, by its id."""
+    rows = db.execute(select(profiles.c.id, profiles.c.document))
+    return {row.id: DOCUMENT.validate_json(row.document) for row in rows}
+
+
+def lock(db: Connection, ids: Collection[str]) -> None:
+    """Keep others from changing these profiles, or anything of theirs, until this transaction ends."""
     for id in sorted(ids):
-        touch = profiles.update().where(profiles.c.id == id).values(document=profiles.c.document)
-        if db.execute(touch).rowcount:
-            locked[id] = read(db, id)
-    return locked
+        db.execute(profiles.update().where(profiles.c.id == id).values(unused_since=profiles.c.unused_since))
 
 
-def save(db: Connection, id: str, profile: Profile, has_played: bool) -> None:
-    """Write a locked profile back. One that `has_played` is kept for ever."""
-    changes: dict[str, object] = {"document": DOCUMENT.dump_json(profile).decode()}
-    if has_played:
-        changes["unused_since"] = None
-    db.execute(profiles.update().where(profiles.c.id == id).values(changes))
+def lock_for(db: Connection, device: Device) -> None:
+    """Lock a device's profile, or refuse with 403 if the device has lost it since its request began."""
+    lock(db, [device.profile])
+    if devices.find(db, [device.secret]) != device:
+        raise Denied(403, "no-profile")
+
+
+def save(db: Connection, id: str, profile: Profile) -> None:
+    """Write a locked profile back."""
+    document = DOCUMENT.dump_json(profile).decode()
+    db.execute(profiles.update().where(profiles.c.id == id).values(document=document))
 
 
 @contextmanager
-def editing(db: Connection, id: str, has_played: bool = False) -> Iterator[Profile]:
+def editing(db: Connection, id: str) -> Iterator[Profile]:
     """Lock a profile for the `with` block, and then save whatever was done to it."""
-    profile = lock(db, [id]).get(id)
-    if profile is None:
-        raise Denied(403, "no-profile")
+    lock(db, [id])
+    profile = read(db, id)
     yield profile
-    save(db, id, profile, has_played)
-
-
-def merge(db: Connection, source: str, target: str) -> None:
-    """Move all that one profile has into another: its totals, results, seats and devices. Then delete it."""
-    lock(db, [source, target])
-    with editing(db, target, has_played=True) as profile:
-        profile.merge(read(db, source))
-        for own_id in (source, target):  # Nobody has a score against themselves.
-            profile.scores.pop(own_id, None)
-    kept = results.alias()
-    is_in_both = exists().where(
-        kept.c.profile_id == target, kept.c.table_id == results.c.table_id, kept.c.number == results.c.number
-    )
-    db.execute(results.delete().where(results.c.profile_id == source, is_in_both))
-    for table in (results, claims, devices):
-        db.execute(table.update().where(table.c.profile_id == source).values(profile_id=target))
-    delete(db, source)
+    save(db, id, profile)
 
 
 def delete(db: Connection, id: str) -> None:
-    """Delete a profile with its results and devices. The games stay at their tables."""
+    """Delete a profile and all that is its own. Its games stay at their tables, as those of a guest."""
     lock(db, [id])
-    for column in (results.c.profile_id, claims.c.profile_id, devices.c.profile_id, profiles.c.id):
-        db.execute(column.table.delete().where(column == id))
+    seats.pass_on(db, id, heir=None)
+    for device in devices.of_profile(db, id):
+        devices.delete(db, device.id, reason="deleted")
+    for table in (schema.results, schema.puzzle_answers, schema.codes, listed_tables):
+        db.execute(table.delete().where(table.c.profile_id == id))
+    db.execute(profiles.delete().where(profiles.c.id == id))
 
 
 def forget_unused(db: Connection) -> int:
-    """Delete some of the old profiles that have never played and have no seat, and count them."""
+    """Delete some of the old profiles that have never played and are at no table, and count them."""
     unused = select(profiles.c.id).where(
         profiles.c.unused_since < time.time() - UNUSED_SECONDS,
-        ~exists().where(claims.c.profile_id == profiles.c.id),
+        ~exists().where(listed_tables.c.profile_id == profiles.c.id),
     )
     ids = db.scalars(unused.limit(FORGOTTEN_AT_ONCE).with_for_update(skip_locked=True)).all()
     for id in ids:
+        for device in devices.of_profile(db, id):  # There is no loss to tell them of.
+            devices.delete(db, device.id)
         delete(db, id)
     return len(ids)

@@ -23,7 +23,7 @@ tables = Table(
     metadata,
     Column("id", String(32), primary_key=True),
     Column("version", Integer, nullable=False),
-    Column("changed_at", Double, nullable=False),
+    Column("changed_at", Double, nullable=False),  # By the uptime.
     Column("due_at", Double),  # When any process may take over a bot's move or a clock.
     Column("finished", Integer, nullable=False),  # How many games were played to their end.
     Column("plies", Integer, nullable=False),  # How many moves the latest game has at this version.
@@ -63,6 +63,14 @@ profiles = Table(
     Column("id", String(32), primary_key=True),
     Column("unused_since", Double, index=True),  # When it was made, until it has played.
     Column("document", Text, nullable=False),
+    Column("totals", Text),  # A cache. If it is null, the totals are worked out afresh.
+)
+
+joined_profiles = Table(  # Profiles that have become part of another. Their friends' results still name them.
+    "joined_profiles",
+    metadata,
+    Column("id", String(32), primary_key=True),
+    Column("joined_into", String(32), nullable=False, index=True),
 )
 
 devices = Table(
@@ -71,20 +79,55 @@ devices = Table(
     Column("id", String(32), primary_key=True),
     Column("profile_id", ForeignKey("profiles.id"), nullable=False, index=True),
     Column("secret", String(64), nullable=False, unique=True),  # A digest.
-    Column("label", Text),  # None while it is a link that nobody has used.
+    Column("label", Text),
     Column("added_at", Double, nullable=False),
+    Column("used_at", Double),  # Null until its first visit under schema 6.
 )
 
-claims = Table(  # The seat tokens that a profile's devices hold. A table itself knows of no profile.
-    "claims",
+former_devices = Table(  # Those that have lost their profile, so that they can be told why.
+    "former_devices",
+    metadata,
+    Column("secret", String(64), primary_key=True),  # A digest.
+    Column("reason", String(16), nullable=False),
+    Column("ended_at", Double, nullable=False, index=True),
+)
+
+codes = Table(  # What lets a profile onto a device. It has at most one of each kind.
+    "codes",
+    metadata,
+    Column("profile_id", ForeignKey("profiles.id"), primary_key=True),
+    Column("kind", String(16), primary_key=True),
+    Column("code", String(64), nullable=False, unique=True),  # A digest.
+    Column("made_at", Double, nullable=False),
+    Column("made_by", String(32)),  # A device, or null for the host.
+)
+
+seats = Table(  # Who each player is. Only a player who sat down before schema 6 can lack a row.
+    "seats",
     metadata,
     Column("table_id", ForeignKey("tables.id"), primary_key=True),
-    Column("device_id", String(32), primary_key=True),
+    Column("player", Integer, primary_key=True),
+    Column("profile_id", ForeignKey("profiles.id"), index=True),  # Null for a guest.
+)
+
+held_tokens = Table(  # Which device was given which token, so that it can be taken back.
+    "held_tokens",
+    metadata,
+    Column("table_id", ForeignKey("tables.id"), primary_key=True),
+    Column("device_id", ForeignKey("devices.id"), primary_key=True, index=True),
     Column("token", String(64), primary_key=True),  # A digest.
-    Column("profile_id", ForeignKey("profiles.id"), nullable=False),
-    Column("claimed_at", Double, nullable=False),
+    Column("player", Integer, nullable=False),
+)
+
+listed_tables = Table(  # Each person's list on the home page.
+    "listed_tables",
+    metadata,
+    Column("table_id", ForeignKey("tables.id"), primary_key=True),
+    Column("profile_id", ForeignKey("profiles.id"), primary_key=True),
     Column("is_open", Boolean, nullable=False),  # The table is in its lobby or in play.
-    Index("ix_claims_profile_id", "profile_id", "is_open"),
+    Column("played_at", Double, nullable=False),
+    Column("is_hidden", Boolean, nullable=False),  # Its owner has taken it off the list.
+    Index("ix_listed_tables_profile_id", "profile_id", "is_open", "played_at"),
 )
 
 results = Table(
@@ -93,11 +136,22 @@ results = Table(
     Column("profile_id", ForeignKey("profiles.id"), primary_key=True),
     Column("table_id", ForeignKey("tables.id"), primary_key=True),
     Column("number", Integer, primary_key=True),
+    Column("seat", Integer, primary_key=True),  # Two profiles that are joined may have played each other.
     Column("game", Text, nullable=False),
     Column("ended_at", Double, nullable=False),
     Column("document", Text, nullable=False),
     Index("ix_results_ended_at", "profile_id", "ended_at"),
     Index("ix_results_table_id", "table_id"),  # Deleting a table checks the foreign key by this.
+)
+
+puzzle_answers = Table(
+    "puzzle_answers",
+    metadata,
+    Column("profile_id", ForeignKey("profiles.id"), primary_key=True),
+    Column("game", String(64), primary_key=True),
+    Column("day", String(10), primary_key=True),
+    Column("answered_at", Double, nullable=False),
+    Column("is_right", Boolean, nullable=False),
 )
 
 uptime = Table(

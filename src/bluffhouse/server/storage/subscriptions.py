@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, select
 
-from bluffhouse.server.storage import claims
-from bluffhouse.server.storage.schema import devices, push_key, subscriptions
+from bluffhouse.server.storage.schema import devices, held_tokens, push_key, seats, subscriptions
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.table import Table
 
@@ -46,13 +45,22 @@ def of_device(db: Connection, device_id: str) -> Subscription | None:
 
 
 def of_players(db: Connection, table: Table, player_ids: Collection[int]) -> dict[int, list[Subscription]]:
-    """Find the subscriptions of all the devices of these players, by player id. Most have none."""
+    """Find the subscriptions for these players' seats, by player id. Most have none.
+
+    They are those of all the devices of a seat's person, and of any other device that holds the seat.
+    """
+    by_person = select(seats.c.player, *COLUMNS).join_from(subscriptions, devices)
+    by_person = by_person.join(seats, seats.c.profile_id == devices.c.profile_id)
+    rows = db.execute(by_person.where(seats.c.table_id == table.id)).all()
+    valid_tokens = [token for player in table.players for token in player.tokens]
+    by_token = select(held_tokens.c.player, *COLUMNS).where(
+        held_tokens.c.device_id == subscriptions.c.device_id
+    )
+    is_held_here = held_tokens.c.table_id == table.id, held_tokens.c.token.in_(valid_tokens)
     found: dict[int, list[Subscription]] = {}
-    for player_id, profile in _profiles_by_player(db, table).items():
+    for player_id, *columns in {*rows, *db.execute(by_token.where(*is_held_here))}:
         if player_id in player_ids:
-            query = select(*COLUMNS).join(devices).where(devices.c.profile_id == profile)
-            if rows := db.execute(query).all():
-                found[player_id] = [Subscription(*row) for row in rows]
+            found.setdefault(player_id, []).append(Subscription(*columns))
     return found
 
 
@@ -64,9 +72,3 @@ def delete_of_device(db: Connection, device_id: str) -> None:
 def delete_endpoint(db: Connection, endpoint: str) -> None:
     """Delete the subscription that has this address at a push service."""
     db.execute(subscriptions.delete().where(subscriptions.c.endpoint == endpoint))
-
-
-def _profiles_by_player(db: Connection, table: Table) -> dict[int, str]:
-    """Say whose seats a table's are: the id of a profile, for the id of each player who has one."""
-    held = claims.players_by_profile(table, claims.at_table(db, table.id))
-    return {player.id: profile for profile, players in held.items() for player in players}

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, Text, bindparam, cast, func, select
 
 from bluffhouse.records import Record
 from bluffhouse.records.record import Identity
-from bluffhouse.server.storage import games, notices, results, schema
+from bluffhouse.server.storage import game_ends, games, notices, schema
 from bluffhouse.server.storage.schema import tables
 from bluffhouse.server.tables.denied import Denied
 from bluffhouse.server.tables.loaded_table import MOVES_WITH_EVENTS, Host, LoadedTable
@@ -41,6 +41,7 @@ class Change(NamedTuple):
 
     before: LoadedTable | None
     after: LoadedTable
+    also: Callable[[Connection], object] | None = None  # More writes, which stand or fall with the change.
 
     @property
     def ends_game_or_reopens(self) -> bool:
@@ -93,30 +94,32 @@ def save(db: Connection, changes: Sequence[Change], process: str) -> set[str]:
     in_lock_order = sorted(changes, key=lambda change: change.after.table.id)
     stored = [change for change in in_lock_order if _save_table(db, change)]
     move_rows = []
-    for before, after in stored:
+    for before, after, also in stored:
         _save_game(db, before.table if before else None, after)
+        if also:
+            also(db)
         place = {"table_id": after.table.id, "game": after.table.games}
         move_rows += [place | move._asdict() for move in after.unsaved_moves]
     if move_rows:
         db.execute(ADD_MOVES, move_rows)
-    results.follow_tables(db, [change.after for change in stored if change.ends_game_or_reopens])
-    versions = {after.table.id: after.table.version for _, after in stored}
+    game_ends.follow_tables(db, [change.after for change in stored if change.ends_game_or_reopens])
+    versions = {change.after.table.id: change.after.table.version for change in stored}
     notices.send(db, process, versions)
     return set(versions)
 
 
 def _save_table(db: Connection, change: Change) -> bool:
     """Write a table's own row, and say whether that worked. It does not if someone else has changed it."""
-    before, after = change
-    table, due_at, now = after.table, after.due_at, time.time()
+    before, after, _ = change
+    table, due_at, now = after.table, after.due_at, after.host.now()
     row = {
         "version": table.version,
         "changed_at": now,
-        "due_at": None if due_at is None else max(due_at, after.host.now()) + LEASE_SECONDS,
+        "due_at": None if due_at is None else max(due_at, now) + LEASE_SECONDS,
         "finished": table.finished,
         "plies": len(after.state.history),
         "document": DOCUMENT.dump_json(table).decode(),
-        "unused_since": None if table.games else now,
+        "unused_since": None if table.games else time.time(),
     }
     if before is None:
         db.execute(tables.insert(), row | {"id": table.id})
@@ -150,9 +153,9 @@ def lock(db: Connection, table_id: str) -> Table:
 
 def change_tokens(db: Connection, table: Table, edit: Callable[[Table], object]) -> None:
     """Change which tokens open the seats of a locked table, as part of a larger transaction."""
-    players = table.players
+    before = table.players, table.dismissed
     edit(table)
-    if table.players != players:
+    if (table.players, table.dismissed) != before:
         table.version += 1
         changes = {"version": table.version, "document": DOCUMENT.dump_json(table).decode()}
         db.execute(tables.update().where(tables.c.id == table.id).values(changes))
@@ -191,6 +194,7 @@ def forget_abandoned(db: Connection, since: float) -> int:
     # No game may start between choosing and deleting. SQLite locks only for a write, so one comes first.
     db.execute(tables.update().where(tables.c.id.in_(abandoned)).values(version=tables.c.version))
     ids = list(db.scalars(abandoned.with_for_update(skip_locked=True)))
-    for column in (schema.claims.c.table_id, tables.c.id):
-        db.execute(column.table.delete().where(column.in_(ids)))
+    for rows in (schema.seats, schema.held_tokens, schema.listed_tables):
+        db.execute(rows.delete().where(rows.c.table_id.in_(ids)))
+    db.execute(tables.delete().where(tables.c.id.in_(ids)))
     return len(ids)

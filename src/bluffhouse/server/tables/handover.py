@@ -71,7 +71,7 @@ def complete(table: Table, player: Player, token: str) -> None:
             if link.leaves:  # Devices that are linked to the old one have copies of its seats.
                 end_tokens(table, set(player.tokens) - {link.new_token})
             table.note_shared_devices()
-            table.check_rated()
+            table.note_help()
 
 
 def add_token(table: Table, player: Player, token: str) -> None:
@@ -86,3 +86,7 @@ def end_tokens(table: Table, digests: Collection[str]) -> None:
         kept = tuple(each for each in player.tokens if each not in digests)
         if kept != player.tokens:
             table.update(player, tokens=kept, handover_links=())
+    table.dismissed = tuple(  # They may be brought back.
+        replace(player, tokens=tuple(each for each in player.tokens if each not in digests))
+        for player in table.dismissed
+    )

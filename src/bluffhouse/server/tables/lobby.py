@@ -144,7 +144,7 @@ def choose_hints(table: Table, player: Player, hints: bool) -> None:
             raise Denied(403, "no-hints")
         _ask_everyone_again(table)
     table.update(player, hints=hints)
-    table.check_rated()
+    table.note_help()
 
 
 def set_ready(loaded: LoadedTable, player: Player, ready: bool) -> None:

@@ -23,6 +23,7 @@ def join(
     stand_by: bool = False,
     beside: Sequence[str] = (),
     portrait: str | None = None,
+    hints: bool = False,
 ) -> str:
     """Add a person to a table, in the first open seat, and give their token.
 
@@ -42,6 +43,7 @@ def join(
     handover.add_token(table, player, token)
     _carry_over_score(table, player, name, () if neighbour else beside)
     change_looks(table, player, portrait=portrait or player.portrait)
+    lobby.choose_hints(table, player, hints)
     if None in table.seats:
         seat = table.seats.index(None)
         table.seats = (*table.seats[:seat], player.id, *table.seats[seat + 1 :])

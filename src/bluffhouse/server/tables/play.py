@@ -28,13 +28,8 @@ def start(loaded: LoadedTable) -> None:
     table.status, table.skip, table.shown_at, table.played_at = "playing", False, 0, time.time()
     table.games += 1
     for player in table.players:
-        table.update(player, ready=False, failures=0, resigned=False)
-
-    if table.origin or table.opening:
-        table.unrated = "continued"
-    else:
-        table.unrated = "rules" if table.rules else None
-    table.check_rated()
+        table.update(player, ready=False, failures=0, resigned=False, had_help=False)
+    table.unrated = table.why_unrated()
 
     loaded.begin(table.next_game().start_at(table.origin))
     for seat, notation in table.opening:

@@ -59,6 +59,7 @@ class Player:
     stand_in: bool = False  # A bot is playing for this person.
     timed_out: bool = False  # The stand-in came because time ran out, and not by the person's own wish.
     resigned: bool = False  # From the latest game.
+    had_help: bool = False  # In the latest game: see `Table.note_help`.
     failures: int = 0  # For a bot: the moves of this game that the stand-in made because it failed.
 
     @property
@@ -125,7 +126,7 @@ class Table:
 
     status: Literal["waiting", "playing", "over"] = "waiting"
     games: int = 0  # How many games were started, and so the number of the latest.
-    unrated: UnratedReason | None = "old"  # Why the latest game counts for no rating.
+    unrated: UnratedReason | None = "old"  # Why the latest game is not rated. It is set at its start.
     played_at: float = 0  # The date, in seconds since 1970, on which a game last began or ended.
     origin: str | None = None  # The position from which the next game starts,
     opening: tuple[tuple[int, str], ...] = ()  # and the moves with which it has already begun.
@@ -231,17 +232,32 @@ class Table:
 
     def note_shared_devices(self) -> None:
         """Mark the seated people who share a device. The mark stays when the others have left that device."""
+        for person in self._people_who_share():
+            self.update(person, shares_device=True)
+
+    def why_unrated(self) -> UnratedReason | None:
+        """Say why a game that started now would count for no rating. None means that it would be rated."""
+        if self.origin or self.opening:
+            return "continued"
+        if self.rules:
+            return "rules"
+        if any(person.hints for person in self.seated_people()):
+            return "hints"
+        return "shared" if self._people_who_share() else None
+
+    def note_help(self) -> None:
+        """Mark each person who has hints or shares a device during a game, which may have begun without.
+
+        The game stays rated, so that nobody can take a loss away. But their win will raise no rating.
+        """
+        if self.status == "playing":
+            sharing = self._people_who_share()
+            for person in self.seated_people():
+                if person.hints or person in sharing:
+                    self.update(person, had_help=True)
+
+    def _people_who_share(self) -> list[Player]:
+        """List the seated people whose device has another seated person on it."""
         people = self.seated_people()
         devices = [person.device for person in people]
-        for person in people:
-            if devices.count(person.device) > 1:
-                self.update(person, shares_device=True)
-
-    def check_rated(self) -> None:
-        """Make the game in play unrated if someone has hints, or if two people share a device."""
-        if self.status == "playing" and not self.unrated:
-            people = self.seated_people()
-            if any(person.hints for person in people):
-                self.unrated = "hints"
-            elif len({person.device for person in people}) < len(people):
-                self.unrated = "shared"
+        return [person for person in people if devices.count(person.device) > 1]

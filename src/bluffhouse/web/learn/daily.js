@@ -1,7 +1,6 @@
 // Today's puzzle. The first answer counts for the streak.
 
-import { calendarDay, loadProfile, profile } from "../me/profile.js";
-import { isCookieBlocked, syncProfile } from "../me/sync.js";
+import { calendarDay, ensureProfile, isCookieBlocked, loadProfile, profile } from "../me/profile.js";
 import { api, Resource, screenSignal } from "../ui/api.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
@@ -46,7 +45,7 @@ export default class DailyScreen {
   /** Tell my profile whether my first answer was right. @param {Judgement} judgement */
   async #count({ made, best }) {
     this.first ??= made.move === best.move;
-    await syncProfile(true);
+    await ensureProfile();
     if (profile) await api("PUT", `profile/puzzles/${this.game}/${this.day}`, { body: { is_right: this.first } });
     await loadProfile();
   }

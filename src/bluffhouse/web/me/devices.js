@@ -1,64 +1,115 @@
-// The devices that have my profile, the private link that adds one, and taking it all away.
+// The devices that have my profile, the codes that add one, and taking it all away.
 
-import { api } from "../ui/api.js";
+import { api, Resource } from "../ui/api.js";
 import { h } from "../ui/dom.js";
-import { notify } from "../ui/notices.js";
-import { confirm } from "../ui/overlays.js";
-import { openShareSheet } from "../ui/sharing.js";
-import { dateText, t } from "../ui/text.js";
+import { copyField } from "../ui/links.js";
+import { confirm, openSheet } from "../ui/overlays.js";
+import { loadQrCode, openShareSheet, qrCode } from "../ui/sharing.js";
+import { dateText, isolated, t } from "../ui/text.js";
 import { confirmIdentity } from "./identity-check.js";
 import { notificationChoice } from "./notifications.js";
-import { loadProfile, me } from "./profile.js";
-import { forgetTablesExcept, isSharedAt, isWatchingWindow, listedTables } from "./seats.js";
+import { loadProfile, me, profile, requestProfile } from "./profile.js";
+import { isSharedAt, isWatchingWindow } from "./seats.js";
+
+/** @type {Intl.DateTimeFormatOptions} */
+const DAY_AND_TIME = { dateStyle: "medium", timeStyle: "short" };
 
 /** Make the private link that adds a device to my profile, and show it in a sheet. */
 async function showDeviceLink() {
-  const { code } = await api("POST", "profile/links");
-  openShareSheet("devices.add", `#/link/${code}`, { about: t("devices.add-about") });
+  const { code } = await api("POST", "profile/codes/link");
+  openShareSheet("devices.add", `#/link/${code.replaceAll("-", "")}`, { about: t("devices.add-about", { code }) });
   await loadProfile();
 }
 
-/** Draw the button for the link that adds a device. That link opens every seat of the profile, so a watching window
- * offers none, and a shared device first asks who holds it. @param {Overview} mine */
-function addDeviceButton(mine) {
-  if (isWatchingWindow()) return h("p.small", t("watch.no-link"));
-  const isShared = [...mine.tables.map(({ id }) => id), ...Object.keys(listedTables())].some(isSharedAt);
-  const { name } = me();
-  const askFirst = () => confirmIdentity("options.make-link", name, t("devices.add-check", { name }), showDeviceLink);
-  return h("button", { onclick: isShared ? askFirst : showDeviceLink }, t("devices.add"));
+/** Make a new recovery code, and show it in a sheet. It cannot be shown again, since the server keeps only its hash. */
+async function showRecoveryCode() {
+  const { code } = await api("POST", "profile/codes/recovery");
+  const picture = new Resource("qr", (request) => loadQrCode(request, code));
+  const view = () => [
+    h("p", t("recovery.keep")),
+    h("div.share.code", qrCode(picture), copyField(code, t("recovery.title"), "recovery")),
+    h("p.small", t("recovery.use")),
+  ];
+  openSheet("recovery.title", view, () => picture.cancel());
+  await loadProfile();
 }
 
-/** Draw one device, or one unused link, with a button that revokes it. @param {import("shapes").Device} device */
-function deviceRow({ id, label, added_at, is_this }) {
-  const revoke = () => api("DELETE", `profile/devices/${id}`).then(loadProfile);
-  const onclick = () => confirm("devices.revoke", t("devices.revoke-about"), revoke);
+/** Give the handler of a button that makes a code. A code opens all my seats, so a device that is being passed round
+ * first asks who holds it. @param {Overview} mine @param {string} title a message key @param {() => unknown} show */
+function forOwnerOnly(mine, title, show) {
+  const isShared = mine.tables.some(({ id, is_shared }) => is_shared || isSharedAt(id));
+  const { name } = me();
+  return isShared ? () => confirmIdentity(title, name, t("devices.add-check", { name: isolated(name) }), show) : show;
+}
+
+/** Draw the panel about my recovery code, with the button that makes one. @param {Overview} mine */
+export function recoveryPanel(mine) {
+  const madeAt = mine.recovery_code_made_at;
+  const make = forOwnerOnly(mine, "recovery.make", showRecoveryCode);
+  const replace = forOwnerOnly(mine, "recovery.replace", showRecoveryCode);
+  const button = madeAt
+    ? h("button", { onclick: () => askToReplace(replace) }, t("recovery.replace"))
+    : h("button.primary", { onclick: make }, t("recovery.make"));
   return h(
-    "li",
-    h("div.grow", h("span", label ?? t("devices.link")), h("span.small", dateText(added_at))),
-    is_this ? h("span.tag", t("lobby.this-device")) : h("button.link", { onclick }, t("devices.revoke")),
+    "section.panel",
+    h("h2", t("recovery.title")),
+    h("p", madeAt ? t("recovery.made", { day: dateText(madeAt) }) : t("recovery.none")),
+    isWatchingWindow() ? h("p.small", t("watch.no-link")) : button,
   );
 }
 
-/** Delete my profile, and forget my finished tables, which would bring their games into the next one.
- * @param {Overview} mine */
-async function deleteProfile(mine) {
-  await api("DELETE", "profile");
-  forgetTablesExcept(mine.tables.map(({ id }) => id));
-  await loadProfile();
-  notify(t("devices.erased"));
+/** Ask before a new recovery code ends the old one. @param {() => unknown} replace opens a sheet of its own */
+function askToReplace(replace) {
+  const button = h("button.primary", { onclick: replace }, t("recovery.replace"));
+  openSheet("recovery.replace", () => [h("p", t("recovery.replace-about")), button]);
+}
+
+/** Draw one of my devices, with a button that signs it out.
+ * @param {Overview} mine @param {import("shapes").Device} device */
+function deviceRow(mine, { id, label, added_at, used_at, is_this }) {
+  const isOnlyWayIn = mine.devices.length === 1 && !mine.recovery_code_made_at;
+  const aboutThis = t(isOnlyWayIn ? "devices.leave-last" : "devices.leave");
+  const about = is_this ? aboutThis : t("devices.revoke-about", { label });
+  const onclick = () => confirm("devices.revoke", about, () => remove(`profile/devices/${id}`));
+  const when = t("devices.when", { added: dateText(added_at, DAY_AND_TIME), used: dateText(used_at) });
+  return h(
+    "li",
+    h("div.grow", h("span", label, " ", is_this && h("span.tag", t("lobby.this-device"))), h("span.small", when)),
+    h("button.link", { onclick }, t("devices.revoke")),
+  );
+}
+
+/** Draw the link that nobody has used yet, with a button that ends it. */
+function linkRow() {
+  const onclick = () => remove("profile/codes/link");
+  return h("li", h("span.grow", t("devices.link")), h("button.link", { onclick }, t("cancel")));
+}
+
+/** Delete my profile, or one of its devices or codes. If this browser thereby loses the profile, it learns of that as
+ * any other would: from its next request for it. @param {string} path */
+async function remove(path) {
+  await api("DELETE", path);
+  await requestProfile(api);
+  if (!profile) scrollTo(0, 0); // The reason is at the top.
 }
 
 /** Draw the panel with my devices, my notifications, and my data to download or delete. @param {Overview} mine */
 export function devicesPanel(mine) {
-  const askToDelete = () => confirm("devices.erase", t("devices.erase-about"), () => deleteProfile(mine));
+  const askToDelete = () => confirm("devices.erase", t("devices.erase-about"), () => remove("profile"));
+  const add = forOwnerOnly(mine, "options.make-link", showDeviceLink);
   return h(
     "section.panel",
     h("h2", t("devices.title")),
-    h("ul.rows", mine.devices.map(deviceRow)),
-    addDeviceButton(mine),
+    h(
+      "ul.rows",
+      mine.devices.map((device) => deviceRow(mine, device)),
+      mine.link_made_at !== null && linkRow(),
+    ),
+    !isWatchingWindow() && h("button", { onclick: add }, t("devices.add")),
     notificationChoice(),
     h(
       "div.row",
+      h("a.link", { href: "#/link" }, t("sign-in.other")),
       h("a.link", { href: "api/profile/download", download: true }, t("devices.download")),
       h("button.link", { onclick: askToDelete }, t("devices.erase")),
     ),

@@ -1,28 +1,37 @@
-// The name and portrait under which this browser sits down, and the profile that keeps them.
+// Who this browser belongs to. The server says so: the page only asks, and never decides.
 
 import { api, requestOnce } from "../ui/api.js";
 import { h, redraw } from "../ui/dom.js";
 import { portrait } from "../ui/faces.js";
-import { lineForm } from "../ui/fields.js";
+import { loadModule } from "../ui/files.js";
 import { menu } from "../ui/games.js";
-import { closeSheet, openSheet } from "../ui/overlays.js";
-import { readStored, store } from "../ui/storage.js";
+import { forgetStored, readStored, store } from "../ui/storage.js";
 import { isVisible, t } from "../ui/text.js";
+import { forgetTables, tablesWithTokens } from "./seats.js";
 
 /** As the server last told it. @type {Overview | null} */
 export let profile = null;
+/** Whether the browser refuses to keep the profile's cookie. */
+export let isCookieBlocked = !navigator.cookieEnabled;
 
-/** Ask the server for this browser's profile, and take on its name and portrait. @param {Requester} request */
+/** The requests for the profile are numbered, so that a slow answer cannot replace a newer one. */
+let [lastAsked, lastAnswered] = [0, 0];
+
+/** Ask the server for this browser's profile. @param {Requester} request */
 export async function requestProfile(request) {
-  ({ profile } = await request("GET", "profile"));
-  for (const key of /** @type {const} */ (["name", "portrait"])) {
-    if (profile?.[key] && profile[key] !== readStored(key)) store(key, profile[key]);
-  }
+  const number = ++lastAsked;
+  /** @type {import("shapes").Visit} */
+  const visit = await request("GET", "profile");
+  if (visit.lost_because) loseProfile(visit.lost_because);
+  if (number < lastAnswered) return;
+  lastAnswered = number;
+  profile = visit.profile;
+  if (profile?.name && readStored("name")) forgetStored("name");
   dispatchEvent(new Event("profile"));
   redraw();
 }
 
-/** Refresh the profile in the background. A failure leaves it as it was, since playing needs no profile.
+/** Refresh the profile in the background. A failure leaves it as it was.
  * @returns whether the server answered */
 export async function loadProfile() {
   try {
@@ -33,65 +42,97 @@ export async function loadProfile() {
   }
 }
 
-/** Change my name or portrait, in this browser and in my profile.
- * @param {{ name?: string, portrait?: string }} changes */
-export async function changeMe(changes) {
-  for (const [key, value] of Object.entries(changes)) store(key, value);
-  if (profile) await api("PATCH", "profile", { body: changes });
+/** Make sure that this browser has a profile, unless it keeps no cookies. The one that it had may have been lost.
+ * @param {Requester} request */
+export async function ensureProfile(request = api) {
+  if (isCookieBlocked) return;
+  await requestProfile(request);
+  if (profile) return;
+  await request("POST", "profile", { body: { name: storedName(), portrait: me().portrait } });
+  await requestProfile(request);
+  isCookieBlocked = !profile;
 }
+
+/** Forget what this browser has of a person who is no longer its owner. Settings belong to the browser, and stay. */
+export function forgetOwner() {
+  for (const key of ["name", "portrait", "notify", "games", "old-tables", "unlisted"]) forgetStored(key);
+}
+
+/** Clear this browser of a profile that has been taken away, and note why, to tell its holder.
+ * @param {string} reason */
+function loseProfile(reason) {
+  forgetOwner();
+  store("lost-because", reason);
+  if (reason === "deleted") forgetFinishedTables();
+  else forgetTables(tablesWithTokens());
+}
+
+/** Forget the tokens of every table but those in play, which a person can still finish after deleting their profile. */
+async function forgetFinishedTables() {
+  for (const id of tablesWithTokens()) {
+    const table = await requestOnce("GET", `tables/${id}`).catch(({ status }) => status === 404 && { status: "over" });
+    if (table?.status === "over") forgetTables([id]);
+  }
+}
+
+/** Draw the banner that says why this browser has lost its profile, until someone has read it. */
+export function lostProfileBanner() {
+  const reason = readStored("lost-because");
+  const dismiss = h("button", { onclick: () => forgetStored("lost-because") }, t("close"));
+  return reason && h("div.banner.line", { role: "alert" }, h("span.grow", t(`devices.${reason}`)), dismiss);
+}
+
+/** Draw the line that leads to my recovery code, if I have games to lose and no such code yet. */
+export function recoveryReminder() {
+  if (!profile?.games || profile.recovery_code_made_at) return null;
+  return h("p.small.reminder", t("recovery.reminder"), " ", h("a.link", { href: "#/me" }, t("recovery.make")));
+}
+
+/** My tables in play, but for those that I have taken off my list. */
+export const myOpenTables = () => profile?.tables.filter(({ is_hidden }) => !is_hidden) ?? [];
 
 /** The date so many days ago by my own calendar, as `2026-12-31`. @param {number} ago */
 export const calendarDay = (ago) =>
   new Date(Date.now() - 60000 * (new Date().getTimezoneOffset() + 24 * 60 * ago)).toISOString().slice(0, 10);
 
-/** Give a newcomer one of the portraits, at random. */
-export function pickFirstPortrait() {
-  const { portraits } = menu;
-  if (portraits.includes(readStored("portrait"))) return;
-  store("portrait", portraits[Math.floor(Math.random() * portraits.length)]);
+/** The name that was given in this browser before it had a profile, if any. @returns {string | undefined} */
+export const storedName = () => (isVisible(readStored("name", "")) ? readStored("name") : undefined);
+
+/** What a person is called: their name, or until they give one, their animal's.
+ * @param {{ name?: string, portrait: string }} person */
+export const nameOrAnimal = ({ name, portrait }) => name || t(`portrait.${portrait || menu.portraits[0]}`);
+
+/** A newcomer's portrait is picked by this number, until they choose one or get a profile. */
+const luck = Math.random();
+
+/** My name and portrait. @returns {{ name: string, portrait: string }} */
+export function me() {
+  const byLuck = menu.portraits[Math.floor(luck * menu.portraits.length)];
+  const animal = profile?.portrait || readStored("portrait", byLuck);
+  return { name: nameOrAnimal({ name: profile?.name || storedName(), portrait: animal }), portrait: animal };
 }
 
-/** My name and portrait. Until I give a name, I go by my animal's. @returns {{ name: string, portrait: string }} */
-export function me() {
-  const animal = readStored("portrait", menu.portraits[0]);
-  const name = readStored("name", "");
-  return { name: isVisible(name) ? name : t(`portrait.${animal}`), portrait: animal };
+/** Give a newcomer their portrait for good. */
+export function pickFirstPortrait() {
+  if (!menu.portraits.includes(readStored("portrait"))) forgetStored("portrait");
+  if (!profile) store("portrait", me().portrait);
+}
+
+/** Change my name or portrait: in my profile, or in this browser until there is one.
+ * @param {{ name?: string, portrait?: string }} changes */
+export async function changeMe(changes) {
+  await requestProfile(api); // Another tab may have made a profile, or signed in.
+  if (profile) {
+    await api("PATCH", "profile", { body: changes });
+    await requestProfile(api);
+  } else {
+    for (const [key, value] of Object.entries(changes)) store(key, value);
+  }
 }
 
 /** The button in the top bar that shows my portrait and name, and changes them. */
 export function myNameButton() {
+  const onclick = async () => (await loadModule(import("./looks.js"))).editLooks(me, changeMe);
   const name = h("span.name", { dir: "auto", translate: "no" }, me().name);
-  return h("button.me", { title: t("me.title"), onclick: () => editMe() }, portrait(me(), 0), name);
-}
-
-/** Draw the animals from which I choose my portrait. Those that others have taken are disabled.
- * @param {() => unknown} [onchange] @param {string} [chosen] @param {string[]} [taken] */
-export function portraitChoice(onchange, chosen = me().portrait, taken = []) {
-  const option = (/** @type {string} */ animal) => {
-    const onclick = () => Promise.all([changeMe({ portrait: animal }), onchange?.()]);
-    const isChosen = animal === chosen;
-    const props = {
-      "aria-label": t(`portrait.${animal}`),
-      "aria-pressed": isChosen,
-      disabled: taken.includes(animal),
-      onclick,
-    };
-    return h("button.face", props, portrait({ portrait: animal }, 1, isChosen ? "glad" : "calm"));
-  };
-  return h("div.portraits", { role: "group", "aria-label": t("me.portrait") }, menu.portraits.map(option));
-}
-
-/** Open the sheet in which I change my name and portrait.
- * @param {() => { name: string, portrait: string }} now @param {(changes: Params) => unknown} [tell] the table
- * @param {string[]} [taken] */
-export function editMe(now = me, tell = undefined, taken = []) {
-  const save = async (/** @type {string} */ name) => {
-    await tell?.({ name });
-    await changeMe({ name });
-    closeSheet();
-  };
-  openSheet("me.title", () => [
-    portraitChoice(() => tell?.({ portrait: me().portrait }), now().portrait, taken),
-    lineForm(t("join.name"), t("me.save"), save, { value: now().name, maxlength: 40 }),
-  ]);
+  return h("button.me", { title: t("me.title"), onclick }, portrait(me(), 0), name);
 }

@@ -1,15 +1,17 @@
 // My finished games, the latest first. While they are on the screen, the coach grades those that it has not.
 
-import { Refused, Resource } from "../ui/api.js";
+import { Refused, Resource, screenSignal } from "../ui/api.js";
 import { h, redraw } from "../ui/dom.js";
 import { entryFor, hasCoach, menu } from "../ui/games.js";
 import { loadFailure } from "../ui/panels.js";
 import { t } from "../ui/text.js";
-import { loadProfile, profile, requestProfile } from "./profile.js";
-import { isCookieBlocked, syncProfile } from "./sync.js";
+import { isCookieBlocked, loadProfile, profile, recoveryReminder, requestProfile } from "./profile.js";
 
 /** The API's path of my result in one game. @param {{ table: string, number: number }} game */
 export const resultPath = ({ table, number }) => `profile/results/${table}/${number}`;
+
+/** Have the coach grade my decisions in a game. @param {Requester} request @param {Entry} entry @returns {Promise<Entry>} */
+const requestGrades = (request, { outcome }) => request("POST", `${resultPath(outcome)}/${outcome.seat}/marks`);
 
 /** Whether the coach could grade my decisions in a game, and has not yet. @param {Entry} entry */
 const isUngraded = ({ outcome }) => !outcome.marks && hasCoach(outcome.game);
@@ -36,6 +38,22 @@ export class GameHistory {
   /** @type {Resource<void> | undefined} */
   #grading;
 
+  /** The id of the profile whose games these are. */
+  #owner = profile?.id;
+  #wanted = 0;
+
+  constructor() {
+    addEventListener("profile", () => this.#followOwner(), { signal: screenSignal() });
+  }
+
+  /** Start again if this browser has changed hands or lost its profile, perhaps in another tab. */
+  #followOwner() {
+    if (this.#owner === profile?.id) return;
+    this.#grading?.cancel();
+    [this.#owner, this.entries, this.hasMore, this.#grading] = [profile?.id, [], true, undefined];
+    this.load(this.#wanted);
+  }
+
   /** Whether the games that were last asked for have come. */
   get isLoaded() {
     return Boolean(this.#pages?.value);
@@ -43,6 +61,7 @@ export class GameHistory {
 
   /** Load at least so many games, if there are, and then have the coach grade them. @param {number} wanted */
   load(wanted) {
+    this.#wanted = wanted;
     this.#pages?.cancel();
     const onload = () => {
       this.#grading?.cancel();
@@ -53,7 +72,6 @@ export class GameHistory {
 
   /** Ask for pages of my games until there are enough. @param {Requester} request @param {number} wanted */
   async #requestPages(request, wanted) {
-    await syncProfile();
     await requestProfile(request);
     while (profile && this.hasMore && this.entries.length < wanted) {
       const before = this.entries.at(-1)?.outcome.ended_at;
@@ -67,7 +85,7 @@ export class GameHistory {
   /** Have the coach grade each game that it has not, one at a time. @param {Requester} request */
   async #grade(request) {
     for (const entry of this.entries.filter(isUngraded)) {
-      Object.assign(entry, await request("POST", `${resultPath(entry.outcome)}/marks`));
+      Object.assign(entry, await requestGrades(request, entry));
       await loadProfile();
     }
   }
@@ -113,14 +131,14 @@ export class LatestResult {
   /** Ask for my result, and have it graded if it may pass a rung of the ladder.
    * @param {Requester} request @param {{ table: string, number: number }} game */
   async #load(request, game) {
-    await syncProfile();
+    await requestProfile(request);
     const entry = profile ? await requestResult(request, game) : undefined;
     this.entry = entry;
     redraw();
     if (!entry?.rung || !isUngraded(entry)) return;
     const { outcome, rung } = entry;
     if (!outcome.players[outcome.seat].won || profile?.rungs[outcome.game]?.includes(rung)) return;
-    this.entry = await request("POST", `${resultPath(game)}/marks`);
+    this.entry = await requestGrades(request, entry);
     await loadProfile();
   }
 
@@ -131,6 +149,7 @@ export class LatestResult {
     return [
       h("p.small", ratingChangeText(this.entry.outcome), " ", h("a.link", { href: "#/me" }, t("profile.title"))),
       news && h("p.note", news, " ", h("a.link", { href: "#/study" }, t("ladder.title"))),
+      recoveryReminder(),
       loadFailure(this.loading),
     ];
   }

@@ -6,7 +6,7 @@ import { h } from "../ui/dom.js";
 import { menu } from "../ui/games.js";
 import { nameOf, nameWithNote } from "../ui/names.js";
 import { dateText, isolated, list, t } from "../ui/text.js";
-import { devicesPanel } from "./devices.js";
+import { devicesPanel, recoveryPanel } from "./devices.js";
 import { myNameButton, profile } from "./profile.js";
 import { GameHistory, ratingChangeText, ratingText } from "./results.js";
 
@@ -31,7 +31,8 @@ export default class ProfileScreen {
 
   view() {
     const { results } = this;
-    const entries = profile ? results.entries : [];
+    const { entries } = results;
+    const needsCode = Boolean(profile?.games) && !profile?.recovery_code_made_at;
     const older = () => {
       this.shown += 2 * GAMES_AT_ONCE;
       return results.load(this.shown);
@@ -41,6 +42,8 @@ export default class ProfileScreen {
       "div.home",
       h("h1", { tabindex: -1, "data-focus": true }, this.title()),
       results.status(),
+      !profile && h("p", t("sign-in.before"), " ", h("a.link", { href: "#/link" }, t("sign-in.title"))),
+      profile && needsCode && recoveryPanel(profile),
       h(
         "div.columns",
         menu.games.map(({ name, anchors }) => ratingPanel(name, anchors, entries)),
@@ -63,6 +66,7 @@ export default class ProfileScreen {
           (results.hasMore || entries.length > this.shown) &&
           h("button.link", { onclick: older }, t("profile.older")),
       ),
+      profile && !needsCode && recoveryPanel(profile),
       profile && devicesPanel(profile),
     );
   }
@@ -123,7 +127,7 @@ function historyRow({ outcome, accuracy }) {
   );
   return h(
     "li",
-    { key: `${table} ${number}` },
+    { key: `${table} ${number} ${seat}` },
     h(
       "div.grow",
       h(

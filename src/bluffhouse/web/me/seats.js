@@ -1,23 +1,19 @@
-// The seats that this browser holds. Only this module reads their tokens, and so it alone decides who sees a card:
+// The tokens that this browser holds. They are only keys: the server knows whose each seat is, lists my tables, and
+// gives the tokens back if they are lost. Only this module reads them, and so it alone decides who sees a card:
 //
 // - A window that has opened a link to watch is a *watching window* for good. It is given only the tokens of seats
 //   that were taken in it afterwards.
 // - A device on which two people have had seats at a table is *shared* at that table, until the last of them says that
-//   it is theirs alone. That has a key of its own, which outlasts the seats and the table's place in the list.
+//   it is theirs alone. That has a key of its own, which outlasts the seats.
 
-import { api } from "../ui/api.js";
-import { readStored, store, windowStore } from "../ui/storage.js";
-
-const MOST_UNLISTED = 500;
+import { forgetStored, readStored, store, windowStore } from "../ui/storage.js";
 
 /**
  * @typedef {object} TableNotes What this browser notes about a table, beside its tokens.
  * @property {number} at when a seat was last taken or left, in milliseconds since 1970
  * @property {boolean} [guided] whether it is a newcomer's guided game
- * @property {string} [adopted] which profile knows of which of its tokens
  * @property {number[]} [seen] the game and the number of moves that were last seen
  * @property {number[]} [seated] the people on this device who have had a seat
- * @property {boolean} [isHidden] whether it is off the home page's list
  */
 
 /** Every table of this browser, by id. @returns {Record<string, TableNotes & { tokens: string[] }>} */
@@ -60,15 +56,6 @@ export function addSeat(id, token) {
   storeTokens(id, [...new Set([...storedTokens(id), token])]);
 }
 
-/** Seat a person at a table from this window, and keep their token.
- * @param {string} id @param {string} invite @param {{ name: string, portrait?: string }} who */
-export async function sitDown(id, invite, who) {
-  const body = { ...who, invite, stand_by: true, beside: tokensFor(id) };
-  const { token } = await api("POST", `tables/${id}/seats`, { body });
-  addSeat(id, token);
-  return token;
-}
-
 /** Forget a token that opens no seat any more. @param {string} id @param {string | undefined} token */
 export function dropSeat(id, token) {
   const kept = storedTokens(id).filter((each) => each !== token);
@@ -83,15 +70,6 @@ export const mayRecoverSeats = (id) => !storedTokens(id).length && !wasEverShare
 export function restoreSeats(id, tokens, isShared) {
   if (isShared) markShared(id);
   storeTokens(id, [...new Set([...storedTokens(id), ...tokens])]);
-}
-
-/** The tables whose tokens a profile has not been told of, each with the stamp to note once it has.
- * @param {string} profileId */
-export function tablesToAdopt(profileId) {
-  return Object.entries(storedTables()).flatMap(([id, { tokens, adopted }]) => {
-    const stamp = [profileId, ...tokens.map((token) => token.slice(0, 6))].join();
-    return adopted === stamp ? [] : [{ id, tokens, stamp }];
-  });
 }
 
 /** Whether this device is passed round at a table, so that every seat on it is covered. @param {string} id */
@@ -119,14 +97,12 @@ export function markNoLongerShared(id) {
   dispatchEvent(new Event("seats"));
 }
 
-/** The notes on every table in this browser's list, by id, without their tokens. @returns {Record<string, TableNotes>} */
-export function listedTables() {
-  const listed = Object.entries(storedTables()).filter(([, { isHidden }]) => !isHidden);
-  return Object.fromEntries(listed.map(([id, { tokens, ...notes }]) => [id, notes]));
+/** This browser's notes on a table, without its tokens. @param {string} id @returns {TableNotes | undefined} */
+export function notesOn(id) {
+  if (!storedTables()[id]) return undefined;
+  const { tokens, ...notes } = storedTables()[id];
+  return notes;
 }
-
-/** This browser's notes on a table in its list. @param {string} id @returns {TableNotes | undefined} */
-export const notesOn = (id) => listedTables()[id];
 
 /** Change the notes on a table, if this browser has any. @param {string} id @param {Partial<TableNotes>} changes */
 export function noteTable(id, changes) {
@@ -134,20 +110,13 @@ export function noteTable(id, changes) {
   if (tables[id]) store("tables", { ...tables, [id]: { ...tables[id], ...changes } });
 }
 
-/** Forget every table and its tokens, but for some. @param {string[]} kept their ids */
-export function forgetTablesExcept(kept) {
-  store("tables", Object.fromEntries(Object.entries(storedTables()).filter(([id]) => kept.includes(id))));
-}
+/** The ids of the tables for which this browser has tokens or notes. */
+export const tablesWithTokens = () => Object.keys(storedTables());
 
-/** Take a table off the home page's list. A shared device keeps the tokens, since the profile will not give them back.
- * @param {string} id @returns {() => void} what puts it back */
-export function unlistTable(id) {
-  const before = storedTables()[id];
-  store("unlisted", [...readStored("unlisted", []), id].slice(-MOST_UNLISTED));
-  if (wasEverShared(id)) noteTable(id, { isHidden: true });
-  else forgetTablesExcept(Object.keys(storedTables()).filter((other) => other !== id));
-  return () => store("tables", { ...storedTables(), [id]: before });
+/** Forget all about some tables: their tokens, the notes on them, and whether the device was shared there.
+ * @param {string[]} ids */
+export function forgetTables(ids) {
+  store("tables", Object.fromEntries(Object.entries(storedTables()).filter(([id]) => !ids.includes(id))));
+  for (const id of ids) forgetStored(`shared.${id}`);
+  dispatchEvent(new Event("seats"));
 }
-
-/** Whether a table was taken off the list, and has not been opened since. @param {string} id */
-export const isUnlisted = (id) => !notesOn(id) && readStored("unlisted", []).includes(id);

@@ -3,8 +3,7 @@
 import { h, redraw } from "../ui/dom.js";
 import { t } from "../ui/text.js";
 import { startNotifications } from "./notifications.js";
-import { loadProfile } from "./profile.js";
-import { myOpenTables, syncProfile } from "./sync.js";
+import { loadProfile, myOpenTables } from "./profile.js";
 
 const CHECK_EVERY_MS = 30000;
 let isWatching = false;
@@ -21,23 +20,14 @@ const tablesWaiting = () => tablesWithPeople().filter(({ id, is_my_turn }) => is
 /** The start of the tab's title that says how many tables wait for my move, if any do. */
 export const turnsTitle = () => tablesWaiting().length > 0 && t("turns.title", { n: tablesWaiting().length });
 
-/** Refresh the profile, which says where it is my turn. */
-async function checkTurns() {
-  await loadProfile();
-  await syncProfile();
-}
-
-/** Bring the profile up to date, and from now on check for my turns. Timers run in a hidden tab too, if more slowly.
- * @param {boolean} isWanted whether to make a profile even if there is no new seat for it */
-export async function watchTurns(isWanted) {
-  if (!isWatching) {
-    isWatching = true;
-    startNotifications();
-    setInterval(() => tablesWithPeople().length && checkTurns(), CHECK_EVERY_MS);
-    addEventListener("hashchange", checkTurns);
-    document.addEventListener("visibilitychange", () => document.hidden || checkTurns());
-  }
-  await syncProfile(isWanted);
+/** From now on, check for my turns. Timers run in a hidden tab too, if more slowly. */
+export function watchTurns() {
+  if (isWatching) return;
+  isWatching = true;
+  startNotifications();
+  setInterval(() => tablesWithPeople().length && loadProfile(), CHECK_EVERY_MS);
+  addEventListener("hashchange", loadProfile);
+  document.addEventListener("visibilitychange", () => document.hidden || loadProfile());
   redraw();
 }
 

@@ -1,5 +1,6 @@
 // The far end of "Move my seat to another device".
 
+import { ensureProfile } from "../me/profile.js";
 import { addSeat, tokensFor } from "../me/seats.js";
 import { api } from "../ui/api.js";
 import { h } from "../ui/dom.js";
@@ -23,6 +24,7 @@ export default class HandoverScreen {
   async accept() {
     const { id, code } = this;
     try {
+      await ensureProfile(); // So that the table is on this device's home page. The seat keeps its own person.
       const { token } = await api("POST", `tables/${id}/devices`, { body: { code, beside: tokensFor(id) } });
       addSeat(id, token);
       location.replace(`#/t/${id}`);

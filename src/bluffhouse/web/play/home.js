@@ -1,7 +1,6 @@
 // The first screen: go back to a table, or choose a game.
 
-import { calendarDay, myNameButton, profile } from "../me/profile.js";
-import { listedTables, onSeatsChanged } from "../me/seats.js";
+import { calendarDay, myNameButton, profile, recoveryReminder } from "../me/profile.js";
 import { screenSignal, upload } from "../ui/api.js";
 import { h } from "../ui/dom.js";
 import { portrait } from "../ui/faces.js";
@@ -31,13 +30,13 @@ export default class HomeScreen {
   #tables;
 
   constructor() {
-    onSeatsChanged(() => this.#loadTables(), screenSignal());
+    addEventListener("profile", () => this.#loadTables(), { signal: screenSignal() });
     this.#loadTables();
   }
 
-  /** Load the lists of my tables, once there is one. A newcomer needs none of their code. */
+  /** Load the lists of my tables, once there is a profile. A newcomer needs none of their code. */
   async #loadTables() {
-    if (!Object.keys(listedTables()).length) return;
+    if (!profile) return;
     const signal = screenSignal();
     const { MyTables } = await loadModule(import("./my-tables.js"));
     if (!signal.aborted) this.#tables ??= new MyTables();
@@ -52,6 +51,9 @@ export default class HomeScreen {
       "div.home",
       h("h1", { tabindex: -1, "data-focus": true }, t("home.title")),
       realBrowserOffer(),
+      !profile?.games &&
+        h("p.small.reminder", t("sign-in.before"), " ", h("a.link", { href: "#/link" }, t("sign-in.title"))),
+      recoveryReminder(),
       this.#tables?.view(false),
       h("div.columns", menu.games.map(gameCard)),
       h("p.lead", t("home.lead")),
@@ -61,6 +63,7 @@ export default class HomeScreen {
         h("a.button", { href: "#/study" }, t("study.title")),
         h("a.button", { href: "#/board" }, t("board.title")),
         h("a.button", { href: "#/pad" }, t("pad.title")),
+        h("a.button", { href: "#/link" }, t("sign-in.paste")),
         filePicker(t("home.open-record"), replayFile),
       ),
       this.#tables?.view(true),

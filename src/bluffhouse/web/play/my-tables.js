@@ -1,8 +1,7 @@
-// The home page's lists of the tables at which this browser has a seat.
+// The home page's lists of my tables, as the server has them.
 
-import { profile } from "../me/profile.js";
-import { listedTables, notesOn, onSeatsChanged, tokensFor, unlistTable } from "../me/seats.js";
-import { Refused, Resource, screenSignal } from "../ui/api.js";
+import { loadProfile, profile } from "../me/profile.js";
+import { api, Resource, screenSignal } from "../ui/api.js";
 import { h } from "../ui/dom.js";
 import { portrait } from "../ui/faces.js";
 import { iconButton } from "../ui/icons.js";
@@ -12,83 +11,59 @@ import { loadFailure } from "../ui/panels.js";
 import { dateText, list, t } from "../ui/text.js";
 
 const TABLES_AT_ONCE = 8;
+const MOST_FINISHED = 400; // All the rest are in my history.
 
-/** @typedef {{ id: string, table: Table, played_at: number }} TableSummary with the time in seconds since 1970 */
+/** @typedef {import("shapes").TableSummary & { table: Table }} TableSummary */
 
-/** Ask for one table's summary, as my seat sees it if its token still holds.
- * @param {Requester} request @param {string} id @returns {Promise<TableSummary[]>} one, or none if the table is gone */
-async function requestSummary(request, id, token = tokensFor(id).at(0)) {
-  try {
-    return [{ id, ...(await request("GET", `tables/${id}/summary`, { token })) }];
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    if (error.status === 401 && token) return requestSummary(request, id, "");
-    // The token is kept, since the server may be on another database only for now.
-    if (error.reason.code === "denied.no-table") return [];
-    throw error;
-  }
-}
-
-/** This browser's tables, as two lists: those to go back to, and the finished ones. */
+/** My tables, as two lists: those to go back to, and the finished ones. */
 export class MyTables {
   #finishedShown = TABLES_AT_ONCE;
-  /** The tables and the profile's news of them, as they were at the last load. */
+  /** What the profile said of my tables when they were last loaded. */
   #loadedFor = "";
-  /** They arrive together, so that the page below moves once. @type {Resource<TableSummary[]>} */
+  /** They arrive together, so that the page below moves once.
+   * @type {Resource<{ owner?: string, tables: TableSummary[], has_more: boolean }>} */
   #summaries = new Resource("tables", async (request) => {
-    this.#loadedFor = this.#wanted;
-    return (await Promise.all(this.#shownIds.map((id) => requestSummary(request, id)))).flat();
+    const owner = profile?.id;
+    this.#loadedFor = this.#news;
+    if (!owner) return { tables: [], has_more: false };
+    return { owner, ...(await request("GET", `profile/tables?finished=${this.#finishedShown}`)) };
   });
 
   constructor() {
-    const signal = screenSignal();
-    onSeatsChanged(() => this.#reloadIfChanged(), signal);
-    addEventListener("profile", () => this.#reloadIfChanged(), { signal });
+    const onchange = () => this.#news !== this.#loadedFor && this.#summaries.reload();
+    addEventListener("profile", onchange, { signal: screenSignal() });
   }
 
-  /** The ids of the tables to show: those in play, by what my profile knows, and then the latest. */
-  get #shownIds() {
-    const open = profile?.tables.map(({ id }) => id) ?? [];
-    const latestFirst = Object.entries(listedTables())
-      .sort(([, a], [, b]) => b.at - a.at)
-      .map(([id]) => id);
-    const others = latestFirst.filter((id) => !open.includes(id));
-    return [...latestFirst.filter((id) => open.includes(id)), ...others.slice(0, this.#finishedShown)];
-  }
-
-  /** What the lists depend on, as text that can be compared. */
-  get #wanted() {
-    return JSON.stringify([this.#shownIds.sort(), profile?.tables]);
-  }
-
-  /** Load the summaries again if there are other tables to show, or the profile has news of them. */
-  #reloadIfChanged() {
-    if (this.#wanted !== this.#loadedFor) this.#summaries.reload();
+  /** What the profile says that the lists depend on, as text that can be compared. */
+  get #news() {
+    return JSON.stringify([profile?.id, profile?.games, profile?.tables]);
   }
 
   /** Show some more of the older tables. */
   #showOlder() {
     this.#finishedShown += TABLES_AT_ONCE;
-    this.#reloadIfChanged();
+    this.#summaries.reload();
   }
 
   /** Take a table off the list, with a notice that can put it back. @param {TableSummary} summary */
-  #unlist({ id, table }) {
-    const putBack = unlistTable(id);
-    notify(t("home.forgotten", { game: table.view.game.name }), () => {
-      putBack();
-      this.#reloadIfChanged();
-    });
-    this.#reloadIfChanged();
+  async #unlist({ id, table }) {
+    const setHidden = async (/** @type {boolean} */ is_hidden) => {
+      await api("PATCH", `profile/tables/${id}`, { body: { is_hidden } });
+      await loadProfile();
+      this.#summaries.reload();
+    };
+    await setHidden(true);
+    notify(t("home.forgotten", { game: table.view.game.name }), () => setHidden(false));
   }
 
   /** Draw the list of the finished tables, or of the others with my turns first. @param {boolean} areOver */
   view(areOver) {
-    const isMyTurn = (/** @type {TableSummary} */ { table }) => Number(table.legal_moves.length > 0);
-    const summaries = (this.#summaries.value ?? [])
-      .filter(({ id, table }) => notesOn(id) && (table.status === "over") === areOver)
-      .sort((a, b) => (areOver ? b.played_at - a.played_at : isMyTurn(b) - isMyTurn(a)));
-    const hasOlder = areOver && this.#shownIds.length < Object.keys(listedTables()).length;
+    const { value } = this.#summaries;
+    const mine = value?.owner === profile?.id ? value : undefined;
+    const summaries = (mine?.tables ?? [])
+      .filter(({ table }) => (table.status === "over") === areOver)
+      .sort((a, b) => Number(b.is_my_turn) - Number(a.is_my_turn));
+    const hasOlder = areOver && mine?.has_more && this.#finishedShown < MOST_FINISHED;
     const failure = !areOver && loadFailure(this.#summaries);
     if (!summaries.length && !hasOlder && !failure) return null;
     return h(
@@ -104,22 +79,23 @@ export class MyTables {
   }
 }
 
-/** The tag for how a table stands for me, and whether it is news to point out. @param {Table} table */
-function standing(table) {
+/** The tag for how a table stands for me, and whether it is news to point out. @param {TableSummary} summary */
+function standing({ table, seat, is_my_turn }) {
   const faces = facesAt(table);
-  const mine = table.seat === null ? undefined : faces[table.seat];
+  const mine = seat === null ? undefined : faces[seat];
   if (mine?.resigned) return { text: t("resign.label") };
-  if (table.legal_moves.length) return { text: t("table.your-turn"), isNews: true };
+  if (is_my_turn) return { text: t("table.your-turn"), isNews: true };
   if (table.status !== "over") return { text: t(`home.${table.status}`) };
-  if (mine && table.winners.includes(Number(table.seat)) && !mine.stand_in_played)
+  if (mine && table.winners.includes(Number(seat)) && !mine.stand_in_played)
     return { text: t("home.won"), isNews: true };
   return { text: t("home.winner", { seats: table.winners }, namesOfWhoPlayed(namesAt(table), faces)) };
 }
 
 /** Draw one table of a list: its players, its game, how it stands, and the day on which it was played.
  * @param {TableSummary} summary @param {() => unknown} unlist */
-function tableRow({ id, table, played_at }, unlist) {
-  const { text, isNews } = standing(table);
+function tableRow(summary, unlist) {
+  const { id, table, played_at } = summary;
+  const { text, isNews } = standing(summary);
   const isThisYear = new Date(1000 * played_at).getFullYear() === new Date().getFullYear();
   const date = dateText(played_at, { month: "short", day: "numeric", year: isThisYear ? undefined : "numeric" });
   const names = presentPlayers(table).map((player) =>

@@ -3,8 +3,8 @@
 // "My box" is only a saved set of card values. Whether it is in use is never stored: it is in use wherever the rules
 // have those values.
 
-import { me } from "../me/profile.js";
-import { noteTable, sitDown } from "../me/seats.js";
+import { noteTable } from "../me/seats.js";
+import { sitDown } from "../me/sitting.js";
 import { api } from "../ui/api.js";
 import { entryFor, NORMAL_PACE_SECONDS } from "../ui/games.js";
 import { readStored, store } from "../ui/storage.js";
@@ -97,9 +97,8 @@ export async function openTable(game, seats, { wait = false, rules = chosenRules
   const body = { game, seats, rules, wait, record, pace: NORMAL_PACE_SECONDS * readStored("pace", 1) };
   const { id, invite } = await api("POST", record ? "continuations" : "tables", { body });
   if (seats.filter((seat) => seat === "open").length === 1) {
-    const token = await sitDown(id, invite, me());
+    await sitDown(id, invite, readStored("hints", false) && !guided);
     noteTable(id, { guided });
-    if (readStored("hints") && !guided) await api("PATCH", `tables/${id}/me`, { body: { hints: true }, token });
   }
   location.hash = `#/t/${id}/${invite}`;
 }

@@ -1,6 +1,7 @@
 // What a seat's player is, and what they are doing.
 
-import { editMe } from "../me/profile.js";
+import { editLooks } from "../me/looks.js";
+import { loadProfile } from "../me/profile.js";
 import { h } from "../ui/dom.js";
 import { portrait } from "../ui/faces.js";
 import { nameOf, playerOf } from "../ui/names.js";
@@ -59,9 +60,10 @@ export function portraitAction(room, id) {
   if (!player || !connection) return undefined;
   const taken = room.table.players.flatMap((other) => (other.bot || other === player ? [] : [other.portrait]));
   return () =>
-    editMe(
+    editLooks(
       () => room.seats.playerOn(connection) ?? player,
-      (changes) => room.commands.send("PATCH", "/me", changes, connection),
+      // The server changes my profile too, but only if this is my own seat.
+      (changes) => room.commands.send("PATCH", "/me", changes, connection).then(loadProfile),
       taken,
     );
 }

@@ -1,6 +1,7 @@
 // The lobby's seats: who sits where, and who is ready.
 
-import { sitDown } from "../me/seats.js";
+import { me, profile } from "../me/profile.js";
+import { seatGuest, sitDown } from "../me/sitting.js";
 import { api, Refused } from "../ui/api.js";
 import { h } from "../ui/dom.js";
 import { portrait } from "../ui/faces.js";
@@ -10,7 +11,8 @@ import { icon, iconButton } from "../ui/icons.js";
 import { nameOf, peopleAt, playerOf } from "../ui/names.js";
 import { notify } from "../ui/notices.js";
 import { confirm } from "../ui/overlays.js";
-import { list, t } from "../ui/text.js";
+import { isolated, list, t } from "../ui/text.js";
+import { nextGameRated } from "./rated.js";
 import { portraitAction } from "./seat-status.js";
 
 /** A table's seats in the form that changes them: a player's id, or `open`.
@@ -62,6 +64,7 @@ export function seating(room) {
         standingBy.map((player) => standByRow(room, player, hasRoom)),
       ),
       startStatus(room),
+      nextGameRated(table),
       addPersonForm(room),
     ),
   ];
@@ -69,12 +72,15 @@ export function seating(room) {
 
 /** Draw the form that seats another person on this same device. @param {Room} room */
 function addPersonForm(room) {
-  const add = (/** @type {string} */ name) => sitDown(room.id, String(room.invite), { name });
+  const add = (/** @type {string} */ name) => seatGuest(room.id, String(room.invite), { name });
+  const isOwnerMissing = profile?.tables.some(({ id, own_player }) => id === room.id && own_player === null);
+  const addOwner = () => sitDown(room.id, String(room.invite));
   return h(
     "details",
     h("summary", t("lobby.share-device")),
     h("p.small", t("lobby.share-device-about")),
     lineForm(t("lobby.their-name"), t("lobby.add"), add, { maxlength: 40 }),
+    isOwnerMissing && h("button", { onclick: addOwner }, t("join.sit-as", { name: isolated(me().name) })),
   );
 }
 

@@ -16,6 +16,7 @@ import { duration, t } from "../ui/text.js";
 import { isSlowGame } from "./absence.js";
 import { wantsTips } from "./action-panel.js";
 import { pauseButton } from "./pause.js";
+import { ratedText } from "./rated.js";
 import { watchingNote } from "./watching.js";
 
 const SPEEDS = { slow: 2, normal: 1, fast: 0.3, instant: 0 }; // In multiples of the normal pace.
@@ -126,9 +127,10 @@ export function tableMenu(room) {
   };
   const movable = seats.uncovered ? [seats.uncovered] : seats.mine.filter((connection) => connection.table);
   return [
-    isPlaying && h("p.small", t(table.unrated ? `unrated.${table.unrated}` : "unrated.not")),
+    isPlaying && h("p.small", ratedText(room)),
     invite && tableSettings(room),
     me && isAlone && toggle(t("hint.allow"), me.hints, setHints),
+    isPlaying && isAlone && !table.unrated && !me?.had_help && h("p.small", t("rated.if-hints")),
     toggle(t("options.tips"), wantsTips(game), (value) => store(`tips.${game}`, value)),
     invite && shareButton("options.invite", inviteHash(id, invite)),
     shareButton("options.watch", `#/t/${id}/watch`),

@@ -1,7 +1,6 @@
 // The screen of one table: the way in, the lobby, the game and its end.
 
 import { profile } from "../me/profile.js";
-import { noteTable, tokensFor } from "../me/seats.js";
 import { withoutTrailingSigns } from "../migrations.js";
 import { board } from "../table/board.js";
 import { tableLayout } from "../table/layout.js";
@@ -23,8 +22,9 @@ import { Absence } from "./absence.js";
 import { actionPanel, hasSolverBot, isSolverCompiling } from "./action-panel.js";
 import { Ending } from "./ending.js";
 import { Hints } from "./hints.js";
-import { joinForm } from "./join.js";
+import { Door } from "./join.js";
 import { lobby } from "./lobby.js";
+import { ratedButton } from "./rated.js";
 import { Room } from "./room.js";
 import { portraitAction, seatStatus } from "./seat-status.js";
 import { inviteHash, tableMenu } from "./table-menu.js";
@@ -44,7 +44,7 @@ export default class TableScreen {
   /** @param {string} id @param {string} invite or `watch`, or nothing */
   constructor(id, invite = "") {
     this.invite = withoutTrailingSigns(invite) === "watch" ? "" : invite;
-    if (tokensFor(id).length) noteTable(id, { isHidden: undefined });
+    this.door = new Door(id, this.invite);
     this.room = new Room(id, () => this.#follow());
     this.absence = new Absence(this.room);
     this.hints = new Hints(this.room);
@@ -171,7 +171,7 @@ export default class TableScreen {
     if (shown?.refusal) return errorPanel(messageText(shown.refusal));
     if (!room.table) return shown?.isLost ? narrowPanel(t("load.failed", { what: "table" })) : loading();
     if (!art[room.table.view.game.name]) return errorPanel(t("lost.no-art"));
-    if (this.invite && !mine.length) return joinForm(room.id, this.invite, room.table);
+    if (this.invite && !mine.length) return this.door.view(room.table);
     const content = this.#isInLobby ? lobby(room, this.#invitation) : this.#game(room.scene);
     return [isStorageRefused() && !profile && h("p.banner", { role: "status" }, t("connection.forgetful")), content];
   }
@@ -185,7 +185,8 @@ export default class TableScreen {
     const ending = room.lastRound ? undefined : this.#ending;
     const near = played.seats.indexOf((holder ?? asked ?? speaker)?.table?.me ?? null);
     const again = { disabled: !scene.view.last_round || Boolean(scene.reveal), onclick: () => room.showLastRound() };
-    const corner = h("button.again", again, icon("again"), t("table.last-round"));
+    const isFirstRound = !scene.view.last_round && !ending;
+    const corner = isFirstRound ? ratedButton(room) : h("button.again", again, icon("again"), t("table.last-round"));
     const live = {
       corner,
       skip: () => (room.lastRound ?? room.playback).proceed(),

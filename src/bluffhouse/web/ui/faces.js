@@ -1,6 +1,8 @@
 // Everyone's portrait: an animal on a canvas of 40 by 40. A bot's hat shows how it plays.
 
 import { h } from "./dom.js";
+import { menu } from "./games.js";
+import { t } from "./text.js";
 
 /** @typedef {"calm" | "glad" | "sad" | "shocked"} Mood */
 /** @typedef {{ d: string, fill?: string, stroke?: string, isMirrored?: boolean }} Shape */
@@ -179,3 +181,19 @@ export function portrait(face, seat, mood = "calm") {
 /** The CSS variables that give each seat its player's colour. @param {(number | null | undefined)[]} colours by seat */
 export const seatColours = (colours = []) =>
   Object.fromEntries(colours.map((colour, seat) => [`--seat-${seat}`, `var(--colour-${colour ?? seat})`]));
+
+/** Draw the animals from which a portrait is chosen. Those that others have taken are disabled.
+ * @param {string} chosen @param {(animal: string) => unknown} choose @param {string[]} taken */
+export function portraitChoice(chosen, choose, taken) {
+  const option = (/** @type {string} */ animal) => {
+    const isChosen = animal === chosen;
+    const props = {
+      "aria-label": t(`portrait.${animal}`),
+      "aria-pressed": isChosen,
+      disabled: taken.includes(animal),
+      onclick: () => choose(animal),
+    };
+    return h("button.face", props, portrait({ portrait: animal }, 1, isChosen ? "glad" : "calm"));
+  };
+  return h("div.portraits", { role: "group", "aria-label": t("me.portrait") }, menu.portraits.map(option));
+}

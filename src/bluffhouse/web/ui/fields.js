@@ -54,17 +54,18 @@ export function numberInput(label, value, [min, max], change) {
 }
 
 /** Draw a button that lets the user choose a file, and passes it on.
- * @param {string} label @param {(file: File) => unknown} open */
-export function filePicker(label, open) {
+ * @param {string} label @param {(file: File) => unknown} open @param {string} [accept] the kinds of file */
+export function filePicker(label, open, accept) {
   const onchange = (/** @type {Event} */ event) => {
     const [file] = inputOf(event).files ?? [];
     inputOf(event).value = "";
     return file && open(file);
   };
-  return h("label.button", label, h("input.unseen", { type: "file", onchange }));
+  return h("label.button", label, h("input.unseen", { type: "file", accept, onchange }));
 }
 
-/** Draw a form of one text field and a button. The text stays in the field until `submit` has succeeded.
+/** Draw a form of one text field and a button. The text stays in the field until `submit` has succeeded,
+ * and also if that gives false.
  * @param {string} label @param {string} action @param {(text: string) => unknown} submit @param {Params} [props] */
 export function lineForm(label, action, submit, props) {
   const onsubmit = async (/** @type {Event} */ event) => {
@@ -75,8 +76,8 @@ export function lineForm(label, action, submit, props) {
       input.setCustomValidity(t("blank"));
       return input.reportValidity();
     }
-    await submit(typed.trim());
-    if (input.value.startsWith(typed)) input.value = input.value.slice(typed.length);
+    const isDone = (await submit(typed.trim())) !== false;
+    if (isDone && input.value.startsWith(typed)) input.value = input.value.slice(typed.length);
   };
   const oninput = (/** @type {Event} */ event) => inputOf(event).setCustomValidity("");
   const input = h("input", {

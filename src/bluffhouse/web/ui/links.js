@@ -7,23 +7,24 @@ import { t } from "./text.js";
 const IN_APP_BROWSERS = /\bLine\/|; wv\)|FBA[NV]|FB_IAB|Instagram|MicroMessenger|Zalo|KAKAOTALK|Snapchat|musical_ly/i;
 
 /** Copy the field before the tapped button. The clipboard's own interface does not exist over plain HTTP.
- * @param {Event} event */
-async function copyLink(event) {
+ * @param {Event} event @param {string} section has the texts to say how it went */
+async function copy(event, section) {
   const input = /** @type {HTMLInputElement} */ (/** @type {Element} */ (event.currentTarget).previousElementSibling);
   input.select();
   if (!document.execCommand("copy")) {
-    if (!navigator.clipboard) return notify(t("invite.copy-by-hand"));
+    if (!navigator.clipboard) return notify(t(`${section}.copy-by-hand`));
     await navigator.clipboard.writeText(input.value);
   }
-  notify(t("invite.copied"));
+  notify(t(`${section}.copied`));
 }
 
-/** A read-only field with a link, and a button that copies it. @param {string} url @param {string} label */
-export const copyField = (url, label) =>
+/** A read-only field with a link or a code, and a button that copies it.
+ * @param {string} value @param {string} label @param {string} section has the texts for copying that kind of thing */
+export const copyField = (value, label, section = "invite") =>
   h(
     "div.line",
-    h("input", { type: "text", readonly: true, value: url, "aria-label": label }),
-    h("button", { onclick: copyLink }, t("invite.copy")),
+    h("input", { type: "text", readonly: true, value, "aria-label": label }),
+    h("button", { onclick: (/** @type {Event} */ event) => copy(event, section) }, t(`${section}.copy`)),
   );
 
 /** The advice to open the page in a real browser, if it is inside another app, which may forget a seat.

@@ -62,8 +62,8 @@ export function reopenAddress() {
   return followAddress();
 }
 
-/** The whole page: the bar at the top, the present screen, and what lies over it. */
-function frame() {
+/** The whole page: the bar at the top, the present screen, and what lies over it. @param {Child} banner */
+function frame(banner) {
   return [
     h(
       "header.bar",
@@ -71,14 +71,16 @@ function frame() {
       h("div.tools", page.tools?.()),
       iconButton("globe", t("settings.title"), () => openSheet("settings.title", settingsForm)),
     ),
+    banner,
     h("main", { key: page, style: seatColours(page.colours?.()) }, page.view()),
     overlays(page.notice?.()),
   ];
 }
 
 /** Draw the page, and follow its address from now on.
- * @param {Record<string, Route>} table @param {() => string | false | undefined} news goes first in the tab's title */
-export async function startRouter(table, news) {
+ * @param {Record<string, Route>} table @param {() => string | false | undefined} news goes first in the tab's title
+ * @param {() => Child} banner goes above every screen */
+export async function startRouter(table, news, banner) {
   routes = table;
   addEventListener("hashchange", followAddress);
   await followAddress();
@@ -95,7 +97,8 @@ export async function startRouter(table, news) {
   keepNoticesClear();
 
   let shownTitle = "";
-  mount(/** @type {HTMLElement} */ (document.getElementById("app")), frame, () => {
+  const view = () => frame(banner());
+  mount(/** @type {HTMLElement} */ (document.getElementById("app")), view, () => {
     const title = [news(), page.title?.(), "Bluffhouse"].filter(Boolean).join(" · ");
     if (title !== shownTitle) document.title = title;
     shownTitle = title;

@@ -63,7 +63,7 @@ async function changeNetwork(method) {
 
 /** Ask the server for a link's QR code. @param {Requester} request @param {string} url
  * @returns {Promise<string[] | null>} rows of 0 and 1, or null if the link is too long for one */
-async function loadQrCode(request, url) {
+export async function loadQrCode(request, url) {
   try {
     return await request("POST", "qr", { body: { url } });
   } catch (error) {
@@ -73,7 +73,7 @@ async function loadQrCode(request, url) {
 }
 
 /** Draw a QR code, or say why there is none. @param {Resource<string[] | null>} code */
-function qrCode(code) {
+export function qrCode(code) {
   if (code.error) return loadFailure(code);
   if (code.value === null) return h("p.note", t("invite.no-qr"));
   const rows = code.value ?? [];

@@ -22,11 +22,12 @@ class Store {
     }
   }
 
-  /** Store a value under a key. @param {string} key @param {Json} value */
+  /** Store a value under a key, or with undefined none. @param {string} key @param {Json} value */
   write(key, value) {
     refuseWhileDrawing("store anything");
     try {
-      this.storage().setItem(`bluffhouse.${key}`, JSON.stringify(value));
+      if (value === undefined) this.storage().removeItem(`bluffhouse.${key}`);
+      else this.storage().setItem(`bluffhouse.${key}`, JSON.stringify(value));
       this.unstored.delete(key);
     } catch {
       this.unstored.set(key, value);
@@ -45,6 +46,9 @@ export const readStored = (key, fallback) => browserStore.read(key, fallback);
 
 /** Store a value for every window of this browser. @param {string} key @param {Json} value */
 export const store = (key, value) => browserStore.write(key, value);
+
+/** Remove what this browser has stored under a key. @param {string} key */
+export const forgetStored = (key) => browserStore.write(key, undefined);
 
 /** Whether the browser has refused to store something, which a reload would therefore lose. */
 export const isStorageRefused = () => browserStore.unstored.size > 0;

@@ -70,7 +70,7 @@ function readersLocale() {
 
 /** A day in the reader's own form. @param {number} seconds since 1970 @param {Intl.DateTimeFormatOptions} [form] */
 export function dateText(seconds, form = { dateStyle: "medium" }) {
-  return new Date(1000 * seconds).toLocaleDateString(readersLocale(), form);
+  return new Date(1000 * seconds).toLocaleString(readersLocale(), form);
 }
 
 /** A length of time in words, in the largest unit that leaves it clear. @param {number} seconds */

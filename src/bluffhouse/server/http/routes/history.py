@@ -7,8 +7,8 @@ from fastapi import APIRouter, Path, Query, Request, Response
 from fastapi.responses import StreamingResponse
 
 from bluffhouse.coach.review import Mark
-from bluffhouse.server.actions import answers, history
-from bluffhouse.server.http.bodies import Answer, StoredGame
+from bluffhouse.server.actions import answers, history, old_pages
+from bluffhouse.server.http.bodies import Answer, HeldTokens, StoredGame
 from bluffhouse.server.http.cookie import OwnDevice
 from bluffhouse.server.http.parameters import PAGE_ONLY, Anyone, Server
 from bluffhouse.server.http.responses import OK, JSONAnswer
@@ -34,22 +34,18 @@ async def read_result(table_id: TableId, number: GameNumber, device: OwnDevice, 
     return JSONAnswer(await history.read_result(server, device, table_id, number))
 
 
-@router.put("/results/{id}/{number}", response_model=schema(answers.Ok))
-async def adopt_result(
-    table_id: TableId, number: GameNumber, body: StoredGame, device: OwnDevice, server: Server
-) -> JSONAnswer:
-    """Add a game to the history from the progress that release 0.1 kept in the browser."""
-    marks = None if body.marks is None else [Mark(each.loss, each.theme) for each in body.marks]
-    await history.adopt_stored_game(server, device, table_id, number, body.seat, marks)
-    return JSONAnswer(OK)
-
-
-@router.post("/results/{id}/{number}/marks", response_model=schema(answers.Entry))
+@router.post("/results/{id}/{number}/{seat}/marks", response_model=schema(answers.Entry))
 async def mark_result(
-    table_id: TableId, number: GameNumber, request: Request, device: OwnDevice, caller: Anyone, server: Server
+    table_id: TableId,
+    number: GameNumber,
+    seat: int,
+    request: Request,
+    device: OwnDevice,
+    caller: Anyone,
+    server: Server,
 ) -> Response:
     """Have the coach mark the person's own moves in a game, and get the result with its accuracy."""
-    return await slow_json(request, await history.mark_result(server, caller, device, table_id, number))
+    return await slow_json(request, await history.mark_result(server, caller, device, table_id, number, seat))
 
 
 @router.put("/results/{id}/{number}/mistakes/{ply}", response_model=schema(answers.Ok))
@@ -75,3 +71,20 @@ async def download_profile(device: OwnDevice, server: Server) -> Response:
     return StreamingResponse(
         await history.download_profile(server, device), 200, headers, JSONAnswer.media_type
     )
+
+
+@router.put("/old-tables/{id}", response_model=schema(answers.Ok))
+async def take_in_table(table_id: TableId, body: HeldTokens, device: OwnDevice, server: Server) -> JSONAnswer:
+    """Take in the tokens that the page of an earlier release kept in the browser alone."""
+    await old_pages.take_in_table(server, device, table_id, body.tokens)
+    return JSONAnswer(OK)
+
+
+@router.put("/old-tables/{id}/{number}", response_model=schema(answers.Ok))
+async def take_in_game(
+    table_id: TableId, number: GameNumber, body: StoredGame, device: OwnDevice, server: Server
+) -> JSONAnswer:
+    """Take in a game from the progress that release 0.1 kept in the browser."""
+    marks = None if body.marks is None else [Mark(each.loss, each.theme) for each in body.marks]
+    await old_pages.take_in_game(server, device, table_id, number, body.seat, marks)
+    return JSONAnswer(OK)

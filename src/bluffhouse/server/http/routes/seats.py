@@ -4,6 +4,7 @@ from fastapi import APIRouter
 
 from bluffhouse.server.actions import answers, moves, seats
 from bluffhouse.server.http.bodies import Handover, NewMove, NewRemark, NewSeat, Return, SeatChanges, StandIn
+from bluffhouse.server.http.cookie import BrowsersDevice
 from bluffhouse.server.http.parameters import PAGE_ONLY, Anyone, RetryKey, Server, TableId, TokenHolder
 from bluffhouse.server.http.responses import OK, JSONAnswer
 from bluffhouse.server.http.schemas import schema
@@ -20,18 +21,24 @@ async def make_move(table_id: TableId, body: NewMove, caller: TokenHolder, serve
 
 @router.post("/seats", status_code=201, response_model=schema(answers.Admission))
 async def sit_down(
-    table_id: TableId, body: NewSeat, caller: Anyone, server: Server, key: RetryKey = None
+    table_id: TableId,
+    body: NewSeat,
+    caller: Anyone,
+    device: BrowsersDevice,
+    server: Server,
+    key: RetryKey = None,
 ) -> JSONAnswer:
     """Join a table with its invite, and get the token of a seat."""
-    return JSONAnswer(await seats.sit_down(server, caller, table_id, retry_key=key, **dict(body)), 201)
+    admission = await seats.sit_down(server, caller, table_id, retry_key=key, device=device, **dict(body))
+    return JSONAnswer(admission, 201)
 
 
 @router.patch("/me", response_model=schema(TableFrame))
 async def change_seat(
-    table_id: TableId, body: SeatChanges, caller: TokenHolder, server: Server
+    table_id: TableId, body: SeatChanges, caller: TokenHolder, device: BrowsersDevice, server: Server
 ) -> JSONAnswer:
     """Get ready, take the seat back, resign, or change one's hints, name or portrait."""
-    return JSONAnswer(await seats.change_own_seat(server, caller, table_id, **dict(body)))
+    return JSONAnswer(await seats.change_own_seat(server, caller, table_id, device=device, **dict(body)))
 
 
 @router.post("/stand-ins", response_model=schema(TableFrame))
@@ -58,10 +65,10 @@ async def offer_handover(
 
 @router.post("/devices", status_code=201, tags=[PAGE_ONLY], response_model=schema(answers.Admission))
 async def accept_handover(
-    table_id: TableId, body: Handover, server: Server, key: RetryKey = None
+    table_id: TableId, body: Handover, device: BrowsersDevice, server: Server, key: RetryKey = None
 ) -> JSONAnswer:
     """Trade the code of a private link for a token of its seat."""
-    return JSONAnswer(await seats.accept_handover(server, table_id, body.code, key, body.beside), 201)
+    return JSONAnswer(await seats.accept_handover(server, table_id, body.code, key, body.beside, device), 201)
 
 
 @router.post("/returns", tags=[PAGE_ONLY], response_model=schema(answers.Ok))

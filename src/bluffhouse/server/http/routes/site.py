@@ -1,6 +1,8 @@
 """What the page needs besides a table: the menu, its texts, house rules, and QR codes."""
 
-from fastapi import APIRouter, Request
+from typing import Annotated
+
+from fastapi import APIRouter, Query, Request
 from fastapi.concurrency import run_in_threadpool
 
 from bluffhouse.server.actions import answers, site
@@ -47,3 +49,9 @@ async def check_rules(game: str, body: Setup) -> JSONAnswer:
 def qr_code(link: Link) -> JSONAnswer:
     """Get a link's QR code, as rows of 0 and 1."""
     return JSONAnswer(site.draw_qr_code(link.url))
+
+
+@router.post("/scans", response_model=schema(answers.Scan))
+async def scan(width: Annotated[int, Query(ge=1, le=4000)], request: Request) -> JSONAnswer:
+    """Get the text of the QR code in a photo. The body has a byte of grey for each pixel, row by row."""
+    return JSONAnswer(await run_in_threadpool(site.read_qr_code, await request.body(), width))

@@ -31,12 +31,6 @@ async def read_table(table_id: TableId, caller: TokenHolder, server: Server) -> 
     return JSONAnswer(await tables.read_table(server, caller, table_id))
 
 
-@router.get("/tables/{id}/summary", tags=[PAGE_ONLY], response_model=schema(answers.TableSummary))
-async def summarise_table(table_id: TableId, caller: TokenHolder, server: Server) -> JSONAnswer:
-    """Get a table with the date on which it was last played at, for the home page's list."""
-    return JSONAnswer(await tables.summarise_table(server, caller, table_id))
-
-
 @router.patch("/tables/{id}", response_model=schema(TableFrame))
 async def change_table(
     table_id: TableId, body: TableChanges, caller: TokenHolder, server: Server

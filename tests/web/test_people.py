@@ -1,0 +1,162 @@
+"""One person, one history, in a browser: the door, signing in, other addresses, and being signed out."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.server.people import Person, resign
+from tests.web.device import DESKTOP, LAN
+
+
+def lose(me, live, name="North"):
+    """Play a rated game against a person, and wait for its result."""
+    table = me.seat(live.table(names=[]), name)
+    table.join("Rival"), resign(table)
+    expect(me.page.locator(".ending")).to_contain_text(re.compile(r"Rating \d+"))
+    return table
+
+
+def profile_of(me):
+    return me.page.evaluate("fetch('api/profile').then((answer) => answer.json())")["profile"]
+
+
+def code_of(me, kind="link"):
+    made = f"fetch('api/profile/codes/{kind}', {{ method: 'POST' }}).then((answer) => answer.json())"
+    return me.page.evaluate(made)["code"]
+
+
+def enter(me, text):
+    me.page.get_by_label(me.text("sign-in.code")).fill(text)
+    me.tap("sign-in.go-on")
+
+
+def expect_name(me, name):
+    expect(me.page.locator(".me .name")).to_have_text(name)
+
+
+def test_the_door_offers_not_you_and_a_guest_leaves_my_profile_alone(device, live):
+    lose(me := device(), live)
+    before, table = profile_of(me), live.table(names=[], wait=True)
+    me.open(f"#/t/{table.id}/{table.invite}").button("join.sit-as", name="North").wait_for()
+    me.tap("join.not-you")
+    me.page.locator(".portraits [aria-pressed=false]").last.click()
+    table.tokens.append(me.sit("Cousin").token)
+    me.page.locator(".lobby li", has_text="Cousin").locator("button.face").click()
+    me.page.locator("dialog .portraits [aria-pressed=false]:enabled").first.click()
+    me.page.locator("dialog input").fill("Coz"), me.tap("me.save")
+    expect(me.page.locator(".lobby li .name").first).to_have_text("Coz")
+    me.page.get_by_text(me.text("lobby.share-device")).click(), me.tap("join.sit-as", name="North")
+    expect(me.page.get_by_text("because two players share a phone")).to_be_visible()
+    me.tap("lobby.ready"), me.button("rated.no").wait_for()
+    resign(table)
+    after = profile_of(me)
+    assert [after[key] for key in ("name", "portrait", "ratings")] == [
+        before[key] for key in ("name", "portrait", "ratings")
+    ]
+    expect(me.open("#/me").page.locator(".tables .tag")).to_have_text(["You won", "Resigned"])
+
+
+@pytest.mark.parametrize("way", ["typed", "scanned"])
+def test_after_the_server_moves_a_recovery_code_brings_everything_back(device, serve, way, tmp_path):
+    live = serve()
+    me = device(live)
+    lose(me, live)
+    playing = me.seat(live.table(names=[]))
+    playing.join("South"), playing.play("p1 dice 1, p1 card 5")
+    me.open().page.get_by_role("link", name=me.text("recovery.make")).click()
+    me.tap("recovery.make")
+    me.page.locator("dialog .qr path[d^=M]").wait_for()
+    code = me.page.locator("dialog input").input_value()
+    me.page.screenshot(path=(photo := tmp_path / "kept.jpg"))
+    before = profile_of(me)
+
+    live.stop()
+    moved = serve()
+    assert (LAN in me.base, moved.port != live.port) == (True, True)
+    me.base = f"http://localhost:{moved.port}/"  # Neither cookies nor storage follow to another host.
+    me.open(f"#/t/{playing.id}/{playing.invite}").page.get_by_role("link", name="Sign in").click()
+    if way == "typed":
+        enter(me, code[:-1])
+        expect(me.page.locator(".fault")).to_contain_text("this one has 19")
+        expect(me.page.get_by_label(me.text("sign-in.code"))).to_have_value(code[:-1])
+        enter(me, code.lower().replace("-", " "))
+    else:
+        me.page.locator("[type=file]").set_input_files(__file__)
+        expect(me.page.get_by_text("is not a picture")).to_be_visible()
+        me.page.locator("[type=file]").set_input_files(photo)
+    me.tap("sign-in.as", name="North")
+    expect(me.page.locator(".near .card.up")).to_have_text("5")
+    expect(me.open().page.locator(".rows .tag")).to_have_text(["In play", "Resigned"])
+    assert profile_of(me) | {"devices": []} == before | {"devices": []}
+
+
+def test_a_link_on_someone_elses_device_names_both_and_changes_only_that_device(device, live):
+    tablet, south = device(), Person(live, "South")
+    lose(tablet, live)
+    phone, playing = Person(live, code=code_of(tablet)), tablet.seat(live.table(names=[]))
+    (
+        tablet.open("#/link"),
+        enter(tablet, f"Here: https://elsewhere.test/#/link/{south.code().replace('-', '')}."),
+    )
+    expect(tablet.page.locator(".person p")).to_have_text(
+        [re.compile("South.*0 games"), re.compile("North.*1 game")]
+    )
+    expect(tablet.button("sign-in.join")).to_be_disabled()
+    tablet.tap("sign-in.as", name="South")
+    expect(tablet.page.get_by_text(tablet.text("profile.no-games"))).to_be_visible()
+    expect_name(tablet, "South")
+    assert (tablet.stored("tables"), playing.send("GET", who=0).status_code) == ({}, 401)
+    assert (phone.profile["name"], len(phone.results)) == ("North", 1)
+
+
+def test_two_histories_are_joined_only_when_that_is_asked_for(device, live):
+    laptop, phone = device(size=DESKTOP), Person(live, "Phone")
+    lose(laptop, live), resign(live.table(names=[phone, "Rival"]))
+    laptop.open(f"#/link/{phone.code().replace('-', '')}")
+    expect(laptop.page.locator(".note")).to_contain_text("no recovery code for North")
+    laptop.tap("sign-in.join")
+    expect(laptop.page.locator("dialog")).to_contain_text("of North become those of Phone")
+    laptop.tap("sign-in.join")
+    expect(laptop.page.locator(".tables li")).to_have_count(2)
+    expect(laptop.page.get_by_text("From 2 rated games")).to_be_visible()
+
+
+@pytest.mark.parametrize("reason", ["revoked", "deleted"])
+def test_a_device_that_loses_its_profile_keeps_nothing_and_says_why(device, live, reason):
+    me = device()
+    done, playing = lose(me, live), me.seat(live.table(names=[]))
+    playing.join("South"), me.button("rated.yes").wait_for()
+    other, device_id = Person(live, code=code_of(me)), profile_of(me)["devices"][0]["id"]
+    other.http.delete("profile" if reason == "deleted" else f"profile/devices/{device_id}").raise_for_status()
+    if reason == "deleted":  # A revoked device hears of it at once, from its table.
+        me.page.reload()
+    expect(me.page.locator(".banner")).to_contain_text(me.text(f"devices.{reason}"))
+    me.page.wait_for_function("(id) => !localStorage['bluffhouse.tables'].includes(id)", arg=done.id)
+    if reason == "deleted":
+        me.move("dice 1"), resign(playing, 1), me.page.locator(".ending").wait_for()
+    else:
+        expect(me.page.get_by_label(me.text("join.name"))).to_have_value("")
+    me.open().page.reload()
+    me.tap("close", me.page.locator(".banner"))
+    assert "North" not in me.page.locator("#app").inner_text() + me.page.evaluate(
+        "JSON.stringify(localStorage)"
+    )
+    me.tap("home.play-bots", me.on_card("all-in")), me.page.locator(".board").wait_for()
+    expect(me.open().page.locator(".rows li")).to_have_count(1)
+    assert (profile_of(me)["games"], profile_of(me)["name"], me.page.locator(".banner").count()) == (0, "", 0)
+
+
+def test_hints_in_a_rated_game_say_what_they_cost_and_the_next_game_starts_unrated(
+    device, live, compiled_solver
+):
+    me = device().open()
+    me.tap("home.play-bots", me.on_card("all-in")), me.button("rated.yes").wait_for()
+    me.tap("options.title")
+    expect(me.page.locator("dialog")).to_contain_text(me.text("rated.if-hints"))
+    me.page.get_by_label(me.text("hint.allow")).click()
+    expect(me.page.locator("dialog")).to_contain_text(me.text("rated.helped"))
+    me.tap("resign.title"), me.page.locator("dialog .primary").click()
+    expect(me.page.locator(".ending")).to_contain_text(re.compile(r"Rating \d+ ± \d+ \(−\d+\)"))
+    me.open().tap("home.play-bots", me.on_card("all-in")), me.tap("rated.no")
+    expect(me.page.locator("dialog")).to_contain_text(me.text("unrated.hints"))
