@@ -12,13 +12,13 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import func, select
+from sqlalchemy import func, inspect, select
 from sqlalchemy.exc import SQLAlchemyError
 
 from bluffhouse import records
 from bluffhouse.server.live import shared_presence
 from bluffhouse.server.storage import backups, damage, presence, schema, tables
-from bluffhouse.server.storage.engine import MIGRATIONS, connect, engine_for
+from bluffhouse.server.storage.engine import MIGRATIONS, connect, engine_for, migrate
 from bluffhouse.server.storage.tables import Change
 from bluffhouse.server.storage.transactions import Database
 from bluffhouse.server.tables import lobby, play
@@ -216,6 +216,16 @@ def test_the_database_of_every_schema_opens_whole(serve, db, revision, tmp_path)
             assert records.parse(served) == records.read(path)
         if kept["seen"][0]["status"] == "playing":
             assert table.finish()["winners"]
+
+
+def test_a_backup_copies_every_table_that_any_schema_has_had(db):
+    engine, had = engine_for(db), set()
+    for step in reversed(list(ScriptDirectory(MIGRATIONS).walk_revisions())):
+        with engine.begin() as connection:
+            migrate(connection, step.revision)
+            had |= set(inspect(connection).get_table_names())
+    engine.dispose()
+    assert had - backups.COPIED == {"alembic_version", "presence", "home_addresses"}
 
 
 def test_processes_that_start_together_migrate_once(db):

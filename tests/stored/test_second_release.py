@@ -61,6 +61,8 @@ def test_a_backup_has_every_table_and_the_whole_profile(serve, db, tmp_path, kil
             now = tables_at(live)[name].get(who)
             assert as_far_as(seen, now | {"history": now["view"]["history"]}) == seen
     now = download(live)
+    open_then, open_now = ({table["id"] for table in each["profile"]["tables"]} for each in (then, now))
+    assert open_then == open_now != set()
     for key in ("id", "name", "portrait", "ratings", "rungs", "streaks", "scores", "mistakes", "devices"):
         assert as_far_as(then["profile"][key], now["profile"][key]) == then["profile"][key]
     assert [now["profile"][key].keys() == then["profile"][key].keys() for key in ("ratings", "streaks")] == [

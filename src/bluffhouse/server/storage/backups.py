@@ -20,7 +20,9 @@ from bluffhouse.server.storage.engine import MIGRATIONS, connect, engine_for, ex
 from bluffhouse.server.storage.schema import home_addresses, metadata, presence
 
 # Who is present, and where the server is open, hold only for the machine that is running.
-COPIED = metadata.tables.keys() - {presence.name, home_addresses.name}
+NOT_COPIED = {presence.name, home_addresses.name}
+EARLIER_TABLES = {"claims"}  # Only older schemas have these, and a migration needs their rows.
+COPIED = (metadata.tables.keys() | EARLIER_TABLES) - NOT_COPIED
 
 
 def back_up(db: str, path: Path) -> int:
