@@ -34,8 +34,8 @@ class Person:
     def device_id(self):
         return next(each["id"] for each in self.profile["devices"] if each["is_this"])
 
-    def tokens(self, table):
-        return self.http.post(f"profile/tables/{table.id}/tokens").json()["tokens"]
+    def tokens(self, table, **body):
+        return self.http.post(f"profile/tables/{table.id}/tokens", json=body).json()["tokens"]
 
     def code(self, kind="link"):
         return self.http.post(f"profile/codes/{kind}").json()["code"]

@@ -75,6 +75,7 @@ def test_a_join_keeps_both_results_of_a_game_against_oneself(live):
     assert (sorted(games_of(phone)), phone.profile["scores"]) == ([(table.id, False), (table.id, True)], [])
     table.ready(0, 1), resign(table)
     assert (phone.profile["games"], phone.tables) == (4, [table.id])
+    assert {each["unrated"] for each in phone.results[:2]} == {None, "helped"}  # Only the loss counts.
 
 
 def test_a_streak_follows_from_the_days_of_both_devices(live):
@@ -130,8 +131,38 @@ def test_only_the_device_that_was_passed_round_gets_its_guests_back_and_covered(
     tablet, table = Person(live), live.table(names=[])
     phone = Person(live, code=tablet.code())
     table.join(tablet), table.join(tablet, name="South", guest=True, beside=table.tokens)
-    found = [each.http.post(f"profile/tables/{table.id}/tokens").json() for each in (tablet, phone, phone)]
+    found = [
+        each.http.post(f"profile/tables/{table.id}/tokens", json={}).json() for each in (tablet, phone, phone)
+    ]
     assert [(len(each["tokens"]), each["is_shared"]) for each in found] == [(2, True), (1, False), (1, False)]
+
+
+def test_my_seat_comes_to_a_phone_that_i_have_lent_only_when_i_ask(live):
+    phone, table = Person(live), live.table(names=[])
+    laptop = Person(live, code=phone.code())
+    table.join(laptop), table.join(phone, name="Cousin", guest=True)
+    assert [each.profile["tables"][0]["is_my_turn"] for each in (laptop, phone)] == [True, False]
+    assert (phone.tokens(table, has=table.tokens[1:]), len(phone.tokens(table))) == ([], 1)
+    brought = phone.http.post(
+        f"profile/tables/{table.id}/tokens", json={"has": table.tokens[1:], "brings_own_seat": True}
+    )
+    assert (len(brought.json()["tokens"]), brought.json()["is_shared"]) == (1, True)
+    resign(table, 1)
+    assert phone.results[0]["unrated"] == "helped"
+
+
+def test_a_window_that_shows_someone_else_changes_nothing(live):
+    me, stale = Person(live), {"Bluffhouse-Profile": Person(live, "South").profile["id"]}
+    table, before = live.table(names=[]), me.profile
+    for method, path, body in [
+        ("DELETE", "profile", None),
+        ("PATCH", "profile", {"name": "Cousin"}),
+        ("POST", "profile/codes/recovery", None),
+        ("POST", "sign-in", {"code": Person(live, "East").code(), "joins": True}),
+        ("POST", f"tables/{table.id}/seats", {"name": "South", "invite": table.invite}),
+    ]:
+        assert refusal(me.http.request(method, path, json=body, headers=stale)) == "denied.other-profile"
+    assert me.profile == before
 
 
 def test_a_device_with_nothing_to_lose_just_signs_in_and_keeps_the_seat_that_it_holds(live):

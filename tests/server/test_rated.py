@@ -65,6 +65,7 @@ def test_leaving_a_rated_game_does_not_dodge_the_loss(live, rules, is_lost):
     me.http.patch(f"profile/tables/{table.id}", json={"is_hidden": True})
     assert (me.profile["ratings"], me.tables) == ({}, [])
     age(live, schema.tables.c.changed_at, 3601)
+    table.send("POST", "/talk", 0, text="Not a move"), table.send("PATCH", who=0, clock=60)
     provisional = me.profile["ratings"]
     assert (bool(provisional), me.profile["tables"][0]["is_left"]) == (is_lost, is_lost)
     resign(table)

@@ -310,3 +310,4 @@ def test_a_paused_game_is_not_counted_as_left(serve):
     for who in (0, 1):
         table.send("PUT", "/pause", who, wanted=True)
     assert not is_left_after_a_month()
+    assert not north.profile["tables"][0]["is_my_turn"]

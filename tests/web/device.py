@@ -175,6 +175,11 @@ class Device:
     def stored(self, key):
         return json.loads(self.page.evaluate(f"localStorage['bluffhouse.{key}'] ?? 'null'"))
 
+    def code(self, kind="link"):
+        """A new code that brings this browser's profile to another, as it stands in a link."""
+        made = f"fetch('api/profile/codes/{kind}', {{ method: 'POST' }}).then((answer) => answer.json())"
+        return self.page.evaluate(made)["code"].replace("-", "")
+
     def double_tap(self, control):
         """The second tap comes in the instant that other controls appear, however busy the machine is."""
         control.and_(self.page.locator(":enabled")).evaluate(DOUBLE_TAP)

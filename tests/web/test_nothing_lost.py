@@ -148,7 +148,7 @@ def test_forgetting_a_table_and_removing_a_person_act_once_and_can_be_undone(dev
     expect(late.page.locator(".lobby li", has_text="Late")).to_contain_text("this device")
 
     me.tap_twice(me.button("lobby.free", name="East"))
-    expect(page.get_by_role("dialog")).to_contain_text("This takes the seat of East.")
+    expect(page.get_by_role("dialog")).to_contain_text("East will no longer have a seat.")
     assert table.get()["seats"] == [0, 1]
     me.tap_twice(me.button("lobby.free-title"))
     expect(page.locator(".chairs .open")).to_have_count(1)

@@ -1,6 +1,7 @@
 """One person, one history, in a browser: the door, signing in, other addresses, and being signed out."""
 
 import re
+from copy import copy
 
 import pytest
 from playwright.sync_api import expect
@@ -19,11 +20,6 @@ def lose(me, live, name="North"):
 
 def profile_of(me):
     return me.page.evaluate("fetch('api/profile').then((answer) => answer.json())")["profile"]
-
-
-def code_of(me, kind="link"):
-    made = f"fetch('api/profile/codes/{kind}', {{ method: 'POST' }}).then((answer) => answer.json())"
-    return me.page.evaluate(made)["code"]
 
 
 def enter(me, text):
@@ -94,7 +90,7 @@ def test_after_the_server_moves_a_recovery_code_brings_everything_back(device, s
 def test_a_link_on_someone_elses_device_names_both_and_changes_only_that_device(device, live):
     tablet, south = device(), Person(live, "South")
     lose(tablet, live)
-    phone, playing = Person(live, code=code_of(tablet)), tablet.seat(live.table(names=[]))
+    phone, playing = Person(live, code=tablet.code()), tablet.seat(live.table(names=[]))
     (
         tablet.open("#/link"),
         enter(tablet, f"Here: https://elsewhere.test/#/link/{south.code().replace('-', '')}."),
@@ -127,7 +123,7 @@ def test_a_device_that_loses_its_profile_keeps_nothing_and_says_why(device, live
     me = device()
     done, playing = lose(me, live), me.seat(live.table(names=[]))
     playing.join("South"), me.button("rated.yes").wait_for()
-    other, device_id = Person(live, code=code_of(me)), profile_of(me)["devices"][0]["id"]
+    other, device_id = Person(live, code=me.code()), profile_of(me)["devices"][0]["id"]
     other.http.delete("profile" if reason == "deleted" else f"profile/devices/{device_id}").raise_for_status()
     if reason == "deleted":  # A revoked device hears of it at once, from its table.
         me.page.reload()
@@ -160,3 +156,64 @@ def test_hints_in_a_rated_game_say_what_they_cost_and_the_next_game_starts_unrat
     expect(me.page.locator(".ending")).to_contain_text(re.compile(r"Rating \d+ ± \d+ \(−\d+\)"))
     me.open().tap("home.play-bots", me.on_card("all-in")), me.tap("rated.no")
     expect(me.page.locator("dialog")).to_contain_text(me.text("unrated.hints"))
+
+
+def in_another_tab(me):
+    """The same browser, in a second window. The first stays open."""
+    other = copy(me)
+    other.page = me.context.new_page()
+    return other
+
+
+def sign_in_elsewhere(me, person):
+    other = in_another_tab(me).open(f"#/link/{person.code().replace('-', '')}")
+    other.tap("sign-in.as", name=person.name), expect_name(other, person.name)
+
+
+def test_a_question_about_one_person_is_not_answered_for_the_next_owner(device, live):
+    me, south, east = device(), Person(live, "South"), Person(live, "East")
+    lose(me, live), resign(live.table(names=[south, "Rival"]))
+    me.open("#/me").tap("devices.erase"), sign_in_elsewhere(me, south)
+    expect(me.page.locator("dialog")).to_have_count(0), expect_name(me, "South")
+    me.open(f"#/link/{Person(live, 'West').code().replace('-', '')}").page.get_by_text(
+        "is signed in as South"
+    ).wait_for()
+    resign(live.table(names=[east, "Rival"])), sign_in_elsewhere(me, east)
+    expect(me.page.get_by_text("is signed in as East")).to_be_visible()
+
+
+def test_an_open_door_follows_who_is_signed_in_and_where_they_sit(device, live):
+    me, north, table = device(), Person(live), live.table(names=[], wait=True)
+    me.open(f"#/t/{table.id}/{table.invite}").page.locator("form").wait_for()
+    sign_in_elsewhere(me, north)
+    me.button("join.sit-as", name="North").wait_for()
+    table.join(north), me.tap("join.sit-as", name="North")
+    expect(me.page.locator(".lobby li", has_text="North")).to_contain_text("this device")
+    assert len(table.get()["players"]) == 1
+
+
+def test_a_sign_in_whose_answer_was_lost_is_finished_after_a_reload(device, live):
+    me, phone = device(), Person(live, "Phone")
+    lose(me, live)
+    me.open(f"#/link/{phone.code().replace('-', '')}").tap("sign-in.join")
+
+    def lose_the_answer(route):
+        request = route.request
+        live.http.post("/api/sign-in", content=request.post_data, headers=request.all_headers())
+        live.http.cookies.clear(), route.abort()
+
+    me.page.route("**/api/sign-in", lose_the_answer)
+    me.tap("sign-in.join"), me.page.get_by_text(me.text("connection.retrying")).wait_for()
+    me.page.goto("about:blank"), me.page.unroute_all(), me.page.go_back()
+    expect_name(me, "Phone"), expect(me.page.locator(".tables li")).to_have_count(1)
+    assert (len(phone.profile["devices"]), me.page.locator(".banner").count()) == (2, 0)
+
+
+def test_my_seat_can_be_brought_back_to_a_shared_phone_and_is_covered_there(device, live):
+    table = live.table(names=[], wait=True)
+    phone = device().share(table, "North", "Cousin")
+    table.ready(0, 1), table.play("p1 dice 1, p1 card 5"), Person(live).take_seat(table, 0)
+    phone.page.reload(), phone.tap("options.title"), phone.tap("handover.bring-of", name="North")
+    phone.tap("cover.lift", name="North"), phone.tap("handover.bring")
+    phone.lift("Cousin"), phone.move("card 2"), phone.lift("North")
+    expect(phone.page.locator(".card.up")).to_have_text("5")

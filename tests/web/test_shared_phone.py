@@ -104,7 +104,8 @@ def test_the_last_seat_leaves_too_and_the_profile_does_not_bring_it_back(device,
             table.get(1)
             expect(tablet.button("cover.lift", name="South")).to_have_count(0)
             tablet.open().tap("home.forget")
-    phone.context.add_cookies(tablet.context.cookies())  # North's phone has the tablet's profile too.
+    phone.open(f"#/link/{tablet.code()}").tap("sign-in.as", name="North")  # It has the tablet's profile too.
+    phone.page.get_by_text(phone.text("devices.title")).wait_for()
     phone.open(link).tap("handover.accept")
     expect(phone.page.locator(".near .name")).to_have_text("North")
     expect(tablet.page.get_by_text("You are watching.")).to_be_visible()

@@ -8,6 +8,7 @@ import typer
 from bluffhouse.cli.serve import Database, database
 from bluffhouse.cli.terminal import say
 from bluffhouse.core import Message, Refusal, message, names
+from bluffhouse.locales import LANGUAGES
 
 if TYPE_CHECKING:
     from bluffhouse.server.actions.host import KnownPerson
@@ -45,13 +46,19 @@ def command(
 
 
 def _is_meant(person: "KnownPerson", who: str) -> bool:
-    """Say whether what the host typed is a person's id, or their name in any case."""
-    return who == person.id or names.look_alike(who.casefold(), person.name.casefold())
+    """Say whether what the host typed is a person's id, or their name in any case and any language."""
+    called = {person.name or _animal(person).text(language) for language in LANGUAGES}
+    return who == person.id or any(names.look_alike(who.casefold(), name.casefold()) for name in called)
+
+
+def _animal(person: "KnownPerson") -> Message:
+    """Give the name that someone goes by until they give one: that of their portrait's animal."""
+    return message(f"portrait.{person.portrait}") if person.portrait else message("recover.nameless")
 
 
 def _description(person: "KnownPerson") -> Message:
     """Describe a person in one line, by which the host can tell two of the same name apart."""
-    name = person.name or message("recover.nameless")
+    name = person.name or _animal(person)
     if not person.games:
         return message("recover.newcomer", id=person.id, name=name)
     day = datetime.fromtimestamp(person.last_played_at).strftime("%Y-%m-%d")

@@ -1,6 +1,6 @@
 // The page's routes, and its start.
 
-import { loadProfile, lostProfileBanner, pickFirstPortrait, profile } from "./me/profile.js";
+import { followOwner, loadProfile, lostProfileBanner, pickFirstPortrait, profile } from "./me/profile.js";
 import { startWatching, tokensFor } from "./me/seats.js";
 import { handOverOldHistory, migrateStorage, withoutTrailingSigns } from "./migrations.js";
 import { loadModule } from "./ui/files.js";
@@ -54,7 +54,7 @@ await useLanguage(Object.keys(menu.languages));
 migrateStorage(menu.games.map(({ name }) => name));
 pickFirstPortrait();
 await handOverOldHistory().catch(console.warn);
-addEventListener("seats", loadProfile);
+followOwner();
 addEventListener("profile", watchTurns);
 watchTurns();
 await startRouter(ROUTES, () => turns?.turnsTitle(), lostProfileBanner);

@@ -237,6 +237,8 @@ class OpenTable(TypedDict):
     game: str
     others: list[str]  # The people.
     own_player: int | None  # The person's id there. With none, only others play on this device.
+    is_own_seat_here: bool  # See `Access.players` for why it may not be.
+    has_guests: bool  # This device has somebody else's seat.
     is_my_turn: bool
     is_left: bool  # It counts as lost for now.
     is_hidden: bool  # The person has taken it off their list.

@@ -41,9 +41,7 @@ class Review:
         return {"type": kind, "rounds": list(self._rounds), "compiling": self._solver.is_compiling}
 
     async def parts(self) -> AsyncIterator[object]:
-        """Give the review as it is worked out: each round at a glance, each round checked, and
-        the summary.
-        """
+        """Give the review as it comes: each round at a glance, each round checked, and the summary."""
         self._solver.warm_up()
         yield self.progress("start")
         for kind, is_quick in (("glance", True), ("round", False)):
@@ -180,9 +178,7 @@ async def find_untrained_bots(server: Services, caller: Caller, table_id: str) -
 def train_for_rules(
     server: Services, game: str, players: int, rules: dict[str, object], start: bool, cancel: bool
 ) -> Training:
-    """Say how far the solver is trained for some house rules, after starting or cancelling that
-    if asked to.
-    """
+    """Start or cancel training for some house rules, if asked to, and say how far it has come."""
     configured = games.configure(game, players, rules)
     solver.MODEL.check(configured.name)
     if cancel:

@@ -138,8 +138,9 @@ async def revoke_device(
             people = seats.people(db, table.id)
             guests = [each for each in table.players if each.id not in people and digests & set(each.tokens)]
             _end_tokens(db, table, digests)
-            for guest in [] if is_itself else guests:
-                my_tables.give_token(db, device, table, guest)
+            if guests and not is_itself:
+                for player in [*my_tables.access_of(db, device, table.id).own(table), *guests]:
+                    my_tables.give_token(db, device, table, player)
         ended: list[Kind] = ["link"] if keeps_recovery_code or is_itself else ["link", "recovery"]
         codes.delete_made_by(db, device.profile, other_id, ended)
         devices.delete(db, other_id, reason="signed-out" if is_itself else "revoked")

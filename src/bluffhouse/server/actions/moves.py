@@ -73,9 +73,7 @@ async def do_next_due_step(server: Services, table_id: str) -> LoadedTable:
 
 
 async def make_bot_move(server: Services, asked: LoadedTable, player: Player) -> None:
-    """Let a bot, or a person's stand-in, choose its move at this version of a table, and make it if still
-    due.
-    """
+    """Let a bot or a stand-in choose its move at this version of a table, and make it if still due."""
     table_id, seat = asked.table.id, asked.table.seat_of(player.id)
     kind = player.bot or play.STAND_IN_BOT
     move, has_failed = await _choose_move(server, asked, kind, asked.state.view(seat))

@@ -3,7 +3,7 @@
 A device may use its owner's seats, and any other seat that it was given a token for, such as a guest's.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -28,9 +28,19 @@ class Access(NamedTuple):
     held: list[HeldToken]
 
     def players(self, table: Table) -> list[Player]:
-        """List the players whose seats the device may use."""
+        """List the players whose seats the device has, or gets as soon as it opens the table.
+
+        Its owner's seat does not come by itself to a device that has had anybody else's seat there. That
+        device may well be in the other person's hands.
+        """
         digests = {each.token for each in self.held}
-        return [each for each in table.players if each.id in self.own_ids or digests & set(each.tokens)]
+        is_lent = any(each.player not in self.own_ids for each in self.held)
+        comes_by_itself = set() if is_lent else self.own_ids
+        return [each for each in table.players if each.id in comes_by_itself or digests & set(each.tokens)]
+
+    def own(self, table: Table) -> list[Player]:
+        """List the player who is the device's owner, if they are at the table. A join can make that two."""
+        return [each for each in table.players if each.id in self.own_ids]
 
     def is_shared(self, table: Table) -> bool:
         """Say whether those seats need a cover, because the device has been passed round at the table."""
@@ -44,7 +54,7 @@ class MyTable(NamedTuple):
 
     loaded: LoadedTable
     own: list[Player]  # The person's own player.
-    players: list[Player]  # That one, and the others on this device.
+    players: list[Player]  # Those whose seats this device has.
     is_shared: bool
     is_hidden: bool
     idle_seconds: float
@@ -52,7 +62,8 @@ class MyTable(NamedTuple):
     @property
     def is_my_turn(self) -> bool:
         """Whether the table waits for a move by someone on this device."""
-        return any(each in self.players and not each.resigned for each in self.loaded.players_to_move())
+        is_asked = any(each in self.players and not each.resigned for each in self.loaded.players_to_move())
+        return is_asked and not self.loaded.table.is_paused_by_agreement
 
 
 def access_of(db: Transaction, device: Device, table_id: str) -> Access:
@@ -64,7 +75,7 @@ def access_of(db: Transaction, device: Device, table_id: str) -> Access:
 async def open_tables(server: Services, device: Device) -> list[MyTable]:
     """List a person's tables that are in their lobby or in play."""
     found = await _load(server, device, lambda db: listed_tables.open_tables(db, device.profile))
-    return [each for each in found if each.players]
+    return [each for each in found if each.own or each.players]
 
 
 async def list_tables(server: Services, device: Device, finished: int) -> answers.TableList:
@@ -74,7 +85,7 @@ async def list_tables(server: Services, device: Device, finished: int) -> answer
     )
     shown = [*reversed(await open_tables(server, device)), *over[:finished]]
     return {
-        "tables": [_summary(each) for each in shown if each.players and not each.is_hidden],
+        "tables": [_summary(each) for each in shown if (each.own or each.players) and not each.is_hidden],
         "has_more": len(over) > finished,
     }
 
@@ -102,8 +113,7 @@ async def _load(
     found = []
     for listing, access in await server.database.read(read):
         loaded = await server.tables.read(listing.id, at_least=listing.version)
-        players = access.players(loaded.table)
-        own = [each for each in players if each.id in access.own_ids]
+        own, players = access.own(loaded.table), access.players(loaded.table)
         idle_seconds = loaded.host.now() - listing.changed_at
         is_shared = access.is_shared(loaded.table)
         found.append(MyTable(loaded, own, players, is_shared, listing.is_hidden, idle_seconds))
@@ -115,18 +125,31 @@ async def hide_table(server: Services, device: Device, table_id: str, is_hidden:
     await server.database.write(listed_tables.set_hidden, device.profile, table_id, is_hidden)
 
 
-async def get_tokens(server: Services, device: Device, table_id: str) -> answers.Keys:
-    """Give a device a token for each seat that it may use at a table."""
+async def get_tokens(
+    server: Services, device: Device, table_id: str, has: Sequence[str] = (), brings_own_seat: bool = False
+) -> answers.Keys:
+    """Give a device a token for each seat that it may use at a table, but for those that it `has` one for.
+
+    With `brings_own_seat`, that includes its owner's seat even on a device that others have played on.
+    """
 
     def issue(db: Transaction) -> answers.Keys:
         table = tables.lock(db, table_id)
         profiles.lock_for(db, device)
         access = access_of(db, device, table_id)
-        is_shared = access.is_shared(table)
-        tokens = [give_token(db, device, table, player) for player in access.players(table)]
-        return {"tokens": tokens, "is_shared": is_shared}
+        players = {each.id: each for each in access.players(table)}
+        players |= {each.id: each for each in access.own(table) if brings_own_seat}
+        opened = {player.id for token in has if (player := table.player_with(token))}
+        tokens = [give_token(db, device, table, player) for id, player in players.items() if id not in opened]
+        together = [player for player in table.seated_people() if player.id in players.keys() | opened]
+        if tokens and len(together) > 1:
+            tables.change_tokens(db, table, partial(handover.note_together, players=together))
+        return {"tokens": tokens, "is_shared": access_of(db, device, table_id).is_shared(table)}
 
-    return await server.database.write(issue)
+    keys = await server.database.write(issue)
+    if keys["tokens"]:
+        await server.tables.read(table_id)  # A socket is checked against the table in memory.
+    return keys
 
 
 def give_token(db: Transaction, device: Device, table: Table, player: Player) -> str:

@@ -55,8 +55,12 @@ async def read_overview(server: Services, device: Device) -> answers.Overview:
             {
                 "id": table.id,
                 "game": table.game,
-                "others": [each.name for each in table.seated_people() if each not in mine.players],
+                "others": [
+                    each.name for each in table.seated_people() if each not in (*mine.own, *mine.players)
+                ],
                 "own_player": mine.own[-1].id if mine.own else None,
+                "is_own_seat_here": any(each in mine.players for each in mine.own),
+                "has_guests": any(each not in mine.own for each in mine.players),
                 "is_my_turn": mine.is_my_turn,
                 "is_left": bool(left),
                 "is_hidden": mine.is_hidden,

@@ -1,6 +1,4 @@
-"""What the bot `reader` knows of the players at a table besides its view: their earlier games, and their
-word.
-"""
+"""What the bot `reader` knows of players besides its view: their earlier games, and their word."""
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
 

@@ -98,9 +98,7 @@ def unpack_record(packed: str) -> Record:
 def follow_real_game(
     game_name: str, rules: dict[str, object], names: Sequence[str], entries: Sequence[str]
 ) -> answers.Pad:
-    """Show a game at a real table after all that has been tapped into the scorepad, and say what is asked
-    next.
-    """
+    """Show the game that has been tapped into the scorepad, and say what to enter next."""
     game = games.configure(game_name, len(names), rules)
     pad = scorepad.follow(game, entries)
     shown_names = distinct(names)

@@ -27,9 +27,7 @@ async def check_database(server: Services) -> None:
 
 
 async def forget_unused(server: Services) -> None:
-    """Delete old tables and profiles that never saw a game, in small transactions so that moves get their
-    turn.
-    """
+    """Delete old tables and profiles that never saw a game, a few at a time so that moves can go on."""
     database, keep_days = server.database, server.settings.keep_days
     await database.write(presence.forget_expired, database.uptime.now())
     await database.write(devices.forget_former)

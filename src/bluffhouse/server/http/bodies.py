@@ -273,6 +273,13 @@ class HeldTokens(Body):
     tokens: Tokens
 
 
+class TokenRequest(Body):
+    """The tokens that a browser has for a table, and whether its owner wants their own seat on it."""
+
+    has: Tokens = []
+    brings_own_seat: bool = False
+
+
 class Answer(Body):
     """How a puzzle or a drill went."""
 

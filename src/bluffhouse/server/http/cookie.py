@@ -12,6 +12,7 @@ from bluffhouse.server.tables.denied import Denied
 
 # Servers on one host get each other's cookies. So each device's has a name of its own, and all are tried.
 NAME_PREFIX, MOST_TRIED = "bluffhouse-", 50
+SHOWN_PROFILE = "bluffhouse-profile"
 # By a sign in the user agent. A browser also names those that come later here.
 BROWSERS = {
     "Edg": "Edge",
@@ -33,12 +34,20 @@ def secrets_of(request: Request) -> dict[str, str]:
 async def _device_if_any(request: Request, server: Server) -> Device | None:
     """Find the device that a request's cookies belong to.
 
-    Another site's page may change nothing with them.
+    Another site's page may change nothing with them. Nor may a window that still shows someone else, because
+    the browser has changed hands in another: the page says in a header whom it is showing.
     """
     # `SameSite` alone would let another port of the same host through.
     if request.method != "GET" and is_foreign(request, server.network.public_url):
         raise Denied(403, "origin")
-    return await profiles.find_device(server, list(secrets_of(request)))
+    device = await profiles.find_device(server, list(secrets_of(request)))
+    if (
+        device
+        and request.method != "GET"
+        and request.headers.get(SHOWN_PROFILE) not in (None, device.profile)
+    ):
+        raise Denied(409, "other-profile")
+    return device
 
 
 MaybeDevice = Annotated[Device | None, Depends(_device_if_any)]

@@ -16,10 +16,7 @@ def has_left(loaded: LoadedTable, player: Player, idle_seconds: float) -> bool:
     table = loaded.table
     if table.status != "playing" or table.unrated or table.is_paused_by_agreement or player.shut_out:
         return False
-    if loaded.is_paused:
-        is_awaited = player.timed_out
-    else:  # Someone whose clock is still running has the time that was agreed.
-        is_awaited = player in loaded.players_to_move() and player.deadline is None
+    is_awaited = player.timed_out if loaded.is_paused else player in loaded.players_to_move()
     return is_awaited and idle_seconds > max(LEFT_AFTER_SECONDS, table.clock or 0, table.grace)
 
 

@@ -95,20 +95,21 @@ def outcomes_of(
     outcomes = []
     for seat, player in enumerate(table.seated()):
         if player.id in people:
-            unrated = _why_unrated(table, player, entrants[seat])
+            has_two_seats = [people.get(each.id) for each in table.seated()].count(people[player.id]) > 1
+            unrated = _why_unrated(table, entrants[seat], player.had_help or has_two_seats)
             rivals = rivals_of(table, player, people, ratings)
             outcome = Outcome(table.id, table.games, table.game, now, seat, entrants, unrated, rivals)
             outcomes.append((people[player.id], outcome))
     return outcomes
 
 
-def _why_unrated(table: Table, player: Player, entrant: Entrant) -> WhyUnrated | None:
+def _why_unrated(table: Table, entrant: Entrant, had_help: bool) -> WhyUnrated | None:
     """Say why a player's result counts for no rating, if so. A loss in a rated game always counts."""
     if table.unrated or not entrant.won:
         return table.unrated
     if entrant.stand_in_played:
         return "stand-in"
-    return "helped" if player.had_help else None
+    return "helped" if had_help else None
 
 
 def rivals_of(

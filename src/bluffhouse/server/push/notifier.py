@@ -83,8 +83,8 @@ class Notifier:
         table, looking = after.table, self._sockets.looking_at(after.table.id)
         unseen = {
             player_id: item
-            for player_id, item in news.for_each_person(before, after).items()
-            if player_id not in looking and not self._is_pestering(table, player_id, item)
+            for player_id, item in news.for_each_person(before, after, looking).items()
+            if not self._is_pestering(table, player_id, item)
         }
         if not unseen:
             return

@@ -1,5 +1,6 @@
-"""What the end of a game writes for the people at its table. It is in the transaction that ends the game, and
-so happens exactly once.
+"""What the end of a game writes for the people at its table.
+
+It is in the transaction that ends the game, and so happens exactly once.
 """
 
 import time

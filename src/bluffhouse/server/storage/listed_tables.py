@@ -14,7 +14,7 @@ class Listing(NamedTuple):
 
     id: str
     version: int
-    changed_at: float  # By the uptime.
+    changed_at: float  # The uptime at which its present wait began.
     is_hidden: bool
 
 
@@ -42,7 +42,7 @@ def set_hidden(db: Connection, profile: str, table_id: str, is_hidden: bool) -> 
 
 
 def open_tables(db: Connection, profile: str) -> list[Listing]:
-    """List a person's tables that are in their lobby or in play, the one that changed last at the end."""
+    """List a person's tables that are in their lobby or in play, the one that has waited longest first."""
     query = _listings(profile).where(listed.c.is_open == true()).order_by(tables.c.changed_at)
     return [Listing._make(row) for row in db.execute(query)]
 

@@ -23,7 +23,7 @@ tables = Table(
     metadata,
     Column("id", String(32), primary_key=True),
     Column("version", Integer, nullable=False),
-    Column("changed_at", Double, nullable=False),  # By the uptime.
+    Column("changed_at", Double, nullable=False),  # The uptime at which its present wait began.
     Column("due_at", Double),  # When any process may take over a bot's move or a clock.
     Column("finished", Integer, nullable=False),  # How many games were played to their end.
     Column("plies", Integer, nullable=False),  # How many moves the latest game has at this version.

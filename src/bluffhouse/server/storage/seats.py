@@ -1,5 +1,6 @@
-"""Who sits in each seat: a person or a guest. That is settled when they sit down, and a seat keeps its person
-whichever device has its token.
+"""Who sits in each seat: a person or a guest.
+
+That is settled when they sit down, and a seat keeps its person whichever device has its token.
 """
 
 from sqlalchemy import Connection, select

@@ -124,11 +124,17 @@ def _save_table(db: Connection, change: Change) -> bool:
     if before is None:
         db.execute(tables.insert(), row | {"id": table.id})
         return True
-    if table.hidden_changes != before.table.hidden_changes:  # The others' lists of tables go by this time.
+    if _wait_of(table) == _wait_of(before.table):
         del row["changed_at"]
     return (
         db.execute(COMPARE_AND_SET, row | {"wanted": table.id, "expected": before.table.version}).rowcount > 0
     )
+
+
+def _wait_of(table: Table) -> tuple[object, ...]:
+    """Give what a table is waiting for. How long it has waited is counted from the last change of this."""
+    is_anyone_shut_out = any(player.shut_out for player in table.players)
+    return table.status, table.games, table.turn, table.is_paused_by_agreement, is_anyone_shut_out
 
 
 def _save_game(db: Connection, before: Table | None, after: LoadedTable) -> None:
@@ -187,9 +193,7 @@ def timed_on_home_network(db: Connection) -> list[str]:
 
 
 def forget_abandoned(db: Connection, since: float) -> int:
-    """Delete some of the tables at which no game has started and nothing has changed since, and
-    count them.
-    """
+    """Delete and count some tables at which no game has started, and nothing has happened `since`."""
     abandoned = select(tables.c.id).where(tables.c.unused_since < since).limit(FORGOTTEN_AT_ONCE)
     # No game may start between choosing and deleting. SQLite locks only for a write, so one comes first.
     db.execute(tables.update().where(tables.c.id.in_(abandoned)).values(version=tables.c.version))

@@ -17,9 +17,7 @@ NORMAL_PACE = 0.3  # The seconds that bots wait at the page's normal speed.
 
 
 def reveal_seconds(loaded: LoadedTable) -> float:
-    """Work out how long the page shows the last round's result: the cards turn, and then each
-    line is read.
-    """
+    """Work out how long the page shows a round's result: the cards turn, and then each line is read."""
     result = loaded.state.last_round
     if result is None:
         return 0

@@ -74,6 +74,12 @@ def complete(table: Table, player: Player, token: str) -> None:
             table.note_help()
 
 
+def note_together(table: Table, players: Sequence[Player]) -> None:
+    """Note that one device has got the seats of these players, so that each could see the others' cards."""
+    for player in players:
+        table.update(player, shares_device=True, had_help=player.had_help or table.status == "playing")
+
+
 def add_token(table: Table, player: Player, token: str) -> None:
     """Let one more token open a player's seat."""
     tokens = dict.fromkeys((*table.player(player.id).tokens, digest(token)))

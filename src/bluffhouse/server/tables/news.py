@@ -3,6 +3,7 @@
 A piece of news is only a kind and perhaps a time, so no notification can give a card away.
 """
 
+from collections.abc import Collection
 from typing import Literal, NamedTuple
 
 from bluffhouse.server.tables import pauses
@@ -30,15 +31,18 @@ class News(NamedTuple):
     seconds: float | None = None  # How long they have, if the news is of time running out.
 
 
-def for_each_person(before: LoadedTable, after: LoadedTable) -> dict[int, News]:
+def for_each_person(
+    before: LoadedTable, after: LoadedTable, looking: Collection[int] = ()
+) -> dict[int, News]:
     """Work out the most pressing news of a change for each seated person who has any, by player id.
 
-    Someone who plays only with bots, or round one phone, hears only of their own clock.
+    Those who are `looking` at the table have none. Someone who plays only with bots, or with people on their
+    own phone, hears only of their own clock.
     """
     people = after.table.seated_people()
     has_company = len({person.device for person in people}) > 1
     found = {}
-    for person in people:
+    for person in (each for each in people if each.id not in looking):
         news = _of_own_clock(before, after, person)
         if news is None and has_company and not person.resigned:
             news = _of_game(before, after, person) or _of_pause(before, after, person)

@@ -18,10 +18,12 @@ export default class CheatSheetScreen {
     this.loading = new Resource("sheet", (request) => request("GET", `games/${game}/cheat-sheets`));
   }
 
+  /** The text for the browser's tab while this screen is shown. */
   title() {
     return t("cheat.title");
   }
 
+  /** Draw this screen. */
   view() {
     const { game } = this;
     const sheets = this.loading.value?.sheets;

@@ -31,6 +31,7 @@ export default class DailyScreen {
     document.addEventListener("visibilitychange", () => this.#turnOverIfNewDay(), { signal: screenSignal() });
   }
 
+  /** Stop whatever this screen has started, as it is left. */
   close() {
     clearInterval(this.dateChecks);
   }
@@ -50,10 +51,12 @@ export default class DailyScreen {
     await loadProfile();
   }
 
+  /** The text for the browser's tab while this screen is shown. */
   title() {
     return t("daily.title");
   }
 
+  /** Draw this screen. */
   view() {
     if (!this.puzzle.value) return loadingScreen(this.puzzle);
     const { game, day } = this;

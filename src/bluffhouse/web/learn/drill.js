@@ -60,10 +60,12 @@ export default class DrillScreen {
     return h("button.primary", { disabled: isLoading, onclick }, t(isLoading ? "connection.loading" : label));
   }
 
+  /** The text for the browser's tab while this screen is shown. */
   title() {
     return t(`drill.${this.theme}.name`);
   }
 
+  /** Draw this screen. */
   view() {
     if (this.wanted?.error) return loadingScreen(this.wanted);
     const rule = h("p.note", h("strong", t("study.rule")), h("br"), t(`drill.${this.theme}.rule`));

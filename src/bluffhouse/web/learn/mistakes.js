@@ -45,10 +45,12 @@ export default class MistakesScreen {
     this.current = this.#loadFirst();
   }
 
+  /** The text for the browser's tab while this screen is shown. */
   title() {
     return t("mistakes.title");
   }
 
+  /** Draw this screen. */
   view() {
     const { value } = this.current;
     const back = h("a.link", { href: "#/study" }, t("study.title"));

@@ -45,15 +45,18 @@ export default class ReplayScreen {
     return this.replay.value?.colours;
   }
 
+  /** The text for the browser's tab while this screen is shown. */
   title() {
     return t("replay.title");
   }
 
+  /** Draw this screen's buttons in the top bar. */
   tools() {
     const game = this.replay.value?.steps[0].game;
     return game && iconButton("book", t("rules.title"), () => showRules(game.name, game.rules));
   }
 
+  /** Draw this screen. */
   view() {
     const replay = this.replay.value;
     if (!replay) return loadingScreen(this.replay);

@@ -122,10 +122,12 @@ export default class ReviewScreen {
     redraw();
   }
 
+  /** The text for the browser's tab while this screen is shown. */
   title() {
     return t("review.title");
   }
 
+  /** Draw this screen's buttons in the top bar. */
   tools() {
     const close = () => (this.hasLeftOverview ? history.back() : location.replace(this.address(this.seat)));
     return this.opened && iconButton("close", t("review.back"), close);
@@ -167,6 +169,7 @@ export default class ReviewScreen {
     this.opening ??= new Resource("puzzle", (request) => requestPuzzle(request, position), { onload, hasNoView: true });
   }
 
+  /** Draw this screen. */
   view() {
     if (!this.replay) return loadingScreen(this.loading);
     const { name } = this.replay.steps[0].game;

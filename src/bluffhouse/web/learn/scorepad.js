@@ -113,10 +113,12 @@ export default class ScorepadScreen {
     return { text: t(key, { seat }, names), controls: game.controls(asked, play, Boolean(closed)) };
   }
 
+  /** The text for the browser's tab while this screen is shown. */
   title() {
     return t("pad.title");
   }
 
+  /** Draw this screen. */
   view() {
     const { notes, pad, resuming } = this;
     if (resuming && (resuming.error || !pad)) return loadingScreen(resuming);

@@ -30,10 +30,12 @@ export default class StudyScreen {
     this.results.load(GAMES_COUNTED);
   }
 
+  /** The text for the browser's tab while this screen is shown. */
   title() {
     return t("study.title");
   }
 
+  /** Draw this screen. */
   view() {
     return h(
       "div.home",

@@ -33,6 +33,7 @@ export default class TourScreen {
     this.replay = new Resource("tour", (request) => request("POST", "replays", { body }), { onload });
   }
 
+  /** Stop whatever this screen has started, as it is left. */
   close() {
     this.playback.close();
   }
@@ -51,6 +52,7 @@ export default class TourScreen {
     for (const step of steps.slice(first + 1)) this.playback.push(frameOfReplay(replay, step));
   }
 
+  /** Draw this screen. */
   view() {
     const { game, guide } = this;
     const { scene } = this.playback;

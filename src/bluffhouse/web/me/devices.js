@@ -68,7 +68,8 @@ function askToReplace(replace) {
  * @param {Overview} mine @param {import("shapes").Device} device */
 function deviceRow(mine, { id, label, added_at, used_at, is_this }) {
   const isOnlyWayIn = mine.devices.length === 1 && !mine.recovery_code_made_at;
-  const aboutThis = t(isOnlyWayIn ? "devices.leave-last" : "devices.leave");
+  const hasGuests = mine.tables.some(({ has_guests }) => has_guests);
+  const aboutThis = `${t(isOnlyWayIn ? "devices.leave-last" : "devices.leave")} ${hasGuests ? t("devices.leave-guests") : ""}`;
   const about = is_this ? aboutThis : t("devices.revoke-about", { label });
   const onclick = () => confirm("devices.revoke", about, () => remove(`profile/devices/${id}`));
   const when = t("devices.when", { added: dateText(added_at, DAY_AND_TIME), used: dateText(used_at) });
@@ -93,8 +94,10 @@ async function remove(path) {
   if (!profile) scrollTo(0, 0); // The reason is at the top.
 }
 
-/** Draw the panel with my devices, my notifications, and my data to download or delete. @param {Overview} mine */
+/** Draw the panel with my devices, my notifications, and my data to download or delete. A watching window, which
+ * may be a TV, has none of that. @param {Overview} mine */
 export function devicesPanel(mine) {
+  if (isWatchingWindow()) return null;
   const askToDelete = () => confirm("devices.erase", t("devices.erase-about"), () => remove("profile"));
   const add = forOwnerOnly(mine, "options.make-link", showDeviceLink);
   return h(
@@ -105,7 +108,7 @@ export function devicesPanel(mine) {
       mine.devices.map((device) => deviceRow(mine, device)),
       mine.link_made_at !== null && linkRow(),
     ),
-    !isWatchingWindow() && h("button", { onclick: add }, t("devices.add")),
+    h("button", { onclick: add }, t("devices.add")),
     notificationChoice(),
     h(
       "div.row",

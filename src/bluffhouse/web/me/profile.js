@@ -1,10 +1,11 @@
 // Who this browser belongs to. The server says so: the page only asks, and never decides.
 
-import { api, requestOnce } from "../ui/api.js";
+import { api, Refused, requestOnce, speakFor } from "../ui/api.js";
 import { h, redraw } from "../ui/dom.js";
 import { portrait } from "../ui/faces.js";
 import { loadModule } from "../ui/files.js";
 import { menu } from "../ui/games.js";
+import { closeSheet } from "../ui/overlays.js";
 import { forgetStored, readStored, store } from "../ui/storage.js";
 import { isVisible, t } from "../ui/text.js";
 import { forgetTables, tablesWithTokens } from "./seats.js";
@@ -25,7 +26,10 @@ export async function requestProfile(request) {
   if (visit.lost_because) loseProfile(visit.lost_because);
   if (number < lastAnswered) return;
   lastAnswered = number;
+  if (profile && profile.id !== visit.profile?.id) closeSheet(); // Whatever it asks was about someone else.
   profile = visit.profile;
+  speakFor(profile?.id);
+  if (readStored("owner") !== profile?.id) store("owner", profile?.id); // This tells the other windows.
   if (profile?.name && readStored("name")) forgetStored("name");
   dispatchEvent(new Event("profile"));
   redraw();
@@ -40,6 +44,19 @@ export async function loadProfile() {
   } catch {
     return false;
   }
+}
+
+/** Load the profile again whenever this browser may have changed hands, in this window or in another. */
+export function followOwner() {
+  addEventListener("storage", ({ key }) => key?.endsWith(".owner") && loadProfile());
+  for (const event of ["owner", "seats"]) addEventListener(event, loadProfile);
+}
+
+/** Refuse to go on if this browser is no longer that of the person whom this window has been showing, or of nobody. */
+export async function confirmOwner() {
+  const shown = profile?.id;
+  await requestProfile(api);
+  if (profile?.id !== shown) throw new Refused({ code: "denied.other-profile", params: {} }, 409);
 }
 
 /** Make sure that this browser has a profile, unless it keeps no cookies. The one that it had may have been lost.
@@ -112,7 +129,7 @@ export function me() {
   return { name: nameOrAnimal({ name: profile?.name || storedName(), portrait: animal }), portrait: animal };
 }
 
-/** Give a newcomer their portrait for good. */
+/** Store the portrait that a newcomer has got by luck, so that a reload does not change it. */
 export function pickFirstPortrait() {
   if (!menu.portraits.includes(readStored("portrait"))) forgetStored("portrait");
   if (!profile) store("portrait", me().portrait);
@@ -121,7 +138,7 @@ export function pickFirstPortrait() {
 /** Change my name or portrait: in my profile, or in this browser until there is one.
  * @param {{ name?: string, portrait?: string }} changes */
 export async function changeMe(changes) {
-  await requestProfile(api); // Another tab may have made a profile, or signed in.
+  await confirmOwner();
   if (profile) {
     await api("PATCH", "profile", { body: changes });
     await requestProfile(api);

@@ -59,7 +59,7 @@ export class GameHistory {
     return Boolean(this.#pages?.value);
   }
 
-  /** Load at least so many games, if there are, and then have the coach grade them. @param {number} wanted */
+  /** Load at least so many of my finished games, or all if there are fewer, and then have the coach grade them. @param {number} wanted */
   load(wanted) {
     this.#wanted = wanted;
     this.#pages?.cancel();

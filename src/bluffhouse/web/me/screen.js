@@ -21,14 +21,17 @@ export default class ProfileScreen {
     this.results.load(this.shown);
   }
 
+  /** The text for the browser's tab while this screen is shown. */
   title() {
     return t("profile.title");
   }
 
+  /** Draw this screen's buttons in the top bar. */
   tools() {
     return myNameButton();
   }
 
+  /** Draw this screen. */
   view() {
     const { results } = this;
     const { entries } = results;

@@ -62,24 +62,20 @@ export function dropSeat(id, token) {
   if (kept.length < storedTokens(id).length) storeTokens(id, kept);
 }
 
-/** Whether the profile may put its seats at a table back on this device. Those that left a shared one stay away.
- * @param {string} id */
-export const mayRecoverSeats = (id) => !storedTokens(id).length && !wasEverShared(id);
-
-/** Keep the tokens that the profile has given back. @param {string} id @param {string[]} tokens @param {boolean} isShared */
-export function restoreSeats(id, tokens, isShared) {
-  if (isShared) markShared(id);
+/** Ask the server for the tokens that this browser lacks at a table, and keep them.
+ * @param {string} id @param {(has: string[]) => Promise<import("shapes").Keys>} ask */
+export async function restoreSeats(id, ask) {
+  const { tokens, is_shared } = await ask(storedTokens(id));
+  if (!tokens.length) return;
+  if (is_shared) markShared(id);
   storeTokens(id, [...new Set([...storedTokens(id), ...tokens])]);
 }
 
 /** Whether this device is passed round at a table, so that every seat on it is covered. @param {string} id */
 export const isSharedAt = (id) => readStored(`shared.${id}`) === true;
 
-/** Whether this device is passed round at a table, or once was. @param {string} id */
-const wasEverShared = (id) => readStored(`shared.${id}`) !== undefined;
-
 /** Record that this device is passed round at a table. @param {string} id */
-export const markShared = (id) => store(`shared.${id}`, true);
+const markShared = (id) => store(`shared.${id}`, true);
 
 /** Record which people on this device have a seat at a table now. With the second one ever, the device is shared.
  * @param {string} id @param {number[]} seated their ids @param {number[]} present the ids of everyone at the table */

@@ -33,6 +33,7 @@ export default class HandoverScreen {
     }
   }
 
+  /** Draw this screen. */
   view() {
     if (this.refusal) return errorPanel(this.refusal);
     const accept = h("button.primary", { onclick: () => this.accept() }, t("handover.accept"));

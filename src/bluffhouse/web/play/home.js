@@ -42,10 +42,12 @@ export default class HomeScreen {
     if (!signal.aborted) this.#tables ??= new MyTables();
   }
 
+  /** Draw this screen's buttons in the top bar. */
   tools() {
     return myNameButton();
   }
 
+  /** Draw this screen. */
   view() {
     return h(
       "div.home",

@@ -1,6 +1,6 @@
 // The door of a table: someone with an invitation says who they are, and sits down.
 
-import { changeMe, me, profile, storedName } from "../me/profile.js";
+import { changeMe, confirmOwner, me, profile, storedName } from "../me/profile.js";
 import { onSeatsChanged, tokensFor } from "../me/seats.js";
 import { Resource, screenSignal } from "../ui/api.js";
 import { h } from "../ui/dom.js";
@@ -26,6 +26,7 @@ export default class JoinScreen {
     onSeatsChanged(() => tokensFor(id).length && reopenAddress(), screenSignal());
   }
 
+  /** Draw this screen. */
   view() {
     return this.table.value ? this.door.view(this.table.value) : loadingScreen(this.table);
   }
@@ -51,10 +52,18 @@ export class Door {
     return table.players.some(({ id }) => id === own);
   }
 
-  /** Sit down as this device's owner, or as a guest with these looks. @param {{ name: string, portrait: string }} [guest] */
-  async #sit(guest) {
-    const { seatGuest, sitDown } = await loadModule(import("../me/sitting.js"));
-    return guest ? seatGuest(this.id, this.invite, guest) : sitDown(this.id, this.invite);
+  /** Sit down as this device's owner. If they have done so on another device meanwhile, open that seat instead. */
+  async #sitAsOwner() {
+    const { fetchSeats, sitDown } = await loadModule(import("../me/sitting.js"));
+    await confirmOwner();
+    const before = tokensFor(this.id).length; // A removed person keeps their token.
+    if (profile) await fetchSeats(this.id, true);
+    if (tokensFor(this.id).length <= before) await sitDown(this.id, this.invite);
+  }
+
+  /** Sit down as a guest on this device. @param {{ name: string, portrait: string }} looks */
+  async #sitAsGuest(looks) {
+    await (await loadModule(import("../me/sitting.js"))).seatGuest(this.id, this.invite, looks);
   }
 
   /** @param {Table} table */
@@ -83,13 +92,13 @@ export class Door {
         "div.stack",
         { key: "guest" },
         h("p.note", t("join.guest", { name })),
-        this.#nameForm(table, isFull, "", undefined, (looks) => this.#sit(looks)),
+        this.#nameForm(table, isFull, "", undefined, (looks) => this.#sitAsGuest(looks)),
         !this.#isOwnerAt(table) && this.#switchButton(t("cover.lift", { name })),
       );
     }
     if (profile?.name) {
       const label = t(isFull ? "join.stand-by-as" : "join.sit-as", { name });
-      const sit = h("button.primary", { onclick: () => this.#sit() }, label);
+      const sit = h("button.primary", { onclick: () => this.#sitAsOwner() }, label);
       return h(
         "div.stack",
         { key: "owner" },
@@ -97,7 +106,7 @@ export class Door {
         this.#switchButton(t("join.not-you")),
       );
     }
-    const sitUnderNewName = (/** @type {Params} */ looks) => changeMe(looks).then(() => this.#sit());
+    const sitUnderNewName = (/** @type {Params} */ looks) => changeMe(looks).then(() => this.#sitAsOwner());
     const rememberDoor = () => windowStore.write("after-sign-in", location.hash);
     return h(
       "div.stack",

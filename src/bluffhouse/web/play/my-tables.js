@@ -56,7 +56,7 @@ export class MyTables {
     notify(t("home.forgotten", { game: table.view.game.name }), () => setHidden(false));
   }
 
-  /** Draw the list of the finished tables, or of the others with my turns first. @param {boolean} areOver */
+  /** Draw my finished tables, or my unfinished ones. Those where it is my turn come first. @param {boolean} areOver */
   view(areOver) {
     const { value } = this.#summaries;
     const mine = value?.owner === profile?.id ? value : undefined;

@@ -50,7 +50,8 @@ export function tableChoice(game) {
   return { players: players.includes(3) ? 3 : players[0], bot: "casual", ...readStored(`wish.${game}`) };
 }
 
-/** Change what this browser has chosen for its next tables of a game. @param {string} game @param {Params} changes */
+/** Change the number of players, the bot or the house rules that this browser uses for its next tables of a game.
+ * @param {string} game @param {Params} changes */
 export const changeTableChoice = (game, changes) => store(`wish.${game}`, { ...tableChoice(game), ...changes });
 
 /** The rules of a game on this server, in full, for someone who has chosen none. @param {string} game */

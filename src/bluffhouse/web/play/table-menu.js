@@ -3,7 +3,9 @@
 import { pastGames } from "../learn/records.js";
 import { confirmIdentity } from "../me/identity-check.js";
 import { notificationChoice } from "../me/notifications.js";
-import { isSeatWithheld, isSharedAt, markNoLongerShared } from "../me/seats.js";
+import { me as myLooks, profile } from "../me/profile.js";
+import { isSeatWithheld, isSharedAt, isWatchingWindow, markNoLongerShared } from "../me/seats.js";
+import { fetchSeats } from "../me/sitting.js";
 import { withoutTrailingSigns } from "../migrations.js";
 import { h } from "../ui/dom.js";
 import { select, toggle } from "../ui/fields.js";
@@ -12,7 +14,7 @@ import { nameOf, peopleAt, playerOf } from "../ui/names.js";
 import { closeSheet, confirm } from "../ui/overlays.js";
 import { openShareSheet } from "../ui/sharing.js";
 import { store } from "../ui/storage.js";
-import { duration, t } from "../ui/text.js";
+import { duration, isolated, t } from "../ui/text.js";
 import { isSlowGame } from "./absence.js";
 import { wantsTips } from "./action-panel.js";
 import { pauseButton } from "./pause.js";
@@ -100,6 +102,17 @@ function onlyMineButton({ id, seats }) {
   return h("button", { onclick }, t("cover.only-mine"));
 }
 
+/** Draw the button that brings my own seat to this device, if it has stayed away because others have played here.
+ * @param {Room} room */
+function bringSeatButton({ id }) {
+  const mine = profile?.tables.find((table) => table.id === id);
+  if (!mine || mine.own_player === null || mine.is_own_seat_here || isWatchingWindow()) return null;
+  const name = isolated(myLooks().name);
+  const bring = () => fetchSeats(id, true).then(closeSheet);
+  const onclick = () => confirmIdentity("handover.bring", name, t("handover.bring-about", { name }), bring);
+  return h("button", { onclick }, t("handover.bring-of", { name }));
+}
+
 /** Draw the two ways in which the holder of the device stops playing: a stand-in, and resigning. @param {Room} room */
 function waysOut({ seats, commands }) {
   const { holder } = seats;
@@ -135,6 +148,7 @@ export function tableMenu(room) {
     invite && shareButton("options.invite", inviteHash(id, invite)),
     shareButton("options.watch", `#/t/${id}/watch`),
     movable.map((connection) => handoverButton(room, connection)),
+    bringSeatButton(room),
     onlyMineButton(room),
     pauseButton(room),
     isPlaying && waysOut(room),

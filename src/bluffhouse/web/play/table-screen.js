@@ -53,6 +53,7 @@ export default class TableScreen {
     addEventListener("popstate", () => this.#follow(), { signal });
   }
 
+  /** Stop whatever this screen has started, as it is left. */
   close() {
     this.absence.begin();
     this.room.close();
@@ -133,6 +134,7 @@ export default class TableScreen {
     return table?.seats.map((id) => playerOf(table, id)?.colour);
   }
 
+  /** The text for the browser's tab while this screen is shown. */
   title() {
     const { seats, table } = this.room;
     return seats.asked ? `● ${t("table.your-turn")}` : table && t(`${table.view.game.name}.name`);
@@ -144,6 +146,7 @@ export default class TableScreen {
     return shown.trouble ? `${messageText(shown.trouble)} ${t("load.retrying")}` : t("connection.lost");
   }
 
+  /** Draw this screen's buttons in the top bar. */
   tools() {
     const { room } = this;
     const game = room.table?.view.game;
@@ -165,6 +168,7 @@ export default class TableScreen {
     ];
   }
 
+  /** Draw this screen. */
   view() {
     const { room } = this;
     const { shown, mine } = room.seats;

@@ -26,8 +26,8 @@ export function tableLayout({ game, felt, actions, aside, key, isMyTurn, isLong,
 let shown = { since: -Infinity };
 let lastDrawn = -Infinity;
 
-/** Wrap a game's controls so that they can be disabled together. A new key makes new ones. If those follow others
- * or a tap at once, they ignore taps for a moment, which were meant for what was there.
+/** Wrap a game's controls so that they can be disabled together. A new `key` stands for a new set of controls.
+ * A set that appears right after another, or after a tap, is disabled for a moment, so that a double tap plays once.
  * @param {unknown} key @param {boolean} isBusy @param {Child} controls */
 export function controlGroup(key, isBusy, controls) {
   if (key !== shown.key) shown = { key, since: Math.max(lastDrawn, tappedAt) };

@@ -94,7 +94,7 @@ export class Playback {
     this.proceed();
   }
 
-  /** Stop playing frames, for good. */
+  /** Stop showing the moves that the server has sent, for good. */
   close() {
     this.#isClosed = true;
     this.proceed();

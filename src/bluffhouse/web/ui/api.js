@@ -29,6 +29,14 @@ function setTrouble(request, reason) {
   redraw();
 }
 
+/** The id of the profile that this window is showing. The server changes nothing of anyone else's at its request. */
+let shownProfile = "none";
+
+/** Say with every request from now on which profile this window is showing. @param {string | undefined} id */
+export function speakFor(id) {
+  shownProfile = id ?? "none";
+}
+
 let screenLifetime = new AbortController();
 
 /** The signal that is aborted when the present screen is left. */
@@ -42,9 +50,9 @@ export function leaveScreen() {
 }
 
 /** A new idempotency key, by which the server tells a retry from a new request. `randomUUID` would need HTTPS. */
-const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** How long to wait before a failed request is repeated: the less likely a change, the longer.
+/** How long to wait before a failed request is repeated: the less likely another outcome, the longer.
  * @param {Refused} error @param {number} backoffMs */
 function retryDelayMs({ reason, status }, backoffMs) {
   if (reason.params.seconds && TEMPORARY_STATUSES.includes(status)) return 1000 * Number(reason.params.seconds);
@@ -83,7 +91,7 @@ export class Resource {
     this.reload();
   }
 
-  /** Load it again now. The old value stays until the new one has come. */
+  /** Load this resource from the server again now. The old value stays until the new one has come. */
   reload() {
     refuseWhileDrawing("load anything");
     this.cancel();
@@ -98,7 +106,7 @@ export class Resource {
     keepTrying(() => this.load(request), onfailure, signal).then((value) => this.#succeed(value));
   }
 
-  /** Stop loading it, because nobody waits for it any more. */
+  /** Stop loading this resource from the server, because nobody waits for it any more. */
   cancel() {
     this.#attempts.abort();
     setTrouble(this);
@@ -131,12 +139,13 @@ export class Resource {
  * Send something that a person has done, and give the answer, or throw the server's refusal. After a temporary failure
  * it says so, and repeats the request until the screen is left. Every route is safe to repeat, some by their key.
  * @param {string} method @param {string} path
- * @param {RequestOptions & { signal?: AbortSignal }} [options] without a signal, a request under way is never aborted
+ * @param {RequestOptions & { signal?: AbortSignal, key?: string }} [options] without a signal, a request under way is
+ *   never aborted. A key is given only for a request that must be repeatable after a reload.
  * @returns {Promise<Json>}
  */
 export function api(method, path, options = {}) {
   refuseWhileDrawing("send a request");
-  const request = { ...options, method, path, key: newKey() };
+  const request = { key: newKey(), ...options, method, path };
   const lifetime = options.signal ?? screenSignal();
   const onfailure = (/** @type {Refused} */ error, /** @type {number} */ backoffMs) => {
     if (!TEMPORARY_STATUSES.includes(error.status)) throw error;
@@ -171,6 +180,7 @@ async function send({ method, path, body, token, key, onevent, signal }) {
       headers: {
         "Content-Type": body instanceof Blob ? "application/toml" : "application/json",
         "Idempotency-Key": key,
+        "Bluffhouse-Profile": shownProfile,
         ...(token && { Authorization: `Bearer ${token}` }),
       },
       body: body instanceof Blob ? body : JSON.stringify(body),
@@ -179,6 +189,7 @@ async function send({ method, path, body, token, key, onevent, signal }) {
     });
     return await readAnswer(response, onchunk, response.ok ? onevent : undefined);
   } catch (error) {
+    if (error instanceof Refused && error.reason.code === "denied.other-profile") dispatchEvent(new Event("owner"));
     throw error instanceof Refused ? error : new Refused({ code: "connection.unreachable", params: {} }, NO_ANSWER);
   } finally {
     clearTimeout(silence);

@@ -14,7 +14,7 @@ export function nameOf(player) {
 export const namesIn = ({ players, steps }) =>
   steps[0].points.map((_, seat) => (players[seat]?.name ? nameOf(players[seat]) : t("seat", { number: seat + 1 })));
 
-/** The player of a table who has an id. @param {Table} table @param {number | null | undefined} id */
+/** Find the player of a table who has this id. @param {Table} table @param {number | null | undefined} id */
 export const playerOf = (table, id) => table.players.find((player) => player.id === id);
 
 /** The player in each seat of a table, for their portrait. An open seat has an empty object.

@@ -50,9 +50,7 @@ async def _receive_hello(socket: WebSocket) -> Hello:
 
 
 async def _send_until_closed(socket: WebSocket, subscriber: Subscriber) -> None:
-    """Send each frame from a subscriber's outbox, until the other end hangs up or the
-    subscriber is dropped.
-    """
+    """Send each frame from a subscriber's outbox, until either end closes the socket."""
 
     async def send() -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # The latter comes if the socket is closing.

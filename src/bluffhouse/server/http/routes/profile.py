@@ -6,7 +6,7 @@ from fastapi import APIRouter, Path, Query, Request
 
 from bluffhouse.server.actions import answers, devices, my_tables, profiles
 from bluffhouse.server.http import cookie
-from bluffhouse.server.http.bodies import Code, Listing, Looks, SignIn
+from bluffhouse.server.http.bodies import Code, Listing, Looks, SignIn, TokenRequest
 from bluffhouse.server.http.cookie import MaybeDevice, OwnDevice
 from bluffhouse.server.http.parameters import PAGE_ONLY, Anyone, RetryKey, Server
 from bluffhouse.server.http.responses import OK, JSONAnswer
@@ -111,6 +111,6 @@ async def hide_table(table_id: TableId, body: Listing, device: OwnDevice, server
 
 
 @router.post("/profile/tables/{id}/tokens", response_model=schema(answers.Keys))
-async def get_tokens(table_id: TableId, device: OwnDevice, server: Server) -> JSONAnswer:
+async def get_tokens(table_id: TableId, body: TokenRequest, device: OwnDevice, server: Server) -> JSONAnswer:
     """Get tokens for the seats that this device may use at a table."""
-    return JSONAnswer(await my_tables.get_tokens(server, device, table_id))
+    return JSONAnswer(await my_tables.get_tokens(server, device, table_id, **dict(body)))

@@ -81,10 +81,12 @@ export default class BoardScreen {
     this.change({ moves: moves[at] === move ? moves : [...moves.slice(0, at), move], at: at + 1 });
   }
 
+  /** The text for the browser's tab while this screen is shown. */
   title() {
     return t("board.title");
   }
 
+  /** Draw this screen. */
   view() {
     if (!this.packed) return this.form.view();
     if (!this.loading) return errorPanel(t("board.cut"));

@@ -51,6 +51,11 @@ def upgrade() -> None:
         text("SELECT (SELECT max(seconds) FROM uptime) - (SELECT max(changed_at) FROM tables)")
     )
     db.execute(text("UPDATE tables SET changed_at = changed_at + :offset"), {"offset": offset or 0})
+    # Where a clock is running, that wait may have included downtime, and so it starts again.
+    op.execute(
+        "UPDATE tables SET changed_at = coalesce((SELECT max(seconds) FROM uptime), changed_at) "
+        "WHERE due_at IS NOT NULL"
+    )
 
 
 def _table_key() -> Column[str]:
