@@ -1,19 +1,17 @@
-"""The coach's figures: `python benchmarks/coach.py grades`, `drills` or `speed`."""
+"""The coach's figures: `python benchmarks/coach.py grades` or `speed`."""
 
 import random
 import sys
 import tempfile
 import time
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
-from statistics import fmean, median, stdev
+from statistics import median
 
 import bluffhouse
 from bluffhouse import bots
-from bluffhouse.coach import drills, review
+from bluffhouse.coach import review
 from bluffhouse.coach.grades import is_contested, weigh
-from bluffhouse.coach.teacher import TEACHER, advise
 from bluffhouse.lab.selfplay import states
 from bluffhouse.records import Record
 
@@ -49,24 +47,6 @@ def grades() -> None:
         print(f"{name}, {players}: {scores}", flush=True)
 
 
-def rules_of_thumb() -> None:
-    for name, game in drills.THEMES.items():
-        theme, pairs = TEACHER.of(game).themes[name], []
-        for state, seat in islice(drills.positions(name, seed=2), 80):
-            rule, sides = theme.rule_of_thumb(view := state.view(seat)), ([], [])
-            for move in advise(view).values:
-                sides[move not in rule].append(100 * weigh(view, move).loss)
-            if all(sides):
-                pairs.append(tuple(map(fmean, sides)))
-        gains = [against - following for following, against in pairs]
-        following, against = map(fmean, zip(*pairs, strict=True))
-        margin = 1.96 * stdev(gains) / len(gains) ** 0.5
-        print(
-            f"{name}: {len(pairs)} positions, loses {following:.1f}, others {against:.1f}, ± {margin:.1f}",
-            flush=True,
-        )
-
-
 def speed() -> None:
     """Through a running server whose solver is warm. The baseline is the time to play the game."""
     with tempfile.TemporaryDirectory() as folder:
@@ -92,4 +72,4 @@ def speed() -> None:
 
 
 if __name__ == "__main__":
-    {"grades": grades, "drills": rules_of_thumb, "speed": speed}[sys.argv[1]]()
+    {"grades": grades, "speed": speed}[sys.argv[1]]()

@@ -1,6 +1,7 @@
 """The bots' ratings, and how true a person's is: `python -m benchmarks.ratings MEASURE GAME`.
 
 `play` adds arena games to a log, and goes on where it was stopped. `anchors` and `coverage` read that log.
+People's ratings rest on the anchors, so `anchors` adds those that a game lacks and moves none.
 """
 
 import argparse
@@ -8,6 +9,8 @@ import json
 import math
 import random
 from collections import defaultdict, deque
+from collections.abc import Sequence
+from functools import partial
 from itertools import product
 from pathlib import Path
 from statistics import fmean, quantiles
@@ -29,7 +32,7 @@ PLAYERS, HELD_OUT = ("casual", "sharp", "expert"), "hunter"
 RATED_GAMES, TRIALS = 30, 2000
 
 
-def play(name: str, log: Path, count: int) -> None:
+def play(name: str, log: Path, count: int, tables: Sequence[str] = ()) -> None:
     """One bot in a person's place, at a table of another bot, as the page seats them.
 
     The reader remembers that player's last five games, as it does a person's.
@@ -37,7 +40,7 @@ def play(name: str, log: Path, count: int) -> None:
     done = {tuple(row[:4]) for row in _rows(log)}
     past: dict[str, deque] = defaultdict(lambda: deque(maxlen=5))
     sizes = bluffhouse.load(name).player_counts
-    for key in product(range(count), sizes, (*PLAYERS, HELD_OUT), bots.names()):
+    for key in product(range(count), sizes, (*PLAYERS, HELD_OUT), tables or bots.names()):
         if key not in done:
             seed, size, player, field = key
             rival, seat = bots.load(field), seed % size
@@ -53,8 +56,10 @@ def play(name: str, log: Path, count: int) -> None:
 
 
 def anchors(name: str, log: Path, _: int) -> None:
-    """Writes the game's `anchors.json`: the rating at which a table of each bot plays."""
-    fitted = _fit([row for row in _rows(log) if row[2] in PLAYERS], {"table of casual": 1000})
+    """Complete the game's `anchors.json`: the rating at which a table of each bot plays."""
+    known = {"casual": 1000} | {bot: rating.value for bot, rating in ratings.bot_ratings(name).items()}
+    fixed = {f"table of {bot}": value for bot, value in known.items()}
+    fitted = _fit([row for row in _rows(log) if row[2] in PLAYERS], fixed)
     found = {bot: round(fitted[f"table of {bot}"]) for bot in bots.names()}
     (games.folder(name, "bots") / "anchors.json").write_text(json.dumps(found, indent=2) + "\n")
     print(found, len(_rows(log)), "games")
@@ -121,7 +126,11 @@ def main() -> None:
     parser.add_argument("game")
     parser.add_argument("--games", type=int, default=12, help="for each pairing and table size")
     parser.add_argument("--log", type=Path)
+    parser.add_argument(
+        "--tables", nargs="+", choices=bots.names(), help="for `play`, if not those of every bot"
+    )
     options = parser.parse_args()
+    measures["play"] = partial(play, tables=options.tables or ())
     measures[options.measure](options.game, options.log or Path(f"{options.game}.jsonl"), options.games)
 
 

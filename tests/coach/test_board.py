@@ -4,9 +4,8 @@ import pytest
 
 import bluffhouse
 from bluffhouse import analysis
+from bluffhouse.bots import lessons
 from bluffhouse.coach import cheat_sheets
-from bluffhouse.coach.teacher import TEACHER
-from bluffhouse.locales import catalogue
 from bluffhouse.server.storage import games
 
 POSITION = "all-in r6 p1 pot0 20:1,2,3,12,13 20:1,2,11,12,13"
@@ -94,22 +93,12 @@ def test_a_table_keeps_count_of_lies_and_of_the_moves_that_were_not_a_persons_ow
 
 
 @pytest.mark.parametrize("name", ["all-in", "gambler"])
-def test_each_table_has_a_cheat_sheet_of_rules_that_exist_and_have_words(name):
-    sheets, rules = cheat_sheets.shipped(name), TEACHER.of(name).rules_of_thumb
+def test_each_table_has_a_cheat_sheet_of_the_lessons_that_the_student_plays_by(name):
+    sheets = cheat_sheets.shipped(name)
     assert [*map(int, sheets)] == [*bluffhouse.load(name).player_counts]
-    for tips in sheets.values():
-        assert 4 <= len(tips) <= 6
-        for situation, _, rule in (tip["rule"].partition(".") for tip in tips):
-            assert rule in rules[situation]
-            assert {f"{name}.situation.{situation}", f"{name}.thumb.{situation}.{rule}"} <= {*catalogue("en")}
-
-
-def test_a_cheat_sheet_is_made_again_with_the_rules_that_lose_least():
-    game = bluffhouse.load("gambler", max_rounds=3)
-    tips, trials = cheat_sheets.sheet(game, count=2), [cheat_sheets.costs(game, seed) for seed in range(2)]
-    assert {"lead.count", "follow.count"} & {tip["rule"] for tip in tips}
-    for tip in tips:
-        rivals = [rule for rule in trials[0] if rule.partition(".")[0] == tip["rule"].partition(".")[0]]
-        losses = {rule: trials[0][rule] + trials[1][rule] for rule in rivals}
-        assert losses[tip["rule"]] == pytest.approx(min(losses.values()))
-        assert tip["cost"] < tip["without"]
+    for players, tips in sheets.items():
+        played_by = lessons.of(bluffhouse.load(name, int(players)))
+        assert [tip["lesson"] for tip in tips] == [lesson.name for lesson in played_by]
+        for tip, lesson in zip(tips, played_by, strict=True):
+            stated = {each["rivals"]: (each["gain"], each["margin"]) for each in tip["gains"]}
+            assert stated == {who: lesson.gain(int(players), who) for who in lesson.holds_among(int(players))}

@@ -142,7 +142,7 @@ def test_a_question_that_kills_its_process_is_refused_and_not_tried_again(tmp_pa
     assert (tmp_path / "tries").read_text() == "x"
 
 
-@pytest.mark.parametrize("path", ["/api/drills/bluffing?seed=1", "/api/reviews"])
+@pytest.mark.parametrize("path", ["/api/drills/raise-the-one?seed=1", "/api/reviews"])
 def test_an_asker_who_hangs_up_gives_up_their_place_in_the_queue(serve, tmp_path, path):
     live = serve()
     solver = live.services.solver

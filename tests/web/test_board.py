@@ -97,5 +97,8 @@ def test_the_reader_says_what_it_read_and_the_game_opens_on_the_board(device, li
 def test_a_cheat_sheet_prints_on_one_page(device):
     me = device(size=DESKTOP).open("#/study")
     me.page.get_by_role("link", name="Cheat sheet").first.click()
-    expect(me.page.locator(".cheat-sheet li")).to_have_count(5)
+    expect(me.page.locator(".cheat-sheet li")).to_have_count(8)
+    assert len(re.findall(rb"/Type /Page\b", me.page.pdf())) == 1
+    me.open("#/cheat/gambler/3")  # The longest.
+    expect(me.page.locator(".cheat-sheet")).to_contain_text("Expect the card that pays them")
     assert len(re.findall(rb"/Type /Page\b", me.page.pdf())) == 1

@@ -83,8 +83,8 @@ def test_a_newcomer_to_the_study_is_offered_a_game_with_hints(device):
 
 def test_a_drill_opens_with_its_rule_and_keeps_the_score(device):
     me = device(size=DESKTOP).open("#/study")
-    me.page.get_by_role("link", name="Forcing a fumble").click()
-    expect(me.page.get_by_text("Aim at a number that nobody holds")).to_be_visible()
+    me.page.get_by_role("link", name="Look for the winning numbers first").click()
+    expect(me.page.get_by_text("find the sums that would end the game")).to_be_visible()
     for count, button in enumerate(("study.begin", "study.next"), 1):
         me.tap(button)
         me.page.locator("[data-move]").first.click()
@@ -92,6 +92,12 @@ def test_a_drill_opens_with_its_rule_and_keeps_the_score(device):
     position = me.page.locator(".board").text_content()
     me.page.reload()
     expect(me.page.locator(".board")).to_have_text(position)
+
+
+def test_a_link_to_a_drill_from_before_the_lessons_opens_the_nearest_lesson(device):
+    me = device().open("#/drill/dodging/7")
+    expect(me.page.get_by_role("heading", name="Look for the winning numbers first")).to_be_visible()
+    expect(me.page.locator("[data-move]").first).to_be_visible()
 
 
 def test_leaks_are_named_only_with_enough_games(device, live):
@@ -113,7 +119,7 @@ def test_leaks_are_named_only_with_enough_games(device, live):
     expect(study(2)).to_contain_text("too few")
     expect(me.page.locator(".note, .chart")).to_have_count(0)
     expect(study(3).locator(".note")).to_have_text(
-        [re.compile("Call or fold. It makes up 100% of what you lost, over 30 decisions. That is more than")]
+        [re.compile("Betting. It makes up 100% of what you lost, over 30 decisions. That is more than")]
     )
 
 

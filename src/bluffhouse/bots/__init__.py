@@ -24,6 +24,7 @@ class _Entry(NamedTuple):
 _BOTS = {
     "random": _Entry("base", "RandomBot"),
     "casual": _Entry("casual", "CasualBot"),
+    "student": _Entry("student", "StudentBot"),
     "sharp": _Entry("expert", "SharpBot", needs_solver=True),
     "expert": _Entry("expert", "ExpertBot", needs_solver=True),
     "bluffer": _Entry("characters", "BlufferBot", needs_solver=True),

@@ -8,6 +8,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from bluffhouse.analysis.values import analyse
+from bluffhouse.bots import lessons
 from bluffhouse.coach.grades import (
     GRADES,
     MIN_SHARE_OF_MIX,
@@ -75,7 +76,7 @@ class Judgement:
     reasons: list[Message]
     breakdowns: list[Breakdown]
     pictures: list[Picture]
-    theme: str
+    theme: str  # The name of the lesson that the move breaks, or else of the stage of the round.
 
 
 def judge(view: View, move: Move | None = None, is_quick: bool = False, bots: Bots = ()) -> Judgement:
@@ -124,7 +125,7 @@ def judge(view: View, move: Move | None = None, is_quick: bool = False, bots: Bo
         reasons=[*habits, *comparison.difference] if habits else teacher.reasons(view, comparison),
         breakdowns=[each for each in breakdowns if each.endings],
         pictures=teacher.pictures(view, found.advice.beliefs),
-        theme=next((name for name, theme in teacher.themes.items() if theme.fits(view)), teacher.stage(view)),
+        theme=_theme(view, made.move),
     )
 
 
@@ -228,3 +229,11 @@ def _comparison(view: View, ways: Mapping[Move, Sequence["EndingSummary"]]) -> C
     ]
     code = "review.difference" if len(sides) > 1 else "review.only"
     return Comparison(ways, [message(code, first=sides[0], second=sides[-1])])
+
+
+def _theme(view: View, move: Move) -> str:
+    """Return the name of the lesson that a move breaks, if that holds in its game, or else of its stage."""
+    broken = lessons.broken_by(view, move)
+    if broken and broken.lesson.holds_in(view.game):
+        return broken.lesson.name
+    return TEACHER.of(view.game.name).stage(view)

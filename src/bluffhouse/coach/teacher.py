@@ -20,26 +20,12 @@ R = TypeVar("R", bound=Result)
 Beliefs = Mapping[Seat, Mapping[int, float]]
 
 
-Rule = Callable[[V], Sequence[Move]]
-"""The moves that follow a rule of thumb, or none where it does not apply."""
-
-
 @dataclass(frozen=True)
 class Picture:
     """A small chart that goes with a judgement: the chance that a rival holds each card."""
 
     title: Message
     odds: dict[int, float]
-
-
-@dataclass(frozen=True)
-class Theme(Generic[V]):
-    """A kind of decision to practise."""
-
-    fits: Callable[[V], bool]
-    rule_of_thumb: Callable[[V], Sequence[Move]]  # The moves that follow it.
-    players: int
-    urge: str | None = None  # A move that self-play always makes when it can, so that such positions arise.
 
 
 @dataclass(frozen=True)
@@ -57,7 +43,7 @@ class Comparison:
 
 @dataclass(frozen=True)
 class Teacher(Generic[V, R]):
-    """All that a game gives the coach: its words, reasons, drills and rules of thumb.
+    """All that a game gives the coach: its words and reasons. Its lessons are with its bots.
 
     Each function takes a seat's view first.
     """
@@ -66,11 +52,9 @@ class Teacher(Generic[V, R]):
     ending: Callable[[V, Move, "EndingSummary"], Message | None]  # One way in which it can turn out.
     reasons: Callable[[V, Comparison], list[Message]]
     is_bluff: Callable[[V, Move, R], bool]  # Whether it was one that came off, given the round's result.
-    themes: Mapping[str, Theme[V]]
-    rules_of_thumb: Mapping[str, Mapping[str, Rule[V]]]  # For the cheat sheet: by situation, those to try.
     grid: Callable[[V], Mapping[Move, State]]  # For the board: what the decision would be after other cards.
     pictures: Callable[[V, Beliefs], list[Picture]] = lambda view, beliefs: []
-    stage: Callable[[V], str] = attrgetter("phase")  # The theme of a decision that fits no other.
+    stage: Callable[[V], str] = attrgetter("phase")  # The theme of a move that breaks no lesson.
     par: int = 60  # The median accuracy of the casual bot, from which the ladder starts.
 
 

@@ -2,7 +2,7 @@
 
 import { followOwner, loadProfile, lostProfileBanner, pickFirstPortrait, profile } from "./me/profile.js";
 import { startWatching, tokensFor } from "./me/seats.js";
-import { handOverOldHistory, migrateStorage, withoutTrailingSigns } from "./migrations.js";
+import { handOverOldHistory, lessonInLink, migrateStorage, withoutTrailingSigns } from "./migrations.js";
 import { loadModule } from "./ui/files.js";
 import { hasCoach, hasDrill, loadMenu, menu, withBoards } from "./ui/games.js";
 import { startRouter } from "./ui/router.js";
@@ -20,7 +20,11 @@ const ROUTES = {
   replay: { load: () => withBoards(import("./learn/replay.js")), lengths: [16] },
   review: { load: () => withBoards(import("./learn/review.js")), lengths: [16] },
   study: { load: () => withBoards(import("./learn/study.js")) },
-  drill: { load: () => withBoards(import("./learn/drill.js")), exists: hasDrill, words: 1 },
+  drill: {
+    load: () => withBoards(import("./learn/drill.js")),
+    exists: (name) => hasDrill(lessonInLink(name)),
+    words: 1,
+  },
   daily: { load: () => withBoards(import("./learn/daily.js")), exists: hasCoach },
   mistakes: { load: () => withBoards(import("./learn/mistakes.js")), exists: hasCoach },
   cheat: { load: () => withBoards(import("./learn/cheat-sheet.js")), exists: hasCoach },

@@ -176,7 +176,7 @@ class Line(TypedDict):
 
 
 class CheatSheets(TypedDict):
-    """A game's rules of thumb."""
+    """A game's lessons, with their gains."""
 
     sheets: dict[str, list[Tip]]  # By the number of players.
 

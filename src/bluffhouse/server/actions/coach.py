@@ -129,8 +129,8 @@ async def read_players(
 
 def find_drill(server: Services, caller: Caller, theme: str, seed: int) -> Awaitable[answers.Position]:
     """Find a position in which to practise a theme. The same seed gives the same one."""
-    if theme not in drills.THEMES:
-        raise unknown("key", theme, drills.THEMES)
+    if theme not in drills.GAME_OF_DRILL:
+        raise unknown("key", theme, drills.GAME_OF_DRILL)
     return _as_position(server.solver.for_study(caller.client, drills.position, theme, seed))
 
 

@@ -38,7 +38,7 @@ def read_menu(server: Services, boards: Mapping[str, Path]) -> answers.Menu:
 def _menu_entry(server: Services, name: str, folder: Path) -> answers.MenuEntry:
     """Describe one game: its rules, its bots, and what the coach offers for it."""
     game = games.load(name)
-    has_solver, has_coach = name in solver.MODEL.games(), name in drills.THEMES.values()
+    has_solver, has_coach = name in solver.MODEL.games(), name in drills.GAME_OF_DRILL.values()
     return {
         "name": name,
         "bots": [bot for bot in bots.names() if has_solver or not bots.needs_solver(bot)],
@@ -47,7 +47,7 @@ def _menu_entry(server: Services, name: str, folder: Path) -> answers.MenuEntry:
         "ranges": ranges(game.rules),
         "presets": dict(game.presets),
         "host_rules": server.settings.default_rules(name),
-        "drills": [theme for theme, owner in drills.THEMES.items() if owner == name],
+        "drills": [lesson for lesson, owner in drills.GAME_OF_DRILL.items() if owner == name],
         "positions": board.examples(name) if has_coach else {},
         "anchors": {bot: rating.value for bot, rating in bot_ratings(name).items()},
         "ladder": ladder.accuracy_wanted(name) if has_coach else {},

@@ -1,12 +1,19 @@
-// A few rules of thumb on one page, each with what it costs.
+// A table's lessons on one page, each with what it gains.
 
 import { Resource } from "../ui/api.js";
 import { h } from "../ui/dom.js";
 import { loadingScreen } from "../ui/panels.js";
 import { t } from "../ui/text.js";
 
-/** A chance to win as hundredths with one decimal, and never below zero. @param {number} share */
-const hundredths = (share) => (100 * Math.max(0, share)).toFixed(1);
+/** Draw one lesson, with what it gains among each kind of rival. @param {import("shapes").Tip} tip */
+function tipRow({ lesson, gains }) {
+  return h(
+    "li",
+    h("h2", t(`lesson.${lesson}.title`)),
+    h("p", t(`lesson.${lesson}.rule`)),
+    h("p.small", t("cheat.gains", { gains: gains.map((gain) => t("cheat.gain", gain)) })),
+  );
+}
 
 /** The screen of a game's cheat sheet, for one number of players. */
 export default class CheatSheetScreen {
@@ -29,17 +36,7 @@ export default class CheatSheetScreen {
     const sheets = this.loading.value?.sheets;
     if (!sheets) return loadingScreen(this.loading);
     const players = this.players in sheets ? this.players : Object.keys(sheets)[0];
-    const rows = (sheets[players] ?? []).map(({ rule, cost, margin, without }) =>
-      h(
-        "li",
-        h("h2", t(`${game}.situation.${rule.split(".")[0]}`)),
-        h("p", t(`${game}.thumb.${rule}`)),
-        h(
-          "p.small",
-          t("cheat.cost", { cost: hundredths(cost), margin: hundredths(margin), without: hundredths(without) }),
-        ),
-      ),
-    );
+    const rows = (sheets[players] ?? []).map(tipRow);
     const sizes = Object.keys(sheets).map((n) =>
       h("a.button", { href: `#/cheat/${game}/${n}`, "aria-current": n === players }, t("home.players-n", { n })),
     );

@@ -1,5 +1,6 @@
 // What the reviews of my finished games add up to.
 
+import { themeInMark } from "../migrations.js";
 import { sum } from "../ui/numbers.js";
 
 // Below these sample sizes, the page says nothing.
@@ -29,7 +30,7 @@ export function progress(game, entries) {
     .filter(({ outcome }) => outcome.unrated !== "continued") // Its player knew the hidden cards.
     .flatMap(({ outcome }) => (outcome.game === game && outcome.marks?.length ? [outcome.marks] : []))
     .reverse();
-  const marks = games.flat();
+  const marks = games.flat().map((mark) => ({ ...mark, theme: themeInMark(mark.theme) }));
   const losses = games.map((each) => (100 * lossOf(each)) / each.length);
   return {
     games: games.length,

@@ -58,6 +58,8 @@ function gamePanel({ name, drills }, entries, training) {
   const due = profile?.mistakes.filter(({ game }) => game === name).length ?? 0;
   const later = profile?.mistakes_to_come.filter((game) => game === name).length ?? 0;
   const top = 2 * Math.ceil(Math.max(1, ...losses) / 2);
+  /** A theme is a lesson that was broken, or else a stage of the round. @param {string} theme */
+  const themeName = (theme) => t(drills.includes(theme) ? `lesson.${theme}.title` : `stage.${theme}`);
   const findings = [
     lineChart(
       t("study.chart"),
@@ -69,19 +71,19 @@ function gamePanel({ name, drills }, entries, training) {
     leak &&
       h(
         "p.note",
-        `${t("study.leak", leak)} ${t(`study.${leak.sureness}`)} `,
+        `${t("study.leak", { ...leak, theme: themeName(String(leak.theme)) })} ${t(`study.${leak.sureness}`)} `,
         drills.includes(String(leak.theme)) && h("a.link", { href: `#/drill/${leak.theme}` }, t("study.practise")),
       ),
     !leak && h("p", t("study.no-leak")),
   ];
-  const links = drills.map((theme) =>
+  const links = drills.map((lesson) =>
     h(
       "li",
       h(
         "a",
-        { href: `#/drill/${theme}` },
-        h("strong", t(`drill.${theme}.name`)),
-        h("span.small", t(`drill.${theme}.rule`)),
+        { href: `#/drill/${lesson}` },
+        h("strong", t(`lesson.${lesson}.title`)),
+        h("span.small", t(`lesson.${lesson}.reason`)),
       ),
       icon("next"),
     ),

@@ -106,6 +106,11 @@ const HATS = {
     ...filled("#1d5a8f", "M10.5 13H33q2 3-3 3H10.5z"),
     ...filled(WHITE, oval(20, 10, 1.6)),
   ],
+  student: [
+    ...filled(INK, "M13 9h14v5q-7 2-14 0z"),
+    ...filled("#2b3a67", "M20 3l15 5-15 5L5 8z"),
+    ...stroked("M20 8l11 2v6", GOLD),
+  ],
   sharp: [...filled(WHITE, "M10 11.5h20v2.5H10z"), ...filled("#1fa56b", "M10 13.5h20l3 4.5q-13-2.5-26 0z")],
   expert: [
     ...filled(INK, "M13 2h14l-.5 10H32v2.5H8V12h5.5z"),

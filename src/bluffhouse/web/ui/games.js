@@ -57,8 +57,8 @@ export const entryFor = (name) => /** @type {MenuEntry} */ (menu.games.find((gam
 /** Whether the coach knows a game, so that it has reviews, puzzles and drills. @param {string} name */
 export const hasCoach = (name) => entryFor(name)?.drills.length > 0;
 
-/** Whether some game has a drill on this theme. @param {string} theme */
-export const hasDrill = (theme) => menu.games.some(({ drills }) => drills.includes(theme));
+/** Whether some game has a drill on this lesson. @param {string} lesson */
+export const hasDrill = (lesson) => menu.games.some(({ drills }) => drills.includes(lesson));
 
 /** A game's picture with its name, for the top of a panel. @param {string} game */
 export const poster = (game) =>

@@ -4,7 +4,5 @@ from bluffhouse.coach.teacher import Teacher
 from bluffhouse.games.all_in.coach.bluffs import is_bluff
 from bluffhouse.games.all_in.coach.grid import grid
 from bluffhouse.games.all_in.coach.reasons import ending, label, pictures, reasons
-from bluffhouse.games.all_in.coach.rules_of_thumb import RULES
-from bluffhouse.games.all_in.coach.themes import THEMES
 
-TEACHER = Teacher(label, ending, reasons, is_bluff, THEMES, RULES, grid, pictures, par=82)
+TEACHER = Teacher(label, ending, reasons, is_bluff, grid, pictures, par=82)

@@ -121,12 +121,12 @@ class Outcomes:
             showing(n, own) for held, own in zip(setup.gamblers, setup.lucky, strict=True) for n in held
         }
         self.nudges = tuple(nudge.number for nudge in self._nudge_moves)
-        self.jackpots = [number for number in self._held if self._result(number, False).outcome == "jackpot"]
+        self.jackpots = [number for number in self._held if self.result(number, False).outcome == "jackpot"]
 
     def column(self, number: int, routes: frozenset[bool]) -> Column:
         """Return a number's column of the number line, given how it can come, as `_routes` says."""
         if (number, routes) not in self._columns:
-            results = [self._result(number, is_nudged) for is_nudged in routes or [False]]
+            results = [self.result(number, is_nudged) for is_nudged in routes or [False]]
             one, other = results[0], results[-1]
             kind = "nudged" if routes else "beyond"
             self._columns[number, routes] = {
@@ -138,7 +138,7 @@ class Outcomes:
             }
         return self._columns[number, routes]
 
-    def _result(self, number: int, is_nudged: bool) -> GamblerResult:
+    def result(self, number: int, is_nudged: bool) -> GamblerResult:
         """Return the round's result if this number came, with the leader paying for a nudge or not."""
         number = number if number in self._held else NUMBERS[0]  # All others are the same fumble.
         if (number, is_nudged) not in self._results:
@@ -152,3 +152,10 @@ class Outcomes:
 
 
 _outcomes = lru_cache(2048)(Outcomes)
+
+
+def outcomes_of(view: GamblerView) -> Outcomes:
+    """Return what each number would bring in a view's round. Its cards must not have been shown yet."""
+    return _outcomes(
+        RoundSetup(view.game, view.round, view.leader, view.points, view.pot, view.gamblers, view.lucky)
+    )

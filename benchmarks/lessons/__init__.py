@@ -1,0 +1,1 @@
+"""Finding the lessons, and measuring them. `docs/lessons.md` describes the commands."""
