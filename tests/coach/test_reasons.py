@@ -11,6 +11,7 @@ import pytest
 from bluffhouse import records
 from bluffhouse.coach.judgement import judge
 from bluffhouse.coach.teacher import advise
+from bluffhouse.games.gambler.coach.reasons import _describe_result as words_for
 from bluffhouse.games.gambler.rules.pieces import payout
 from bluffhouse.locales import LANGUAGES, catalogue
 from tests.analysis.worlds import EXPERT, reveals
@@ -56,6 +57,13 @@ def all_in_numbers(state, view, code, said):
             moved = sum(mover == said["who"].params["seat"] for mover, _ in view.history)
             assert said["expected"] < said["shown"] <= said["n"] <= moved
             return said
+        case "bluff":
+            bet = state.understand(seat, f"bet {said['move'].params['n']}")
+            ends = reveals(view, bet)
+            folds = sum(p for p, end in ends if all_in_ending(end, seat) == "unopposed")
+            return {"card": view.card, "folds": 100 * folds}
+        case "afterwards" | "more-often" | "less-often":  # `test_agreement` checks these.
+            return said
         case "later":
             assert said["more"] >= said["less"]
             return said | {"n": view.game.rules.rounds - view.round}
@@ -65,6 +73,8 @@ def all_in_numbers(state, view, code, said):
 def gambler_numbers(state, view, code, said):
     seat, rules = view.seat, view.game.rules
     match code.partition("-")[0]:
+        case "afterwards" | "more" | "less":  # `test_agreement` checks these.
+            return said
         case "outreaches" | "grants":
             after = state.play(seat, f"{'flip' if said['card'] == 4 else 'buy'} {said['card']}")
             (fate,) = set(after.fates[seat]) - set(view.fates[seat])
@@ -151,6 +161,7 @@ def test_the_numbers_of_gambler_come_as_often_as_it_says_and_pay_what_it_says():
                 said = ending.event.params.get("event", ending.event)
                 number = said.params["n"] if said.code.endswith((".pays", ".wins")) else None
                 fitting = [(p, it) for p, it in results if (it.number if it.holders else None) == number]
+                fitting = [(p, it) for p, it in fitting if words_for(it) == said]
                 assert ending.chance == pytest.approx(sum(p for p, _ in fitting), abs=0.002)
                 if said.code.endswith(".pays"):
                     paid = {each.params["seat"]: int(each.params["n"]) for each in said.params["changes"]}

@@ -14,8 +14,8 @@ from bluffhouse.core import Move, View
 from bluffhouse.solver.opponent import OpponentModels
 
 GRADES = {"blunder": 0.08, "mistake": 0.03, "inaccuracy": 0.01, "fine": 0.0}  # From this loss on.
-MIN_SHARE_OF_MIX = 0.01  # A move that the expert plays this often loses nothing.
-MIN_SHARE_OF_MAIN_MOVE = 0.05  # Nor does a move that is worth as much as one that it plays this often.
+MIN_SHARE_OF_MIX = 0.01  # A move that the expert plays less often may only be left over from the solve.
+MAX_GAP_IN_EQUILIBRIUM = 0.05  # The expert's moves can be this far behind the best without being errors.
 MAX_CANDIDATES = 6  # So many moves are valued besides those of the mix,
 MAX_CANDIDATE_DEFICIT = 0.25  # unless they seem this far behind the best.
 DECIDED_MARGIN = 0.03  # With this little to hope for or to fear, whatever one does, the game is decided.
@@ -51,6 +51,16 @@ def is_contested(view: View, checked: Mapping[Move, float] = {}) -> bool:
     return len(view.legal_moves) > 1 and max(values) > DECIDED_MARGIN and min(values) < 1 - DECIDED_MARGIN
 
 
+def to_stay_unread(view: View, move: Move) -> bool:
+    """Whether the expert mixes a move with others while cards are face down, so that nobody can count on it.
+
+    Such a move never loses. Another may be worth more, but only for as long as the rivals do not expect it.
+    """
+    advice = advise(view)
+    mixed = _moves_of(advice.mix)
+    return bool(advice.beliefs) and len(mixed) > 1 and move in mixed
+
+
 def weigh(view: View, move: Move | None, is_quick: bool = False) -> Weighing:
     """Compare a legal move, or else the best one, with the other moves that could matter, and find its loss.
 
@@ -60,7 +70,7 @@ def weigh(view: View, move: Move | None, is_quick: bool = False) -> Weighing:
     if is_quick:
         usual = move if move and mix.get(move, 0) >= MIN_SHARE_OF_MIX else favourite(view)
         return _weighed(Analysis(view, Depth.QUICK), move, [usual])
-    played = _main_moves(mix)
+    played = _moves_of(mix)
     first = _weighed(Analysis(view), move, _candidates(estimates) + played)
     if not (first.is_close or grade(first.loss) != "fine"):
         return first
@@ -90,16 +100,21 @@ def _candidates(estimates: dict[Move, float]) -> list[Move]:
     ] + ranked[1:2]
 
 
-def _main_moves(mix: dict[Move, float]) -> list[Move]:
-    """Return the moves that the expert plays often. Rare ones may only be left over from the solve."""
-    return [each for each, share in mix.items() if share >= min(MIN_SHARE_OF_MAIN_MOVE, max(mix.values()))]
+def _moves_of(mix: dict[Move, float]) -> list[Move]:
+    """Return the moves that the expert really plays."""
+    return [each for each, share in mix.items() if share >= min(MIN_SHARE_OF_MIX, max(mix.values()))]
 
 
 def _weighed(found: Analysis, move: Move | None, moves: list[Move]) -> Weighing:
     """Value `moves` and `move` by an analysis, pick the best, and work out what `move` loses against it.
 
     Of the moves that are as good as the highest, within the error, the best is the one that the expert plays
-    most. A move that does as well as one of the expert's own loses nothing, even if there is a better.
+    most.
+
+    The moves of an exact equilibrium are all worth the same. The expert's are only nearly so, and the gap
+    between them and the best is a margin within which no move loses anything, whoever plays it. A move of the
+    expert's that is far behind is simply its error: it sets no margin, and is graded like any other, unless
+    it is played `to_stay_unread`.
     """
     mix = advise(found.view).mix
     values = {each: found.value_of(each) for each in ([*moves, move] if move else moves)}
@@ -112,8 +127,9 @@ def _weighed(found: Analysis, move: Move | None, moves: list[Move]) -> Weighing:
     ]
     best = max(equals, key=lambda each: mix.get(each, 0))
     made = move or best
-    worst_main_move = min(values.get(each, 1.0) for each in _main_moves(mix))
-    is_excused = mix.get(made, 0) >= MIN_SHARE_OF_MIX or values[made] >= worst_main_move
-    gap = 0.0 if is_excused else values[best] - values[made]
+    gaps = {each: values[best] - value for each, value in values.items()}
+    gaps_of_mix = [gaps[each] for each in _moves_of(mix) if each in gaps]
+    margin = max((gap for gap in gaps_of_mix if gap <= MAX_GAP_IN_EQUILIBRIUM), default=0.0)
+    gap = 0.0 if gaps[made] <= margin or to_stay_unread(found.view, made) else gaps[made]
     is_close = GRADES["inaccuracy"] <= gap <= found.error_of(best, made)
     return Weighing(found, made, best, values, 0.0 if is_close else max(gap, 0.0), is_close)

@@ -1,31 +1,25 @@
 """One decision, as its player could see it. The grade, the reasons and the figures are of one analysis."""
 
 import math
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
-from typing import TYPE_CHECKING
 
 from bluffhouse.analysis.values import analyse
 from bluffhouse.bots import lessons
+from bluffhouse.coach.endings import Ending, compare, endings_in_words
 from bluffhouse.coach.grades import (
     GRADES,
     MIN_SHARE_OF_MIX,
     Weighing,
     grade,
     is_contested,
+    to_stay_unread,
     weigh,
     weigh_against,
 )
 from bluffhouse.coach.reading import Bots, known_rivals
-from bluffhouse.coach.teacher import TEACHER, Comparison, Picture, advise, favourite, percent, seat_of
+from bluffhouse.coach.teacher import TEACHER, Picture, advise, favourite, percent, seat_of
 from bluffhouse.core import Message, Move, Seat, View, message
-
-if TYPE_CHECKING:
-    from bluffhouse.solver.rollouts import EndingSummary
-
-MIN_CHANCE_OF_ENDING = 0.005  # A rarer ending is left out of a breakdown.
 
 
 @dataclass(frozen=True)
@@ -35,15 +29,6 @@ class Option:
     move: Move
     label: Message
     share: float  # How often the expert plays it.
-    value: float  # The chance to win the game after it.
-
-
-@dataclass(frozen=True)
-class Ending:
-    """One way in which the round can end after a move, with its probability."""
-
-    event: Message
-    chance: float
     value: float  # The chance to win the game after it.
 
 
@@ -70,7 +55,7 @@ class Judgement:
     error: float  # How far the difference between the two moves may be off.
     grade: str
     verdict: str  # The grade, or else read, close, decided or checking.
-    counts: bool  # Whether it is neither forced nor in a decided game.
+    counts: bool  # Whether it is a fault, or else neither forced nor in a decided game.
     headline: Message
     lead: Message
     reasons: list[Message]
@@ -86,7 +71,8 @@ def judge(view: View, move: Move | None = None, is_quick: bool = False, bots: Bo
     """
     teacher, seat, shares = TEACHER.of(view.game.name), seat_of(view), advise(view).mix
     weighed, usual, habits = _weighing(view, move, is_quick, bots)
-    found, counts = weighed.found, is_contested(view, weighed.values)
+    found = weighed.found
+    counts = is_contested(view, weighed.values) or grade(weighed.loss) != "fine"
 
     def option(each: Move) -> Option:
         """Return a move with its label, its share of the expert's mix, and its value."""
@@ -99,8 +85,8 @@ def judge(view: View, move: Move | None = None, is_quick: bool = False, bots: Bo
     if usual and usual != made.move:
         verdict, compared = "read", [option(usual), made]
     ways = {each.move: found.endings(each.move) for each in compared}
-    breakdowns = [Breakdown(each, _endings(view, each.move, ways[each.move])) for each in compared]
-    comparison = _comparison(view, ways)
+    breakdowns = [Breakdown(each, endings_in_words(view, each.move, ways[each.move])) for each in compared]
+    comparison = compare(view, ways)
     numbers = {"best": percent(best.value), "made": percent(made.value)}
     headline = "error" if verdict in GRADES and verdict != "fine" else verdict
     return Judgement(
@@ -182,53 +168,13 @@ def _lead_sentence(weighed: Weighing, verdict: str, compared: Sequence[Option]) 
         kind = verdict
     elif better.move == weighed.made:
         kind = "good"
+    elif verdict == "fine" and to_stay_unread(weighed.found.view, weighed.made):
+        kind = "mixed"
     else:
         kind = verdict if verdict in ("fine", "close") else "error"
     error = math.ceil(100 * weighed.found.error_of(*{worse.move, better.move}))
     numbers = {"low": percent(worse.value), "high": percent(better.value), "error": error}
     return message(f"review.lead.{kind}", worse=worse.label, better=better.label, **numbers)
-
-
-def _endings(view: View, move: Move, ways: Sequence["EndingSummary"]) -> list[Ending]:
-    """Return the ways in which a round can end after a move, in words, likeliest first, without rare ones."""
-    return [
-        Ending(event, way.chance, way.wins[seat_of(view)])
-        for way in sorted(ways, key=lambda way: -way.chance)
-        if way.chance >= MIN_CHANCE_OF_ENDING
-        and (event := TEACHER.of(view.game.name).ending(view, move, way))
-    ]
-
-
-def _comparison(view: View, ways: Mapping[Move, Sequence["EndingSummary"]]) -> Comparison:
-    """Return the compared moves' endings, with a sentence on the kind that explains most of their gap.
-
-    Each kind of ending lifts a move above the middle of the two values, or sinks it, in proportion to its
-    chance.
-    """
-    teacher, seat = TEACHER.of(view.game.name), seat_of(view)
-    middle = fmean(sum(way.chance * way.wins[seat] for way in each) for each in ways.values())
-    parts: dict[int, float] = defaultdict(float)
-    by_kind: dict[int, list[tuple[Move, Ending]]] = defaultdict(list)
-    for sign, (move, each) in zip((-1, 1), ways.items(), strict=False):
-        for way in each:
-            for ending in _endings(view, move, [way]):
-                parts[way.kind] += sign * ending.chance * (ending.value - middle)
-                by_kind[way.kind].append((move, ending))
-    if len(ways) < 2 or max(parts.values(), default=0) <= 0:
-        return Comparison(ways, [])
-    told = by_kind[max(parts, key=parts.__getitem__)]
-    sides = [
-        message(
-            "review.side",
-            move=teacher.label(view, move),
-            event=it.event,
-            chance=percent(it.chance),
-            n=percent(it.value),
-        )
-        for move, it in told
-    ]
-    code = "review.difference" if len(sides) > 1 else "review.only"
-    return Comparison(ways, [message(code, first=sides[0], second=sides[-1])])
 
 
 def _theme(view: View, move: Move) -> str:

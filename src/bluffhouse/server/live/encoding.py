@@ -10,7 +10,8 @@ from functools import lru_cache
 import orjson
 
 from bluffhouse.coach.board import Row, Strategies, Strategy
-from bluffhouse.coach.judgement import Breakdown, Ending, Judgement, Option
+from bluffhouse.coach.endings import Ending
+from bluffhouse.coach.judgement import Breakdown, Judgement, Option
 from bluffhouse.coach.reading import Reading
 from bluffhouse.coach.review import Mark, Standing
 from bluffhouse.coach.teacher import Picture

@@ -21,6 +21,8 @@ from bluffhouse.games.all_in.rules.pieces import Ending, playable, rolls
 if TYPE_CHECKING:
     from bluffhouse.solver.rollouts import EndingSummary
 
+STRONG_CARD_WINS = 0.5  # A card is strong if it wins more than this share of showdowns.
+
 _reason = speaker("all-in")
 
 
@@ -67,13 +69,15 @@ def ending(view: AllInView, move: Move, way: "EndingSummary") -> Message | None:
 def reasons(view: AllInView, compared: Comparison) -> list[Message]:
     """Return the sentences that explain a move of All In, or why one is better than another."""
     if view.phase == "bet":
-        return [*compared.difference, *_betting_reasons(view, compared.moves)]
+        return [*compared.difference, *_betting_reasons(view, compared)]
     facts = [(_dice_reason if view.phase == "dice" else _card_reason)(view, move) for move in compared.moves]
     worse, better = (
         _expected_points(view, compared.ways[move]) for move in (compared.moves[0], compared.moves[-1])
     )
     left = view.game.rules.rounds - view.round
     if not compared.difference or worse < better or not left:
+        if compared.difference and facts[0].params["wins"] > facts[-1].params["wins"]:
+            return compared.difference  # How often each card is the best would speak for the worse move.
         return [*compared.difference, *facts]
     # The worse move does no worse in this round on average, so it must be what it leaves.
     moves = [label(view, move) for move in compared.moves]
@@ -104,23 +108,48 @@ def _card_reason(view: AllInView, move: Move) -> Message:
     return _reason("card" if over else "safe-card", card=move.number, over=percent(over), wins=percent(wins))
 
 
-def _betting_reasons(view: AllInView, moves: list[Move]) -> Iterator[Message]:
-    """Yield sentences on how strong the seat's card is and, for a call or a fold, on the pot odds."""
+def _stake_after(view: AllInView, move: Move) -> int:
+    """Return how much a betting move stays in for, to tell the bolder of two. A fold is less than any."""
+    if move == "fold":
+        return -1
+    return move.number if move.verb == "bet" else view.level
+
+
+def _betting_reasons(view: AllInView, compared: Comparison) -> Iterator[Message]:
+    """Yield sentences on the seat's card and on the pot odds, but none that speaks for the worse move.
+
+    A strong card speaks for the bolder move, and a weak one for the more careful, unless it is a bluff.
+    """
     seat, total, card, rivals = seat_of(view), sum(view.roll), view.card or 0, _rival_ranges(view)
-    wins = _showdown_share(card, total, rivals)
-    if card > total:
-        yield _reason("over", card=card, total=total)
-    elif not any(
+    moves, wins = compared.moves, _showdown_share(card, total, rivals)
+    worse, better = moves[0], moves[-1]
+    is_bolder = _stake_after(view, better) > _stake_after(view, worse)
+    is_more_careful = _stake_after(view, better) < _stake_after(view, worse)
+    is_beatable = any(
         card < other <= total for rival in rivals for other in playable(view.hands[rival], view.dice)
-    ):
-        yield _reason("unbeatable", card=card)
-    else:
-        yield _reason("against-bets" if view.level else "against-cards", card=card, wins=percent(wins))
+    )
+    if is_bolder and better.verb == "bet" and wins < STRONG_CARD_WINS:
+        if_worse, if_better = (_chance_that_all_fold(compared.ways[move]) for move in (worse, better))
+        if if_better > if_worse:
+            yield _reason("bluff", card=card, move=label(view, better), folds=if_better)
+    elif card > total:
+        if not is_bolder:
+            yield _reason("over", card=card, total=total)
+    elif not (is_more_careful and wins > STRONG_CARD_WINS):
+        if is_beatable:
+            yield _reason("against-bets" if view.level else "against-cards", card=card, wins=percent(wins))
+        else:
+            yield _reason("unbeatable", card=card)
     if card <= total and "fold" in moves and all(move.verb != "bet" for move in moves):
         level = min(view.level, view.stakes[seat] + view.points[seat])
         price, pot = level - view.stakes[seat], view.pot - sum(max(0, stake - level) for stake in view.stakes)
         if (moves[-1] == "fold") == (wins < price / (pot + price)):  # Otherwise the standings outweigh it.
             yield _reason("price", price=price, pot=pot, needs=percent(price / (pot + price)))
+
+
+def _chance_that_all_fold(ways: Sequence["EndingSummary"]) -> int:
+    """Return the percentage of these endings in which the seat takes the pot with no showdown."""
+    return percent(sum(way.chance for way in ways if way.kind == Ending.UNOPPOSED))
 
 
 def pictures(view: AllInView, beliefs: Beliefs) -> list[Picture]:

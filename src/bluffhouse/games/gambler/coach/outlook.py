@@ -12,6 +12,7 @@ from bluffhouse.coach.teacher import advise, favourite, seat_of
 from bluffhouse.core import Move
 from bluffhouse.core.determinization import determinize
 from bluffhouse.games.gambler.rules import GamblerResult, GamblerState, GamblerView
+from bluffhouse.games.gambler.rules.pieces import NUDGED
 
 if TYPE_CHECKING:
     from bluffhouse.solver.rollouts import EndingSummary
@@ -74,11 +75,13 @@ def result_of(state: GamblerState) -> GamblerResult:
 
 
 def likeliest(outcomes: Outcomes, kind: int) -> GamblerState | None:
-    """Return the likeliest outcome in which the number `kind` hits, or that is a fumble if it is 0."""
+    """Return the likeliest outcome of one of the solver's kinds of ending, if there is any."""
 
     def kind_of(state: GamblerState) -> int:
-        """Return the number that hit in a state's latest result, or 0 for a fumble."""
-        return result_of(state).number if result_of(state).holders else 0
+        """Return the number that hit in a state's latest result, or 0 for a fumble, marked if nudged."""
+        result = result_of(state)
+        number = result.number if result.holders else 0
+        return number + NUDGED if result.nudge else number
 
     fitting = [(chance, state) for chance, state in outcomes if kind_of(state) == kind]
     return max(fitting, key=lambda outcome: outcome[0])[1] if fitting else None

@@ -46,7 +46,7 @@ def reasons(view: GamblerView, compared: Comparison) -> list[Message]:
                 told = reduce(lambda a, b: _reason("then", a=a, b=b), steps)
                 sentences.append(_reason("line", move=label(view, move), steps=told))
     if view.phase == "action":
-        for move in compared.moves:
+        for move in reversed(compared.moves):  # The better move comes first.
             sentences += [fact for fact in _action_reasons(view, move) if fact not in sentences]
     return sentences
 
@@ -58,8 +58,10 @@ def _describe_result(result: GamblerResult) -> Message:
         for seat, n in enumerate(result.changes)
         if n
     ]
+    if result.winners and result.holders:
+        return _reason("wins", n=result.number, seats=result.winners)
     if result.winners:
-        return _reason("wins" if result.holders else "fumble-wins", n=result.number, seats=result.winners)
+        return _reason("fumble-wins", seats=result.winners)
     if result.holders:
         return _reason("pays", n=result.number, changes=changes)
     return _reason("fumble" if changes else "nothing", changes=changes)

@@ -11,6 +11,7 @@ STARTING_FATES = (0, 1)
 DRAFTED = (1, 2, 3)
 JACKPOT, FLIPPED_JACKPOT = 4, 8
 NUDGE_COST = 1
+NUDGED = 100  # Added to the number that came, this names a round's kind of ending after a nudge.
 
 
 @dataclass(frozen=True)

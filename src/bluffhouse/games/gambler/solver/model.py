@@ -76,8 +76,9 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
     def successors(self, view: GamblerView, move: Move | None = None) -> Successors:
         """Return the positions in which experts can end the view's step, after any legal move of its seat.
 
-        A successor's kind is the number that comes, or 0 for a fumble. After a given action, the successors
-        are those of the next round's cards.
+        A successor's kind is the number that comes, or 0 for a fumble. `pieces.NUDGED` is added after a
+        nudge, whose coin can decide who wins. After a given action, the successors are those of the next
+        round's cards.
         """
         if view.phase == "draft":
             picks = [made.number for _, made in view.history]

@@ -11,10 +11,11 @@ from bluffhouse.core import Seat
 from bluffhouse.games.gambler import kernel as rules
 from bluffhouse.games.gambler.kernel import ACTION, LEAD, OVER
 from bluffhouse.games.gambler.rules import Gambler, GamblerView
+from bluffhouse.games.gambler.rules.pieces import NUDGED
 from bluffhouse.games.gambler.solver.choices import option_of
 from bluffhouse.games.gambler.solver.draft import Draft, outcomes
 from bluffhouse.games.gambler.solver.search import Search, SearchSettings
-from bluffhouse.games.gambler.solver.step import Temperatures
+from bluffhouse.games.gambler.solver.step import NUMBERS, Temperatures
 from bluffhouse.solver import work
 from bluffhouse.solver.jit import Floats, Ints, Struct, Structs
 from bluffhouse.solver.network import Network
@@ -116,8 +117,12 @@ class Solutions:
         level = self._version.action_level if states[0]["phase"] == ACTION else self._version.cards_level
         (step,), (after,) = self._search.solve(states, level)
         used = slice(step["count"])
+        kinds = step["numbers"][used].copy()
+        if states[0]["phase"] != ACTION:
+            after_a_nudge = step["successor_of"][NUMBERS:]
+            kinds[np.unique(after_a_nudge[after_a_nudge >= 0])] += NUDGED
         return step, self._successors(
-            step["probabilities"][used], step["successor_wins"][used], after[used], step["numbers"][used]
+            step["probabilities"][used], step["successor_wins"][used], after[used], kinds
         )
 
     def _successors(self, probabilities: Floats, wins: Floats, states: Structs, kinds: Ints) -> Successors:
