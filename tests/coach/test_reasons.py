@@ -62,7 +62,7 @@ def all_in_numbers(state, view, code, said):
             ends = reveals(view, bet)
             folds = sum(p for p, end in ends if all_in_ending(end, seat) == "unopposed")
             return {"card": view.card, "folds": 100 * folds}
-        case "afterwards" | "more-often" | "less-often":  # `test_agreement` checks these.
+        case "afterwards" | "more-often" | "less-often" | "among-ordinary":  # Other files check these.
             return said
         case "later":
             assert said["more"] >= said["less"]
@@ -73,7 +73,7 @@ def all_in_numbers(state, view, code, said):
 def gambler_numbers(state, view, code, said):
     seat, rules = view.seat, view.game.rules
     match code.partition("-")[0]:
-        case "afterwards" | "more" | "less":  # `test_agreement` checks these.
+        case "afterwards" | "more" | "less" | "among":  # Other files check these.
             return said
         case "outreaches" | "grants":
             after = state.play(seat, f"{'flip' if said['card'] == 4 else 'buy'} {said['card']}")

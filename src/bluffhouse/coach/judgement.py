@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bluffhouse.analysis.values import analyse
 from bluffhouse.bots import lessons
@@ -18,8 +18,11 @@ from bluffhouse.coach.grades import (
     weigh_against,
 )
 from bluffhouse.coach.reading import Bots, known_rivals
+from bluffhouse.coach.rivals import Values, among_bots, among_ordinary_players, has_person_as_rival
 from bluffhouse.coach.teacher import TEACHER, Picture, advise, favourite, percent, seat_of
 from bluffhouse.core import Message, Move, Seat, View, message
+
+MIN_SHARE_OF_LOSS = 0.5  # A fault that loses less of its loss among ordinary players is a fine point.
 
 
 @dataclass(frozen=True)
@@ -62,13 +65,43 @@ class Judgement:
     breakdowns: list[Breakdown]
     pictures: list[Picture]
     theme: str  # The name of the lesson that the move breaks, or else of the stage of the round.
+    loss_among_experts: float  # Accuracy goes by this, whoever was at the table.
+    loss_among_ordinary: float | None = None  # Of a fault against people, in a review.
+    is_fine_point: bool = False  # Whether experts would punish it, but these rivals or ordinary ones hardly.
 
 
 def judge(view: View, move: Move | None = None, is_quick: bool = False, bots: Bots = ()) -> Judgement:
     """Grade and explain a legal move in a view, or with no move the best one, as a hint.
 
-    `bots` names the bots that are known to play in each seat. A quick judgement accuses nobody.
+    `bots` names the bots that are known to play in each seat. If all rivals are, a move that loses among
+    experts is graded by what it loses among them. A quick judgement accuses nobody.
     """
+    judged = _judge_among_experts(view, move, is_quick, bots)
+    if is_quick or judged.grade == "fine":
+        return judged
+    values = among_bots(view, bots, judged.made.move, judged.best.move)
+    return _regraded(judged, values) if values else judged
+
+
+def tried_among_ordinary_players(view: View, judged: Judgement, bots: Bots) -> Judgement:
+    """Add to a fault against people what it loses among ordinary players. If little, it is a fine point."""
+    if judged.verdict not in GRADES or judged.grade == "fine" or not has_person_as_rival(view, bots):
+        return judged
+    values = among_ordinary_players(view, judged.made.move, judged.best.move)
+    if values is None:
+        return judged
+    is_fine_point = values.loss < MIN_SHARE_OF_LOSS * judged.loss
+    return replace(
+        judged,
+        loss_among_ordinary=values.loss,
+        is_fine_point=is_fine_point,
+        headline=message("review.fine-point", **judged.headline.params) if is_fine_point else judged.headline,
+        reasons=[*judged.reasons, _both_values("review.among-ordinary", judged, values)],
+    )
+
+
+def _judge_among_experts(view: View, move: Move | None, is_quick: bool, bots: Bots) -> Judgement:
+    """Grade and explain a move as if the rivals were experts, but for any habits that excuse it."""
     teacher, seat, shares = TEACHER.of(view.game.name), seat_of(view), advise(view).mix
     weighed, usual, habits = _weighing(view, move, is_quick, bots)
     found = weighed.found
@@ -112,6 +145,7 @@ def judge(view: View, move: Move | None = None, is_quick: bool = False, bots: Bo
         breakdowns=[each for each in breakdowns if each.endings],
         pictures=teacher.pictures(view, found.advice.beliefs),
         theme=_theme(view, made.move),
+        loss_among_experts=weighed.loss,
     )
 
 
@@ -122,6 +156,38 @@ def hint(view: View, bots: Bots = ()) -> tuple[float, Judgement | None]:
         return advice.win, advice
     rivals = {seat: known.rival for seat, known in known_rivals(view, bots).items()}
     return analyse(view, rivals).chances[seat_of(view)], None
+
+
+def _regraded(judged: Judgement, values: Values) -> Judgement:
+    """Grade a fault by its values among the bots at the table. Its reasons still tell what experts do."""
+    made, best = replace(judged.made, value=values.made), replace(judged.best, value=values.best)
+    verdict = grade(values.loss)
+    if verdict == "fine":
+        best = max(best, made, key=lambda option: option.value)
+    said = {"seat": judged.seat, "move": made.label, "grade": verdict}
+    numbers = {"best": percent(best.value), "made": percent(made.value)}
+    among_experts = Values(judged.made.value, judged.best.value, judged.error)
+    return replace(
+        judged,
+        made=made,
+        best=best,
+        win=best.value,
+        loss=values.loss,
+        error=values.error,
+        grade=verdict,
+        verdict=verdict,
+        is_fine_point=verdict == "fine",
+        headline=message("review.unpunished" if verdict == "fine" else "review.error", **said, **numbers),
+        lead=_both_values("review.lead.among-bots", judged, values),
+        reasons=[_both_values("review.among-experts", judged, among_experts), *judged.reasons],
+    )
+
+
+def _both_values(code: str, judged: Judgement, values: Values) -> Message:
+    """Return a sentence that gives the values of the experts' best move and of the move made."""
+    numbers = {"high": percent(values.best), "low": percent(values.made)}
+    error = math.ceil(100 * values.error)
+    return message(code, better=judged.best.label, worse=judged.made.label, error=error, **numbers)
 
 
 def _weighing(

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from bluffhouse.analysis.values import Analysis
 from bluffhouse.bots.evidence import Memory
 from bluffhouse.coach.grades import GRADES
-from bluffhouse.coach.judgement import Judgement, judge
+from bluffhouse.coach.judgement import Judgement, judge, tried_among_ordinary_players
 from bluffhouse.coach.reading import Bots, Reading, readings
 from bluffhouse.coach.teacher import TEACHER
 from bluffhouse.core import CHANCE, Message, Played, Seat, State, message
@@ -102,23 +102,33 @@ def review_round(played: Round, is_quick: bool = False) -> RoundReview:
         is_own = seat != CHANCE and len(state.history) not in played.stand_in_moves
         if is_own and len(state.legal_moves(seat)) > 1:
             view = state.view(seat)
-            decisions.append(judge(view, move, is_quick, played.bots))
-            if result and decisions[-1].verdict in ("fine", "read") and teacher.is_bluff(view, move, result):
-                bluffs.append(decisions[-1].ply)
+            judged = judge(view, move, is_quick, played.bots)
+            decisions.append(tried_among_ordinary_players(view, judged, played.bots))
+            is_sound = judged.verdict in ("fine", "read") and not judged.is_fine_point
+            if result and is_sound and teacher.is_bluff(view, move, result):
+                bluffs.append(judged.ply)
     found = [Analysis(state.view(None)) for state in (first, after_resignations(last, played.resigned))]
     before, after = ([*(each.estimate if is_quick else each.chances)] for each in found)
     return RoundReview(number, before, after, decisions, bluffs)
 
 
 def marks(played: Round, seat: Seat, aided: Collection[int]) -> list[Mark]:
-    """Grade one seat's decisions in a round for its profile, except the plies at which it was `aided`."""
+    """Grade one seat's decisions in a round for its profile, except the plies at which it was `aided`.
+
+    The losses are those among experts, so that games against different rivals can be compared. A fine
+    point has no ply, and so does not come back as a mistake to practise.
+    """
     states = accumulate(played.moves, lambda state, each: state.play(*each), initial=played.start)
     decisions = [
         judge(state.view(seat), move, bots=played.bots)
         for state, (mover, move) in zip(states, played.moves, strict=False)
         if mover == seat and len(state.history) not in aided and len(state.legal_moves(seat)) > 1
     ]
-    return [Mark(round(each.loss, 5), each.theme, each.ply) for each in decisions if each.counts]
+    return [
+        Mark(round(each.loss_among_experts, 5), each.theme, None if each.is_fine_point else each.ply)
+        for each in decisions
+        if each.counts
+    ]
 
 
 def accuracy(losses: Sequence[float]) -> float | None:
@@ -142,9 +152,8 @@ def summarise(record: Record, reviews: Sequence[RoundReview], memory: Memory | N
         )
         luck = result - start - skill
         grades = {name: sum(decision.grade == name for decision in own) for name in GRADES}
-        return Standing(
-            accuracy(losses), len(own), sum(losses), start, skill, luck, result, _costliest(own), grades
-        )
+        score = accuracy([decision.loss_among_experts for decision in own])
+        return Standing(score, len(own), sum(losses), start, skill, luck, result, _costliest(own), grades)
 
     standings = [*map(standing, record.game.seats)]
     bluffs = [
@@ -178,9 +187,14 @@ def _most_accurate(standings: Sequence[Standing]) -> Seat | None:
 
 
 def _costliest(decisions: Sequence[Judgement]) -> list[int]:
-    """Return the plies of the few errors that lost most, with the worst first."""
-    errors = sorted((each for each in decisions if each.grade != "fine"), key=lambda each: -each.loss)
-    return [each.ply for each in errors[:COSTLIEST_LISTED]]
+    """Return the plies of the few faults that lost most, with the worst first, and without fine points."""
+
+    def sure_loss(fault: Judgement) -> float:
+        """Return what a fault loses at the least: against people, they may be experts or ordinary players."""
+        return min(fault.loss, fault.loss_among_ordinary or fault.loss)
+
+    faults = [each for each in decisions if each.grade != "fine" and not each.is_fine_point]
+    return [each.ply for each in sorted(faults, key=sure_loss, reverse=True)[:COSTLIEST_LISTED]]
 
 
 def _skill_from(review: RoundReview, decision: Judgement, seat: Seat) -> float:

@@ -1,0 +1,120 @@
+"""What a move loses among rivals who are not experts: the bots that were really there, or ordinary players.
+
+The solver's values suppose experts, who punish what others let pass. Among the simple bots, two moves are
+therefore played out to the end of the game, many times (a Monte Carlo rollout). Bots that use the solver are
+too slow for that, so the solver answers their policies until the cards are next shown.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bluffhouse import bots, solver
+from bluffhouse.analysis.values import STANDARD_ERRORS, BestResponseAnalysis, Depth
+from bluffhouse.coach.grades import GRADES
+from bluffhouse.coach.reading import Bots
+from bluffhouse.coach.teacher import seat_of
+from bluffhouse.core import CHANCE, Move, Refusal, Seat, View
+from bluffhouse.core.determinization import determinize
+from bluffhouse.core.games import Part
+
+PLAY_OUT: Part[Callable[..., list[float]]] = Part("coach.playouts", "PLAY_OUT")
+"""Gives a seat's share of the win in each of many games after a move: see `adapters.playouts`."""
+
+PLAYOUTS = 2000  # Of each move. A loss is then known to within 3 hundredths.
+ORDINARY = "casual"  # The bot that stands for a person.
+SIMPLE_BOTS = ("casual", "random")  # These have compiled policies.
+EXPERT_BOTS = ("expert", "reader")  # The solver's own values hold among these.
+SLIP_CHANCE = 0.001  # Of any move, so that one that a bot never makes rules out none of its cards.
+
+
+class Values(NamedTuple):
+    """A seat's chances to win among some rivals: after the move that it made, and after the experts' best."""
+
+    made: float
+    best: float
+    error: float  # How far their difference may be off.
+
+    @property
+    def loss(self) -> float:
+        """What the move made loses, which is nothing unless that is an inaccuracy and beyond the error."""
+        gap = self.best - self.made
+        return gap if gap >= GRADES["inaccuracy"] and gap > self.error else 0.0
+
+
+def has_person_as_rival(view: View, table: Bots) -> bool:
+    """Whether any rival of the view's seat plays in a way that we do not know."""
+    return None in _rivals(view, table).values()
+
+
+def among_bots(view: View, table: Bots, made: Move, best: Move) -> Values | None:
+    """Value two moves among the bots at a table. None if a rival is a person, or all of them are experts."""
+    rivals = _rivals(view, table)
+    flawed = {seat: name for seat, name in rivals.items() if name and name not in EXPERT_BOTS}
+    if not flawed or has_person_as_rival(view, table):
+        return None
+    if all(name in SIMPLE_BOTS for name in rivals.values()):
+        return _played_out(view, [flawed.get(seat, ORDINARY) for seat in view.game.seats], made, best)
+    models = {seat: bots.load(name).opponent_model(view.game) for seat, name in flawed.items()}
+    found = BestResponseAnalysis(view, models, Depth.CHECKING)
+    return Values(found.value_of(made), found.value_of(best), found.error_of(made, best))
+
+
+def among_ordinary_players(view: View, made: Move, best: Move) -> Values | None:
+    """Value two moves if everyone goes on like an ordinary player. None if the game cannot be played out."""
+    return _played_out(view, [ORDINARY] * view.game.players, made, best)
+
+
+def hidden_cards(view: View, players: Sequence[str]) -> dict[Seat, dict[int, float]]:
+    """Return the chance of each card that each rival has laid face down, if these bots play the seats.
+
+    By Bayes' rule, it is in proportion to the chance that the bot lays that card and then moves as it did.
+    """
+    first, found = view.first_hidden(), {}
+    for seat, made in view.history[first:]:
+        if seat in (CHANCE, view.seat) or made != made.masked():
+            continue
+        cards = solver.load(view.game).possible_hidden_cards(view, seat)
+        weights = {card: _likelihood(view, seat, card, bots.load(players[seat])) for card in cards}
+        found[seat] = {card: weight / sum(weights.values()) for card, weight in weights.items()}
+    return found
+
+
+def _likelihood(view: View, seat: Seat, card: int, bot: bots.Bot) -> float:
+    """Return the chance that a bot lays a card face down, and then makes the moves that the view shows."""
+    first = view.first_hidden()
+    state, chance = view.replay(first), 1.0
+    for mover, move in determinize(view, {seat: card}).history[first:]:
+        if mover == seat:
+            chance *= bot.policy(state.view(seat)).get(move, 0.0) + SLIP_CHANCE
+        state = state.play(mover, move)
+    return chance
+
+
+def _played_out(view: View, players: Sequence[str], made: Move, best: Move) -> Values | None:
+    """Value two moves by playing each out, with a simple bot in every seat, the view's own included."""
+    play_out = PLAY_OUT.get(view.game.name)
+    if play_out is None:
+        return None
+    state, hidden = determinize(view), hidden_cards(view, players)
+    means, variance = [], 0.0
+    for move in (made, best):
+        shares = play_out(state, seat_of(view), move, hidden, players, PLAYOUTS)
+        means.append(sum(shares) / PLAYOUTS)
+        variance += sum((share - means[-1]) ** 2 for share in shares) / PLAYOUTS
+    return Values(means[0], means[1], STANDARD_ERRORS * math.sqrt(variance / PLAYOUTS))
+
+
+def _rivals(view: View, table: Bots) -> dict[Seat, str | None]:
+    """Return the plain name of the bot in each other seat, or None for a person or a bot that is not ours."""
+    return {
+        seat: _plain_name(table[seat]) if table else None for seat in view.game.seats if seat != view.seat
+    }
+
+
+def _plain_name(name: str | None) -> str | None:
+    """Return the name of one of our bots without its version, or else None. A record may name anything."""
+    try:
+        return bots.versioned(name or "")[0]
+    except Refusal:
+        return None

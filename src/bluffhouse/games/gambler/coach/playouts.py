@@ -1,0 +1,5 @@
+"""The coach plays this game's moves out on the compiled rules of its batches."""
+
+from bluffhouse.adapters.playouts import play_out
+
+PLAY_OUT = play_out
