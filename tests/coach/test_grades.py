@@ -1,14 +1,21 @@
 """What holds of any review. `test_last_rounds` holds the numbers to truths from outside the solver."""
 
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 from statistics import fmean
 
 import pytest
 
 from bluffhouse import analysis, bots
-from bluffhouse.analysis.values import Depth
-from bluffhouse.coach.grades import grade, is_contested, weigh, weigh_against
+from bluffhouse.analysis.values import Analysis, Depth
+from bluffhouse.coach.grades import (
+    MAX_GAP_IN_EQUILIBRIUM,
+    _weighed,
+    grade,
+    is_contested,
+    weigh,
+    weigh_against,
+)
 from bluffhouse.coach.judgement import hint, judge
 from bluffhouse.coach.review import accuracy, review_round, rounds, summarise
 from bluffhouse.coach.teacher import advise
@@ -82,6 +89,21 @@ def test_a_move_that_the_solver_hardly_plays_excuses_no_other():
             assert each.loss >= floor - each.made.value - 0.03
             checked += 1
     assert checked
+
+
+def test_no_move_gets_a_worse_grade_than_one_that_is_worth_less_and_like_moves_get_like_grades():
+    whole, compared = played("gambler", ("casual",) * 3, 0), 0
+    for view, _ in decisions_of(whole):
+        if view.round in (2, 8):  # Here the expert's own moves are far apart.
+            found = Analysis(view, Depth.CHECKING)
+            moves = sorted(view.legal_moves, key=found.value_of)
+            weighed = [_weighed(found, move, moves) for move in moves]
+            for worse, better in pairwise(weighed):
+                gap = worse.values[better.made] - worse.values[worse.made]
+                assert better.loss <= worse.loss or worse.is_close
+                assert worse.loss - better.loss <= gap + MAX_GAP_IN_EQUILIBRIUM
+                compared += 1
+    assert compared > 8
 
 
 def test_folding_a_sure_winner_tops_the_list():

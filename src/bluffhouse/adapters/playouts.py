@@ -48,7 +48,6 @@ def play_out(
         actions[is_first_turn] = codes.actions[move]
         has_moved |= is_first_turn
         going_on = np.flatnonzero(~ended)
-        states, streams, actions, seats, has_moved = (
-            each.take(going_on) for each in (states, streams, actions, seats, has_moved)
-        )
+        states, streams = states.take(going_on), streams[going_on]
+        actions, seats, has_moved = actions[going_on], seats[going_on], has_moved[going_on]
     return shares

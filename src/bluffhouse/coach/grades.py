@@ -52,10 +52,7 @@ def is_contested(view: View, checked: Mapping[Move, float] = {}) -> bool:
 
 
 def to_stay_unread(view: View, move: Move) -> bool:
-    """Whether the expert mixes a move with others while cards are face down, so that nobody can count on it.
-
-    Such a move never loses. Another may be worth more, but only for as long as the rivals do not expect it.
-    """
+    """Whether the expert mixes a move with others while cards are face down, so that it cannot be read."""
     advice = advise(view)
     mixed = _moves_of(advice.mix)
     return bool(advice.beliefs) and len(mixed) > 1 and move in mixed
@@ -112,9 +109,11 @@ def _weighed(found: Analysis, move: Move | None, moves: list[Move]) -> Weighing:
     most.
 
     The moves of an exact equilibrium are all worth the same. The expert's are only nearly so, and the gap
-    between them and the best is a margin within which no move loses anything, whoever plays it. A move of the
-    expert's that is far behind is simply its error: it sets no margin, and is graded like any other, unless
-    it is played `to_stay_unread`.
+    between them and the best is a margin within which no move loses anything. A wide gap is no margin:
+
+    - With nothing hidden, it is the expert's own error, and its move is graded like any other.
+    - While cards are face down, the highest value holds only as long as the rivals do not expect that move.
+      The expert's moves are then all sound, and a worse move is measured from the least of them.
     """
     mix = advise(found.view).mix
     values = {each: found.value_of(each) for each in ([*moves, move] if move else moves)}
@@ -127,9 +126,14 @@ def _weighed(found: Analysis, move: Move | None, moves: list[Move]) -> Weighing:
     ]
     best = max(equals, key=lambda each: mix.get(each, 0))
     made = move or best
-    gaps = {each: values[best] - value for each, value in values.items()}
-    gaps_of_mix = [gaps[each] for each in _moves_of(mix) if each in gaps]
-    margin = max((gap for gap in gaps_of_mix if gap <= MAX_GAP_IN_EQUILIBRIUM), default=0.0)
-    gap = 0.0 if gaps[made] <= margin or to_stay_unread(found.view, made) else gaps[made]
+    sound = [each for each in _moves_of(mix) if each in values]
+    if not advise(found.view).beliefs:
+        sound = [each for each in sound if values[best] - values[each] <= MAX_GAP_IN_EQUILIBRIUM]
+    least = min([best, *sound], key=values.__getitem__)
+    if values[made] >= values[least]:
+        return Weighing(found, made, best, values, 0.0, False)
+    if values[best] - values[least] > MAX_GAP_IN_EQUILIBRIUM:
+        best = least
+    gap = values[best] - values[made]
     is_close = GRADES["inaccuracy"] <= gap <= found.error_of(best, made)
-    return Weighing(found, made, best, values, 0.0 if is_close else max(gap, 0.0), is_close)
+    return Weighing(found, made, best, values, 0.0 if is_close else gap, is_close)
