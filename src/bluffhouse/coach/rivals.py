@@ -17,11 +17,13 @@ from bluffhouse.coach.teacher import seat_of
 from bluffhouse.core import CHANCE, Move, Refusal, Seat, View
 from bluffhouse.core.determinization import determinize
 from bluffhouse.core.games import Part
+from bluffhouse.solver import work
 
 PLAY_OUT: Part[Callable[..., list[float]]] = Part("coach.playouts", "PLAY_OUT")
 """Gives a seat's share of the win in each of many games after a move: see `adapters.playouts`."""
 
 PLAYOUTS = 2000  # Of each move. A loss is then known to within 3 hundredths.
+MAX_WORK = 8e6  # For answering the policies of other bots at one decision, in units of `solver.work`.
 ORDINARY = "casual"  # The bot that stands for a person.
 SIMPLE_BOTS = ("casual", "random")  # These have compiled policies.
 EXPERT_BOTS = ("expert", "reader")  # The solver's own values hold among these.
@@ -48,7 +50,10 @@ def has_person_as_rival(view: View, table: Bots) -> bool:
 
 
 def among_bots(view: View, table: Bots, made: Move, best: Move) -> Values | None:
-    """Value two moves among the bots at a table. None if a rival is a person, or all of them are experts."""
+    """Value two moves among the bots at a table.
+
+    It is None if a rival is a person, if all of them are experts, or if it would take too much work.
+    """
     rivals = _rivals(view, table)
     flawed = {seat: name for seat, name in rivals.items() if name and name not in EXPERT_BOTS}
     if not flawed or has_person_as_rival(view, table):
@@ -56,8 +61,12 @@ def among_bots(view: View, table: Bots, made: Move, best: Move) -> Values | None
     if all(name in SIMPLE_BOTS for name in rivals.values()):
         return _played_out(view, [flawed.get(seat, ORDINARY) for seat in view.game.seats], made, best)
     models = {seat: bots.load(name).opponent_model(view.game) for seat, name in flawed.items()}
-    found = BestResponseAnalysis(view, models, Depth.CHECKING)
-    return Values(found.value_of(made), found.value_of(best), found.error_of(made, best))
+    try:
+        with work.Meter().limited_to(MAX_WORK):
+            found = BestResponseAnalysis(view, models, Depth.CHECKING)
+            return Values(found.value_of(made), found.value_of(best), found.error_of(made, best))
+    except work.TooLarge:
+        return None
 
 
 def among_ordinary_players(view: View, made: Move, best: Move) -> Values | None:
