@@ -3,8 +3,10 @@
 `python -m benchmarks.leading_faults GAME PLAYERS RIVAL` lets the casual bot stand for a person in the first
 seat. Each of its costliest moves is played out beside the review's best move, by the plain rules and
 the bots themselves, so that nothing is shared with the coach's playouts.
-With `--people`, the record does not say who the rivals were. `--among-experts` leads with the largest losses
-among experts instead, as a baseline. Figures are in hundredths, with 95% intervals over games.
+
+The rival `people` is a draw from the ordinary styles, which the coach does not know. `--among-experts` leads
+with the largest losses among experts instead, as a baseline.
+Figures are in hundredths, with 95% intervals over games.
 """
 
 import argparse
@@ -16,6 +18,7 @@ from itertools import count
 from statistics import fmean
 
 import bluffhouse
+from benchmarks.lessons.styles import STYLES
 from bluffhouse import bots
 from bluffhouse.coach import review
 from bluffhouse.coach.judgement import Judgement
@@ -79,11 +82,14 @@ def leading_faults(record: Record, is_among_experts: bool) -> list[Judgement]:
 
 def games(game: Game, options: argparse.Namespace) -> Iterator[list[tuple[float, float]]]:
     """Yield, for one new game after another, the stated and the true loss of each fault that leads."""
-    names = ["casual", *[options.rival] * (game.players - 1)]
-    policies = [bots.load(name).policy for name in names]
     for number in count(options.seed):
+        if options.rival == "people":
+            others = random.Random(number).sample([*STYLES[game.name].values()], game.players - 1)
+        else:
+            others = [bots.load(options.rival).policy] * (game.players - 1)
+        policies = [bots.load("casual").policy, *others]
         record = Record.of(ending(game.start(), policies, f"leading faults {number}"))
-        if not options.people:
+        if options.rival != "people":
             rivals = [Identity(name, options.rival) for name in bots.NICKNAMES[1 : game.players]]
             record = record.among([Identity("North"), *rivals])
         losses = []
@@ -98,8 +104,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("game")
     parser.add_argument("players", type=int)
-    parser.add_argument("rival", choices=bots.names())
-    parser.add_argument("--people", action="store_true")
+    parser.add_argument("rival", choices=[*bots.names(), "people"])
     parser.add_argument("--among-experts", action="store_true")
     parser.add_argument("--seconds", type=float, default=100)
     parser.add_argument("--playouts", type=int, default=40, help="of each move")
