@@ -16,6 +16,9 @@ def main(seeds: int = 30) -> None:
             club = Club(f"{folder}/tables.db", runner)
             try:
                 done += wander(club, seed, rounds=3)
+            except AssertionError as error:
+                error.add_note(f"The seed was {seed}.")
+                raise
             finally:
                 runner.run(club.server.close())
     print(f"{seeds} walks and {done.total()} steps, with no fault: {dict(done)}")

@@ -113,16 +113,11 @@ class World:
                 self.club(seats.change_own_seat, each, loser.table, ready=True)
         elif frame["status"] == "playing" and caller:
             self.club(seats.change_own_seat, caller, loser.table, resigned=True)
+            had_help = any(each["had_help"] for each in frame["players"]) or winner.human is loser.human
             for seat, rival in ((loser, winner), (winner, loser)):
+                is_rated = not frame["unrated"] and not (seat is winner and had_help)
                 if seat.human:
-                    result = (
-                        seat.table,
-                        frame["games"],
-                        seat.name,
-                        seat is winner,
-                        not frame["unrated"],
-                        rival.human,
-                    )
+                    result = seat.table, frame["games"], seat.name, seat is winner, is_rated, rival.human
                     seat.human.results.append(result)
             return True
         return False
