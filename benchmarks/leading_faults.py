@@ -92,7 +92,7 @@ def games(game: Game, options: argparse.Namespace) -> Iterator[list[tuple[float,
         if options.rival != "people":
             rivals = [Identity(name, options.rival) for name in bots.NICKNAMES[1 : game.players]]
             record = record.among([Identity("North"), *rivals])
-        losses = []
+        policies[0], losses = bots.load(options.then).policy, []
         for fault in leading_faults(record, options.among_experts):
             seeds = [f"{number} {fault.ply} {trial}" for trial in range(options.playouts)]
             state = record.up_to(fault.ply).state
@@ -105,6 +105,7 @@ def main() -> None:
     parser.add_argument("game")
     parser.add_argument("players", type=int)
     parser.add_argument("rival", choices=[*bots.names(), "people"])
+    parser.add_argument("--then", choices=bots.names(), default="casual", help="who plays the first seat on")
     parser.add_argument("--among-experts", action="store_true")
     parser.add_argument("--seconds", type=float, default=100)
     parser.add_argument("--playouts", type=int, default=40, help="of each move")
