@@ -62,7 +62,7 @@ def test_a_fault_is_graded_by_what_it_loses_against_the_bot_that_was_there():
     assert at_random.loss_among_experts == judge(view, Move("fold")).loss
     assert abs(at_random.loss - at_random.loss_among_experts) > 0.05
     mule = judge(view, Move("fold"), bots=["mule", None])
-    assert mule.lead.code == "review.lead.among-bots"
+    assert (at_random.lead.code, mule.lead.code) == ("review.lead.among-bots", "review.lead.bots-for-now")
     for table in (["expert", None], [None, None], ["someone:Else", None]):
         assert judge(view, Move("fold"), bots=table) == judge(view, Move("fold"))
 

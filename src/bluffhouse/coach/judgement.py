@@ -166,6 +166,7 @@ def _regraded(judged: Judgement, values: Values) -> Judgement:
         best = max(best, made, key=lambda option: option.value)
     said = {"seat": judged.seat, "move": made.label, "grade": verdict}
     numbers = {"best": percent(best.value), "made": percent(made.value)}
+    lead = "review.lead.among-bots" if values.is_played_out else "review.lead.bots-for-now"
     among_experts = Values(judged.made.value, judged.best.value, judged.error)
     return replace(
         judged,
@@ -178,7 +179,7 @@ def _regraded(judged: Judgement, values: Values) -> Judgement:
         verdict=verdict,
         is_fine_point=verdict == "fine",
         headline=message("review.unpunished" if verdict == "fine" else "review.error", **said, **numbers),
-        lead=_both_values("review.lead.among-bots", judged, values),
+        lead=_both_values(lead, judged, values),
         reasons=[_both_values("review.among-experts", judged, among_experts), *judged.reasons],
     )
 

@@ -36,6 +36,7 @@ class Values(NamedTuple):
     made: float
     best: float
     error: float  # How far their difference may be off.
+    is_played_out: bool = False  # Otherwise the rivals are taken for experts once the cards are shown.
 
     @property
     def loss(self) -> float:
@@ -111,7 +112,7 @@ def _played_out(view: View, players: Sequence[str], made: Move, best: Move) -> V
         shares = play_out(state, seat_of(view), move, hidden, players, PLAYOUTS)
         means.append(sum(shares) / PLAYOUTS)
         variance += sum((share - means[-1]) ** 2 for share in shares) / PLAYOUTS
-    return Values(means[0], means[1], STANDARD_ERRORS * math.sqrt(variance / PLAYOUTS))
+    return Values(means[0], means[1], STANDARD_ERRORS * math.sqrt(variance / PLAYOUTS), is_played_out=True)
 
 
 def _rivals(view: View, table: Bots) -> dict[Seat, str | None]:
