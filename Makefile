@@ -10,7 +10,7 @@ run: .venv/.product
 	$(BIN)/bluffhouse serve $(ARGS)
 
 test: .venv/.test
-	$(BIN)/pytest -n 4 --dist loadfile --no-loadscope-reorder $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 test-quick: .venv/.test
 	$(BIN)/pytest -n 2 --dist worksteal -m quick $(ARGS)

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from bluffhouse.server.tables import lobby
+from tests.live import eventually
 
 TRANSLATE = """() => {
   const texts = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT), found = [];
@@ -45,8 +46,12 @@ def test_a_failure_at_load_is_told_and_tried_again(device, lost):
 def test_a_screen_that_fails_to_arrive_is_told_and_tried_again(device):
     me = device().open()
     me.page.route("**/game-gambler/index.js", lambda route: route.abort())
-    me.tap("home.play-bots", me.on_card("gambler"))
+    held = []
+    me.page.route("**/seats", lambda route: held.append(route))
+    with me.page.expect_response("**/healthz"):  # The page could now reload, but is still taking its seat.
+        me.tap("home.play-bots", me.on_card("gambler"))
     expect(me.page.locator("#boot")).to_have_text(me.text("connection.retrying"))
+    eventually(lambda: me.page.wait_for_timeout(20) or held)[0].continue_()
     me.page.wait_for_url("**/t/**")
     me.page.unroute("**/game-gambler/index.js")
     expect(me.page.locator('[data-move="draft 1"]')).to_be_visible()

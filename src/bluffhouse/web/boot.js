@@ -26,7 +26,10 @@ function reloadWhenServerAnswers() {
   isFileMissing = true;
   status = words["connection.retrying"];
   showStatus();
-  const checkHealth = () => fetch("healthz").then((answer) => (answer.ok ? location.reload() : Promise.reject()));
+  // A reload would cut off whatever a busy button is doing, such as taking a seat at a table that it has just made.
+  const canReload = (/** @type {Response} */ answer) => answer.ok && !document.querySelector("[aria-busy]");
+  const checkHealth = () =>
+    fetch("healthz").then((answer) => (canReload(answer) ? location.reload() : Promise.reject()));
   setTimeout(() => keepTrying(checkHealth, () => RELOAD_WAIT_MS), RELOAD_WAIT_MS);
 }
 

@@ -8,6 +8,7 @@ import segno
 import zxingcpp
 
 from bluffhouse import bots, records, solver
+from bluffhouse.bots import lessons
 from bluffhouse.coach import board, cheat_sheets, drills
 from bluffhouse.core import games, unknown
 from bluffhouse.core.settings import ranges
@@ -39,9 +40,10 @@ def _menu_entry(server: Services, name: str, folder: Path) -> answers.MenuEntry:
     """Describe one game: its rules, its bots, and what the coach offers for it."""
     game = games.load(name)
     has_solver, has_coach = name in solver.MODEL.games(), name in drills.GAME_OF_DRILL.values()
+    playable = [bot for bot in bots.names() if has_solver or not bots.needs_solver(bot)]
     return {
         "name": name,
-        "bots": [bot for bot in bots.names() if has_solver or not bots.needs_solver(bot)],
+        "bots": [bot for bot in playable if bot != "student" or lessons.LESSONS.get(name)],
         "players": list(game.player_counts),
         "rules": game.spell_out(),
         "ranges": ranges(game.rules),
