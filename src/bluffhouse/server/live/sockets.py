@@ -62,7 +62,7 @@ class Audience:
 
     @property
     def looking(self) -> set[int]:
-        """Those of them who have the table in sight."""
+        """The players who have the table in sight, through a socket in this process."""
         return {each.player_id for each in self.subscribers if each.player_id is not None and each.is_looking}
 
 

@@ -3,7 +3,7 @@
 import random
 import time
 
-from bluffhouse.core import CHANCE, Seat, draw
+from bluffhouse.core import CHANCE, Seat, playout
 from bluffhouse.core.events import ChipsMoved, Moved
 from bluffhouse.server.tables import clocks, premoves, talk
 from bluffhouse.server.tables.denied import Denied
@@ -116,7 +116,7 @@ def _play(loaded: LoadedTable, seat: Seat, notation: str, is_aided: bool = False
 def _roll_dice(loaded: LoadedTable) -> None:
     """Make the chance moves that the game now asks for, if any."""
     while loaded.state.to_move == (CHANCE,):
-        _play(loaded, CHANCE, draw(dict(loaded.state.chance_outcomes()), SECURE_RANDOM))
+        _play(loaded, CHANCE, playout.roll(loaded.state, SECURE_RANDOM))
 
 
 def _next_turn(loaded: LoadedTable, reveal_seconds: float) -> None:
