@@ -1,4 +1,4 @@
-"""Six ways in which ordinary people play, as unseen test rivals. None of them uses the solver."""
+"""Twelve ways in which ordinary people play, as unseen test rivals. None of them uses the solver."""
 
 from collections.abc import Callable
 
@@ -244,6 +244,184 @@ def stubborn(view: View) -> dict[Move, float]:
     return _first(view, "buy 2", "flip 2", "pass")
 
 
+def _chance_to_win(view: View) -> float:
+    """The chance that the own card of All In is the best, if the others laid any card they were allowed."""
+    chance = float(_gap(view) >= 0)
+    for seat in view.living:
+        if seat != view.seat and seat not in view.folded:
+            cards = [card for card in view.hands[seat] if card <= 6 * view.dice] or view.hands[seat]
+            beaten = sum(view.card < card <= sum(view.roll) for card in cards) + cards.count(view.card) / 2
+            chance *= 1 - beaten / len(cards)
+    return chance
+
+
+def imitative(view: View) -> dict[Move, float]:
+    """Copies its richest rival's last dice, card, stake and gamblers, and stays in when the crowd does."""
+    last, idol = view.last_round, _richest_rival(view)
+    if view.phase == "draft":
+        return _best(view, lambda n: sum(n in held for held in view.gamblers))
+    if view.phase == "follow":
+        led = next(card for card in view.cards if card is not None)
+        return _mix(0.75, _near(view, last.cards[idol] if last else led), _for_self(view))
+    if last is None:
+        return CASUAL(view)
+    if view.phase == "dice":
+        return _mix(0.8, _near(view, len(last.roll)), CASUAL(view))
+    if view.phase == "card" and last.cards[idol]:
+        return _mix(0.8, _near(view, last.cards[idol] / len(last.roll) * view.dice - 0.1), CASUAL(view))
+    if view.phase == "bet":
+        if _gap(view) < 0:
+            dares = last.how == "bluff" and view.level <= 3
+            return _raise_to(view, max(last.stakes) + 1) if dares else _give_up(view)
+        if _gap(view) <= 2:
+            return _raise_to(view, last.stakes[idol])
+        has_company = view.stakes.count(view.level) > 1
+        return _stay(view) if has_company or view.level <= max(last.stakes) else _give_up(view)
+    if view.phase == "lead":
+        return _mix(0.75, _near(view, last.cards[idol]), _for_self(view))
+    if view.phase == "nudge":
+        return _for_self(view, 0.3 if last.nudge else 2)
+    if view.phase == "action":
+        missing = [f"buy {n}" for n in reversed(view.gamblers[idol]) if n not in view.gamblers[view.seat]]
+        return _first(view, *missing, *[f"flip {n}" for n in view.lucky[idol]])
+    return CASUAL(view)
+
+
+def moody(view: View) -> dict[Move, float]:
+    """Plays by the score: it sits tight on a lead, and takes ever wilder risks the further it is behind."""
+    behind = view.points[_richest_rival(view)] - view.points[view.seat]
+    heat = min(max(behind / 10, 0), 1)
+    if view.phase == "dice":
+        return _near(view, 1 + (behind >= 0) + (behind > 5))
+    if view.phase == "card":
+        return _mix(0.7, _near(view, (2.6 + 1.2 * heat) * view.dice), _near(view, 3 * view.dice))
+    if view.phase == "bet":
+        if behind < 0:
+            return _stay(view) if 0 <= _gap(view) <= (3 if view.level <= 2 else 1) else _give_up(view)
+        push = _raise_to(view, max(2, behind // 2 + 1))
+        if _gap(view) < 0:
+            return _mix(0.5 * heat if view.level <= behind // 2 else 0, push, _give_up(view))
+        if _gap(view) <= 1 + 2 * heat:
+            return push
+        return _stay(view) if view.level <= 2 + behind // 2 else _give_up(view)
+    if view.phase in ("lead", "follow", "nudge"):
+        if behind < 0:
+            return _aim(view, lambda n: any(_pay(view, seat, n) for seat in view.game.seats))
+        return _mix(0.3 * heat, _best(view, lambda n: 0), _for_self(view, 1 - heat))
+    if view.phase == "action":
+        flips = [f"flip {n}" for n in (3, 1, 2, 5, 6)]
+        buys = [f"buy {n}" for n in ((5, 3, 1, 2) if behind > 3 else (1, 3, 2))]
+        return _first(view, *(buys + flips if behind > 0 else flips), "pass")
+    return CASUAL(view)
+
+
+def studious(view: View) -> dict[Move, float]:
+    """Works things out: it counts cards and pot odds, and expects the others to lay what pays them best."""
+    if view.phase == "dice":
+        fits = {
+            n: sum(1 / (1 + abs(card - 3 * n)) for card in view.hands[view.seat]) / (n + 2) ** 0.5
+            for n in (1, 2, 3)
+        }
+        return _best(view, fits.get)
+    if view.phase == "card":
+        return _mix(0.5, _near(view, 3.5 * view.dice - 0.6), _near(view, 3.5 * view.dice - 1.6))
+    if view.phase == "bet":
+        chance, price = _chance_to_win(view), view.level - view.stakes[view.seat]
+        if chance >= 0.75:
+            return _raise_to(view, view.level + view.pot // 2 if chance >= 0.9 else 2)
+        return _stay(view) if chance**2 * (view.pot + price) > price else _give_up(view)
+    if view.phase in ("lead", "follow", "nudge"):
+        seen = sum(card for card in view.cards if card is not None)
+        rival = _richest_rival(view)
+
+        def guess(shift: int) -> float:
+            """The lead gained on the rival, if each unseen card is its owner's best beside middling ones."""
+            face_up = seen + (shift if view.phase == "lead" else 0)
+            number = seen + shift
+            for seat, card in enumerate(view.cards):
+                if card is None and seat != view.seat:
+                    base = face_up + view.game.players // 2 - 1
+                    number += max((_pay(view, seat, base + fate), fate) for fate in view.fates[seat])[1]
+            cost = abs(shift) if view.phase == "nudge" else 0
+            return _pay(view, view.seat, number) - 0.6 * _pay(view, rival, number) - cost
+
+        return _mix(0.75, _best(view, guess), _for_self(view))
+    if view.phase == "action":
+        wishes = [f"{verb} {n}" for n in (3, 2, 1) for verb in ("flip", "buy")]
+        is_near = view.points[view.seat] >= view.game.rules.goal - 4
+        return _first(view, *(wishes[::2] if is_near else wishes), "pass")
+    return CASUAL(view)
+
+
+def bossy(view: View) -> dict[Move, float]:
+    """Must be in charge: it raises on nearly anything, nudges whenever it may help, and buys to show off."""
+    if view.phase == "dice":
+        return _mix(0.6, _near(view, 3), _near(view, 2))
+    if view.phase == "card":
+        return _mix(0.5, _near(view, 2.5 * view.dice), CASUAL(view))
+    if view.phase == "bet":
+        if not view.stakes[view.seat] and view.level <= 3:
+            push = _raise_to(view, view.level + max(2, view.points[view.seat] // 6))
+            return push if _gap(view) >= 0 else _mix(0.7, push, _give_up(view))
+        if 0 <= _gap(view) <= 1:
+            return _raise_to(view, 2 * view.level)
+        return _stay(view) if 0 <= _gap(view) <= 3 else _give_up(view)
+    if view.phase == "lead":
+        return _mix(0.7, _near(view, 3), _for_self(view))
+    if view.phase in ("follow", "nudge"):
+        return _for_self(view, -0.2)
+    if view.phase == "action":
+        own = view.gamblers[view.seat]
+        new = [f"buy {n}" for n in (4, 5, 3, 2, 1) if n not in own]
+        return _first(view, *new, "buy 3", *[f"flip {n}" for n in (3, 2, 1, 5)], "pass")
+    return CASUAL(view)
+
+
+def sociable(view: View) -> dict[Move, float]:
+    """Is there for the company: it calls to see the cards, barely raises, and likes numbers that pay all."""
+    if view.phase == "dice":
+        return _best(view, lambda n: 0)
+    if view.phase == "card":
+        return _mix(0.5, _best(view, lambda n: view.dice < n <= 4 * view.dice), CASUAL(view))
+    if view.phase == "bet":
+        if _gap(view) < 0:
+            return _mix(0.5 if view.level <= 1 else 0, _stay(view), _give_up(view))
+        if not _gap(view):
+            return _mix(0.4, _raise_to(view, 2), _stay(view))
+        return _mix(0.95 if view.level <= 5 or _gap(view) <= 2 else 0.5, _stay(view), _give_up(view))
+    if view.phase in ("lead", "follow", "nudge"):
+        likes = [1 + (seat == view.seat) for seat in view.game.seats]
+        aim = _aim(view, lambda n: sum(like for seat, like in enumerate(likes) if _pay(view, seat, n)))
+        return _mix(0.85, aim, CASUAL(view))
+    if view.phase == "action":
+        shared = sorted((1, 2, 3), key=lambda n: -sum(n in held for held in view.gamblers))
+        join = [f"buy {n}" for n in shared if n not in view.gamblers[view.seat]]
+        return _mix(0.7, _first(view, *join, *[f"flip {n}" for n in shared], "pass"), CASUAL(view))
+    return CASUAL(view)
+
+
+def tidy(view: View) -> dict[Move, float]:
+    """Keeps to a routine: cards from low to high, stakes by a fixed scale, and each gambler in turn."""
+    if view.phase == "dice":
+        return _near(view, min(view.hands[view.seat]) / 3 + 0.7)
+    if view.phase == "card":
+        return _best(view, lambda n: -n if n >= 2 * view.dice - 1 else n - 30)
+    if view.phase == "bet":
+        if _gap(view) < 0:
+            return _give_up(view)
+        stake = max(1, 4 - _gap(view)) + view.round // 4
+        return _raise_to(view, stake) if view.level <= 2 * stake or not _gap(view) else _give_up(view)
+    if view.phase == "draft":
+        return _near(view, 1)
+    if view.phase in ("lead", "follow"):
+        fates = view.fates[view.seat]
+        return _mix(0.8, _near(view, fates[view.round % len(fates)]), _for_self(view))
+    if view.phase == "nudge":
+        return _for_self(view) if view.points[view.seat] >= 4 else _near(view, 0)
+    missing = [f"buy {n}" for n in (1, 2, 3, 5) if n not in view.gamblers[view.seat]]
+    return _first(view, *missing[:1], *[f"flip {n}" for n in (1, 2, 3, 5)], "pass")
+
+
 RIVALS = {
     "thrifty": thrifty,
     "superstitious": superstitious,
@@ -251,4 +429,10 @@ RIVALS = {
     "dreamy": dreamy,
     "sly": sly,
     "stubborn": stubborn,
+    "imitative": imitative,
+    "moody": moody,
+    "studious": studious,
+    "bossy": bossy,
+    "sociable": sociable,
+    "tidy": tidy,
 }
