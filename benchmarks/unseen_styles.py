@@ -287,7 +287,7 @@ def imitative(view: View) -> dict[Move, float]:
     return CASUAL(view)
 
 
-def moody(view: View) -> dict[Move, float]:
+def temperamental(view: View) -> dict[Move, float]:
     """Plays by the score: it sits tight on a lead, and takes ever wilder risks the further it is behind."""
     behind = view.points[_richest_rival(view)] - view.points[view.seat]
     heat = min(max(behind / 10, 0), 1)
@@ -430,7 +430,7 @@ RIVALS = {
     "sly": sly,
     "stubborn": stubborn,
     "imitative": imitative,
-    "moody": moody,
+    "temperamental": temperamental,
     "studious": studious,
     "bossy": bossy,
     "sociable": sociable,
