@@ -1,4 +1,4 @@
-"""Tables of one person and three experts: `python -m benchmarks.hosting.experts`.
+"""Tables of one person and three experts, or other bots: `python -m benchmarks.hosting.experts`.
 
 Each person takes 5 s over a move, and picks among the cheapest. A bot's delay runs from the frame before
 its move to the frame with it. The tables start at random stages of their games.
@@ -23,17 +23,17 @@ from tests.server.process import Process
 THINKING, WARMING = 5, 15
 
 
-def begun(game):
+def begun(game, rivals=("expert",) * 3):
     """A table at which the person is to move, and their token."""
     casual, moves = bots.load("casual"), random.randrange(80)
-    loaded = lobby.new_table(game, ["open", *["expert"] * 3], {}, Host(time.time))
+    loaded = lobby.new_table(game, ["open", *rivals], {}, Host(time.time))
     token = people.join(loaded, "North", loaded.table.invite, None, False)
     while owing := loaded.players_to_move():
         if len(loaded.unsaved_moves) >= moves and owing[0].bot is None:
             return loaded, token
         view = loaded.state.view(loaded.table.seat_of(owing[0].id))
         play.move(loaded, owing[0], casual.choose(view), loaded.table.turn)
-    return begun(game)
+    return begun(game, rivals)
 
 
 async def sit(port, table_id, token, delays):
@@ -88,12 +88,14 @@ async def measure(server, tables, seconds):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--game", default="all-in")
+    parser.add_argument("--bots", nargs=3, default=["expert"] * 3, metavar="BOT")
     parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--seconds", type=int, default=90)
     options = parser.parse_args()
-    bots.load("expert").warm_up()
+    for bot in options.bots:
+        bots.load(bot).warm_up()
     with TemporaryDirectory() as folder:
-        tables = [begun(options.game) for _ in range(options.tables)]
+        tables = [begun(options.game, options.bots) for _ in range(options.tables)]
         parties.store(db := f"{folder}/tables.db", [loaded for loaded, _ in tables])
         with Process(db, allowance=1000) as server:
             uvloop.run(measure(server, tables, options.seconds))

@@ -47,6 +47,7 @@ class ObservedDecision(NamedTuple):
     answers: tuple[int, ...]  # To the game's questions about the situation.
     seat: Seat
     gains: tuple[float, ...]  # By seat: the chance to win that the move gained it, beside the expert's mix.
+    mistake: float  # The chance to win that the move would cost its player among experts, on average.
 
 
 class PlayerHistory(NamedTuple):
@@ -116,8 +117,8 @@ def observe(view: View, move: Move, shown: Result | None = None) -> ObservedDeci
     )
     evidence = _trait_evidence(model, view, move, mixes)
     assert view.seat is not None
-    gains = model.gains(view, move, shown)
-    return ObservedDecision(view.round, kind, evidence, routines, answers, view.seat, gains)
+    gains, mistake = model.gains(view, move, shown), model.advise(view).loss(move)
+    return ObservedDecision(view.round, kind, evidence, routines, answers, view.seat, gains, mistake)
 
 
 def _trait_evidence(

@@ -9,12 +9,9 @@ from bluffhouse import solver
 from bluffhouse.bots import reads, stakes
 from bluffhouse.bots.evidence import Memory
 from bluffhouse.bots.expert import ExpertBot, first_decisions
-from bluffhouse.bots.posterior import Floats
 from bluffhouse.core import Game, Move, View, games
 from bluffhouse.solver.opponent import OpponentModel
 
-NEW_MOVE_PRIOR = 0.02  # A gainful move that the expert never makes starts from this chance.
-MIN_RELATIVE_WEIGHT = 0.002  # A move with less than this share of the likeliest move's weight is dropped.
 MIN_CHANCE = 1e-12  # A smaller one is left over from rounding.
 
 
@@ -43,35 +40,21 @@ class ReaderBot(ExpertBot):
                 self.policy(view)
 
     def _mix(self, view: View) -> dict[Move, float]:
-        """Return a mix that gains against the reads, and risks no more than any stakes."""
+        """Return a mix that gains against the reads, and risks no more than the stakes."""
         model, moves = solver.load(view.game, self.version), view.legal_moves
         rivals = reads.table_reads(view, self.memory)
-        response = model.whole_game_response(view, reads.opponent_models(view, rivals, self.memory))
+        opponents = reads.opponent_models(view, rivals, self.memory)
+        at_stake = stakes.stakes(view, rivals, self.memory)
+        # The values of whole games count on bold moves in later rounds, so they mislead while stakes are low.
+        respond = model.whole_game_response if at_stake.are_earned else model.cautious_response
+        response = respond(view, opponents)
+
         experts_mix = super()._mix(view)
         usual = np.array([experts_mix.get(move, 0.0) for move in moves])
         # A bet that the response has not weighed is worth nothing here, and so is never made.
         values = np.array([response.values.get(move, 0.0) for move in moves])
-
-        replies = response.rivals_replies()  # All In has none, so there every mix counts as safe.
-        at_stake = stakes.stakes(view, rivals, self.memory)
-        bold = _bold_mix(usual, values, model.reader_temperature)
-        share = stakes.safe_share(usual, bold, replies, at_stake)
-        mixes = [usual + share * (bold - usual)]
-        if share < 1:  # A move that gains less may be so much safer that it can be made more often.
-            for only in np.eye(len(moves))[values > usual @ values]:
-                mixes.append(usual + stakes.safe_share(usual, only, replies, at_stake) * (only - usual))
-        best = max(mixes, key=lambda mix: float(mix @ values))
+        replies = model.rivals_replies(view, opponents)
+        best = stakes.best_mix(usual, values, replies, at_stake, model.caution.price_of_risk)
         return {
             move: chance for move, chance in zip(moves, best.tolist(), strict=True) if chance > MIN_CHANCE
         }
-
-
-def _bold_mix(usual: Floats, values: Floats, temperature: float) -> Floats:
-    """Return the best response with a penalty for its Kullback-Leibler divergence from the usual mix.
-
-    That multiplies each move's chance by exp(value / temperature). So a small gain changes little.
-    """
-    priors = usual + NEW_MOVE_PRIOR * (values > usual @ values)
-    weights = priors * np.exp((values - values.max()) / temperature)
-    weights[weights < MIN_RELATIVE_WEIGHT * weights.max()] = 0
-    return np.asarray(weights / weights.sum())

@@ -1,43 +1,74 @@
-"""How much the reader may risk against each rival, and the boldest mix that risks no more.
+"""How much the reader may risk against each rival, and the best mix that risks no more.
 
-To answer a habit is to leave the expert's mix, and a rival who expects that can gain by it. So the reader
-risks little more than a rival has lost. This follows Ganzfried and Sandholm, "Safe Opponent
-Exploitation" (2015). Their guarantee needs two players. With more, it is a rule of thumb that we have
-measured. All amounts are chances to win the game, by the expert's values.
+To answer a habit is to leave the expert's mix, and a rival who expects that can gain by it. That gain is the
+*risk*. The reader risks little more than its rivals have given away. This follows Ganzfried and Sandholm,
+"Safe Opponent Exploitation" (2015). Their guarantee needs two players. With more, it is a rule of thumb that
+we have measured. All amounts are chances to win the game, by the expert's values.
 """
 
 import math
 from collections.abc import Mapping
 from itertools import accumulate
+from typing import NamedTuple
 
+import numpy as np
+
+from bluffhouse import solver
 from bluffhouse.bots.base import seat_of
 from bluffhouse.bots.evidence import NO_HISTORY, Memory, PlayerHistory, observed_decisions
 from bluffhouse.bots.posterior import Floats, Read
 from bluffhouse.core import Seat, View
 
-WINNINGS_KEPT = 0.06  # An amount, not a share: the first 6 hundredths that a rival loses are never risked.
-SHARE_RISKED = 0.6  # Of the rest.
-# The expert loses nothing by its own values, but it lays no traps either. To gain among experts too, this
-# much is risked in advance, times the chance that every rival is the expert.
-STAKE_AMONG_EXPERTS = 0.15
+SHARE_RISKED = 0.7  # Of what rivals have given away, beyond the game's `Caution.winnings_kept`.
+RECENT_DECISIONS = 40  # Mistakes count in so many of each rival's decisions, which is one or two games.
+# The expert gives nothing away by its own values, but it lays no traps either. With three or more players it
+# can be beaten. So this much is risked in advance, times the chance that every rival is the expert.
+ADVANCE_AMONG_EXPERTS = 0.2
+NO_EXPERT = 0.1  # A rival who is less likely than this to be the expert is taken to be none.
+
+# The search for the best mix.
+MAX_CLIMBS = 8
+STEP_SIZES = 0.5 ** np.arange(0, 8, 0.5)  # As shares of the way to another mix.
+MIN_IMPROVEMENT = 1e-5
+ROUNDING = 1e-9
 
 
-def stakes(view: View, rivals: Mapping[Seat, Read], memory: Memory) -> dict[Seat, float]:
+class Stakes(NamedTuple):
+    """What the reader may risk on one decision."""
+
+    by_rival: dict[Seat, float]
+    are_earned: bool  # Whether the rivals make so many mistakes that it can expect to stay bold.
+
+
+def stakes(view: View, rivals: Mapping[Seat, Read], memory: Memory) -> Stakes:
     """Return how much the view's seat may risk against each rival.
 
-    Whatever a rival has won back, since their losses were at their highest, comes off in full.
+    What has been given away is measured in two ways, and the larger counts. The whole table's mistakes have
+    no luck in them. One rival's losses in hindsight also show a habit whose every move is sound by itself.
+    Whatever a rival has won back, since those losses were at their highest, comes off in full.
     """
-    in_advance = STAKE_AMONG_EXPERTS * math.prod(read.like_solver for read in rivals.values())
-    found = {}
-    for seat in rivals:
-        totals = [0.0, *accumulate(_losses(view, seat, memory.get(seat, NO_HISTORY)))]
-        earned = SHARE_RISKED * max(max(totals) - WINNINGS_KEPT, 0)
-        won_back = max(totals) - totals[-1]
-        found[seat] = max(in_advance + earned - won_back, 0.0)
-    return found
+    caution = solver.load(view.game).caution
+    known = {seat: memory.get(seat, NO_HISTORY) for seat in rivals}
+    mistakes = sum(_recent_mistakes(view, seat, history) for seat, history in known.items())
+    all_are_experts = math.prod(read.like_solver for read in rivals.values())
+    among_experts = ADVANCE_AMONG_EXPERTS * all_are_experts if view.game.players > 2 else 0.0
+    by_rival = {}
+    for seat, history in known.items():
+        in_advance = among_experts + caution.advance_against_others * (rivals[seat].like_solver < NO_EXPERT)
+        losses = [0.0, *accumulate(_losses_in_hindsight(view, seat, history))]
+        earned = SHARE_RISKED * max(max(mistakes, *losses) - caution.winnings_kept, 0)
+        won_back = max(losses) - losses[-1]
+        by_rival[seat] = max(in_advance + earned - won_back, 0.0)
+    return Stakes(by_rival, mistakes > caution.winnings_kept)
 
 
-def _losses(view: View, seat: Seat, known: PlayerHistory) -> list[float]:
+def _recent_mistakes(view: View, seat: Seat, known: PlayerHistory) -> float:
+    """Return what a rival's latest decisions would cost them among experts, on average."""
+    decisions = known.decisions + observed_decisions(view, seat)
+    return sum(decision.mistake for decision in decisions[-RECENT_DECISIONS:])
+
+
+def _losses_in_hindsight(view: View, seat: Seat, known: PlayerHistory) -> list[float]:
     """List what a rival has lost: by their own moves in earlier games, and then in each round of this one.
 
     In this game the moves of the view's seat count too, since those can hand a rival something for nothing.
@@ -50,19 +81,38 @@ def _losses(view: View, seat: Seat, known: PlayerHistory) -> list[float]:
     return [max(earlier, 0.0), *by_round]
 
 
-def safe_share(
-    usual: Floats, bolder: Floats, replies: Mapping[Seat, Floats], stakes: Mapping[Seat, float]
-) -> float:
-    """Return how far one may go from the usual mix to a bolder one, from 0 to 1, within the stakes.
+def best_mix(
+    usual: Floats, values: Floats, replies: Mapping[Seat, Floats], at_stake: Stakes, price_of_risk: float
+) -> Floats:
+    """Return the mix of moves with the highest value less the price of its risk, within the stakes.
 
-    `replies` has each rival's chance to win, as [reply, move]. Their best reply to the new mix must not
-    gain them more than their stake, over their best reply to the usual mix.
+    `replies` has each rival's chance to win, as [reply, move]. The risk of a mix is what their best reply to
+    it gains them, over their best reply to the `usual` mix. The search climbs from that mix, which has no
+    risk, by shifting chance between moves.
     """
-    share = 1.0
-    for seat, chances in replies.items():
-        before, after = chances @ usual, chances @ bolder
-        limit = before.max() + stakes[seat]
-        for was, would_be in zip(before.tolist(), after.tolist(), strict=True):
-            if would_be > limit:
-                share = min(share, (limit - was) / (would_be - was))
-    return float(share)
+
+    def worth(mixes: Floats) -> Floats:
+        """Return each mix's value less the price of its risks, or minus infinity if it exceeds a stake."""
+        found = mixes @ values
+        for seat, chances in replies.items():
+            risks = np.maximum((mixes @ chances.T).max(1) - (chances @ usual).max(), 0)
+            is_too_risky = risks > at_stake.by_rival[seat] + ROUNDING
+            found = np.where(is_too_risky, -np.inf, found - price_of_risk * risks)
+        return np.array(found)
+
+    mix = usual
+    for _ in range(MAX_CLIMBS):
+        nearby = _nearby_mixes(mix)
+        worths = worth(nearby)
+        if worths.max() < worth(mix[None])[0] + MIN_IMPROVEMENT:
+            break
+        mix = np.maximum(nearby[worths.argmax()], 0)
+    return np.array(mix / mix.sum())
+
+
+def _nearby_mixes(mix: Floats) -> Floats:
+    """Return mixes, as rows, in which one move has taken some chance from one other move, or from all."""
+    only = np.eye(len(mix))  # Each row is the mix that makes only one move.
+    from_one = [mix[giver] * (only - only[giver]) for giver in np.flatnonzero(mix)]
+    shifts = np.concatenate([only - mix, *from_one])
+    return np.array(mix + STEP_SIZES[:, None, None] * shifts).reshape(-1, len(mix))

@@ -34,7 +34,6 @@ def warm_up_stage(name: str, stage: Stage) -> None:
     for view in views:
         rivals = {seat: OpponentModel() for seat in game.seats if seat != view.seat}
         model.best_response(view, rivals).successors()
-        model.whole_game_response(view, rivals).successors()
     among_ordinary_players(views[0], views[0].legal_moves[0], views[0].legal_moves[0])
 
 

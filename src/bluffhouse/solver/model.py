@@ -43,6 +43,14 @@ class Advice:
     beliefs: dict[Seat, dict[int, float]]
     """The chance of each card that another seat lays, or has laid, face down."""
 
+    def loss(self, move: Move) -> float:
+        """Return how much less a move is worth than the mix. A bet not weighed counts as the nearest."""
+        usual = sum(chance * self.values[each] for each, chance in self.mix.items())
+        if move in self.values:
+            return usual - self.values[move]
+        bets = [each for each in self.values if each.verb == move.verb]
+        return usual - self.values[min(bets, key=lambda bet: abs(bet.number - move.number))] if bets else 0.0
+
 
 class BestResponse(ABC):
     """The best play of a view's seat against opponent models, until the cards are next shown.
@@ -53,13 +61,6 @@ class BestResponse(ABC):
     @abstractmethod
     def at(self, view: View) -> "BestResponse":
         """Return the response at the same point of the round after other cards or dice, sharing this work."""
-
-    def rivals_replies(self) -> dict[Seat, Floats]:
-        """Return each rival's chance to win among experts, as [its reply, the seat's legal move].
-
-        A rival who knew the seat's mix would take the best row. A game that cannot say returns none.
-        """
-        return {}
 
     def valued_as(self, move: Move) -> Move:
         """Return the move whose value stands for this one's. That is the move itself, if it is weighed."""
@@ -78,6 +79,14 @@ class BestResponse(ABC):
     @abstractmethod
     def successors(self, made: Move | None = None) -> Successors:
         """Return the positions in which the step can end against the models, after a move or the best one."""
+
+
+class Caution(NamedTuple):
+    """How carefully the bot `reader` takes risks in one game, in chances to win. See `bots/stakes.py`."""
+
+    price_of_risk: float  # What it must gain for each unit that it risks.
+    winnings_kept: float  # An amount, not a share: the first so much that rivals give away is not risked.
+    advance_against_others: float  # What it risks before it has won any, against one who is no expert.
 
 
 class TrainingIteration(NamedTuple):
@@ -106,8 +115,7 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
     """By kind of decision: more traits, which serve to foresee a player's moves, and are never spoken of."""
     questions: ClassVar[tuple[str, ...]] = ()
     """What a player may ask about their situation, before they choose a trait. `trait_policies` answers."""
-    reader_temperature: ClassVar[float]
-    """Once the bot `reader` is sure, a move that gains this much becomes e times as likely."""
+    caution: ClassVar[Caution]
 
     # For training.
     positions_per_task: ClassVar[int]
@@ -166,13 +174,23 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
     def best_response(self, view: ViewT, opponents: OpponentModels) -> BestResponse:
         """Return the best play of the view's seat against opponent models. The game must not be over."""
 
+    @abstractmethod
     def whole_game_response(self, view: ViewT, opponents: OpponentModels) -> BestResponse:
         """Return the best play of the view's seat, if the others keep to their models until the game ends.
 
-        A seat with no model goes on like the expert, and is answered too. A game that has no values of whole
-        games among such rivals looks only as far as `best_response` does.
+        A seat with no model goes on like the expert, and is answered too.
         """
-        return self.best_response(view, opponents)
+
+    def cautious_response(self, view: ViewT, opponents: OpponentModels) -> BestResponse:
+        """Return the best play of the view's seat in this step, if all play much like the expert after it."""
+        return self.whole_game_response(view, opponents)
+
+    @abstractmethod
+    def rivals_replies(self, view: ViewT, opponents: OpponentModels) -> dict[Seat, Floats]:
+        """Return each rival's chance to win among experts, as [its reply, the seat's legal move].
+
+        A rival who knew the seat's mix would take the best row. Only differences within an array matter.
+        """
 
     @abstractmethod
     def trait_policies(self, view: ViewT) -> TraitPolicies:
@@ -190,13 +208,12 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
         """Return a name that is shared by moves which show the same about a player, or about one trait."""
         return move
 
+    @abstractmethod
     def gains(self, view: ViewT, move: Move, shown: Any) -> tuple[float, ...]:
         """Return the chance to win that a move gained each seat, beside the expert's mix in its place.
 
-        `shown` is the result of the view's round, if that has ended. These gains set the reader's stakes, so
-        they are needed only where a response has `rivals_replies`.
+        `shown` is the result of the view's round, if that has ended. These gains set the reader's stakes.
         """
-        return (0.0,) * view.game.players
 
     def routine_moves(self, view: ViewT) -> dict[Routine, Move]:
         """Return the move of each routine that the view's seat could keep to. They serve to name habits."""

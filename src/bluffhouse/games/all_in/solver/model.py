@@ -8,9 +8,9 @@ import numpy as np
 
 from bluffhouse.core import Move, Seat
 from bluffhouse.core.playout import Policy
-from bluffhouse.games.all_in.rules import AllIn, AllInState, AllInView
+from bluffhouse.games.all_in.rules import AllIn, AllInResult, AllInState, AllInView
 from bluffhouse.games.all_in.rules.pieces import playable
-from bluffhouse.games.all_in.solver import cache, cfr, features, traits
+from bluffhouse.games.all_in.solver import cache, cfr, features, risks, traits
 from bluffhouse.games.all_in.solver.best_response import AllInBestResponse
 from bluffhouse.games.all_in.solver.critic import FavouredPosition, favouring
 from bluffhouse.games.all_in.solver.exploit import Exploiter
@@ -37,7 +37,7 @@ from bluffhouse.games.all_in.solver.successors import NO_HERO, Line, SeatedPosit
 from bluffhouse.games.all_in.solver.traits import UNNAMED_TRAITS
 from bluffhouse.games.all_in.solver.whole_game import WholeGameResponse
 from bluffhouse.solver.jit import Floats
-from bluffhouse.solver.model import Advice, Critic, Model, TrainingIteration, win_shares
+from bluffhouse.solver.model import Advice, Caution, Critic, Model, TrainingIteration, win_shares
 from bluffhouse.solver.network import Network
 from bluffhouse.solver.opponent import ERRATIC, ORDINARY, SOLVER, Mix, OpponentModels, Routine, TraitPolicies
 from bluffhouse.solver.rollouts import Successors
@@ -55,7 +55,9 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
     max_steps = 12
     traits = traits.TRAITS
     unnamed_traits = UNNAMED_TRAITS
-    reader_temperature = 0.0003
+    # Gains come in many small steps here. And what a rival seems to win back is mostly the luck of the cards,
+    # which the advance has to cover.
+    caution = Caution(price_of_risk=0.01, winnings_kept=0, advance_against_others=0.2)
     positions_per_task = 50
     needs_smaller_tables = True
 
@@ -155,6 +157,22 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
             for trait in (*self.traits[kind], ORDINARY, ERRATIC):
                 mixes[trait] = _mix(moves, betting.policy(trait)[0, :, view.card])
         return TraitPolicies(kind, mixes)
+
+    def rivals_replies(self, view: AllInView, opponents: OpponentModels) -> dict[Seat, Floats]:
+        """Return an estimate of what each rival gains, as [the move that they expect, the seat's move]."""
+        return risks.replies(view, self.advise(view), self.successors(view))
+
+    def gains(self, view: AllInView, move: Move, shown: AllInResult | None) -> tuple[float, ...]:
+        """Return what a card or a bet gained each seat, by the cards as shown. Rivals share the cost."""
+        gains = [0.0] * view.game.players
+        if shown:
+            values = risks.values_in_hindsight(self.round_solver(position_of(view)), view, shown)
+            usual = sum(chance * values[each] for each, chance in self.advise(view).mix.items())
+            for seat in view.living:
+                gains[seat] = (values[move] - usual) * (
+                    1 if seat == view.seat else -1 / (len(view.living) - 1)
+                )
+        return tuple(gains)
 
     def routine_moves(self, view: AllInView) -> dict[Routine, Move]:
         """Return the move of each routine: the lowest card and the highest, or a fold to a bet."""

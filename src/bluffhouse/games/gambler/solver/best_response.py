@@ -10,17 +10,13 @@ from functools import cached_property
 
 import numpy as np
 
-from bluffhouse.bots.base import seat_of
 from bluffhouse.core import Move, Seat, State, View, move
 from bluffhouse.core.determinization import determinize, round_start
-from bluffhouse.games.gambler import kernel as rules
 from bluffhouse.games.gambler.rules import Gambler, GamblerState, GamblerView
-from bluffhouse.games.gambler.solver import league, risks, rivals
 from bluffhouse.games.gambler.solver.choices import state_when_asked, successor_probabilities
 from bluffhouse.games.gambler.solver.solutions import Solutions
-from bluffhouse.games.gambler.solver.whole_game import Tree
 from bluffhouse.solver import work
-from bluffhouse.solver.jit import Floats, Struct, Structs
+from bluffhouse.solver.jit import Floats, Struct
 from bluffhouse.solver.model import BestResponse, Model
 from bluffhouse.solver.opponent import Mix, OpponentModels
 from bluffhouse.solver.rollouts import Successors, mixture
@@ -59,9 +55,14 @@ class GamblerBestResponse(BestResponse):
             return {}
         return {
             seat: {card.number: chance for card, chance in mix.items()}
-            for seat, mix in self._others_choices(self._open_card).items()
+            for seat, mix in self.hidden_choices.items()
             if seat != self._view.leader
         }
+
+    @property
+    def hidden_choices(self) -> dict[Seat, Mix]:
+        """How each other seat lays its face-down card, or nudges if it leads, once the open card is laid."""
+        return self._others_choices(self._open_card)
 
     def successors(self, made: Move | None = None) -> Successors:
         """Return the positions after the draft or the next showing of cards, after a move or the best one."""
@@ -173,56 +174,3 @@ class GamblerBestResponse(BestResponse):
         """Return the chance that the view's seat wins, averaged over some successors."""
         assert self._view.seat is not None
         return successors.value_to(self._view.seat)
-
-
-class WholeGameResponse(GamblerBestResponse):
-    """The best play of a view's seat, if its rivals keep to their opponent models until the game ends.
-
-    The step in play goes just as in the plain best response. Its successors are valued by `whole_game.py`.
-    """
-
-    def rivals_replies(self) -> dict[Seat, Floats]:
-        """Return each rival's chance to win among experts, as [its reply, the seat's legal move].
-
-        Only a face-down card or a nudge can be met by a reply that it does not see.
-        """
-        view = self._view
-        if view.phase in risks.HIDDEN_PHASES:
-            return risks.replies(self._solutions, view, self._others_choices(self._open_card))
-        wins = risks.wins_after_open_moves(self._solutions, view)
-        return {seat: wins[None, :, seat] for seat in view.game.seats if seat != view.seat}
-
-    @cached_property
-    def _table(self) -> Structs:
-        """The view's seat and its rivals' models, in the form that the search reads."""
-        return rivals.table_of(seat_of(self._view), self._view.game.players, self._opponents)
-
-    @cached_property
-    def _tree(self) -> Tree:
-        """The search through later rounds. Its first node is the step in play."""
-        tree = Tree(self._solutions, self._view, self._table)
-        if self._view.phase == "action":
-            count = tree.steps["count"][0]
-            tree.expand(np.zeros(count, int), np.arange(count))
-        tree.grow()
-        return tree
-
-    @cached_property
-    def _step(self) -> tuple[Struct, Successors]:
-        """The solved step that the view is in, with its successors valued among these rivals."""
-        step, successors = self._solutions.step(self._view)
-        wins = self._tree.steps["successor_wins"][0, : step["count"], : self._view.game.players]
-        return step, successors._replace(wins=wins)
-
-    def _after_draft(self, made: Move | None) -> Successors:
-        """Return the whole drafts that can follow a pick. They are too many to search."""
-        draft, players = self._solutions.draft, self._view.game.players
-        seats = league.seat_features(self._table, players).repeat(len(draft.states), axis=0)
-        wins = league.wins(league.shipped(players), draft.states, seats, draft.wins, self._solutions.settings)
-        return super()._after_draft(made)._replace(wins=wins)
-
-    def _after_action(self, action: Move) -> Successors:
-        """Return the positions after the next round's cards, once the leader has made an action."""
-        tree = self._tree
-        node = tree.nodes["children"][0, tree.steps["successor_of"][0, rules.code(action)]]
-        return self._solutions.successors_of_step(tree.steps[node], tree.successors[node], is_action=False)

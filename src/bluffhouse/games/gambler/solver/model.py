@@ -13,13 +13,14 @@ from bluffhouse.core.playout import Policy
 from bluffhouse.games.gambler import kernel as rules
 from bluffhouse.games.gambler.rules import Gambler, GamblerResult, GamblerState, GamblerView
 from bluffhouse.games.gambler.solver import draft, features, risks, selfplay, traits
-from bluffhouse.games.gambler.solver.best_response import GamblerBestResponse, WholeGameResponse
+from bluffhouse.games.gambler.solver.best_response import GamblerBestResponse
 from bluffhouse.games.gambler.solver.choices import successor_probabilities
+from bluffhouse.games.gambler.solver.deep_responses import CautiousResponse, WholeGameResponse
 from bluffhouse.games.gambler.solver.exploit import Exploiter
 from bluffhouse.games.gambler.solver.search import Search, SearchSettings
 from bluffhouse.games.gambler.solver.solutions import SMOOTH, Solutions
 from bluffhouse.solver.jit import Floats
-from bluffhouse.solver.model import Advice, Critic, Model, TrainingIteration, win_shares
+from bluffhouse.solver.model import Advice, Caution, Critic, Model, TrainingIteration, win_shares
 from bluffhouse.solver.network import Network
 from bluffhouse.solver.opponent import OpponentModels, Routine, TraitPolicies
 from bluffhouse.solver.rollouts import Successors
@@ -40,7 +41,9 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
     questions = traits.QUESTIONS
     unnamed_traits = traits.UNNAMED_TRAITS
     traits = traits.TRAITS
-    reader_temperature = 0.006
+    # A foreseen card costs dearly here. And readers see each other's bold moves as mistakes, and so would
+    # raise each other's stakes if they kept no winnings.
+    caution = Caution(price_of_risk=0.25, winnings_kept=0.12, advance_against_others=0)
     positions_per_task = 24_000
 
     def __init__(self, game: Gambler, networks: Mapping[int, Network], version: int = NEWEST) -> None:
@@ -108,6 +111,20 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
     def whole_game_response(self, view: GamblerView, opponents: OpponentModels) -> WholeGameResponse:
         """Return the best play of the view's seat, if the others keep to their models until the game ends."""
         return WholeGameResponse(self, self.solutions, view, opponents)
+
+    def cautious_response(self, view: GamblerView, opponents: OpponentModels) -> CautiousResponse:
+        """Return the best play of the view's seat in this step, if experts play on from its end."""
+        return CautiousResponse(self, self.solutions, view, opponents)
+
+    def rivals_replies(self, view: GamblerView, opponents: OpponentModels) -> dict[Seat, Floats]:
+        """Return each rival's chance to win among experts, as [its reply, the seat's legal move].
+
+        Only a face-down card or a nudge can be met by a reply that it does not see.
+        """
+        if view.phase in risks.HIDDEN_PHASES:
+            return risks.replies(self.solutions, view, self.best_response(view, opponents).hidden_choices)
+        wins = risks.wins_after_open_moves(self.solutions, view)
+        return {seat: wins[None, :, seat] for seat in view.game.seats if seat != view.seat}
 
     @cached(LRUCache(512), key=lambda self, view: (self.identity, view))
     def trait_policies(self, view: GamblerView) -> TraitPolicies:
