@@ -128,7 +128,9 @@ def test_near_the_end_the_cautious_values_are_what_experts_win_after_each_action
         rough, values = model.advise(view).values, model.cautious_response(view, {}).values
         for move in view.legal_moves:
             if rough[move] > max(rough.values()) - deep_responses.MAX_CONTENDER_GAP:
-                assert values[move] == pytest.approx(shares(state.play(view.seat, move))[view.seat], abs=0.015)
+                assert values[move] == pytest.approx(
+                    shares(state.play(view.seat, move))[view.seat], abs=0.015
+                )
                 compared += abs(values[move] - rough[move]) > 0.02
     assert compared  # Or the expert's own values would have passed too.
 
@@ -188,7 +190,7 @@ def test_a_rival_who_knows_the_readers_mix_gains_no_more_than_the_stake():
     assert any(used)  # Or the stakes were never what held it back.
 
 
-def test_the_stake_grows_against_a_habit_and_is_gone_against_one_who_answers_the_reader():
+def test_the_stake_grows_against_a_habit_and_shrinks_against_one_who_answers_the_reader():
     game = bluffhouse.load("gambler")
 
     def lowest(view):
@@ -210,4 +212,5 @@ def test_the_stake_grows_against_a_habit_and_is_gone_against_one_who_answers_the
         ]
         return fmean(stakes.stakes(view, reads.table_reads(view, {}), {}).by_rival[1] for view in views)
 
-    print(mean_stake(knowing), mean_stake(EXPERT), mean_stake(lowest))
+    assert mean_stake(knowing) < 0.6 * mean_stake(EXPERT)  # Both begin with the advance among experts.
+    assert mean_stake(lowest) > 0.05  # It gets no advance.
