@@ -7,7 +7,7 @@ half of the release's. The measures are:
 start     From `bluffhouse serve` with nothing compiled to the expert's first move, and the idle memory after.
 all-in    The review of games of four: from the end of a game at the page's pace, and cold from its record.
 gambler   The same.
-what-if   The analysis board at the costliest moments of four-player All In.
+what-if   The analysis board, at every decision of some games of four-player All In.
 """
 
 import argparse
@@ -39,7 +39,6 @@ RIVALS = ("casual", "sharp", "expert")
 PACE_SECONDS = 0.3  # The page's usual pause before a bot's move.
 THINKING_SECONDS = 2  # The person's, for each move.
 SECONDS_BETWEEN_GAMES = 10
-WHAT_IF_ROUNDS = (8, 9, 10)  # Looking ahead costs most when the end is in sight.
 WHAT_IF_RIVALS = ("trait.hunt", "mule")
 
 
@@ -177,17 +176,17 @@ def casual_game(game: str, players: int, seed: int) -> Record:
 
 
 def what_if_questions(games: int) -> Iterator[dict[str, object]]:
-    """Yield a what-if on the next seat, at the choice of dice and of the first card in each late round."""
+    """Yield a what-if on the next seat at every decision of some games. The supposed rivals take turns."""
     for seed in range(games):
         record = casual_game("all-in", 4, seed)
         for ply, state in enumerate(record.states()):
-            if state.begins_round and state.round in WHAT_IF_ROUNDS:
-                start, moves, _ = board.opened(record, ply)
-                for at, rival in enumerate(WHAT_IF_RIVALS):
-                    seat = (board.line(start, moves)[at].to_move[0] + 1) % 4
-                    rivals = [rival if each == seat else None for each in range(4)]
-                    table = {"game": "all-in", "players": 4, "position": start.position}
-                    yield table | {"moves": moves[:at], "at": at, "rivals": rivals}
+            mover = board.mover_view(state).seat
+            if mover is not None:
+                start, moves, at = board.opened(record, ply)
+                rival = WHAT_IF_RIVALS[ply % len(WHAT_IF_RIVALS)]
+                rivals = [rival if each == (mover + 1) % 4 else None for each in range(4)]
+                table = {"game": "all-in", "players": 4, "position": start.position}
+                yield table | {"moves": moves[:at], "at": at, "rivals": rivals}
 
 
 def what_ifs(checkouts: list[Checkout], games: int) -> list[float]:

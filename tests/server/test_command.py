@@ -42,6 +42,9 @@ def test_the_terminal_says_where_to_play_where_the_data_is_and_how_to_stop(spawn
     assert data.endswith(f" {tmp_path / '我的 games.db'}\n")
     assert (tmp_path / "我的 games.db").is_file()
     assert "Ctrl-C" in stop
+    assert "no saved games" in data  # So a host who has mistyped the path is told.
+    again = spawn("--db", "我的 games.db")
+    assert "no saved games" not in eventually(lambda: again.said[1:])[0]
 
 
 def test_a_request_that_is_under_way_is_answered_before_the_server_stops(spawn):

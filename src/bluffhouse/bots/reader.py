@@ -46,7 +46,7 @@ class ReaderBot(ExpertBot):
         opponents = reads.opponent_models(view, rivals, self.memory)
         at_stake = stakes.stakes(view, rivals, self.memory)
         # The values of whole games count on bold moves in later rounds, so they mislead while stakes are low.
-        respond = model.whole_game_response if at_stake.are_earned else model.cautious_response
+        respond = model.whole_game_response if at_stake.are_likely_to_last else model.cautious_response
         response = respond(view, opponents)
 
         experts_mix = super()._mix(view)

@@ -24,7 +24,7 @@ RECENT_DECISIONS = 40  # Mistakes count in so many of each rival's decisions, wh
 # The expert gives nothing away by its own values, but it lays no traps either. With three or more players it
 # can be beaten. So this much is risked in advance, times the chance that every rival is the expert.
 ADVANCE_AMONG_EXPERTS = 0.2
-NO_EXPERT = 0.1  # A rival who is less likely than this to be the expert is taken to be none.
+MIN_EXPERT_CHANCE = 0.1  # A rival who is less likely than this to be the expert is clearly someone else.
 
 # The search for the best mix.
 MAX_CLIMBS = 8
@@ -37,14 +37,16 @@ class Stakes(NamedTuple):
     """What the reader may risk on one decision."""
 
     by_rival: dict[Seat, float]
-    are_earned: bool  # Whether the rivals make so many mistakes that it can expect to stay bold.
+    are_likely_to_last: bool  # The rivals keep making mistakes, so later rounds will have high stakes too.
 
 
 def stakes(view: View, rivals: Mapping[Seat, Read], memory: Memory) -> Stakes:
     """Return how much the view's seat may risk against each rival.
 
-    What has been given away is measured in two ways, and the larger counts. The whole table's mistakes have
-    no luck in them. One rival's losses in hindsight also show a habit whose every move is sound by itself.
+    What has been given away is measured in two ways, and the larger counts. The sum of all rivals' mistakes
+    has no luck in it. One rival's losses in hindsight also show a habit that makes no mistake, such as always
+    taking the same one of two cards that the expert mixes.
+
     Whatever a rival has won back, since those losses were at their highest, comes off in full.
     """
     caution = solver.load(view.game).caution
@@ -54,7 +56,8 @@ def stakes(view: View, rivals: Mapping[Seat, Read], memory: Memory) -> Stakes:
     among_experts = ADVANCE_AMONG_EXPERTS * all_are_experts if view.game.players > 2 else 0.0
     by_rival = {}
     for seat, history in known.items():
-        in_advance = among_experts + caution.advance_against_others * (rivals[seat].like_solver < NO_EXPERT)
+        is_no_expert = rivals[seat].like_solver < MIN_EXPERT_CHANCE
+        in_advance = among_experts + caution.advance_against_others * is_no_expert
         losses = [0.0, *accumulate(_losses_in_hindsight(view, seat, history))]
         earned = SHARE_RISKED * max(max(mistakes, *losses) - caution.winnings_kept, 0)
         won_back = max(losses) - losses[-1]
@@ -76,9 +79,8 @@ def _losses_in_hindsight(view: View, seat: Seat, known: PlayerHistory) -> list[f
     by_round = [0.0] * (view.round + 1)
     for decision in (*observed_decisions(view, seat), *observed_decisions(view, seat_of(view))):
         by_round[decision.round] -= decision.gains[seat]
-    # Seats change between games. What a rival gained in those is no debt, since each game starts afresh.
-    earlier = -sum(decision.gains[decision.seat] for decision in known.decisions)
-    return [max(earlier, 0.0), *by_round]
+    earlier = -sum(decision.gains[decision.seat] for decision in known.decisions)  # In their seat then.
+    return [max(earlier, 0.0), *by_round]  # A gain in earlier games does not lower the stake in this one.
 
 
 def best_mix(
@@ -86,7 +88,7 @@ def best_mix(
 ) -> Floats:
     """Return the mix of moves with the highest value less the price of its risk, within the stakes.
 
-    `replies` has each rival's chance to win, as [reply, move]. The risk of a mix is what their best reply to
+    `replies` has what each rival gets, as [reply, move]. The risk of a mix is what their best reply to
     it gains them, over their best reply to the `usual` mix. The search climbs from that mix, which has no
     risk, by shifting chance between moves.
     """

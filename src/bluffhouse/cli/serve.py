@@ -96,6 +96,8 @@ def command(
 
     own_bots = house_bots.load(bot or ())
     settings = Settings(database(db), host_rules, _networks(proxy), keep_days, allowance, own_bots)
+    # A mistyped path makes a new database too, and the host must not take that for the loss of their games.
+    is_new = "://" not in settings.db and not Path(settings.db).expanduser().exists()
     listener = listening.listen(host, port)
     port = listener.getsockname()[1]
     network = Network(host, port, public_url, announce=_show_invitation, warn=say)
@@ -108,7 +110,7 @@ def command(
         if not no_warm_up:
             app.state.services.solver.compiler.start()
         say(message("serve.ready", url=address), style="bold")
-        say(message("serve.data", db=_where_to_find(settings.db)))
+        say(message("serve.new-data" if is_new else "serve.data", db=_where_to_find(settings.db)))
         say(message("serve.how-to-stop"))
         for each in own_bots:
             played, file = sorted({game for game, _ in each.plays}), house_bots.output_path(each.name)

@@ -187,7 +187,7 @@ class Model(ABC, Generic[GameT, StateT, ViewT]):
 
     @abstractmethod
     def rivals_replies(self, view: ViewT, opponents: OpponentModels) -> dict[Seat, Floats]:
-        """Return each rival's chance to win among experts, as [its reply, the seat's legal move].
+        """Return what each rival gets, in chance to win among experts, as [its reply, the seat's move].
 
         A rival who knew the seat's mix would take the best row. Only differences within an array matter.
         """

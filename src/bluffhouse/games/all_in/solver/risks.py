@@ -1,6 +1,7 @@
 """Who gains by a move, and what rivals could take from a player whose mix they know.
 
-All is in chance to win, by the expert's values. The reader's stakes rest on it: see `bots/stakes.py`.
+Every amount is a chance to win the game, by the expert's values. `model.py` offers these to the reader, whose
+stakes rest on them: see `bots/stakes.py`.
 """
 
 import numpy as np
@@ -25,7 +26,8 @@ def values_in_hindsight(solver: RoundSolver, view: AllInView, shown: AllInResult
     """Return the value of each card or betting move to the view's seat, given the others' cards as shown."""
     seats = seats_of(view)
     ranges = simd.zeros(len(seats))
-    ranges[range(len(seats)), [shown.cards[seat] or 0 for seat in seats]] = 1
+    for place, seat in enumerate(seats):
+        ranges[place, shown.cards[seat]] = 1
     if view.phase == "card":
         blueprint, payoffs = solver.blueprint(view.dice), solver.blueprint_payoffs
         table = payoffs.utilities(payoffs.wins(blueprint.mixes))
@@ -47,11 +49,12 @@ def values_in_hindsight(solver: RoundSolver, view: AllInView, shown: AllInResult
 
 
 def replies(view: AllInView, advice: Advice, successors: Successors) -> dict[Seat, Floats]:
-    """Estimate what each living rival gains, as [the move that they expect, the move that is made].
+    """Estimate what each living rival gains, as [the move that they reply to, the move that is made].
 
     An exact answer would need the seat's mix for every card and every later bet. So the decision is treated
-    as a guessing game. A rival gains what a move loses among experts, and more if they have foreseen it. That
-    grows with how much the round can still change, and it is nothing on average against the expert's mix.
+    as a guessing game. Any one rival may gain all that a move loses among experts. They gain a bonus if they
+    have foreseen the move, and pay for a wrong guess, so that guessing gains nothing on the expert's mix. The
+    bonus grows with how much the round can still change.
     """
     usual = np.array([advice.mix.get(move, 0.0) for move in view.legal_moves])
     losses = np.array([advice.loss(move) for move in view.legal_moves])

@@ -17,11 +17,12 @@ from bluffhouse.games.gambler.solver.whole_game import Tree
 from bluffhouse.solver.jit import Floats, Struct, Structs
 from bluffhouse.solver.rollouts import Successors, roll_out
 
-# For the cautious response: see `rollouts.roll_out`.
-TOLERANCE, MAX_STEPS = 0.0007, 150
-MAX_CONTENDER_GAP = 0.1  # An action that is further behind the best is not searched.
-CONTENDER_WEIGHT = 0.6  # Each of the others is searched as if it had this chance.
-MIN_WEIGHT = 1e-9
+# For the cautious response's search, which is `rollouts.roll_out`.
+TOLERANCE = 0.0007  # It goes on past each position whose error could move a chance to win by this much.
+MAX_STEPS = 150
+MAX_CONTENDER_GAP = 0.1  # Of the leader's actions, only those that are this near the best are searched.
+CONTENDER_WEIGHT = 0.6  # Each of those is searched as if it had this chance to be made.
+MIN_WEIGHT = 1e-9  # The search divides by weights, so none may be zero.
 
 
 class WholeGameResponse(GamblerBestResponse):
@@ -86,7 +87,7 @@ class CautiousResponse(GamblerBestResponse):
 
     @cached_property
     def _searched_wins(self) -> Floats:
-        """The [successor, seat] chances to win. The search favours those that some move makes likely."""
+        """The [successor, seat] chances to win. Likely successors are searched the deepest."""
         view, model = self._view, self._model
         if view.phase == "action":
             _, successors = self._solutions.step(view)

@@ -1,6 +1,6 @@
 """Who gains by a move, and what rivals could take from a player whose mix they know.
 
-All is in chance to win, by the expert's values of the step's successors.
+Every amount is a chance to win the game, by the expert's values of the step's successors.
 """
 
 from itertools import product
