@@ -21,9 +21,6 @@ from bluffhouse.core import Seat, View
 
 SHARE_RISKED = 0.7  # Of what rivals have given away, beyond the game's `Caution.winnings_kept`.
 RECENT_DECISIONS = 40  # Mistakes count in so many of each rival's decisions, which is one or two games.
-# The expert gives nothing away by its own values, but it lays no traps either. With three or more players it
-# can be beaten. So this much is risked in advance, times the chance that every rival is the expert.
-ADVANCE_AMONG_EXPERTS = 0.2
 MIN_EXPERT_CHANCE = 0.1  # A rival who is less likely than this to be the expert is clearly someone else.
 
 # The search for the best mix.
@@ -53,7 +50,8 @@ def stakes(view: View, rivals: Mapping[Seat, Read], memory: Memory) -> Stakes:
     known = {seat: memory.get(seat, NO_HISTORY) for seat in rivals}
     mistakes = sum(_recent_mistakes(view, seat, history) for seat, history in known.items())
     all_are_experts = math.prod(read.like_solver for read in rivals.values())
-    among_experts = ADVANCE_AMONG_EXPERTS * all_are_experts if view.game.players > 2 else 0.0
+    # Experts give nothing away by their own values. But they lay no traps, and two or more can be beaten.
+    among_experts = caution.advance_among_experts * all_are_experts if view.game.players > 2 else 0.0
     by_rival = {}
     for seat, history in known.items():
         is_no_expert = rivals[seat].like_solver < MIN_EXPERT_CHANCE

@@ -86,7 +86,8 @@ class Caution(NamedTuple):
 
     price_of_risk: float  # What it must gain for each unit that it risks.
     winnings_kept: float  # An amount, not a share: the first so much that rivals give away is not risked.
-    advance_against_others: float  # What it risks before it has won any, against one who is no expert.
+    advance_among_experts: float  # What it risks before it has won anything, if every rival is the expert.
+    advance_against_others: float  # The same, against a rival who is clearly not the expert.
 
 
 class TrainingIteration(NamedTuple):

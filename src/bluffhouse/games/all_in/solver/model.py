@@ -56,8 +56,10 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
     traits = traits.TRAITS
     unnamed_traits = UNNAMED_TRAITS
     # Gains come in many small steps here. And what a rival seems to win back is mostly the luck of the cards,
-    # which the advance has to cover.
-    caution = Caution(price_of_risk=0.01, winnings_kept=0, advance_against_others=0.2)
+    # which the advances have to cover.
+    caution = Caution(
+        price_of_risk=0.01, winnings_kept=0, advance_among_experts=0.4, advance_against_others=0.2
+    )
     positions_per_task = 50
     needs_smaller_tables = True
 

@@ -43,7 +43,9 @@ class GamblerModel(Model[Gambler, GamblerState, GamblerView]):
     traits = traits.TRAITS
     # A foreseen card costs dearly here. And readers see each other's bold moves as mistakes, and so would
     # raise each other's stakes if they kept no winnings.
-    caution = Caution(price_of_risk=0.25, winnings_kept=0.12, advance_against_others=0)
+    caution = Caution(
+        price_of_risk=0.25, winnings_kept=0.12, advance_among_experts=0.2, advance_against_others=0
+    )
     positions_per_task = 24_000
 
     def __init__(self, game: Gambler, networks: Mapping[int, Network], version: int = NEWEST) -> None:
