@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import product
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, stdev
 
 import numpy as np
 from scipy.optimize import minimize
@@ -28,6 +28,7 @@ from bluffhouse.server.profiles import ratings
 
 PLAYERS, HELD_OUT = ("casual", "sharp", "expert"), "hunter"
 RATED_GAMES, TRIALS = 30, 2000
+RESAMPLES = 200  # For the bootstrap interval of a new anchor.
 
 
 def play(name: str, log: Path, count: int, tables: Sequence[str] = ()) -> None:
@@ -57,10 +58,14 @@ def anchors(name: str, log: Path, _: int) -> None:
     """Complete the game's `anchors.json`: the rating at which a table of each bot plays."""
     known = {"casual": 1000} | {bot: rating.value for bot, rating in ratings.bot_ratings(name).items()}
     fixed = {f"table of {bot}": value for bot, value in known.items()}
-    fitted = _fit([row for row in _rows(log) if row[2] in PLAYERS], fixed)
+    rows, source = [row for row in _rows(log) if row[2] in PLAYERS], random.Random(0)
+    fitted = _fit(rows, fixed)
     found = {bot: round(fitted[f"table of {bot}"]) for bot in bots.names()}
     (games.folder(name, "bots") / "anchors.json").write_text(json.dumps(found, indent=2) + "\n")
-    print(found, len(_rows(log)), "games")
+    resampled = [_fit(source.choices(rows, k=len(rows)), fixed) for _ in range(RESAMPLES)]
+    for bot in found.keys() - known.keys():
+        margin = 1.96 * stdev(each[f"table of {bot}"] for each in resampled)
+        print(f"{bot} | {found[bot]} ± {margin:.0f} | {sum(row[3] == bot for row in rows)} games")
 
 
 def coverage(name: str, log: Path, _: int) -> None:
