@@ -1,6 +1,7 @@
 """The bot that answers what it has seen of its rivals."""
 
 from copy import copy
+from itertools import compress
 from types import MappingProxyType
 
 import numpy as np
@@ -41,7 +42,7 @@ class ReaderBot(ExpertBot):
 
     def _mix(self, view: View) -> dict[Move, float]:
         """Return a mix that gains against the reads, and risks no more than the stakes."""
-        model, moves = solver.load(view.game, self.version), view.legal_moves
+        model = solver.load(view.game, self.version)
         rivals = reads.table_reads(view, self.memory)
         opponents = reads.opponent_models(view, rivals, self.memory)
         at_stake = stakes.stakes(view, rivals, self.memory)
@@ -50,10 +51,11 @@ class ReaderBot(ExpertBot):
         response = respond(view, opponents)
 
         experts_mix = super()._mix(view)
+        is_weighed = [move in response.values for move in view.legal_moves]  # Of many bets, only some are.
+        moves = [*compress(view.legal_moves, is_weighed)]
         usual = np.array([experts_mix.get(move, 0.0) for move in moves])
-        # A bet that the response has not weighed is worth nothing here, and so is never made.
-        values = np.array([response.values.get(move, 0.0) for move in moves])
-        replies = model.rivals_replies(view, opponents)
+        values = np.array([response.values[move] for move in moves])
+        replies = {seat: each[:, is_weighed] for seat, each in model.rivals_replies(view, opponents).items()}
         best = stakes.best_mix(usual, values, replies, at_stake, model.caution.price_of_risk)
         return {
             move: chance for move, chance in zip(moves, best.tolist(), strict=True) if chance > MIN_CHANCE

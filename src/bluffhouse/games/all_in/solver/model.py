@@ -170,10 +170,9 @@ class AllInModel(Model[AllIn, AllInState, AllInView]):
         if shown:
             values = risks.values_in_hindsight(self.round_solver(position_of(view)), view, shown)
             usual = sum(chance * values[each] for each, chance in self.advise(view).mix.items())
+            own, rivals = values[move] - usual, len(view.living) - 1
             for seat in view.living:
-                gains[seat] = (values[move] - usual) * (
-                    1 if seat == view.seat else -1 / (len(view.living) - 1)
-                )
+                gains[seat] = own if seat == view.seat else -own / rivals
         return tuple(gains)
 
     def routine_moves(self, view: AllInView) -> dict[Routine, Move]:
