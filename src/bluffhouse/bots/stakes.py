@@ -40,9 +40,12 @@ class Stakes(NamedTuple):
 def stakes(view: View, rivals: Mapping[Seat, Read], memory: Memory) -> Stakes:
     """Return how much the view's seat may risk against each rival.
 
-    What has been given away is measured in two ways, and the larger counts. The sum of all rivals' mistakes
-    has no luck in it. One rival's losses in hindsight also show a habit that makes no mistake, such as always
-    taking the same one of two cards that the expert mixes.
+    What has been given away is measured in two ways, and the larger counts:
+
+    - The sum of all rivals' mistakes. A mistake is what a move costs on average among experts, so it has no
+      luck in it. But to always take the same one of two cards that the expert mixes costs nothing there.
+    - One rival's losses in hindsight, which are what their moves cost against the cards that were then shown.
+      Those do grow when such a habit is answered.
 
     Whatever a rival has won back, since those losses were at their highest, comes off in full.
     """
@@ -86,9 +89,9 @@ def best_mix(
 ) -> Floats:
     """Return the mix of moves with the highest value less the price of its risk, within the stakes.
 
-    `replies` has what each rival gets, as [reply, move]. The risk of a mix is what their best reply to
-    it gains them, over their best reply to the `usual` mix. The search climbs from that mix, which has no
-    risk, by shifting chance between moves.
+    `usual` is the expert's mix. `replies` has what each rival gets, as [reply, move]. The risk of a mix is
+    what their best reply to it gains them, over their best reply to the usual mix. The search climbs from the
+    usual mix, which has no risk, by shifting chance between moves.
     """
 
     def worth(mixes: Floats) -> Floats:

@@ -1,6 +1,8 @@
 """Who gains by a move, and what rivals could take from a player whose mix they know.
 
-Every amount is a chance to win the game, by the expert's values of the step's successors.
+Every amount is a chance to win the game, by the expert's values of the step's successors. `model.py` offers
+these to the reader, and `bots/stakes.py` turns them into the risk of a mix. Within a step they are exact,
+since every combination of the seats' choices is tried.
 """
 
 from itertools import product
