@@ -12,14 +12,16 @@ from bluffhouse.solver.opponent import OpponentModel
 class Stage(IntEnum):
     """How much of one game's kernels is compiled. Each stage has all that those before it have."""
 
-    EXPERT = 0  # The expert, `sharp` and the characters can move.
-    READER = 1
-    COACH = 2
+    EXPERT = 0
+    FLAWED_EXPERTS = 1  # Those are `sharp` and the characters.
+    READER = 2
+    COACH = 3
 
 
 def stage_for(bot: str) -> Stage:
     """Return the stage at which a bot that uses the solver can move."""
-    return Stage.READER if bots.versioned(bot)[0] == "reader" else Stage.EXPERT
+    own_stages = {"expert": Stage.EXPERT, "reader": Stage.READER}
+    return own_stages.get(bots.versioned(bot)[0], Stage.FLAWED_EXPERTS)
 
 
 def warm_up_stage(name: str, stage: Stage) -> None:
