@@ -6,6 +6,7 @@ import random
 import shutil
 import signal
 import time
+from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -337,3 +338,15 @@ def test_an_interval_that_taking_luck_out_has_widened_is_marked():
     for bot in (0, 1):
         result.sums["corrected", 0, bot, bot] += 1
     assert result.as_data()["bots"][0]["widened"]
+
+
+def test_the_games_saved_agree_with_the_intervals_even_if_the_plain_scores_never_varied():
+    result = standings("casual", "random", rounds=1)
+    deals = result.contest.deals
+    for bot in (0, 1):
+        for kind, variance in (("raw", 0), ("corrected", 0.01)):
+            result.sums[kind, 0, bot] = deals * 0.5
+            result.sums[kind, 0, bot, bot] = deals * (0.25 + variance)
+    result = replace(result, contest=replace(result.contest, weights="any"))
+    assert not any(result.line(bot).is_widened for bot in (0, 1))
+    assert result.variance_saved > 1

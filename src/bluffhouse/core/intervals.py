@@ -31,6 +31,11 @@ class Rate(NamedTuple):
     low: float
     high: float
 
+    @property
+    def width(self) -> float:
+        """The distance between the interval's ends."""
+        return self.high - self.low
+
     def __str__(self) -> str:
         return f"{100 * self.value:.1f}% ({100 * self.low:.1f}–{100 * self.high:.1f})"
 

@@ -14,7 +14,6 @@ from bluffhouse.core import Message, message
 from bluffhouse.core.errors import printable
 from bluffhouse.core.intervals import (
     NORMAL_CRITICAL_VALUE,
-    UNSEEN_SQUARED_ERROR,
     Rate,
     rate,
     t_critical_value,
@@ -39,7 +38,7 @@ class Line(NamedTuple):
     @property
     def is_widened(self) -> bool:
         """Whether taking luck out has made the interval wider."""
-        return self.win_rate.high - self.win_rate.low > self.raw.high - self.raw.low + 1e-9
+        return self.win_rate.width > self.raw.width + 1e-9
 
 
 class Rating(NamedTuple):
@@ -97,13 +96,14 @@ class Standings:
 
     @property
     def variance_saved(self) -> float | None:
-        """How many times the games the same interval would take with luck left in, if it is out."""
-        seen = [(index, bot) for index, table in enumerate(self.contest.tables) for bot in set(table)]
-        unseen = UNSEEN_SQUARED_ERROR / self.contest.deals**2
-        raw, corrected = (
-            sum(self._variance(kind, *each) + unseen for each in seen) for kind in ("raw", "corrected")
-        )
-        return raw / corrected if self.contest.weights else None
+        """How many times the games the same intervals would take with luck left in, if it is out.
+
+        Four times the games make an interval half as wide, so this compares the squares of the widths.
+        """
+        if not self.contest.weights:
+            return None
+        lines = [self.line(bot) for bot in range(len(self.contest.bots))]
+        return sum(line.raw.width**2 for line in lines) / sum(line.win_rate.width**2 for line in lines)
 
     def forfeits(self, bot: int) -> list[tuple[int, Message]]:
         """Return, for each way in which a bot failed, how often it did and the first such error."""
