@@ -20,7 +20,7 @@ class Position(NamedTuple):
 
     round: int
     rounds: int
-    switches: tuple[bool, ...]  # The house rules of the betting, as in `kernel.SWITCHES`.
+    betting_rules: tuple[int, ...]  # The values of the house rules in `kernel.BETTING_RULES`.
     pot: int
     points: tuple[int, ...]
     hands: tuple[int, ...]  # Each is a bit mask of cards.
@@ -29,8 +29,8 @@ class Position(NamedTuple):
         """Return the kernel's state in which the leader is to bet first, as an array of one record."""
         states, players = np.zeros(1, rules.STATE), len(self.points)
         states["round"], states["rounds"], states["pot"] = self.round, self.rounds, self.pot
-        for name, is_on in zip(rules.SWITCHES, self.switches, strict=True):
-            states[name] = is_on
+        for name, value in zip(rules.BETTING_RULES, self.betting_rules, strict=True):
+            states[name] = value
         states["players"], states["points"][0, :players] = players, self.points
         rules.begin_round(states[0])
         rules.begin_betting(states[0])
@@ -57,9 +57,9 @@ class Position(NamedTuple):
         return members(np.array([rules.playable(hand, dice) for hand in self.hands]))
 
 
-def _switches(settings: AllInRules) -> tuple[bool, ...]:
-    """Return the house rules of the betting, in the order of `kernel.SWITCHES`."""
-    return tuple([getattr(settings, name) for name in rules.SWITCHES])
+def _betting_rules(settings: AllInRules) -> tuple[int, ...]:
+    """Return the house rules of the betting, in the order of `kernel.BETTING_RULES`."""
+    return tuple([getattr(settings, name) for name in rules.BETTING_RULES])
 
 
 def seats_of(view: AllInView) -> tuple[int, ...]:
@@ -74,7 +74,7 @@ def position_of(view: AllInView) -> Position:
     return Position(
         view.round,
         settings.rounds,
-        _switches(settings),
+        _betting_rules(settings),
         view.pot - sum(view.stakes) - ANTE * len(seats),
         tuple([view.points[seat] + view.stakes[seat] + ANTE for seat in seats]),
         tuple([sum([1 << card for card in view.hands[seat]]) for seat in seats]),
@@ -142,5 +142,5 @@ def random_position(game: AllIn, round: int, random: np.random.Generator) -> Pos
     kept = np.argsort(keenness + random.gumbel(size=(players, len(CARDS))))[:, round - 1 :]
     hands = (2 << kept).sum(1)
     return Position(
-        round, settings.rounds, _switches(settings), pot, tuple(points.tolist()), tuple(hands.tolist())
+        round, settings.rounds, _betting_rules(settings), pot, tuple(points.tolist()), tuple(hands.tolist())
     )
