@@ -6,7 +6,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from bluffhouse.server.nights.standings import places_in
 from tests.live import eventually
+from tests.web.legibility import SIZES
 
 
 @pytest.mark.usefixtures("compiled_solver")
@@ -92,3 +94,22 @@ def test_a_finished_game_keeps_the_day_that_it_was_played_in_the_readers_form(de
     for address, games in (("#/", ".last-game"), ("#/me", ".mine")):
         date = me.open(address).page.locator(f"{games} li .small").first
         expect(date).to_have_text(re.compile(rf"^{played.day} {played:%b}\w?( {played.year})? · "))
+
+
+@pytest.mark.parametrize(
+    ("hands", "places", "is_explained"),
+    [("5:2,3,3 5:2,3", [1, 3, 2], True), ("5:2,3 5:2,3", [1, 2, 2], False)],
+)
+def test_the_podium_has_the_places_that_a_night_counts_and_explains_a_tie_break(
+    device, live, hands, places, is_explained
+):
+    table, position = live.table("gambler", ["open"] * 3, wait=True), f"gambler r9 pot0 14:1,2 {hands}"
+    live.run(live.services.tables.change(table.id, lambda loaded: setattr(loaded.table, "origin", position)))
+    table.ready(0, 1, 2)
+    assert table.get()["places"] == []
+    table.play("p3 fate 0, p1 fate 1, p2 fate 0, p3 nudge 0")
+    assert table.get()["places"] == places
+    assert places_in(live.run(live.services.tables.read(table.id))) == tuple(place - 1 for place in places)
+    me = device(size=SIZES["phone"]).open(f"#/t/{table.id}/watch")
+    expect(me.page.locator(".ranking .step b")).to_have_text([f"No. {place}" for place in sorted(places)])
+    expect(me.page.get_by_text(me.text("gambler.reason.tie-break"))).to_have_count(int(is_explained))

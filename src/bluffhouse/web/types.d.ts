@@ -181,6 +181,8 @@ interface GameArt<V = Json, R = Json> {
   isFeast?(result: R): boolean;
   /** Why the winners of a finished game have won. */
   reason?(view: V): string;
+  /** How the rules rank seats that end with equal points. */
+  tieBreak?(): string;
   /** By kind of event. */
   tunes?: Record<string, Tune>;
   /** What a seat can choose before its turn: by the key of `GAME.ahead.KEY`, moves of which the first legal one is made. */

@@ -27,6 +27,7 @@ def table_frame(loaded: LoadedTable, player_id: int | None) -> shapes.TableFrame
         "pot": view.pot,
         "is_over": view.is_over,
         "winners": view.winners,
+        "places": loaded.places,
         "players": [_listed(loaded, player) for player in table.players],
         "seats": table.seats,
         "games": table.games,

@@ -58,6 +58,7 @@ class TableFrame(TypedDict):
     pot: int
     is_over: bool
     winners: tuple[Seat, ...]
+    places: tuple[int, ...]  # By seat and from 1, once the game is over.
     players: list[Player]
     seats: tuple[int | None, ...]
     games: int

@@ -28,13 +28,12 @@ def places_in(loaded: LoadedTable) -> tuple[int, ...]:
     Someone whose stand-in made most of their moves is behind all who played for themselves, and someone who
     resigned is last.
     """
-    state = loaded.state
     finishes: list[tuple[int, ...]] = []
-    for seat, player in enumerate(loaded.table.seated()):
+    for player, place in zip(loaded.table.seated(), loaded.places, strict=True):
         if player.bot:
             continue
         played_it = not loaded.is_mostly_by_stand_in(player)
-        finishes.append(() if player.resigned else (played_it, seat in state.winners, *state.standing(seat)))
+        finishes.append(() if player.resigned else (played_it, -place))
     return tuple(sum(other > own for other in finishes) for own in finishes)
 
 

@@ -79,6 +79,21 @@ class LoadedTable:
             self.state = after_resignations(self.state, resigned)
             self.events = tuple(with_true_winners(events, self.state) for events in self.events)
 
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place, from 1, once the game is over. Seats that nothing sets apart share a place.
+
+        The winners come first, then the others as the game's rules rank them, and last any that resigned.
+        """
+        state, resigned = self.state, self.table.resigned_seats
+        if not state.is_over:
+            return ()
+        finishes = [
+            () if seat in resigned else (seat in state.winners, *state.standing(seat))
+            for seat in state.game.seats
+        ]
+        return tuple(1 + sum(other > own for other in finishes) for own in finishes)
+
     def players_to_move(self) -> list[Player]:
         """List the players who are asked for a move."""
         seats = self.state.to_move if self.table.status == "playing" else ()

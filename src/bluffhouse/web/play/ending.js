@@ -16,7 +16,7 @@ import { openSheet } from "../ui/overlays.js";
 import { loadFailure } from "../ui/panels.js";
 import { sound, TUNES } from "../ui/sound.js";
 import { list, t } from "../ui/text.js";
-import { highlights, ranking, reasonText } from "./highlights.js";
+import { highlights, ranking, reasonText, tieBreakText } from "./highlights.js";
 import { againstBots, openTable, tableChoice } from "./new-table.js";
 import { sharePicture } from "./picture.js";
 import { watchingNote } from "./watching.js";
@@ -30,10 +30,11 @@ export class Ending {
   /** What the coach would have this device's owner do differently. @type {Resource<Takeaway> | undefined} */
   #takeaway;
 
-  /** @param {Room} room @param {number} game its number at the table */
-  constructor(room, game) {
+  /** @param {Room} room @param {Table} table as it was when the game ended */
+  constructor(room, { games, places }) {
     this.room = room;
-    this.game = game;
+    this.game = games;
+    this.places = places;
     sound(this.#isCelebrated() ? TUNES.won : TUNES.lost);
     this.follow();
   }
@@ -97,6 +98,7 @@ export class Ending {
   /** Draw the felt with the winner named, and everyone on a step. @param {Scene} scene @param {Child} corner */
   podium(scene, corner) {
     const isCelebrated = this.#isCelebrated();
+    const tieBreak = tieBreakText(scene, this.places);
     return h(
       "div.podium.felt",
       { key: "podium" },
@@ -104,9 +106,10 @@ export class Ending {
       isCelebrated && this.#ownSeat !== null && h("p.cheer", t("end.you-won")),
       h("h2.verdict", winnerText(scene)),
       h("p.reason", reasonText(scene)),
+      tieBreak && h("p.reason", tieBreak),
       h(
         "ol.ranking",
-        ranking(scene).map(({ seat, place }) => podiumStep(scene, seat, place)),
+        ranking(this.places).map(({ seat, place }) => podiumStep(scene, seat, place)),
       ),
       isCelebrated && confetti(),
     );
@@ -139,7 +142,7 @@ export class Ending {
           h("p", { role: "status" }, t("end.rematch-waits", { names: list(unready.map(nameOf)) })),
         h(
           "div.row",
-          h("button.link", { onclick: () => sharePicture(scene) }, t("end.share")),
+          h("button.link", { onclick: () => sharePicture(scene, this.places) }, t("end.share")),
           seats.mine.length > 0 && !isGuided && h("button.link", { onclick: openLobby }, t("end.arrange")),
           h("a.link", { href: `#/replay/${id}/${this.game}` }, t("replay.title")),
           recordLink(`api/tables/${id}/record?game=${this.game}`),

@@ -6,17 +6,18 @@ import { art } from "../ui/games.js";
 import { standInNames } from "../ui/names.js";
 import { t } from "../ui/text.js";
 
-/** The seats from first to last: the winners, the rest by their points, and then any that resigned.
- * Those that nothing sets apart share a place. @param {Scene} scene */
-export function ranking(scene) {
-  const { points, winners } = scene.view;
-  const scores = points.map((n, seat) => {
-    if (winners.includes(seat)) return Infinity;
-    return resignedSeats(scene).includes(seat) ? -Infinity : n;
-  });
-  return scores
-    .map((score, seat) => ({ seat, place: 1 + scores.filter((other) => other > score).length }))
-    .sort((a, b) => a.place - b.place);
+/** The seats from first to last, each with its place. @param {number[]} places by seat */
+export const ranking = (places) => places.map((place, seat) => ({ seat, place })).sort((a, b) => a.place - b.place);
+
+/** The game's rule for seats with equal points, if it has set two apart who neither won nor resigned.
+ * @param {Scene} scene @param {number[]} places by seat */
+export function tieBreakText(scene, places) {
+  const { points, winners, game } = scene.view;
+  const rest = [...places.keys()].filter((seat) => !winners.includes(seat) && !resignedSeats(scene).includes(seat));
+  const isNeeded = rest.some((one) =>
+    rest.some((other) => points[one] === points[other] && places[one] < places[other]),
+  );
+  return isNeeded ? art[game.name].tieBreak?.() : undefined;
 }
 
 /** The sentence that says why the winners have won. The game's own would be false once a seat has resigned.

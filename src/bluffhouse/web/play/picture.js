@@ -11,8 +11,8 @@ import { ranking, reasonText } from "./highlights.js";
 const [WIDTH, HEIGHT] = [1200, 630];
 
 /** Paint a finished game's winner and ranking as a PNG, in the colours that the table has on the page.
- * @param {Scene} scene @returns {Promise<Blob>} */
-function paintResult(scene) {
+ * @param {Scene} scene @param {number[]} places by seat @returns {Promise<Blob>} */
+function paintResult(scene, places) {
   const { view, names, faces } = scene;
   const canvas = Object.assign(document.createElement("canvas"), { width: WIDTH, height: HEIGHT });
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
@@ -31,7 +31,7 @@ function paintResult(scene) {
   write(winnerText(scene), WIDTH / 2, 110, "bold 58px", "gold");
   write(reasonText(scene), WIDTH / 2, 162, "30px", "cream");
   write(`${t(`${view.game.name}.name`)} · Bluffhouse`, WIDTH / 2, 585, "26px", "cream");
-  for (const [index, { seat, place }] of ranking(scene).entries()) {
+  for (const [index, { seat, place }] of ranking(places).entries()) {
     const [x, size] = [WIDTH / 2 + 270 * (index - (names.length - 1) / 2), place === 1 ? 220 : 160];
     const disc = new Path2D("M0 20a20 20 0 1 0 40 0 20 20 0 1 0-40 0");
     pen.save();
@@ -56,9 +56,9 @@ let url = "";
 
 /** Open a sheet to share or save a picture of a game's result. It shows the picture, since a browser inside another
  * app can only save it by a long press.
- * @param {Scene} scene */
-export async function sharePicture(scene) {
-  const files = [new File([await paintResult(scene)], "bluffhouse.png", { type: "image/png" })];
+ * @param {Scene} scene @param {number[]} places by seat */
+export async function sharePicture(scene, places) {
+  const files = [new File([await paintResult(scene, places)], "bluffhouse.png", { type: "image/png" })];
   const share = () => navigator.share({ files }).catch((error) => error.name === "AbortError" || Promise.reject(error));
   URL.revokeObjectURL(url);
   url = URL.createObjectURL(files[0]);

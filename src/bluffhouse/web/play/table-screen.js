@@ -99,7 +99,7 @@ export default class TableScreen {
     if (table?.status === "over" && this.#ending?.game === table.games) return this.#ending.follow();
     if (!table) return;
     this.#ending?.close();
-    this.#ending = table.status === "over" ? new Ending(this.room, table.games) : undefined;
+    this.#ending = table.status === "over" ? new Ending(this.room, table) : undefined;
   }
 
   /** Once for each game, say which of its bots were not trained for its house rules. */

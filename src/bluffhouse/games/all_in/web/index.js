@@ -89,6 +89,8 @@ export default {
       round,
     }),
 
+  tieBreak: () => t("all-in.reason.tie-break"),
+
   ahead: (view, seat) =>
     view.phase === "bet" && !view.folded.includes(seat) && view.points[seat] > 0
       ? { fold: ["check", "fold"], call: ["check", "call"] }

@@ -71,6 +71,8 @@ export default {
     return t(`gambler.reason.${key}`, { n, number, goal: game.rules.goal });
   },
 
+  tieBreak: () => t("gambler.reason.tie-break"),
+
   ahead: (view, seat) =>
     view.phase === "follow" && seat === view.leader && view.points[seat] > 0
       ? { leave: ["nudge 0"] }

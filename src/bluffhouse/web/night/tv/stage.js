@@ -35,7 +35,7 @@ export class Stage {
   #followEnding() {
     const { table } = this.room.playback;
     if (table?.status !== "over") [this.#ending, this.endedAt] = [undefined, undefined];
-    else if (!this.#ending) [this.#ending, this.endedAt] = [new Ending(this.room, table.games), performance.now()];
+    else if (!this.#ending) [this.#ending, this.endedAt] = [new Ending(this.room, table), performance.now()];
   }
 
   /** Draw the felt, and under it how the last round went. */
