@@ -60,7 +60,7 @@ USE = """([index, luck]) => {
 class Monkey:
     """Uses the controls of one window at random, the least used first, with links, reloads and Back."""
 
-    def __init__(self, me, table, seed, private_links, avoided=None):
+    def __init__(self, me, table, seed, private_links, avoided=()):
         self.avoided = avoided
         self.me, self.table, self.random = me, table, random.Random(seed)
         self.leaks, self.used, self.path, self.steps_away = [], Counter(), [], 0
@@ -107,7 +107,7 @@ class Monkey:
                 rate = 0.2 if table.id in href or name in ("Table menu", "Bluffhouse") else 1
                 uses = self.used[name]
                 return (
-                    name == self.avoided,
+                    name in self.avoided,
                     name not in self.wanted,
                     uses > 0,
                     rate * uses + self.random.random(),
@@ -157,8 +157,9 @@ def test_a_covered_device_never_shows_a_card_while_its_seats_leave_one_by_one(de
     table = new_table(live)
     tablet = device(fresh=True).share(table, "North", "East")
     table.join("South"), second_game(table)
-    # "Just watch" would make this a watching window for good, which has no cover to test.
-    monkey = Monkey(tablet, table, 2, ["/link/", f"/move/{table.id}"], avoided="Just watch")
+    # These would make it a watching window for good, or give up its seats. Either leaves no cover to test.
+    ways_out = ("join.watch", "tv.make", "tv.here", "tv.connect", "devices.revoke", "devices.erase")
+    monkey = Monkey(tablet, table, 2, ["/link/", f"/move/{table.id}"], [*map(tablet.text, ways_out)])
     tablet.page.reload()
     monkey.wander(STEPS // 2, "Table menu", "Move the seat of North to another device")
     code = table.send("POST", "/handovers?leave=true", 1).json()["code"]
