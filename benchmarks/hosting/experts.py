@@ -74,14 +74,14 @@ async def measure(server, tables, seconds):
         asyncio.create_task(sit(server.port, loaded.table.id, token, delays)) for loaded, token in tables
     ]
     await asyncio.sleep(WARMING)
-    pids = with_children(server.child.pid)
-    before = sum(map(cpu_seconds, pids))
+    before = {pid: cpu_seconds(pid) for pid in with_children(server.child.pid)}
     delays.clear()
     for ended in (await asyncio.wait(people, timeout=seconds, return_when=asyncio.FIRST_COMPLETED))[0]:
         ended.result()
     print(f"{len(tables)} tables, {len(delays)} moves of bots in {seconds} s")
     print("delay:", ", ".join(f"{p:.0%} {percentile(delays, p) * 1000:.0f} ms" for p in (0.5, 0.9, 0.99, 1)))
-    cores = (sum(map(cpu_seconds, pids)) - before) / seconds
+    pids = with_children(server.child.pid)  # A process that compiled at the start has ended by now.
+    cores = sum(cpu_seconds(pid) - before.get(pid, 0) for pid in pids) / seconds
     print(f"all processes: {cores:.2f} cores, peak {sum(map(peak_megabytes, pids)):.0f} MB")
 
 
