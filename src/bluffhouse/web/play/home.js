@@ -91,7 +91,7 @@ function gameCard({ name, players }) {
     { "aria-label": t(`${name}.name`) },
     h("h2.unseen", t(`${name}.name`)),
     poster(name),
-    h("p", !hasTried(name) && t(`${name}.about`)),
+    h("p", { class: { tried: hasTried(name) } }, t(`${name}.about`)),
     offersGuide && h("a.button.primary", { href: `#/learn/${name}` }, t("home.learn")),
     h(
       "div.pair",
