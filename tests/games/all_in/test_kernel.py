@@ -41,7 +41,7 @@ def mask(members):
 def dealt(game):
     state = np.zeros(1, rules.STATE)[0]
     state["players"], state["round"] = game.players, 1
-    for name in ("rounds", *rules.BETTING_RULES):
+    for name in ("rounds", *rules.KERNEL_RULES):
         state[name] = getattr(game.rules, name)
     state["points"][: game.players], state["hands"][: game.players] = game.rules.points, mask(range(1, 14))
     rules.begin_round(state)

@@ -23,9 +23,9 @@ def _next_seat(seat: int, seats: int) -> int:
 # A betting move is FOLD, MATCH or the N of `bet N`. Of check, call and all-in at most one is
 # ever legal, so they share a code.
 FOLD, MATCH = -1, 0
-# The house rules that act in the betting, whether flags or numbers. Each is a field of the state, which the
+# The house rules that act within a round, whether flags or numbers. Each is a field of the state, which the
 # solver and the environments fill in from this list.
-BETTING_RULES = ("may_check", "must_go_all_in", "cap_counts_folded")
+KERNEL_RULES = ("may_check", "must_go_all_in", "cap_counts_folded")
 
 # [seat, set of seats]: the first of them clockwise from the seat, or -1.
 NEXT = np.array([[_next_seat(seat, seats) for seats in range(1 << SEATS)] for seat in range(SEATS)])
@@ -34,7 +34,7 @@ STATE = np.dtype(
     [
         (name, np.int16)
         for name in (
-            *("players", "rounds", *BETTING_RULES),
+            *("players", "rounds", *KERNEL_RULES),
             *("phase", "round", "leader", "living", "pot", "dice", "total"),
             *("actor", "level", "cap", "unfolded", "acted", "closed"),
         )

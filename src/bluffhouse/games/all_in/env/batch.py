@@ -35,7 +35,7 @@ def record(state: AllInState) -> Structs:
         return sum([1 << member for member in members])
 
     records, game = np.zeros(1, rules.STATE), state.game
-    fields = {name: getattr(game.rules, name) for name in ("rounds", *rules.BETTING_RULES)}
+    fields = {name: getattr(game.rules, name) for name in ("rounds", *rules.KERNEL_RULES)}
     fields |= {name: getattr(state, name) for name in ("round", "leader", "pot", "dice", "level", "cap")}
     fields |= {
         "players": game.players,

@@ -20,7 +20,7 @@ class Position(NamedTuple):
 
     round: int
     rounds: int
-    betting_rules: tuple[int, ...]  # The values of the house rules in `kernel.BETTING_RULES`.
+    kernel_rules: tuple[int, ...]  # The values of the house rules in `kernel.KERNEL_RULES`.
     pot: int
     points: tuple[int, ...]
     hands: tuple[int, ...]  # Each is a bit mask of cards.
@@ -29,7 +29,7 @@ class Position(NamedTuple):
         """Return the kernel's state in which the leader is to bet first, as an array of one record."""
         states, players = np.zeros(1, rules.STATE), len(self.points)
         states["round"], states["rounds"], states["pot"] = self.round, self.rounds, self.pot
-        for name, value in zip(rules.BETTING_RULES, self.betting_rules, strict=True):
+        for name, value in zip(rules.KERNEL_RULES, self.kernel_rules, strict=True):
             states[name] = value
         states["players"], states["points"][0, :players] = players, self.points
         rules.begin_round(states[0])
@@ -57,9 +57,9 @@ class Position(NamedTuple):
         return members(np.array([rules.playable(hand, dice) for hand in self.hands]))
 
 
-def _betting_rules(settings: AllInRules) -> tuple[int, ...]:
-    """Return the house rules of the betting, in the order of `kernel.BETTING_RULES`."""
-    return tuple([getattr(settings, name) for name in rules.BETTING_RULES])
+def _kernel_rules(settings: AllInRules) -> tuple[int, ...]:
+    """Return the values of the house rules that act within a round, in the order of `kernel.KERNEL_RULES`."""
+    return tuple([getattr(settings, name) for name in rules.KERNEL_RULES])
 
 
 def seats_of(view: AllInView) -> tuple[int, ...]:
@@ -74,7 +74,7 @@ def position_of(view: AllInView) -> Position:
     return Position(
         view.round,
         settings.rounds,
-        _betting_rules(settings),
+        _kernel_rules(settings),
         view.pot - sum(view.stakes) - ANTE * len(seats),
         tuple([view.points[seat] + view.stakes[seat] + ANTE for seat in seats]),
         tuple([sum([1 << card for card in view.hands[seat]]) for seat in seats]),
@@ -142,5 +142,5 @@ def random_position(game: AllIn, round: int, random: np.random.Generator) -> Pos
     kept = np.argsort(keenness + random.gumbel(size=(players, len(CARDS))))[:, round - 1 :]
     hands = (2 << kept).sum(1)
     return Position(
-        round, settings.rounds, _betting_rules(settings), pot, tuple(points.tolist()), tuple(hands.tolist())
+        round, settings.rounds, _kernel_rules(settings), pot, tuple(points.tolist()), tuple(hands.tolist())
     )
