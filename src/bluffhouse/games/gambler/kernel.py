@@ -106,13 +106,19 @@ def most_coins(state: Struct) -> int:
 
 
 @inlined
+def fumble_loss(coins: int) -> int:
+    """Return what a fumble takes from one of the richest seats: half of its coins, rounded down."""
+    return coins // 2
+
+
+@inlined
 def _fumble(state: Struct, settings: Struct) -> None:
     """Settle a number that nobody holds: the richest pay half into the pot, which is shared if large."""
     most = most_coins(state)
     for seat in range(state.players):
         if state.coins[seat] == most:
-            state.coins[seat] -= most // 2
-            state.pot += most // 2
+            state.coins[seat] -= fumble_loss(most)
+            state.pot += fumble_loss(most)
     if state.pot + settings.share_at_equal > state.players:
         for seat in range(state.players):
             state.coins[seat] += state.pot // state.players

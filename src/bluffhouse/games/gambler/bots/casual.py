@@ -6,7 +6,14 @@ from collections.abc import Mapping
 
 from bluffhouse.core import Move, Seat
 from bluffhouse.games.gambler.rules import GamblerView
-from bluffhouse.games.gambler.rules.pieces import FLIPPED_JACKPOT, JACKPOT, NUDGE_COST, holds, payout
+from bluffhouse.games.gambler.rules.pieces import (
+    FLIPPED_JACKPOT,
+    JACKPOT,
+    NUDGE_COST,
+    fumble_loss,
+    holds,
+    payout,
+)
 
 WIN_IN_COINS = 20.0  # What the game is worth, in coins.
 TEMPERATURE = 0.5  # A move that looks this many coins worse is played about a third as often.
@@ -76,7 +83,7 @@ def _worth(view: GamblerView, seat: Seat, number: int) -> float:
     rules, hands = view.game.rules, list(zip(view.gamblers, view.lucky, strict=True))
     is_holder = [holds(held, lucky, number) for held, lucky in hands]
     if not any(is_holder):
-        gains = [-(coins // 2) * (coins == max(view.points)) for coins in view.points]
+        gains = [-fumble_loss(coins) * (coins == max(view.points)) for coins in view.points]
     elif number in (JACKPOT, FLIPPED_JACKPOT):
         return WIN_IN_COINS if is_holder[seat] else -WIN_IN_COINS
     else:

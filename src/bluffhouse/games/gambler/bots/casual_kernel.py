@@ -37,7 +37,8 @@ def value_of_number(state: Struct, settings: Struct, seat: int, number: int) -> 
     mine = everyones = most = 0
     for other in range(state.players):
         coins = as_int64(state.coins[other])
-        gain = rules.payout(state, settings, other, number) if holders else -(coins // 2) * (coins == richest)
+        loss = rules.fumble_loss(coins) * (coins == richest)
+        gain = rules.payout(state, settings, other, number) if holders else -loss
         mine, everyones, most = gain if other == seat else mine, everyones + gain, max(most, coins + gain)
     if most >= settings.goal:
         return WIN_IN_COINS if state.coins[seat] + mine == most else -WIN_IN_COINS

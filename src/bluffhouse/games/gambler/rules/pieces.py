@@ -101,6 +101,11 @@ def holds(gamblers: tuple[int, ...], lucky: tuple[int, ...], number: int) -> boo
     return gambler in gamblers and showing(gambler, lucky) == number
 
 
+def fumble_loss(coins: int) -> int:
+    """Return what a fumble takes from one of the richest seats: half of its coins, rounded down."""
+    return coins // 2
+
+
 def payout(rules: GamblerRules, gamblers: tuple[int, ...], lucky: tuple[int, ...], number: int) -> int:
     """Return what the bank pays one player for a number: its payout, once for each copy that they hold."""
     if number not in gamblers:

@@ -17,6 +17,7 @@ from bluffhouse.games.gambler.rules.pieces import (
     STARTING_FATES,
     GamblerSetup,
     draft_order,
+    fumble_loss,
     holds,
     payout,
 )
@@ -186,7 +187,7 @@ class GamblerState(State[GamblerSetup, GamblerResult]):
         The richest put half their coins on the card. If it is then full, it is shared out.
         """
         most = max(self.points)
-        lost = [coins // 2 if coins == most else 0 for coins in self.points]
+        lost = [fumble_loss(coins) if coins == most else 0 for coins in self.points]
         players, pot = self.game.players, self.pot + sum(lost)
         is_full = pot >= players if self.game.rules.share_at_equal else pot > players
         share = pot // players if is_full else 0

@@ -249,7 +249,7 @@ def _gain(state: Struct, settings: Struct, seat: int, number: int) -> int:
     holders = rules.holders(state, number)
     if not holders:
         coins = as_int64(state.coins[seat])
-        return -(coins // 2) if coins == rules.most_coins(state) else 0
+        return -rules.fumble_loss(coins) if coins == rules.most_coins(state) else 0
     if number in (JACKPOT, FLIPPED_JACKPOT):
         return int(settings.goal * (holders >> seat & 1))
     return rules.payout(state, settings, seat, number)
